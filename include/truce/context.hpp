@@ -1,0 +1,32 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace truce {
+
+struct Progress {
+  std::string activity;             ///< the method at work, or the bounds so far
+  std::optional<double> share;      ///< of the activity, from 0 to 1
+  std::optional<double> time_left;  ///< in seconds
+};
+
+/// How to run a question. Nothing here changes a proved value.
+struct Context {
+  int threads = 0;                ///< 0 is all available
+  std::optional<double> seconds;  ///< for each result; 0 is none; unset is 60 for armies, otherwise none
+  std::uint64_t memory = 0;       ///< in bytes; 0 is most of what the machine and its cgroup allow
+  bool force = false;             ///< run even what is estimated to be out of reach
+  std::string proof_directory;    ///< where `armies` writes its placement, CNF and DRAT proof
+
+  /// Set it from any thread or a signal handler to stop. What is known is still reported.
+  const std::atomic<bool>* interrupt = nullptr;
+
+  /// Called a few times a second during long work, from any thread but never from two at once.
+  std::function<void(const Progress&)> on_progress;
+};
+
+}  // namespace truce

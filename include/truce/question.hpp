@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace truce {
+
+enum class Command { count, list, max, formula, explain, armies, check };
+
+std::string_view name_of(Command command);
+
+/// A question in the words of the command line: each member is the option of the same name, and an
+/// empty string is an option that was not given. The library never opens a path that it finds here.
+struct Question {
+  Command command = Command::count;
+  std::string pieces;
+  std::string board;                      ///< a size, `fen:...`, or a name for `board_text`
+  std::optional<std::string> board_text;  ///< the bytes of a board file
+
+  std::string n;
+  std::string wrap;
+  std::string holes;
+  std::string walls;
+  std::string fixed;
+  std::string legend;
+  bool complement = false;
+
+  std::string k;
+  std::string attacks;
+  bool xray = false;
+  bool labelled = false;
+  std::string symmetric;
+  bool up_to_symmetry = false;
+  std::string mod;
+  bool probability = false;
+
+  std::string limit;
+  bool random = false;
+  std::string by;
+
+  std::string colors;
+  std::string sizes;
+  bool count = false;
+  bool armies = false;
+
+  std::string expect;                      ///< a claim, or a name for `expect_text`
+  std::optional<std::string> expect_text;  ///< the bytes of a b-file
+  std::string seed;
+  std::string method;
+};
+
+/// The one declaration of an option, from which every front end and the JSON form are built.
+struct Option {
+  std::string_view key;    ///< its name in JSON
+  std::string_view flags;  ///< its spellings on the command line, separated by commas
+  std::string_view value;  ///< a name for its value in help; empty for a switch
+  std::string_view help;
+  std::variant<std::string Question::*, bool Question::*> member;
+  std::vector<Command> commands;  ///< those that take it
+};
+
+std::span<const Option> options();
+
+/// Whether `board` is neither a size nor FEN, so that a front end should supply `board_text`.
+bool board_names_a_file(std::string_view board);
+
+/// Whether `expect` is not a claim, so that a front end should supply `expect_text`.
+bool expect_names_a_file(std::string_view expect);
+
+}  // namespace truce

@@ -1,0 +1,182 @@
+#pragma once
+
+#include <gmpxx.h>
+
+#include <compare>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "truce/question.hpp"
+
+namespace truce {
+
+using Integer = mpz_class;
+using Rational = mpq_class;
+
+/// Counted from 0 at the top left.
+struct Square {
+  int row = 0;
+  int column = 0;
+  friend auto operator<=>(const Square&, const Square&) = default;
+};
+
+/// The squares of each group or army.
+using Placement = std::vector<std::vector<Square>>;
+
+/// The question was declined, or stopped by time, memory or an interrupt, with nothing to show.
+struct Stopped {
+  std::string reason;
+};
+
+struct Count {
+  std::optional<std::int64_t> k;  ///< unset for `-k any`
+  Integer value;
+  std::optional<Rational> probability;
+};
+
+/// The answer to `-k each`, from k = 0 to the last count that is not 0.
+struct Counts {
+  std::vector<Integer> values;
+};
+
+/// One placement from `list`.
+struct Listed {
+  Placement placement;
+};
+
+/// A largest size, between two bounds that are equal when it is proved.
+struct Bounds {
+  Integer lower;
+  Integer upper;
+  std::string lower_source;
+  std::string upper_source;
+};
+
+/// The answer to `max`.
+struct Largest {
+  Bounds bounds;
+  Placement placement;
+};
+
+/// The answer to `armies`. It has `bounds` unless every size was given, and then it has `fits`.
+struct Armies {
+  int colors = 0;
+  std::optional<Bounds> bounds;
+  std::optional<bool> fits;
+  std::optional<Placement> placement;
+  std::optional<Integer> count;
+  std::string unfinished;  ///< why `fits` or `count` was asked for and is missing
+};
+
+struct Attack {
+  Square from;
+  Square to;
+};
+
+/// The answer to `check`.
+struct Check {
+  bool peaceful = true;             ///< no attacks, or for armies none between colours
+  std::vector<Attack> attacks;      ///< each attacking pair once
+  std::vector<std::string> faults;  ///< what a saved result claims and its placement does not bear out
+  bool passed = true;
+};
+
+/// Mathematics in the syntax of truce's expressions, and in LaTeX.
+struct Math {
+  std::string text;
+  std::string latex;
+};
+
+/// a(n) = c1*a(n-1) + c2*a(n-2) + ... from n = `valid_from`.
+struct Recurrence {
+  std::vector<Math> coefficients;
+  std::int64_t valid_from = 0;
+};
+
+/// The sum of a(n)*x^n over n >= 0, as two lists of coefficients from x^0.
+struct GeneratingFunction {
+  std::vector<Integer> numerator;
+  std::vector<Integer> denominator;
+  Math display;
+};
+
+struct Formula {
+  bool proved = false;
+  std::string argument;  ///< the proof in a sentence, or the evidence for a conjecture
+  int spare_terms = 0;   ///< counts that agree with the formula and were not used to fit it
+  std::optional<Math> expression;
+  std::int64_t valid_from = 0;
+  int period = 1;
+  bool in_m_and_n = false;
+  bool excludes_squares = false;      ///< in m and n up to symmetry: square boards have more symmetries
+  std::vector<Integer> first_values;  ///< from n = 0, up to where the formula or recurrence takes over
+  std::optional<Recurrence> recurrence;
+  std::optional<GeneratingFunction> generating_function;
+};
+
+/// A worked derivation, as a document.
+struct Derivation {
+  using Cells = std::vector<std::vector<std::string>>;
+  struct Heading {
+    std::string text;
+  };
+  struct Paragraph {
+    std::string text;
+  };
+  struct Equation {
+    std::string left;
+    Math right;
+  };
+  struct Table {
+    Cells cells;  ///< the first row is the header
+  };
+  struct Boards {
+    std::vector<std::string> captions;
+    std::vector<Cells> boards;
+  };
+  using Block = std::variant<Heading, Paragraph, Equation, Table, Boards>;
+
+  std::vector<Block> blocks;
+  std::optional<Math> expression;
+  std::int64_t valid_from = 0;
+  std::optional<Integer> count;  ///< at a given size
+};
+
+enum class Status { proved, conjectured, bounded, stopped };
+enum class Verdict { holds, fails, undecided };
+
+/// What `--expect` claimed of one result, and whether it is so.
+struct Expectation {
+  std::string claim;
+  Verdict verdict = Verdict::undecided;
+};
+
+/// The question as it was understood, for one value of n.
+struct Setting {
+  std::optional<std::int64_t> n;
+  std::optional<std::int64_t> rows;
+  std::optional<std::int64_t> columns;
+  std::optional<Integer> modulus;
+  std::string description;         ///< in words
+  std::vector<std::string> marks;  ///< the rows of the board as in a board file; empty if all is free
+  std::string letters;             ///< the letter of each group's piece
+};
+
+struct Result {
+  using Answer = std::variant<Stopped, Count, Counts, Listed, Largest, Armies, Check, Formula, Derivation>;
+
+  std::shared_ptr<const Question> question;
+  std::shared_ptr<const Setting> setting;
+  std::string method;
+  Answer answer;
+  std::optional<Expectation> expectation;
+
+  /// Follows from the answer, so a bound or a fit cannot be marked as proved.
+  [[nodiscard]] Status status() const;
+};
+
+}  // namespace truce

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "truce/context.hpp"
+#include "truce/error.hpp"
+#include "truce/output.hpp"
+#include "truce/question.hpp"
+#include "truce/result.hpp"
+
+namespace truce {
+
+std::string_view version();
+
+/// Receives each result as it is found, and returns whether to go on.
+using Sink = std::function<bool(const Result&)>;
+
+/// Answers a question, in order of n and then of colours. Throws a subclass of Error.
+void answer(const Question& question, const Context& context, const Sink& sink);
+
+/// The same, with the results gathered.
+std::vector<Result> answer(const Question& question, const Context& context = {});
+
+}  // namespace truce

@@ -1,0 +1,77 @@
+#include "check/checker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace truce {
+namespace {
+
+// Moves one step. Returns false on leaving the board.
+bool step(const Board& board, const Move& move, Square& square) {
+  const auto rows = static_cast<int>(board.rows);
+  const auto columns = static_cast<int>(board.columns);
+  square.row += move.down;
+  square.column += move.across;
+  if (board.wrap == Wrap::torus) square.row = (square.row % rows + rows) % rows;
+  if (board.wrap != Wrap::none) square.column = (square.column % columns + columns) % columns;
+  return board.contains(square);
+}
+
+}  // namespace
+
+Position position_of(const Board& board, const std::vector<Piece>& pieces, const Placement& placement) {
+  Position position{&board, {}};
+  for (int group = 0; group < std::ssize(placement); ++group) {
+    const Piece& piece = pieces[pieces.size() == 1 ? 0 : group];
+    for (const Square square : placement[group]) position.members.push_back({square, &piece, group});
+  }
+  return position;
+}
+
+std::vector<std::string> misplaced(const Position& position) {
+  const Board& board = *position.board;
+  std::vector<std::string> faults;
+  std::vector<bool> taken(board.size());
+  for (const Position::Member& member : position.members) {
+    const Square square = member.square;
+    if (!board.contains(square)) {
+      faults.push_back(fmt::format("[{}, {}] is off the board", square.row, square.column));
+    } else if (board.at(board.index(square)) != Cell::free) {
+      faults.push_back(square_name(square, board.rows) + " is a hole or a wall");
+    } else if (taken[board.index(square)]) {
+      faults.push_back(square_name(square, board.rows) + " holds two pieces");
+    } else {
+      taken[board.index(square)] = true;
+    }
+  }
+  return faults;
+}
+
+std::vector<Attack> attacks_in(const Position& position, Rules rules) {
+  const Board& board = *position.board;
+  std::vector<const Position::Member*> occupant(board.size());
+  for (const Position::Member& member : position.members) occupant[board.index(member.square)] = &member;
+
+  std::vector<Attack> attacks;
+  std::set<std::pair<Square, Square>> known;
+  for (const Position::Member& attacker : position.members) {
+    for (const Move& move : attacker.piece->moves()) {
+      Square square = attacker.square;
+      for (int left = move.range; left > 0 && step(board, move, square); --left) {
+        if (square == attacker.square || board.at(board.index(square)) == Cell::wall) break;
+        const Position::Member* victim = occupant[board.index(square)];
+        if (victim == nullptr) continue;
+        const bool counts = !rules.between_armies || victim->army != attacker.army;
+        if (counts && known.insert(std::minmax(attacker.square, square)).second) {
+          attacks.push_back({attacker.square, square});
+        }
+        if (!rules.xray) break;
+      }
+    }
+  }
+  return attacks;
+}
+
+}  // namespace truce

@@ -1,0 +1,80 @@
+#include "model/attacks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace truce {
+
+std::vector<int> rivals_of(const Board& board, int from, const Piece& piece, const Piece& other) {
+  std::vector<int> rivals;
+  const auto add = [&](int square) { rivals.push_back(square); };
+  for (const Move& move : piece.moves()) follow_move(board, from, move, add);
+  for (const Move& move : other.moves()) {
+    const Move back{-move.down, -move.across, move.range};
+    if (!std::ranges::binary_search(piece.moves(), back)) follow_move(board, from, back, add);
+  }
+  std::ranges::sort(rivals);
+  rivals.erase(std::unique(rivals.begin(), rivals.end()), rivals.end());
+  return rivals;
+}
+
+double degree_bound(const Board& board, const Piece& piece) {
+  const auto rows = static_cast<double>(board.rows);
+  const auto columns = static_cast<double>(board.columns);
+  double total = 0;
+  for (const Move& move : piece.moves()) {
+    double steps = move.range == Move::unlimited ? rows * columns : move.range;
+    if (move.down != 0 && !board.wraps_rows()) steps = std::min(steps, rows / std::abs(move.down));
+    if (move.across != 0 && !board.wraps_columns()) steps = std::min(steps, columns / std::abs(move.across));
+    if (move.down == 0 || rows == columns) steps = std::min(steps, columns);
+    if (move.across == 0) steps = std::min(steps, rows);
+    total += steps;
+  }
+  return std::min(total, rows * columns);
+}
+
+AttackGraph::AttackGraph(const Board& board, const Piece& piece) : vertex_at(board.size(), -1) {
+  const std::vector<bool> safe = safe_squares(board, piece);
+  for (int square = 0; square < board.size(); ++square) {
+    if (!safe[square]) continue;
+    vertex_at[square] = size();
+    squares.push_back(square);
+  }
+  for (const int square : squares) {
+    std::vector<int> rivals = rivals_of(board, square, piece, piece);
+    for (int& rival : rivals) rival = vertex_at[rival];
+    std::erase(rivals, -1);
+    neighbours.push_back(std::move(rivals));
+  }
+}
+
+bool AttackGraph::fits(const Board& board, const Piece& piece) {
+  return board.is_small() && board.open_area().get_d() * degree_bound(board, piece) <= most_edges;
+}
+
+std::vector<bool> safe_squares(const Board& board, const Piece& piece) {
+  std::vector<bool> safe = board.open_squares();
+  for (const Man& man : board.fixed) {
+    for (const int rival : rivals_of(board, board.index(man.square), man.piece, piece)) safe[rival] = false;
+  }
+  return safe;
+}
+
+int attacks_among_fixed(const Board& board) {
+  if (board.fixed.empty()) return 0;
+  std::vector<bool> taken(board.size());
+  for (const Man& man : board.fixed) taken[board.index(man.square)] = true;
+  std::set<std::pair<int, int>> pairs;
+  for (const Man& man : board.fixed) {
+    const int from = board.index(man.square);
+    for (const Move& move : man.piece.moves()) {
+      follow_move(board, from, move, [&](int to) {
+        if (taken[to]) pairs.insert(std::minmax(from, to));
+      });
+    }
+  }
+  return static_cast<int>(pairs.size());
+}
+
+}  // namespace truce

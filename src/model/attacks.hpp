@@ -1,0 +1,65 @@
+// Who attacks whom on a board with no pieces in the way.
+//
+// Blocking never matters to peace. A rider that is blocked attacks its blocker, so a placement is free
+// of attacks exactly when it is free of x-ray attacks. The same holds between armies of one kind of
+// piece: a friendly blocker makes the same move and carries the attack on.
+#pragma once
+
+#include <vector>
+
+#include "model/board.hpp"
+#include "model/graph.hpp"
+#include "model/integer.hpp"
+
+namespace truce {
+
+/// Calls `visit(square)` for each free cell that one move reaches from `from`, nearest first, for as long
+/// as it returns true.
+template <class Visit>
+void follow_move_while(const Board& board, int from, const Move& move, Visit visit) {
+  Square at = board.square(from);
+  for (int steps = 0; steps < move.range; ++steps) {
+    at = {at.row + move.down, at.column + move.across};
+    if (board.wraps_rows()) at.row = static_cast<int>(wrap_around(at.row, board.rows));
+    if (board.wraps_columns()) at.column = static_cast<int>(wrap_around(at.column, board.columns));
+    if (!board.contains(at)) return;
+    const int index = board.index(at);
+    if (index == from || board.at(index) == Cell::wall) return;
+    if (board.at(index) == Cell::free && !visit(index)) return;
+  }
+}
+
+template <class Visit>
+void follow_move(const Board& board, int from, const Move& move, Visit visit) {
+  follow_move_while(board, from, move, [&](int square) {
+    visit(square);
+    return true;
+  });
+}
+
+/// The free cells on which a piece `other` would attack, or be attacked by, `piece` on `from`. Sorted.
+std::vector<int> rivals_of(const Board& board, int from, const Piece& piece, const Piece& other);
+
+/// An upper bound on the number of squares that the piece attacks from anywhere, on a board of any size.
+double degree_bound(const Board& board, const Piece& piece);
+
+/// The squares where a new piece is at peace with the fixed ones, joined where two would not be at peace.
+struct AttackGraph {
+  static constexpr double most_edges = 1e8;
+
+  std::vector<int> squares;    ///< of each vertex, ascending
+  std::vector<int> vertex_at;  ///< of each square, or -1
+  Graph neighbours;
+
+  AttackGraph(const Board& board, const Piece& piece);
+  static bool fits(const Board& board, const Piece& piece);
+  [[nodiscard]] int size() const { return static_cast<int>(squares.size()); }
+};
+
+/// For each square, whether a new piece may stand there at peace with the fixed ones.
+std::vector<bool> safe_squares(const Board& board, const Piece& piece);
+
+/// The number of pairs of fixed pieces of which one x-rays the other.
+int attacks_among_fixed(const Board& board);
+
+}  // namespace truce

@@ -1,0 +1,52 @@
+#include "model/board.hpp"
+
+#include <algorithm>
+
+namespace truce {
+
+Integer Board::open_area() const {
+  const auto closed = std::ranges::count_if(cells, [](Cell cell) { return cell != Cell::free; });
+  return area() - closed - std::ssize(fixed);
+}
+
+bool Board::is_small(std::int64_t squares) const {
+  return rows <= most_squares && columns <= most_squares && rows * columns <= squares;
+}
+
+bool Board::has_walls() const {
+  return std::ranges::find(cells, Cell::wall) != cells.end();
+}
+
+void Board::set(int index, Cell cell) {
+  if (at(index) == cell) return;
+  cells.resize(size(), Cell::free);
+  cells[index] = cell;
+}
+
+std::vector<bool> Board::open_squares() const {
+  std::vector<bool> open(size());
+  for (int i = 0; i < size(); ++i) open[i] = at(i) == Cell::free;
+  for (const Man& man : fixed) open[index(man.square)] = false;
+  return open;
+}
+
+std::int64_t distance_from_centre(const Board& board, int index) {
+  const Square square = board.square(index);
+  const std::int64_t down = std::int64_t{2} * square.row + 1 - board.rows;
+  const std::int64_t across = std::int64_t{2} * square.column + 1 - board.columns;
+  return down * down + across * across;
+}
+
+std::string file_name(std::int64_t column) {
+  std::string name;
+  for (std::int64_t rest = column + 1; rest > 0; rest = (rest - 1) / 26) {
+    name.insert(name.begin(), static_cast<char>('a' + (rest - 1) % 26));
+  }
+  return name;
+}
+
+std::string square_name(Square square, std::int64_t rows) {
+  return file_name(square.column) + std::to_string(rows - square.row);
+}
+
+}  // namespace truce

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/piece.hpp"
+#include "truce/result.hpp"
+
+namespace truce {
+
+enum class Wrap { none, cylinder, torus };
+
+/// Nothing stands in a hole, and riders pass over it. Riders stop at a wall, and leapers jump it.
+enum class Cell : std::uint8_t { free, hole, wall };
+
+/// A piece on a square.
+struct Man {
+  Square square;
+  Piece piece;
+};
+
+/// A rectangle of any size. Only a board of at most `most_squares` may have marks or number its squares.
+struct Board {
+  static constexpr std::int64_t most_squares = 4'000'000;
+
+  std::int64_t rows = 0;
+  std::int64_t columns = 0;
+  Wrap wrap = Wrap::none;
+  std::vector<Cell> cells{};  ///< row by row; empty if all are free
+  std::vector<Man> fixed{};   ///< each on a free cell
+
+  [[nodiscard]] Integer area() const { return Integer(rows) * columns; }
+  /// The number of squares on which a new piece may stand.
+  [[nodiscard]] Integer open_area() const;
+  [[nodiscard]] bool is_small(std::int64_t squares = most_squares) const;
+  /// No holes, walls or fixed pieces.
+  [[nodiscard]] bool is_bare() const { return cells.empty() && fixed.empty(); }
+  /// Bare and not wrapped.
+  [[nodiscard]] bool is_plain() const { return is_bare() && wrap == Wrap::none; }
+  [[nodiscard]] bool has_walls() const;
+  [[nodiscard]] bool wraps_rows() const { return wrap == Wrap::torus; }
+  [[nodiscard]] bool wraps_columns() const { return wrap != Wrap::none; }
+
+  [[nodiscard]] int size() const { return static_cast<int>(rows * columns); }
+  [[nodiscard]] int index(Square square) const {
+    return static_cast<int>(square.row * columns + square.column);
+  }
+  [[nodiscard]] Square square(int index) const {
+    return {static_cast<int>(index / columns), static_cast<int>(index % columns)};
+  }
+  [[nodiscard]] bool contains(Square square) const {
+    return square.row >= 0 && square.row < rows && square.column >= 0 && square.column < columns;
+  }
+  [[nodiscard]] Cell at(int index) const { return cells.empty() ? Cell::free : cells[index]; }
+  void set(int index, Cell cell);
+  /// For each square, whether a new piece may stand there.
+  [[nodiscard]] std::vector<bool> open_squares() const;
+};
+
+/// The names of armies on a drawn board. There is no 0, which may mean an empty square.
+constexpr std::string_view army_letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz123456789@$?";
+
+/// Four times the square of the distance, which is a whole number.
+std::int64_t distance_from_centre(const Board& board, int index);
+
+/// The letters of a column: a to z, then aa, ab and so on.
+std::string file_name(std::int64_t column);
+
+/// As in chess, with a1 at the bottom left.
+std::string square_name(Square square, std::int64_t rows);
+
+}  // namespace truce

@@ -1,0 +1,40 @@
+// Exact integers, and the few classical counting functions that every part of the engine needs.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "truce/result.hpp"
+
+namespace truce {
+
+static_assert(sizeof(long) == sizeof(std::int64_t), "GMP's interface passes 64-bit integers as long");
+
+__extension__ using Wide = unsigned __int128;
+
+Integer to_integer(Wide value);
+Integer factorial(std::int64_t n);
+/// 0 unless 0 <= k <= n.
+Integer binomial(const Integer& n, std::int64_t k);
+Integer power(const Integer& base, std::uint64_t exponent);
+/// The least non-negative residue.
+Integer residue(const Integer& value, const Integer& modulus);
+Integer round_down(const Rational& value);
+/// numerator / denominator in lowest terms.
+Rational fraction(const Integer& numerator, const Integer& denominator);
+/// Throws InternalError if the division leaves a remainder.
+Integer divide_exactly(const Integer& value, const Integer& divisor);
+std::size_t bit_length(const Integer& value);
+
+/// The product of two polynomials, cut off after x^degree.
+std::vector<Integer> convolve(const std::vector<Integer>& a, const std::vector<Integer>& b,
+                              std::int64_t degree);
+
+/// The least non-negative residue, for small numbers.
+constexpr std::int64_t wrap_around(std::int64_t value, std::int64_t modulus) {
+  const std::int64_t rest = value % modulus;
+  return rest < 0 ? rest + modulus : rest;
+}
+
+}  // namespace truce

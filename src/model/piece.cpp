@@ -1,0 +1,80 @@
+#include "model/piece.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace truce {
+
+std::vector<Move> all_ways(int a, int b, int range) {
+  std::vector<Move> moves;
+  for (const int down : {-1, 1}) {
+    for (const int across : {-1, 1}) {
+      moves.push_back({down * a, across * b, range});
+      moves.push_back({down * b, across * a, range});
+    }
+  }
+  std::sort(moves.begin(), moves.end());
+  moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
+  return moves;
+}
+
+void Reach::cover(const Move& move, std::int64_t steps) {
+  down = std::max(down, steps * std::abs(move.down));
+  across = std::max(across, steps * std::abs(move.across));
+  both = std::max(both, steps * (std::abs(move.down) + std::abs(move.across)));
+}
+
+Piece::Piece(std::string name, std::vector<Move> moves) : name_(std::move(name)) {
+  std::sort(moves.begin(), moves.end());
+  for (const Move& move : moves) {
+    if (!moves_.empty() && moves_.back().down == move.down && moves_.back().across == move.across) {
+      moves_.pop_back();  // the same step with a shorter range
+    }
+    moves_.push_back(move);
+  }
+}
+
+bool Piece::is_leaper() const {
+  return std::ranges::all_of(moves_, [](const Move& move) { return move.range == 1; });
+}
+
+bool Piece::is_short_range() const {
+  return std::ranges::all_of(moves_, [](const Move& move) { return move.range != Move::unlimited; });
+}
+
+Reach Piece::reach() const {
+  Reach reach;
+  for (const Move& move : moves_) {
+    if (move.range != Move::unlimited) reach.cover(move, move.range);
+  }
+  return reach;
+}
+
+bool Piece::rides(int down, int across) const {
+  return std::ranges::binary_search(moves_, Move{down, across, Move::unlimited}) ||
+         std::ranges::binary_search(moves_, Move{-down, -across, Move::unlimited});
+}
+
+std::vector<Move> Piece::line_directions() const {
+  std::vector<Move> directions;
+  for (const Move& move : moves_) {
+    if (move.range != Move::unlimited) continue;
+    directions.push_back(std::max(move, Move{-move.down, -move.across, move.range}));
+  }
+  return Piece("", std::move(directions)).moves_;
+}
+
+bool Piece::only_rides() const {
+  return moves_.size() == 2 * line_directions().size() &&
+         std::ranges::all_of(moves_, [](const Move& move) { return move.range == Move::unlimited; });
+}
+
+bool Piece::is_rook() const {
+  return moves_.size() == 4 && moves_ == all_ways(0, 1, Move::unlimited);
+}
+
+bool Piece::is_bishop() const {
+  return moves_.size() == 4 && moves_ == all_ways(1, 1, Move::unlimited);
+}
+
+}  // namespace truce

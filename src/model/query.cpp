@@ -1,0 +1,39 @@
+#include "model/query.hpp"
+
+#include <algorithm>
+
+namespace truce {
+
+Query Query::with_size(std::int64_t size) const {
+  Query other = *this;
+  other.problem.want = Want::exactly;
+  other.problem.sizes = {size};
+  return other;
+}
+
+Placement Query::image(Symmetry symmetry, const Placement& placement) const {
+  Placement result = apply(symmetry, problem.board, placement);
+  if (!labelled) std::ranges::for_each(result, std::ranges::sort);
+  return result;
+}
+
+Problem Query::with_symmetry(SymmetryGroup symmetry) const {
+  Problem result = problem;
+  result.symmetry = symmetry;
+  if (all_attacking) {
+    const std::int64_t pieces =
+        std::min<std::int64_t>(problem.total_size() + std::ssize(problem.board.fixed), 1 << 30);
+    result.attacks.least = result.attacks.most = pieces * (pieces - 1) / 2;
+  }
+  if (labelled && !symmetry.is_trivial()) {
+    const std::vector<bool> open = problem.board.open_squares();
+    for (int square = 0; square < problem.board.size(); ++square) {
+      if (open[square] && symmetry.orbit(problem.board, square).size() > 1)
+        result.board.set(square, Cell::hole);
+    }
+    result.symmetry = {};
+  }
+  return result;
+}
+
+}  // namespace truce

@@ -1,0 +1,83 @@
+// The limits, the stop signal and the progress of the work on one result.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "truce/context.hpp"
+
+namespace truce {
+
+/// Thrown to abandon a result. It is caught where the result is made, and never reaches a caller.
+struct Halt {
+  std::string reason;
+};
+
+class Run {
+ public:
+  /// `default_seconds` applies if the context gives no time; 0 is none.
+  explicit Run(const Context& context, double default_seconds = 0);
+
+  /// A run that stops when its parent does, or after these seconds.
+  Run(const Run& parent, double seconds);
+
+  /// Whether the time is up or the user has interrupted. Costs about 30 ns.
+  [[nodiscard]] bool should_stop() const;
+  /// Throws Halt if the work should stop. Every loop that can run for long calls it, from any thread.
+  void poll() const;
+  /// Throws Halt if this many bytes are over the memory limit.
+  void need_memory(double bytes) const;
+
+  [[nodiscard]] int threads() const { return threads_; }
+  [[nodiscard]] double memory_limit() const;
+  [[nodiscard]] bool forced() const { return context_.force; }
+  [[nodiscard]] double elapsed() const;
+  /// Infinite if there is none.
+  [[nodiscard]] double time_limit() const { return time_limit_; }
+  [[nodiscard]] double time_left() const { return time_limit_ - elapsed(); }
+  /// The most seconds of one thread that work may be estimated to take without being declined.
+  [[nodiscard]] double patience() const;
+
+  /// Names the work that the coming reports of progress are about.
+  void begin(std::string activity);
+  /// Tells how much of it is done, if anyone listens and was not told a moment ago. From any thread.
+  void report(std::optional<double> share);
+
+ private:
+  const Context& context_;
+  std::chrono::steady_clock::time_point start_;
+  double time_limit_;
+  int threads_;
+
+  std::mutex progress_mutex_;
+  std::string activity_;
+  double activity_start_ = 0;
+  double last_report_ = 0;
+};
+
+/// Polls on every so many ticks, for loops whose steps take nanoseconds. One for each thread.
+class Pacer {
+ public:
+  explicit Pacer(const Run& run, std::uint32_t period = 1 << 14)
+      : run_(run), period_(period), left_(period) {}
+  void tick() {
+    if (--left_ != 0) return;
+    left_ = period_;
+    run_.poll();
+  }
+
+ private:
+  const Run& run_;
+  std::uint32_t period_;
+  std::uint32_t left_;
+};
+
+/// "3 minutes", "2e+09 years".
+std::string describe_seconds(double seconds);
+/// "1.5 GB".
+std::string describe_bytes(double bytes);
+
+}  // namespace truce

@@ -1,0 +1,52 @@
+// Sizing and splitting a search tree. `expand(node, emit)` calls `emit(child)` for each child.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "run/random.hpp"
+
+namespace truce {
+
+/// Estimates the number of nodes by carrying a random sample of each level down to the next: Knuth's
+/// estimator, with a population in place of one path. Exact while levels fit in the sample. It gives up
+/// once the estimate passes `enough`.
+template <class Node, class Expand>
+double estimate_tree(std::vector<Node> level, std::size_t sample, Expand expand, double enough = 1e30) {
+  Random random(0);
+  double nodes = 0;
+  double weight = 1;  // the nodes that each one in the sample stands for
+  while (!level.empty() && nodes < enough) {
+    nodes += weight * static_cast<double>(level.size());
+    if (level.size() > sample) {
+      weight *= static_cast<double>(level.size()) / static_cast<double>(sample);
+      random.choose(level, sample);
+      level.erase(level.begin() + static_cast<std::ptrdiff_t>(sample), level.end());
+    }
+    std::vector<Node> next;
+    for (const Node& node : level) expand(node, [&](Node child) { next.push_back(std::move(child)); });
+    level = std::move(next);
+  }
+  return nodes;
+}
+
+/// Replaces the nodes by their children, in order, until there are `wanted` or none has any. A node for
+/// which `expand` returns true is a solution, and is returned alone.
+template <class Node, class Expand>
+std::vector<Node> split_tree(std::vector<Node> nodes, std::size_t wanted, Expand expand) {
+  for (bool grew = true; grew && nodes.size() < wanted;) {
+    grew = false;
+    std::vector<Node> next;
+    for (const Node& node : nodes) {
+      const bool solved = expand(node, [&](Node child) {
+        next.push_back(std::move(child));
+        grew = true;
+      });
+      if (solved) return {node};
+    }
+    nodes = std::move(next);
+  }
+  return nodes;
+}
+
+}  // namespace truce
