@@ -1,0 +1,85 @@
+// Brute force: try every assignment of groups to open squares, and ask the checker about each.
+// It prunes nothing and shares nothing with the other methods, which is why the tests can trust it.
+
+#include <algorithm>
+
+#include "check/checker.hpp"
+#include "count/method.hpp"
+
+namespace truce {
+namespace {
+
+class BruteForce {
+ public:
+  BruteForce(const Problem& problem, const Run& run)
+      : problem_(problem),
+        pacer_(run, 1024),
+        group_at_(problem.board.size(), -1),
+        position_{&problem.board, {}} {
+    const std::vector<bool> open = problem.board.open_squares();
+    for (int square = 0; square < problem.board.size(); ++square) {
+      if (open[square]) open_.push_back(square);
+    }
+    for (const Man& man : problem.board.fixed) position_.members.push_back({man.square, &man.piece});
+  }
+
+  Tally count() {
+    place(0, problem_.sizes[0], 0);
+    return select(problem_, tally_);
+  }
+
+ private:
+  // Places `left` more pieces of the group on open squares from the `next` on, then the later groups.
+  void place(int group, std::int64_t left, std::size_t next) {
+    pacer_.tick();
+    if (left == 0 && group + 1 < std::ssize(problem_.sizes))
+      return place(group + 1, problem_.sizes[group + 1], 0);
+    if (left == 0 || problem_.want != Want::exactly) judge();
+    for (std::size_t i = next; left > 0 && i < open_.size(); ++i) {
+      if (group_at_[open_[i]] >= 0) continue;
+      group_at_[open_[i]] = group;
+      position_.members.push_back({problem_.board.square(open_[i]), &problem_.pieces[group]});
+      place(group, left - 1, i + 1);
+      position_.members.pop_back();
+      group_at_[open_[i]] = -1;
+    }
+  }
+
+  void judge() {
+    for (const Symmetry symmetry : symmetries_) {
+      for (const int square : open_) {
+        if (group_at_[square] != group_at_[apply(symmetry, problem_.board, square)]) return;
+      }
+    }
+    if (!problem_.attacks.allows(std::ssize(attacks_in(position_, {.xray = problem_.xray})))) return;
+    const std::size_t size = position_.members.size() - problem_.board.fixed.size();
+    tally_.resize(std::max(tally_.size(), size + 1));
+    ++tally_[size];
+  }
+
+  const Problem& problem_;
+  std::vector<Symmetry> symmetries_ = problem_.symmetry.members();
+  Pacer pacer_;
+  std::vector<int> open_;
+  std::vector<int> group_at_;
+  Position position_;
+  Tally tally_;
+};
+
+}  // namespace
+
+std::optional<Plan> plan_brute(Request& request) {
+  const Problem& problem = request.problem;
+  constexpr int deepest = 1000;
+  if (!problem.board.is_small()) return std::nullopt;
+  const double open = problem.board.open_area().get_d();
+  if (std::min(open, static_cast<double>(problem.total_size())) > deepest) return std::nullopt;
+  double placements = 1;
+  for (const std::int64_t size : problem.sizes) {
+    placements = std::min(1e150, placements * subsets_up_to(open, static_cast<double>(size)));
+  }
+  return Plan{{placements * (1e-6 + 1e-8 * problem.board.size())},
+              [problem](Run& run) { return BruteForce(problem, run).count(); }};
+}
+
+}  // namespace truce

@@ -1,0 +1,65 @@
+// A count on a huge board, from a proved pattern (pattern.hpp) and counts on just enough small boards whose
+// sides have the same residue. The polynomial through them is evaluated by Newton's forward differences.
+
+#include <fmt/core.h>
+
+#include "count/pattern.hpp"
+#include "count/planner.hpp"
+
+namespace truce {
+
+std::optional<Plan> plan_interpolation(Request& request) {
+  Problem problem = request.problem;
+  const Board& board = problem.board;
+  const std::int64_t side = std::max(board.rows, board.columns);
+  if (problem.want != Want::exactly || !board.is_bare() || side <= 2 * problem.total_size())
+    return std::nullopt;
+  problem.modulus.reset();
+
+  const Growth growth = board.rows == board.columns ? Growth::square
+                        : board.rows == side        ? Growth::rows
+                                                    : Growth::columns;
+  const std::string family =
+      fmt::format("{} {} {}", static_cast<int>(growth),
+                  growth == Growth::square ? 0 : std::min(board.rows, board.columns), family_key(problem));
+  Planner& planner = request.planner;
+  auto& [asked, pattern] = planner.memo<std::pair<bool, std::optional<Pattern>>>("pattern " + family);
+  if (!asked) pattern = pattern_of(problem, growth, request.run, false);
+  asked = true;
+  if (!pattern || side < pattern->least_side) return std::nullopt;
+
+  const int period = pattern->period;
+  const int degree = pattern->degree;
+  const std::int64_t first = pattern->least_side + (side - pattern->least_side) % period;
+  const std::int64_t steps = (side - first) / period;
+  if (steps <= degree) return std::nullopt;
+  const auto sample = [=](int i) {
+    const std::int64_t length = first + std::int64_t{i} * period;
+    return problem.resized(growth == Growth::columns ? board.rows : length,
+                           growth == Growth::rows ? board.columns : length);
+  };
+
+  auto& differences = planner.memo<Tally>(fmt::format("differences {} {}", first, family));
+  Cost cost{1e-6 * (degree + 1)};
+  if (differences.empty()) {
+    const Cost largest = planner.plan_part(sample(degree), request.run, {}).cost;
+    cost += {(largest.seconds + 1e-3) * (1 + degree / 4.0) / std::max(1.0, planner.repeats() / period),
+             largest.bytes};
+  }
+  return Plan{cost, [=, &planner, &differences](Run& run) {
+                if (differences.empty()) {
+                  Tally values(degree + 1);
+                  for (int i = degree; i >= 0; --i)
+                    values[i] = entry(planner.plan_part(sample(i), run, {}).count(run), 0);
+                  for (int order = 1; order <= degree; ++order) {
+                    for (int i = degree; i >= order; --i) values[i] -= values[i - 1];
+                  }
+                  differences = std::move(values);
+                }
+                Integer value;
+                for (int i = 0; i <= degree; ++i) value += differences[i] * binomial(steps, i);
+                return Tally{value};
+              }};
+}
+
+}  // namespace truce

@@ -1,0 +1,79 @@
+// What a counting method is: a function that looks at a problem and, if it applies, offers a plan.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "model/problem.hpp"
+#include "run/run.hpp"
+
+namespace truce {
+
+class Planner;
+struct SiteGraph;
+
+struct Cost {
+  double seconds = 0;  ///< of one thread
+  double bytes = 0;
+
+  /// The cost of doing this and then that.
+  Cost& operator+=(const Cost& other) {
+    seconds += other.seconds;
+    bytes = std::max(bytes, other.bytes);
+    return *this;
+  }
+};
+
+/// A count that is ready to run. It owns all that it needs.
+struct Plan {
+  Cost cost;
+  std::function<Tally(Run&)> count;
+  std::string method{};  ///< filled in by the planner
+};
+
+/// What the planner shows each method.
+class Request {
+ public:
+  Request(const Problem& asked, Planner& by, const Run& within) : problem(asked), planner(by), run(within) {}
+
+  const Problem& problem;
+  Planner& planner;
+  const Run& run;
+  double to_beat = 1e300;  ///< the seconds of the best plan so far; a method that cannot may give up
+
+  /// The problem's site graph, built once. Null if building it would hold up the planning.
+  std::shared_ptr<const SiteGraph> sites();
+
+ private:
+  std::shared_ptr<const SiteGraph> sites_;
+};
+
+using Method = std::optional<Plan>(Request&);
+
+// Each is in the file of its name.
+Method plan_binomial;
+Method plan_rooks;
+Method plan_pairs;
+Method plan_rook_board;
+Method plan_queens;
+Method plan_boxes;
+Method plan_interpolation;
+Method plan_strip;
+Method plan_sweep;
+Method plan_search;
+Method plan_walk;
+Method plan_brute;
+
+/// The tally of a problem that wants `exactly` or `up_to`, from a count for each size.
+Tally tally_by_size(const Problem& problem, std::int64_t largest,
+                    const std::function<Integer(std::int64_t)>& count);
+
+/// About the number of ways to choose at most `k` of `n`, for estimates.
+double subsets_up_to(double n, double k);
+
+/// About the seconds that it takes to build and print a number of this many bits.
+double big_number_seconds(double bits);
+
+}  // namespace truce

@@ -1,0 +1,28 @@
+// Theorems on how the number of placements of a fixed set of pieces grows with a bare board.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "model/problem.hpp"
+#include "run/run.hpp"
+
+namespace truce {
+
+/// Which sides of the board vary. The others stay as the problem has them.
+enum class Growth { rows, columns, both, square };
+
+/// Once every varying side is at least `least_side`, the count is a polynomial in those sides for each
+/// choice of their residues modulo `period`.
+struct Pattern {
+  int degree = 0;  ///< at most, in each varying side; for a square board, in its one side
+  int period = 1;
+  std::int64_t least_side = 0;
+  std::string argument;  ///< why, as a clause
+};
+
+/// The pattern, if one is proved. A `patient` caller will wait some seconds for the proof.
+std::optional<Pattern> pattern_of(const Problem& problem, Growth growth, const Run& run, bool patient);
+
+}  // namespace truce

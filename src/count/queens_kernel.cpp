@@ -1,0 +1,137 @@
+// The classic search keeps three masks of attacked columns, and mispredicts a branch at nearly every
+// node. Here each row has a stack of such nodes, and a pass takes one square from every node in a batch,
+// a vector at a time: nodes with squares left are packed back, and live children are packed onto the next
+// row's stack. A row is worked only when it has a full batch, or nothing above it is left.
+
+#include "count/queens_kernel.hpp"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <utility>
+
+// Highway compiles the rest of this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "count/queens_kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace truce::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+namespace {
+
+class QueenStacks {
+ public:
+  QueenStacks(const QueenTask& task, const Run& run) : task_(task), pacer_(run) {}
+
+  std::uint64_t count() {
+    for (std::size_t depth = 0; depth <= task_.rows.size(); ++depth) stacks_[depth].size = 0;
+    Stack& top = stacks_[0];
+    top.size = task_.rows[0].allowed != 0 ? 1 : 0;  // every node on a stack has a square to take
+    top.columns[0] = top.rights[0] = top.lefts[0] = 0;
+    top.squares[0] = task_.rows[0].allowed;
+    for (std::size_t depth = 0; depth < task_.rows.size(); ++depth) work(depth, 1);
+    return total_;
+  }
+
+ private:
+  static constexpr std::size_t batch = 256;
+  static constexpr std::size_t most_lanes = 16;
+  using Tag = hn::CappedTag<std::uint32_t, most_lanes>;
+
+  struct Stack {
+    using Array = std::array<std::uint32_t, 2 * batch + 3 * most_lanes>;
+    Array columns, rights, lefts, squares;
+    std::size_t size;
+  };
+
+  // Works a row until its stack is shorter than `least`.
+  void work(std::size_t depth, std::size_t least) {
+    while (stacks_[depth].size >= least) {
+      pacer_.tick();
+      pass(depth);
+      Stack& below = stacks_[depth + 1];
+      if (depth + 1 == task_.rows.size()) {
+        total_ += std::exchange(below.size, 0);
+      } else if (below.size >= batch) {
+        work(depth + 1, batch);
+      }
+    }
+  }
+
+  void pass(std::size_t depth) {
+    const Tag d;
+    Stack& stack = stacks_[depth];
+    Stack& below = stacks_[depth + 1];
+    const bool last = depth + 1 == task_.rows.size();
+    const int gap = last ? 1 : task_.rows[depth + 1].row - task_.rows[depth].row;
+    const auto allowed = hn::Set(d, last ? 0 : task_.rows[depth + 1].allowed);
+    const auto always = hn::Set(d, last ? 1 : 0);  // every square of the last row ends a placement
+    const auto rides_right = hn::Set(d, task_.down_right ? ~0U : 0);
+    const auto rides_left = hn::Set(d, task_.down_left ? ~0U : 0);
+    const auto zero = hn::Zero(d);
+
+    const std::size_t end = stack.size;
+    std::size_t kept = end - std::min(end, batch);
+    std::size_t made = below.size;
+    for (std::size_t i = kept; i < end; i += hn::Lanes(d)) {
+      const auto columns = hn::LoadU(d, &stack.columns[i]);
+      const auto rights = hn::LoadU(d, &stack.rights[i]);
+      const auto lefts = hn::LoadU(d, &stack.lefts[i]);
+      const auto squares = hn::LoadU(d, &stack.squares[i]);
+      const auto present = hn::FirstN(d, std::min(end - i, most_lanes));
+      const auto square = hn::And(squares, hn::Sub(zero, squares));
+      const auto rest = hn::Xor(squares, square);
+      kept += push(stack, kept, hn::And(present, hn::Ne(rest, zero)), columns, rights, lefts, rest);
+
+      const auto new_columns = hn::Or(columns, square);
+      const auto new_rights = hn::ShiftLeftSame(hn::OrAnd(rights, square, rides_right), gap);
+      const auto new_lefts = hn::ShiftRightSame(hn::OrAnd(lefts, square, rides_left), gap);
+      const auto open =
+          hn::Or(always, hn::AndNot(hn::Or(new_columns, hn::Or(new_rights, new_lefts)), allowed));
+      made +=
+          push(below, made, hn::And(present, hn::Ne(open, zero)), new_columns, new_rights, new_lefts, open);
+    }
+    stack.size = kept;
+    below.size = made;
+  }
+
+  // Compressing in a register and then storing is many times faster on some processors than CompressStore.
+  template <class M, class V>
+  static HWY_INLINE std::size_t push(Stack& stack, std::size_t at, M live, V columns, V rights, V lefts,
+                                     V squares) {
+    const Tag d;
+    hn::StoreU(hn::Compress(columns, live), d, &stack.columns[at]);
+    hn::StoreU(hn::Compress(rights, live), d, &stack.rights[at]);
+    hn::StoreU(hn::Compress(lefts, live), d, &stack.lefts[at]);
+    hn::StoreU(hn::Compress(squares, live), d, &stack.squares[at]);
+    return hn::CountTrue(d, live);
+  }
+
+  const QueenTask& task_;
+  Pacer pacer_;
+  std::uint64_t total_ = 0;  // at most one for each cycle spent, so it cannot overflow
+  std::unique_ptr<Stack[]> stacks_ = std::make_unique_for_overwrite<Stack[]>(task_.rows.size() + 1);
+};
+
+}  // namespace
+
+std::uint64_t count_queen_rows_with(const QueenTask& task, const Run& run) {
+  return task.rows.empty() ? 1 : QueenStacks(task, run).count();
+}
+
+}  // namespace truce::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace truce {
+
+HWY_EXPORT(count_queen_rows_with);
+
+std::uint64_t count_queen_rows(const QueenTask& task, const Run& run) {
+  return HWY_DYNAMIC_DISPATCH(count_queen_rows_with)(task, run);
+}
+
+}  // namespace truce
+#endif

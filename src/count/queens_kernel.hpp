@@ -1,0 +1,26 @@
+// The inner loop of the n-queens count, in vector code chosen at run time.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "run/run.hpp"
+
+namespace truce {
+
+/// A row that must hold one piece.
+struct QueenRow {
+  int row = 0;
+  std::uint32_t allowed = 0;  ///< its columns
+};
+
+struct QueenTask {
+  std::vector<QueenRow> rows;  ///< ascending
+  bool down_right = true;      ///< whether the piece rides that diagonal
+  bool down_left = true;
+};
+
+/// The ways to put one piece in each row, with no two on a column or a ridden diagonal.
+std::uint64_t count_queen_rows(const QueenTask& task, const Run& run);
+
+}  // namespace truce

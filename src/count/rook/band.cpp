@@ -1,0 +1,59 @@
+// Rook numbers of a banded matrix, by the sweep. The state is the set of lines that hold a rook and still
+// have entries to come, so the cost is exponential only in the width of the band.
+
+#include <algorithm>
+#include <numeric>
+
+#include "count/rook/matrix.hpp"
+#include "count/sweep/script.hpp"
+#include "model/graph.hpp"
+
+namespace truce::rook {
+namespace {
+
+// The rows in breadth-first order from a far end of the matrix, which finds a band in shuffled lines.
+std::vector<int> rows_along_band(const Matrix& matrix) {
+  Graph lines = matrix.rows;  // the rows, and after them the columns
+  for (auto& row : lines) {
+    for (int& column : row) column += matrix.height();
+  }
+  for (auto& column : matrix.transposed().rows) lines.push_back(std::move(column));
+  std::vector<int> order{0};
+  for (int pass = 0; pass < 2; ++pass) {
+    std::vector<bool> seen(lines.size());
+    order = breadth_first(lines, order.back(), seen);
+  }
+  std::erase_if(order, [&](int line) { return line >= matrix.height(); });
+  return order;
+}
+
+sweep::Script script_of(const Matrix& matrix, const std::vector<int>& order, const Wanted& wanted) {
+  sweep::Script script{{}, matrix.height() + matrix.columns, {}, {wanted.most}, true, wanted.modulus};
+  for (const int row : order) {
+    int lane = 0;
+    for (const int column : matrix.rows[row]) {
+      const int line = matrix.height() + column;
+      script.choices.push_back({.reads = {row, line}, .writes = {{row, 1}, {line, 1}}, .lane = lane++});
+    }
+  }
+  return script;
+}
+
+}  // namespace
+
+std::optional<Plan> plan_band(const Matrix& matrix, const Wanted& wanted) {
+  if (matrix.entries() > 3e5) return std::nullopt;
+  std::vector<sweep::Script> scripts;
+  for (const Matrix& turned : {matrix, matrix.transposed()}) {
+    std::vector<int> in_order(turned.height());
+    std::iota(in_order.begin(), in_order.end(), 0);
+    scripts.push_back(script_of(turned, in_order, wanted));
+    scripts.push_back(script_of(turned, rows_along_band(turned), wanted));
+  }
+  sweep::Script& script = *std::ranges::min_element(scripts, {}, sweep::bulk);
+  const std::optional<Cost> cost = sweep::cost_at_most(script);
+  if (!cost) return std::nullopt;
+  return Plan{*cost, [script = std::move(script)](Run& run) { return sweep::count(script, run); }};
+}
+
+}  // namespace truce::rook

@@ -1,0 +1,134 @@
+// The permanent, by Glynn's formula: over all signs d of the rows with the first one +,
+//   2^(n-1) per(A) = the sum of (the product of the signs) * (the product over columns of d . column).
+// It needs no memory, and 2^(n-1) terms. A column with an even sum often has d . column = 0, so most terms
+// vanish. The signs of six rows vary within a block, and a table for each even column gives the terms of a
+// block that it kills as one word; only the rest are multiplied out. A matrix with fewer columns than rows
+// is filled up with columns of ones, each ordering of which counts the placements once.
+
+#include <array>
+#include <bit>
+#include <cmath>
+
+#include "count/rook/matrix.hpp"
+#include "model/integer.hpp"
+#include "run/parts.hpp"
+
+namespace truce::rook {
+namespace {
+
+constexpr int most_rows = 48;
+constexpr int block_rows = 6;
+constexpr int outer_rows_per_part = 16;
+constexpr int columns_per_word = 11;  // their sums are at most 48 in size, and 48^11 < 2^63
+
+using Sums8 = std::array<std::int8_t, 64>;  // d . column, for each column
+
+class Glynn {
+ public:
+  explicit Glynn(const Matrix& matrix) : n_(matrix.height()), rows_(n_), zeros_(n_) {
+    for (int row = 0; row < n_; ++row) {
+      for (const int column : matrix.rows[row]) rows_[row][column] = 1;
+      std::fill(rows_[row].begin() + matrix.columns, rows_[row].begin() + n_, 1);
+    }
+    for (int signs = 0; signs < 1 << block_rows; ++signs) {
+      for (int row = 0; row < block_rows; ++row)
+        add(block_[signs], rows_[row], (signs >> row & 1) != 0 ? -1 : 1);
+      for (int column = 0; column < n_; ++column)
+        zeros_[column][most_rows - block_[signs][column]] |= 1ULL << signs;
+      std::fill(block_[signs].begin() + n_, block_[signs].end(), 1);
+    }
+    for (int column = 0; column < n_; ++column) {
+      int ones = 0;
+      for (const Sums8& row : rows_) ones += row[column];
+      if (ones % 2 != 0) continue;
+      even_columns_.push_back(column);
+      survivors_ *= 1 - 0.8 / std::sqrt(ones + 0.5);
+    }
+  }
+
+  [[nodiscard]] double seconds() const { return std::exp2(n_ - 1) * (3e-10 + survivors_ * 6e-10 * n_); }
+  [[nodiscard]] std::size_t parts() const { return std::size_t{1} << (outer_rows() - rows_per_part()); }
+
+  // The signs of the rows after the block's follow a Gray code. The last row's is always +.
+  [[nodiscard]] Integer sum(std::size_t part, const Run& run) const {
+    const std::uint64_t first = part << rows_per_part();
+    const std::uint64_t end = (part + 1) << rows_per_part();
+    Sums8 outer{};
+    for (int i = 0; i <= outer_rows(); ++i) add(outer, rows_[block_rows + i], sign_of(first, i));
+    std::array<Total, 2> totals{};  // of the positive terms and the negative
+    Pacer pacer(run);
+    for (std::uint64_t index = first; index < end; ++index) {
+      pacer.tick();
+      std::uint64_t dead = 0;
+      for (const int column : even_columns_) dead |= zeros_[column][most_rows + outer[column]];
+      for (std::uint64_t live = ~dead; live != 0; live &= live - 1) {
+        const auto signs = static_cast<unsigned>(std::countr_zero(live));
+        add_term(totals, outer, block_[signs], (std::popcount(signs) + index) % 2);
+      }
+      const int flipped = std::countr_zero(index + 1);
+      add(outer, rows_[block_rows + flipped], 2 * sign_of(index + 1, flipped));
+    }
+    return value_of(totals[0]) - value_of(totals[1]);
+  }
+
+ private:
+  static constexpr int most_words = most_rows / columns_per_word + 1;
+  using Total = std::array<Wide, most_words>;  // in base 2^64, with carries left for the end
+
+  [[nodiscard]] int outer_rows() const { return n_ - 1 - block_rows; }
+  [[nodiscard]] int rows_per_part() const { return std::min(outer_rows(), outer_rows_per_part); }
+  static int sign_of(std::uint64_t index, int row) { return ((index ^ index >> 1) >> row & 1) != 0 ? -1 : 1; }
+
+  static void add(Sums8& sums, const Sums8& row, int times) {
+    for (std::size_t i = 0; i < sums.size(); ++i)
+      sums[i] = static_cast<std::int8_t>(sums[i] + times * row[i]);
+  }
+
+  void add_term(std::array<Total, 2>& totals, const Sums8& outer, const Sums8& block,
+                std::uint64_t negative) const {
+    std::array<std::uint64_t, most_words + 1> product{1};
+    int words = 0;
+    for (int first = 0; first < n_; first += columns_per_word, ++words) {
+      std::int64_t factor = 1;
+      for (int i = 0; i < columns_per_word; ++i) factor *= outer[first + i] + block[first + i];
+      negative ^= factor < 0 ? 1 : 0;
+      Wide carry = 0;
+      for (int w = 0; w <= words; ++w, carry >>= 64) {
+        carry += Wide{product[w]} * static_cast<std::uint64_t>(std::abs(factor));
+        product[w] = static_cast<std::uint64_t>(carry);
+      }
+    }
+    for (int w = 0; w < words; ++w) totals[negative][w] += product[w];
+  }
+
+  static Integer value_of(const Total& total) {
+    Integer value;
+    for (int w = most_words - 1; w >= 0; --w) value = (value << 64) + to_integer(total[w]);
+    return value;
+  }
+
+  int n_;
+  std::vector<Sums8> rows_;
+  std::array<Sums8, 1 << block_rows> block_{};  // for each choice of the block's signs; 1 past the columns
+  std::vector<std::array<std::uint64_t, 2 * most_rows + 1>> zeros_;  // by column and sum outside the block
+  std::vector<int> even_columns_;
+  double survivors_ = 1;  // about the share of terms that are not 0
+};
+
+}  // namespace
+
+std::optional<Plan> plan_glynn(const Matrix& matrix, const Wanted& wanted) {
+  const int n = matrix.height();
+  if (wanted.least != matrix.columns || n <= block_rows || n > most_rows || matrix.has_repeats())
+    return std::nullopt;
+  const auto glynn = std::make_shared<Glynn>(matrix);
+  return Plan{{glynn->seconds()}, [glynn, n, columns = matrix.columns](Run& run) {
+                const Sums sum = sum_parts(run, glynn->parts(),
+                                           [&](std::size_t part) { return Sums{glynn->sum(part, run)}; });
+                Tally tally(columns + 1);
+                tally[columns] = divide_exactly(sum[0], factorial(n - columns) << (n - 1));
+                return tally;
+              }};
+}
+
+}  // namespace truce::rook

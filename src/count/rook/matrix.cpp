@@ -1,0 +1,177 @@
+#include "count/rook/matrix.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "model/graph.hpp"
+#include "model/integer.hpp"
+
+namespace truce::rook {
+namespace {
+
+void reduce(Tally& tally, const Wanted& wanted) {
+  if (!wanted.modulus) return;
+  for (Integer& value : tally) value = residue(value, *wanted.modulus);
+}
+
+// The blocks that share no line, without empty lines, each with no more columns than rows.
+std::vector<Matrix> blocks_of(const Matrix& matrix) {
+  Graph lines = matrix.transposed().rows;  // the columns, and after them the rows
+  for (auto& column : lines) {
+    for (int& row : column) row += matrix.columns;
+  }
+  lines.insert(lines.end(), matrix.rows.begin(), matrix.rows.end());
+  std::vector<Matrix> blocks;
+  std::vector<int> renumbered(matrix.columns);
+  for (const std::vector<int>& component : components_of(lines)) {
+    if (component.size() == 1) continue;
+    Matrix block;
+    for (const int line : component) {
+      if (line < matrix.columns) {
+        renumbered[line] = block.columns++;
+      } else {
+        block.rows.push_back(lines[line]);
+        for (int& column : block.rows.back()) column = renumbered[column];
+      }
+    }
+    blocks.push_back(block.columns <= block.height() ? std::move(block) : block.transposed());
+  }
+  return blocks;
+}
+
+std::optional<std::vector<std::int64_t>> ferrers_lengths(Matrix matrix) {
+  std::ranges::sort(matrix.rows, {}, &std::vector<int>::size);
+  std::vector<std::int64_t> lengths;
+  for (int i = 0; i < matrix.height(); ++i) {
+    if (i > 0 && !std::ranges::includes(matrix.rows[i], matrix.rows[i - 1])) return std::nullopt;
+    lengths.push_back(std::ssize(matrix.rows[i]));
+  }
+  return lengths;
+}
+
+// By inclusion and exclusion over the rooks that stand on missing entries: with q the rook numbers of the
+// complement in an m by n rectangle, r(k) is the sum of (-1)^j q(j) C(m-j, k-j) C(n-j, k-j) (k-j)!.
+Plan plan_complement(const Matrix& matrix, const Wanted& wanted, const Run& run) {
+  Matrix complement{matrix.columns, std::vector<std::vector<int>>(matrix.height())};
+  for (int row = 0; row < matrix.height(); ++row) {
+    for (int column = 0; column < matrix.columns; ++column) {
+      if (!std::ranges::binary_search(matrix.rows[row], column)) complement.rows[row].push_back(column);
+    }
+  }
+  Plan plan = plan_matrix(complement, {0, wanted.most, wanted.modulus}, run);
+  const auto most = static_cast<double>(wanted.most);
+  plan.cost.seconds +=
+      (most - static_cast<double>(wanted.least) + 1) * most * big_number_seconds(8 * most) / 8;
+  plan.count = [inner = std::move(plan.count), wanted, m = matrix.height(), n = matrix.columns](Run& active) {
+    const Tally missing = inner(active);
+    Tally tally(wanted.most + 1);
+    for (std::int64_t k = wanted.least; k <= wanted.most; ++k) {
+      active.poll();
+      Integer ways = 1;  // to place the other k - j rooks
+      for (std::int64_t j = k; j >= 0; --j) {
+        tally[k] += (j % 2 == 0 ? 1 : -1) * entry(missing, j) * ways;
+        ways = ways * (m - j + 1) * (n - j + 1) / (k - j + 1);
+      }
+    }
+    return tally;
+  };
+  return plan;
+}
+
+Plan plan_block(const Matrix& block, const Wanted& wanted, const Run& run) {
+  const bool simple = !block.has_repeats();
+  if (auto lengths = simple ? ferrers_lengths(block) : std::nullopt)
+    return plan_ferrers(std::move(*lengths), wanted);
+  Plan best{{1e200}, [](Run&) -> Tally { throw Halt{"the board has too many lines"}; }};
+  const auto consider = [&](std::optional<Plan> plan) {
+    const auto rank = [&](const Cost& cost) {
+      return std::pair(cost.bytes > run.memory_limit(), cost.seconds);
+    };
+    if (plan && (best.cost.seconds >= 1e200 || rank(plan->cost) < rank(best.cost))) best = std::move(*plan);
+  };
+  consider(plan_subsets(block, run));
+  consider(plan_glynn(block, wanted));
+  if (simple && 2 * block.entries() > static_cast<double>(block.height()) * block.columns &&
+      best.cost.seconds > 1e-4) {
+    consider(plan_complement(block, wanted, run));
+  }
+  if (best.cost.seconds > 1e-3 + 1e-6 * block.entries()) consider(plan_band(block, wanted));
+  return best;
+}
+
+}  // namespace
+
+double Matrix::entries() const {
+  double total = 0;
+  for (const auto& row : rows) total += static_cast<double>(row.size());
+  return total;
+}
+
+bool Matrix::has_repeats() const {
+  return std::ranges::any_of(rows,
+                             [](const auto& row) { return std::ranges::adjacent_find(row) != row.end(); });
+}
+
+Matrix Matrix::transposed() const {
+  Matrix other{height(), std::vector<std::vector<int>>(columns)};
+  for (int row = 0; row < height(); ++row) {
+    for (const int column : rows[row]) other.rows[column].push_back(row);
+  }
+  return other;
+}
+
+Plan plan_matrix(const Matrix& matrix, const Wanted& wanted, const Run& run) {
+  const std::vector<Matrix> blocks = blocks_of(matrix);
+  std::int64_t capacity = 0;
+  for (const Matrix& block : blocks) capacity += block.columns;
+  if (capacity < wanted.least) return {{}, [](Run&) { return Tally{}; }};
+  std::vector<Plan> factors;
+  for (const Matrix& block : blocks) {
+    // A block must hold what the others have no room for.
+    const std::int64_t least = std::max<std::int64_t>(0, wanted.least - (capacity - block.columns));
+    factors.push_back(
+        plan_block(block, {least, std::min<std::int64_t>(wanted.most, block.columns), wanted.modulus}, run));
+  }
+  return plan_product(std::move(factors), wanted);
+}
+
+Plan plan_product(std::vector<Plan> factors, const Wanted& wanted) {
+  Cost cost;
+  for (const Plan& factor : factors) cost += factor.cost;
+  return {cost, [factors = std::move(factors), wanted](Run& run) {
+            std::vector<Tally> tallies{{1}};
+            for (const Plan& factor : factors) tallies.push_back(factor.count(run));
+            for (std::size_t i = 0; i + 1 < tallies.size(); i += 2) {  // in a balanced tree
+              run.poll();
+              tallies.push_back(
+                  convolve(std::exchange(tallies[i], {}), std::exchange(tallies[i + 1], {}), wanted.most));
+              reduce(tallies.back(), wanted);
+            }
+            return tallies.back();
+          }};
+}
+
+// Each earlier rook takes one column from the next row, so r(k) grows by (length - k + 1) r(k-1).
+Plan plan_ferrers(std::vector<std::int64_t> lengths, const Wanted& wanted) {
+  const auto rows = static_cast<double>(lengths.size());
+  const double most = std::min(
+      {rows, static_cast<double>(wanted.most), lengths.empty() ? 0.0 : static_cast<double>(lengths.back())});
+  const double bits =
+      wanted.modulus ? static_cast<double>(bit_length(*wanted.modulus)) : most * std::log2(rows + 2);
+  return {{rows * most * (2e-8 + 5e-12 * bits), most * bits},
+          [lengths = std::move(lengths), wanted](Run& run) {
+            Tally tally{1};
+            for (const std::int64_t length : lengths) {
+              run.poll();
+              if (std::ssize(tally) <= std::min(wanted.most, length)) tally.emplace_back();
+              for (std::int64_t k = std::ssize(tally) - 1; k > 0; --k) {
+                mpz_addmul_ui(tally[k].get_mpz_t(), tally[k - 1].get_mpz_t(), length - k + 1);
+                if (wanted.modulus) tally[k] %= *wanted.modulus;
+              }
+            }
+            return tally;
+          }};
+}
+
+}  // namespace truce::rook

@@ -1,0 +1,87 @@
+// All rook numbers of a dense matrix, by a recurrence over the sets of columns in use.
+//
+// After each row, ways[S] counts the placements that use exactly the columns S. The table is worked modulo
+// enough primes to exceed any rook number, each prime a part. It costs rows * 2^columns * columns / 4
+// additions and 2^columns words for each.
+
+#include <flint/ulong_extras.h>
+
+#include <bit>
+#include <cmath>
+
+#include "count/rook/matrix.hpp"
+#include "model/integer.hpp"
+#include "run/parts.hpp"
+
+namespace truce::rook {
+namespace {
+
+// Each row adds one of its entries or none, and so does each column.
+Integer bound_on_placements(const Matrix& matrix) {
+  const auto product = [](const Matrix& lines) {
+    Integer result = 1;
+    for (const auto& line : lines.rows) result *= line.size() + 1;
+    return result;
+  };
+  return std::min(product(matrix), product(matrix.transposed()));
+}
+
+// Sets are taken in descending order, a block at a time, so that each is read before its row changes it.
+void add_row(std::vector<std::uint64_t>& ways, const std::vector<int>& row, std::uint64_t prime,
+             const Run& run) {
+  const std::size_t block = std::min<std::size_t>(ways.size(), 1 << 10);
+  std::vector<std::uint64_t> before(block);
+  const auto add = [prime](std::uint64_t* to, const std::uint64_t* from, std::size_t length) {
+    for (std::size_t i = 0; i < length; ++i) {
+      const std::uint64_t sum = to[i] + from[i] - prime;
+      to[i] = sum + (prime & -(sum >> 63));
+    }
+  };
+  for (std::size_t start = ways.size(); start > 0;) {
+    run.poll();
+    start -= block;
+    std::copy_n(&ways[start], block, before.begin());
+    for (const int column : row) {
+      const std::size_t bit = std::size_t{1} << column;
+      if ((start & bit) != 0) add(&ways[start], &ways[start - bit], block);
+      for (std::size_t i = bit; i < block; i += 2 * bit) add(&ways[start + i], &before[i - bit], bit);
+    }
+  }
+}
+
+Tally count(const Matrix& matrix, Run& run) {
+  std::vector<std::uint64_t> primes;
+  Integer product = 1;
+  for (const Integer bound = bound_on_placements(matrix); product <= bound; product *= primes.back()) {
+    primes.push_back(n_nextprime(primes.empty() ? 1ULL << 61 : primes.back(), 1));
+  }
+  Tally tally = sum_parts(run, primes.size(), [&](std::size_t part) {
+    const std::uint64_t prime = primes[part];
+    std::vector<std::uint64_t> ways(std::size_t{1} << matrix.columns);
+    ways[0] = 1;
+    for (const auto& row : matrix.rows) add_row(ways, row, prime, run);
+    std::vector<Wide> by_size(matrix.columns + 1);
+    for (std::size_t set = 0; set < ways.size(); ++set) by_size[std::popcount(set)] += ways[set];
+    // This is 1 modulo the prime and 0 modulo the others.
+    const Integer others = product / prime;
+    const Integer unit = others * n_invmod(Integer(others % prime).get_ui(), prime);
+    Sums sums;
+    for (const Wide total : by_size) sums.emplace_back(unit * to_integer(total));
+    return sums;
+  });
+  for (Integer& value : tally) value %= product;
+  return tally;
+}
+
+}  // namespace
+
+std::optional<Plan> plan_subsets(const Matrix& matrix, const Run& run) {
+  if (matrix.columns > 40) return std::nullopt;
+  const double sets = std::exp2(matrix.columns);
+  const double primes = std::ceil(static_cast<double>(bit_length(bound_on_placements(matrix))) / 61);
+  return Plan{{primes * (2e-5 + 4e-10 * sets * (matrix.entries() + matrix.height())),
+               8 * sets * std::min<double>(primes, run.threads())},
+              [matrix](Run& active) { return count(matrix, active); }};
+}
+
+}  // namespace truce::rook

@@ -1,0 +1,27 @@
+// The ways to a largest peaceful set, each in the file of its name.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/attacks.hpp"
+#include "run/random.hpp"
+#include "run/run.hpp"
+
+namespace truce {
+
+/// The squares of a largest set, if the piece rides just two families of lines or its graph is bipartite.
+std::optional<std::vector<int>> largest_by_matching(const Board& board, const Piece& piece);
+
+/// The squares of a large set. It stops at `enough`, after `steps` swaps, or when the run stops.
+std::vector<int> large_by_swaps(const Board& board, const Piece& piece, std::size_t enough,
+                                std::int64_t steps, Random random, const Run& run);
+
+/// An independent set with more than `size` vertices, or nothing if there is none.
+using FindLarger = std::optional<std::vector<int>>(const Graph& graph, std::size_t size, Run& run);
+
+constexpr int most_vertices_for_branching = 512;
+FindLarger larger_by_branching;
+FindLarger larger_by_sat;
+
+}  // namespace truce

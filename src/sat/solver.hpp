@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "run/run.hpp"
+#include "sat/cnf.hpp"
+
+namespace truce::sat {
+
+/// The value of each variable, from 1.
+using Model = std::vector<bool>;
+
+/// A model, or nothing if there is none. Throws Halt if the run stops first.
+/// A formula that is not quickly decided is split into parts by the values of the first of `splitters`.
+std::optional<Model> solve(const Cnf& cnf, const Literals& splitters, Run& run);
+
+/// The same in one part. If there is no model, the formula is left in `stem`.cnf and its refutation in
+/// `stem`.drat. Throws OutputError if they cannot be written.
+std::optional<Model> solve_with_proof(const Cnf& cnf, const std::filesystem::path& stem, const Run& run);
+
+}  // namespace truce::sat
