@@ -1,0 +1,33 @@
+// What an exact method is: it decides whether armies of given sizes fit.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+#include "armies/contest.hpp"
+#include "run/run.hpp"
+
+namespace truce::armies {
+
+struct Attempt {
+  double seconds = 0;  ///< a rough estimate, for one thread
+  /// Camps of at least the sizes, or nothing if there are none. Throws Halt if the run stops first.
+  std::function<std::optional<Camps>(Run&)> decide;
+};
+
+/// Nothing if the method does not apply. There are two sizes or more, none of them 0, and their sum is at
+/// most the size of the field, which must outlive the attempt.
+using Prover = std::optional<Attempt>(const Field& field, const Sizes& sizes);
+
+// Each is in the file of its name.
+Prover attempt_ferrers;
+Prover attempt_crossing;
+Prover attempt_separator;
+Prover attempt_sat;
+
+/// SAT in one part, which leaves a refutation in `stem`.cnf and `stem`.drat.
+std::optional<Attempt> attempt_sat_with_proof(const Field& field, const Sizes& sizes,
+                                              const std::filesystem::path& stem);
+
+}  // namespace truce::armies

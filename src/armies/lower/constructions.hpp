@@ -1,0 +1,26 @@
+// Placements that are laid out directly. They are lower bounds, and the seeds of the annealer.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "armies/contest.hpp"
+#include "run/run.hpp"
+
+namespace truce::armies {
+
+struct Candidate {
+  Camps camps;  ///< at peace
+  std::string source;
+};
+
+/// Those that suit the field. If the run stops, the ones made so far.
+std::vector<Candidate> constructions(const Field& field, const Goal& goal, const Run& run);
+
+/// Equal armies of bishops on a plain square board, as rectangles of diagonals.
+Camps bishop_staircase(const Field& field, int armies);
+
+/// A sketch of Ainley's two armies of queens: the squares of the first, in two pentagons.
+std::vector<int> ainley_pentagons(const Board& board);
+
+}  // namespace truce::armies

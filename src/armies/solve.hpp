@@ -1,0 +1,36 @@
+// The largest armies: constructions, annealing and exact methods, each when it is worth its time.
+#pragma once
+
+#include <filesystem>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "armies/lower/constructions.hpp"
+#include "armies/upper.hpp"
+
+namespace truce::armies {
+
+struct Standing {
+  Candidate best;  ///< its armies may be larger than they need be
+  int lower = -1;  ///< the size that `best` reaches; -1 until the armies of given size are seen to fit
+  UpperBound upper;
+};
+
+struct Request {
+  std::string method{};  ///< one to use alone, unless empty
+  std::uint64_t seed = 0;
+  /// The search ends once the size is known to be below the first of these, or at least the second.
+  int wanted_from = -1;
+  int wanted_to = std::numeric_limits<int>::max();
+  std::vector<Candidate> known{};           ///< placements from elsewhere
+  std::optional<UpperBound> known_upper{};  ///< a bound from elsewhere
+  std::filesystem::path proof_stem{};       ///< unless empty, SAT is preferred and leaves its proof here
+};
+
+std::vector<std::string> method_names();
+
+/// The bounds when they meet, when the request is settled, or when the run stops.
+Standing solve(const Field& field, const Goal& goal, const Request& request, Run& run);
+
+}  // namespace truce::armies
