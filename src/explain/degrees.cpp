@@ -1,0 +1,81 @@
+// Attacking pairs by degrees: add up what each square attacks, and halve.
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "explain/chapter.hpp"
+
+namespace truce::explanation {
+namespace {
+
+int degree_of(const Pairs& pairs, Square square, int rows, int columns) {
+  return static_cast<int>(pairs.rivals(square, rows, columns).size());
+}
+
+// The squares of each degree. From a side of twice the reach, a row is one of the `reach` nearest to an edge,
+// or is one of n - 2 * reach alike; and so is a column.
+std::map<int, Polynomial> squares_by_degree(const Pairs& pairs) {
+  const int rows = pairs.in_n ? 2 * pairs.reach + 1 : pairs.rows;
+  const int columns = pairs.in_n ? rows : pairs.columns;
+  const auto lines_like = [&](int line) {
+    return pairs.in_n && line == pairs.reach ? Polynomial::variable('n') - (rows - 1) : Polynomial(1);
+  };
+  std::map<int, Polynomial> squares;
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      squares[degree_of(pairs, {row, column}, rows, columns)] += lines_like(row) * lines_like(column);
+    }
+  }
+  return squares;
+}
+
+}  // namespace
+
+Chapter by_degrees(const Pairs& pairs) {
+  Chapter chapter{{Derivation::Heading{"By degrees"}}, 0, 2 * pairs.reach};
+  Blocks& blocks = chapter.blocks;
+  blocks.emplace_back(
+      Derivation::Paragraph{fmt::format("The attacking degree of a square is the number of squares on which "
+                                        "a second {0} would form an attacking pair with a {0} there.",
+                                        pairs.name)});
+  const int rows = pairs.in_n ? 2 * pairs.reach + 2 : pairs.rows;
+  const int columns = pairs.in_n ? rows : pairs.columns;
+  if (std::max(rows, columns) <= widest_drawing && rows * columns > 0) {
+    const auto degree = [&](Square square) {
+      return std::to_string(degree_of(pairs, square, rows, columns));
+    };
+    blocks.emplace_back(Derivation::Boards{{fmt::format("The degrees on {}x{}", rows, columns)},
+                                           {draw(rows, columns, degree)}});
+  }
+  if (pairs.in_n) {
+    blocks.emplace_back(Derivation::Paragraph{
+        fmt::format("A move spans at most {0} rows or columns, so only the {0} lines nearest to each edge "
+                    "lose moves, and the other n-{1} are "
+                    "alike. For n >= {1}, that gives the number of squares of each degree.",
+                    pairs.reach, 2 * pairs.reach)});
+  }
+
+  Derivation::Table table{{{"Degree", "Squares", "Sum of their degrees"}}};
+  std::vector<Math> sums;
+  Polynomial ordered;
+  for (const auto& [degree, squares] : squares_by_degree(pairs)) {
+    ordered += squares * degree;
+    sums.push_back(math_of(squares * degree));
+    table.cells.push_back({std::to_string(degree), math_of(squares).text, sums.back().text});
+  }
+  chapter.pairs = ordered * fraction(1, 2);
+  blocks.insert(
+      blocks.end(),
+      {table,
+       Derivation::Paragraph{"Their sum g counts the ways to place a first piece and then a second in attack "
+                             "with it, which is the count for two distinct pieces."},
+       Derivation::Equation{pairs.call("g"), sum_of(sums)},
+       Derivation::Equation{pairs.call("g"), math_of(ordered)},
+       Derivation::Paragraph{
+           "Each pair of identical pieces has been counted twice, once from each end, so halve it."},
+       Derivation::Equation{pairs.call("f"), math_of(chapter.pairs)}});
+  return chapter;
+}
+
+}  // namespace truce::explanation

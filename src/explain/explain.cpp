@@ -1,0 +1,169 @@
+#include "explain/explain.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "explain/chapter.hpp"
+#include "truce/error.hpp"
+
+namespace truce {
+namespace {
+
+using namespace explanation;
+
+constexpr int longest_reach = 50;
+constexpr int longest_given_side = 100;
+constexpr int most_rooks = 10'000;
+constexpr int checked_sides = 5;
+
+constexpr std::pair<const char*, Chapter (*)(const Pairs&)> pair_ways[] = {
+    {"growth", by_growth}, {"degrees", by_degrees}, {"sections", by_sections}};
+
+// Holds the derived counts against the planner's, on each board.
+void add_check(Derivation& derivation, const std::vector<Query>& queries,
+               const std::function<Rational(const Board&)>& derived, Run& run) {
+  Planner planner;
+  Derivation::Table table{{{"Board", "Derived here", "truce count"}}};
+  for (const Query& query : queries) {
+    const Board& board = query.problem.board;
+    const Integer counted = entry(count_query(query, planner, run).tally, 0);
+    if (derived(board) != counted)
+      throw InternalError(
+          fmt::format("a derivation disagrees with the count on {}x{}", board.rows, board.columns));
+    table.cells.push_back(
+        {fmt::format("{}x{}", board.rows, board.columns), derived(board).get_str(), counted.get_str()});
+  }
+  derivation.blocks.insert(derivation.blocks.end(), {Derivation::Heading{"Check"}, table});
+}
+
+std::vector<Query> on_sides_from(const Query& query, std::int64_t first, bool fills) {
+  std::vector<Query> queries;
+  for (std::int64_t side = first; side < first + checked_sides; ++side) {
+    queries.push_back(fills ? query.with_size(side) : query);
+    queries.back().problem.board = {side, side};
+  }
+  return queries;
+}
+
+bool is_full_rooks(const Query& query) {
+  const Problem& problem = query.problem;
+  return problem.piece().is_rook() && problem.attacks.is_peace() && !query.all_attacking && !query.labelled &&
+         problem.board.rows == problem.board.columns && problem.total_size() == problem.board.rows &&
+         SymmetryGroup({Symmetry::diagonal}).includes(problem.symmetry);
+}
+
+Derivation explain_rooks(const Query& query, Extent extent, Run& run) {
+  const bool diagonal = !query.problem.symmetry.is_trivial();
+  const std::optional<std::int64_t> side =
+      extent == Extent::given ? std::optional(query.problem.board.rows) : std::nullopt;
+  if (side > most_rooks)
+    throw InputError(fmt::format("explain has a limit of {} rooks; use n for the side", most_rooks));
+  Derivation derivation{by_pivot(side, diagonal), {}, 0, {}};
+  if (side) derivation.count = pivot_count(*side, diagonal);
+  if (!side && !diagonal) derivation.expression = {"factorial(n)", "n!"};
+  add_check(
+      derivation, side ? std::vector{query} : on_sides_from(query, 4, true),
+      [&](const Board& board) { return pivot_count(board.rows, diagonal); }, run);
+  return derivation;
+}
+
+// From the attacking pairs of identical pieces to what was asked.
+Polynomial conclude(const Query& query, const Pairs& pairs, const Polynomial& attacking, Blocks& blocks) {
+  const bool peaceful = !query.all_attacking && query.problem.attacks.is_peace();
+  Polynomial answer = attacking;
+  blocks.emplace_back(Derivation::Heading{"The answer"});
+  if (peaceful) {
+    const Polynomial squares = pairs.in_n ? Polynomial::variable('n') * Polynomial::variable('n')
+                                          : std::int64_t{pairs.rows} * pairs.columns;
+    const Polynomial all = squares * (squares - 1) * fraction(1, 2);
+    answer = all - attacking;
+    blocks.emplace_back(Derivation::Paragraph{fmt::format(
+        "The peaceful placements are all {} pairs of squares, less the f that attack.", math_of(all).text)});
+  }
+  if (query.labelled) {
+    answer = answer * 2;
+    blocks.emplace_back(Derivation::Paragraph{
+        "Two distinct pieces can fill a pair of squares in two ways, which doubles the count."});
+  }
+  blocks.emplace_back(
+      Derivation::Equation{pairs.call(peaceful || query.labelled ? "a" : "f"), math_of(answer)});
+  return answer;
+}
+
+Derivation explain_pairs(const Query& query, Extent extent, const std::string& by, Run& run) {
+  const Board& board = query.problem.board;
+  const Piece& piece = query.problem.piece();
+  const bool has_formula =
+      piece.is_short_range() && std::max(piece.reach().down, piece.reach().across) <= longest_reach;
+  const bool is_long = std::max(board.rows, board.columns) > longest_given_side;
+  const bool in_n = extent == Extent::in_n || is_long;
+  if (in_n && (!has_formula || board.rows != board.columns)) {
+    throw InputError(
+        fmt::format("explain works in n, or past a side of {}, only on square boards and for pieces that "
+                    "move at most {} squares; "
+                    "give a smaller size, or use formula",
+                    longest_given_side, longest_reach));
+  }
+  if (by == "growth" && board.rows != board.columns) throw InputError("--by growth needs a square board");
+
+  const Pairs pairs(query.problem, in_n ? Extent::in_n : Extent::given);
+  Derivation derivation;
+  derivation.blocks.emplace_back(Derivation::Paragraph{fmt::format(
+      "Let {} count the ways to put a {} and another like it on {} so that one attacks the other.",
+      pairs.call("f"), pairs.name,
+      in_n ? "a board of n rows and n columns" : fmt::format("the {}x{} board", board.rows, board.columns))});
+  std::optional<Chapter> last;
+  for (const auto& [name, way] : pair_ways) {
+    if (by.empty() ? way == by_growth && board.rows != board.columns : by != name) continue;
+    Chapter chapter = way(pairs);
+    if (last && !(last->pairs - chapter.pairs).is_zero()) throw InternalError("two derivations disagree");
+    derivation.blocks.insert(derivation.blocks.end(), chapter.blocks.begin(), chapter.blocks.end());
+    last = std::move(chapter);
+  }
+  const Polynomial answer = conclude(query, pairs, last->pairs, derivation.blocks);
+  if (in_n) {
+    int from = last->valid_from;
+    while (from > 0 && last->pairs.at(from - 1) == pairs.count_on(from - 1)) --from;
+    derivation.expression = math_of(answer);
+    derivation.valid_from = from;
+    derivation.blocks.emplace_back(Derivation::Paragraph{
+        from < last->valid_from
+            ? fmt::format("Direct counts on the smaller boards show that this holds for all n >= {}.", from)
+            : fmt::format("This holds for all n >= {}.", from)});
+  }
+  if (extent == Extent::given) derivation.count = answer.at(board.rows).get_num();
+  add_check(
+      derivation,
+      extent == Extent::given
+          ? std::vector{query}
+          : on_sides_from(query, std::max<std::int64_t>(derivation.valid_from, pairs.reach + 1), false),
+      [&](const Board& checked) { return answer.at(checked.rows); }, run);
+  return derivation;
+}
+
+}  // namespace
+
+std::vector<std::string> derivation_names() {
+  std::vector<std::string> names{"pivot"};
+  for (const auto& [name, way] : pair_ways) names.emplace_back(name);
+  return names;
+}
+
+Derivation explain(const Query& query, Extent extent, const std::string& by, Run& run) {
+  const Problem& problem = query.problem;
+  const bool is_simple = problem.has_one_group() && problem.board.is_plain() && problem.want == Want::exactly;
+  const bool is_pairs =
+      is_simple && problem.total_size() == 2 && problem.symmetry.is_trivial() &&
+      (query.all_attacking || problem.attacks.is_peace() || problem.attacks == AttackRange{1, 1});
+  if (is_simple && is_full_rooks(query) && (by.empty() || by == "pivot"))
+    return explain_rooks(query, extent, run);
+  if (is_pairs && by != "pivot") return explain_pairs(query, extent, by, run);
+  throw InputError(
+      "explain derives two kinds of count on a plain board: by pivot, n rooks on n by n, with or without "
+      "--symmetric diagonal; and by growth, "
+      "degrees or sections, two pieces (-k 2) that attack (--attacks all) or do not. For others, use "
+      "formula");
+}
+
+}  // namespace truce

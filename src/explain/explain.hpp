@@ -1,0 +1,23 @@
+// Derivations that a student can follow. Every number in them is computed from the piece's moves.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "count/query.hpp"
+
+namespace truce {
+
+/// Whether the board is n by n for every n, or of the size that the query has.
+enum class Extent { in_n, given };
+
+/// The ways that `--by` can name.
+std::vector<std::string> derivation_names();
+
+/// By the named way, or by all that apply if `by` is empty. It ends by checking itself against the planner.
+/// For `in_n`, the query's board only stands for the family, and rooks must fill it.
+/// Throws InputError if no way applies.
+Derivation explain(const Query& query, Extent extent, const std::string& by, Run& run);
+
+}  // namespace truce

@@ -1,0 +1,154 @@
+// Attacking pairs by growth: count those that a new row and column bring, and add up from a small board.
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "explain/chapter.hpp"
+
+namespace truce::explanation {
+namespace {
+
+// What a new square brings. A pair of two new squares goes to the one farther from the corner that the new
+// row and column share, and between equals to the one in the row.
+struct Type {
+  int counted_elsewhere = 0;
+  int new_pairs = 0;
+  friend auto operator<=>(const Type&, const Type&) = default;
+};
+
+bool is_new(Square square, int side) {
+  return square.row == side - 1 || square.column == side - 1;
+}
+
+Type type_of(const Pairs& pairs, Square square, int side) {
+  const auto precedence = [](Square s) { return std::pair(s.row + s.column, s.column); };
+  Type type;
+  for (const Square rival : pairs.rivals(square, side, side)) {
+    ++(is_new(rival, side) && precedence(rival) < precedence(square) ? type.counted_elsewhere
+                                                                     : type.new_pairs);
+  }
+  return type;
+}
+
+// The new squares of each type.
+std::map<Type, std::int64_t> census(const Pairs& pairs, int side) {
+  std::map<Type, std::int64_t> squares;
+  for (int i = 0; i < side; ++i) {
+    ++squares[type_of(pairs, {side - 1, i}, side)];
+    if (i < side - 1) ++squares[type_of(pairs, {i, side - 1}, side)];
+  }
+  return squares;
+}
+
+std::int64_t new_pairs_at(const Pairs& pairs, int side) {
+  std::int64_t total = 0;
+  for (const auto& [type, squares] : census(pairs, side)) total += type.new_pairs * squares;
+  return total;
+}
+
+// Past twice the reach, a longer side only adds squares far from both ends, so each type grows linearly.
+std::map<Type, Polynomial> census_in_n(const Pairs& pairs) {
+  const int side = 2 * pairs.reach + 2;
+  std::map<Type, std::int64_t> next = census(pairs, side + 1);
+  std::map<Type, Polynomial> squares;
+  for (const auto& [type, count] : census(pairs, side))
+    squares[type] = Polynomial::through({count, next[type]}, 'n', side, 1);
+  return squares;
+}
+
+int least_side_with(const Pairs& pairs, const std::map<Type, Polynomial>& types) {
+  const auto holds_at = [&](int side) {
+    std::map<Type, std::int64_t> actual = census(pairs, side);
+    for (const auto& [type, squares] : types) {
+      if (squares.at(side) != actual[type]) return false;
+    }
+    return actual.size() == types.size();
+  };
+  int side = 2 * pairs.reach + 2;
+  while (side > 1 && holds_at(side - 1)) --side;
+  return side;
+}
+
+void telescope_in_n(const Pairs& pairs, const Polynomial& difference, Chapter& chapter) {
+  const int base = chapter.valid_from - 1;
+  const Rational start = pairs.count_on(base);
+  const Rational next = start + difference.at(base + 1);
+  chapter.pairs = Polynomial::through({start, next, Rational(next + difference.at(base + 2))}, 'n', base, 1);
+  const Polynomial terms = Polynomial::variable('n') - base;
+  const Math sum =
+      product_of({math_of(terms), sum_of({math_of(difference.at(base + 1)), math_of(difference)})});
+  chapter.blocks.insert(
+      chapter.blocks.end(),
+      {Derivation::Paragraph{
+           fmt::format("Add these differences for the sides from {} to n. On the left, everything cancels "
+                       "but f(n) - f({}), and f({}) = {} by a direct count. "
+                       "On the right is an arithmetic series: the number of terms, times the first term plus "
+                       "the last, over 2.",
+                       base + 1, base, base, start.get_str())},
+       Derivation::Equation{"f(n)",
+                            sum_of({math_of(start), {sum.text + "/2", "\\frac{" + sum.latex + "}{2}"}})},
+       Derivation::Equation{"f(n)", math_of(chapter.pairs)}});
+}
+
+void add_up_given(const Pairs& pairs, Chapter& chapter) {
+  Derivation::Table table{{{"Side", "New pairs", "f"}}};
+  for (int side = 1; side <= pairs.rows; ++side) {
+    const std::int64_t difference = new_pairs_at(pairs, side);
+    chapter.pairs += difference;
+    table.cells.push_back({std::to_string(side), std::to_string(difference), math_of(chapter.pairs).text});
+  }
+  chapter.blocks.insert(
+      chapter.blocks.end(),
+      {Derivation::Paragraph{"The same count for each side, from an empty board, adds up to the answer."},
+       table, Derivation::Equation{pairs.call("f"), math_of(chapter.pairs)}});
+}
+
+}  // namespace
+
+Chapter by_growth(const Pairs& pairs) {
+  const int side = pairs.in_n ? 2 * pairs.reach + 3 : pairs.rows;
+  const std::map<Type, std::int64_t> shown = census(pairs, side);
+  const std::map<Type, Polynomial> types =
+      pairs.in_n ? census_in_n(pairs) : std::map<Type, Polynomial>(shown.begin(), shown.end());
+  const auto name_of = [&](Type type) {
+    std::string name = file_name(std::distance(types.begin(), types.find(type)));
+    for (char& letter : name) letter += 'A' - 'a';
+    return name;
+  };
+
+  Chapter chapter{{Derivation::Heading{"By growth"}}, 0, pairs.in_n ? least_side_with(pairs, types) : 0};
+  Blocks& blocks = chapter.blocks;
+  blocks.emplace_back(Derivation::Paragraph{
+      fmt::format("Grow the board by a bottom row and a right column, which brings {} new squares. Every new "
+                  "pair has a piece on one of them. A pair with both "
+                  "pieces on new squares is counted once, at the square farther from the corner that the row "
+                  "and column share. That sorts the new squares into types{}.",
+                  pairs.in_n ? "2*n-1" : std::to_string(std::max(0, 2 * side - 1)),
+                  pairs.in_n ? fmt::format(", the same for every n >= {}", chapter.valid_from) : "")});
+  if (side > 0 && side <= widest_drawing) {
+    const auto cell = [&](Square square) {
+      return is_new(square, side) ? name_of(type_of(pairs, square, side)) : ".";
+    };
+    blocks.emplace_back(
+        Derivation::Boards{{fmt::format("The new squares of {0}x{0}", side)}, {draw(side, side, cell)}});
+  }
+
+  Derivation::Table table{{{"Type", "Squares", "New pairs from each", "Already counted", "New pairs"}}};
+  std::vector<Math> terms;
+  Polynomial difference;
+  for (const auto& [type, squares] : types) {
+    difference += squares * type.new_pairs;
+    terms.push_back(math_of(squares * type.new_pairs));
+    table.cells.push_back({name_of(type), math_of(squares).text, std::to_string(type.new_pairs),
+                           std::to_string(type.counted_elsewhere), terms.back().text});
+  }
+  const std::string left =
+      pairs.in_n ? "f(n) - f(n-1)" : fmt::format("f({}) - f({})", side, std::max(0, side - 1));
+  blocks.insert(blocks.end(), {table, Derivation::Equation{left, sum_of(terms)},
+                               Derivation::Equation{left, math_of(difference)}});
+  pairs.in_n ? telescope_in_n(pairs, difference, chapter) : add_up_given(pairs, chapter);
+  return chapter;
+}
+
+}  // namespace truce::explanation

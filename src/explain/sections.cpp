@@ -1,0 +1,70 @@
+// Attacking pairs by sections: each pair spans exactly one rectangle of squares.
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "explain/chapter.hpp"
+
+namespace truce::explanation {
+namespace {
+
+// Each pair of a section under its own letter.
+Cells picture(Square size, const std::vector<Square>& offsets) {
+  Cells cells = draw(size.row, size.column, [](Square) { return "."; });
+  for (std::size_t i = 0; i < offsets.size(); ++i) {
+    const int start = offsets[i].column < 0 ? size.column - 1 : 0;
+    cells[0][start] = cells[offsets[i].row][start + offsets[i].column] =
+        std::string(1, static_cast<char>('A' + i));
+  }
+  return cells;
+}
+
+}  // namespace
+
+Chapter by_sections(const Pairs& pairs) {
+  constexpr std::size_t most_pictures = 8;
+  std::map<Square, std::vector<Square>> sections;  // by size, one offset for each pair
+  for (const Square offset : pairs.offsets) {
+    if (offset > Square{0, 0}) sections[{offset.row + 1, std::abs(offset.column) + 1}].push_back(offset);
+  }
+  const Polynomial rows = pairs.in_n ? Polynomial::variable('n') : pairs.rows;
+  const Polynomial columns = pairs.in_n ? rows : pairs.columns;
+
+  Chapter chapter{{}, 0, pairs.reach};
+  Derivation::Boards pictures;
+  Derivation::Table table{{{"Section", "Pairs in each", "Places where it fits", "Pairs"}}};
+  std::vector<Math> terms;
+  Polynomial all_places;
+  for (const auto& [size, offsets] : sections) {
+    const std::string name = fmt::format("{}x{}", size.row, size.column);
+    if (pictures.boards.size() < most_pictures && std::max(size.row, size.column) <= widest_drawing) {
+      pictures.captions.push_back(name);
+      pictures.boards.push_back(picture(size, offsets));
+    }
+    const Polynomial places = (rows - (size.row - 1)) * (columns - (size.column - 1));
+    all_places += places;
+    chapter.pairs += places * std::ssize(offsets);
+    terms.push_back(math_of(places * std::ssize(offsets)));
+    table.cells.push_back({name, std::to_string(offsets.size()), math_of(places).text, terms.back().text});
+  }
+  chapter.blocks = {
+      Derivation::Heading{"By sections"},
+      Derivation::Paragraph{
+          fmt::format("The minimal section of an attacking pair is the smallest rectangle of squares that "
+                      "holds both. Every pair has "
+                      "exactly one. These are the sections of the {}, with each pair under its own letter.",
+                      pairs.name)},
+      pictures,
+      Derivation::Paragraph{fmt::format(
+          "A section of r rows and c columns can slide to (rows - r + 1)*(columns - c + 1) places{}.",
+          pairs.in_n ? fmt::format(", provided that n >= {}", pairs.reach) : "")},
+      table,
+      Derivation::Paragraph{"So the board has h minimal sections, and they hold f pairs."},
+      Derivation::Equation{pairs.call("h"), math_of(all_places)},
+      Derivation::Equation{pairs.call("f"), sum_of(terms)},
+      Derivation::Equation{pairs.call("f"), math_of(chapter.pairs)}};
+  return chapter;
+}
+
+}  // namespace truce::explanation

@@ -1,0 +1,62 @@
+#include "formula/family.hpp"
+
+#include <algorithm>
+
+#include "count/largest.hpp"
+
+namespace truce {
+
+std::int64_t Side::reaching(std::int64_t length) const {
+  return slope == 0 || offset >= length ? 0 : (length - offset + slope - 1) / slope;
+}
+
+Family::Family(Side rows_side, Side columns_side, Member member, Sizes sizes, Planner& planner)
+    : rows(rows_side), columns(columns_side), member_(std::move(member)), sizes_(sizes), planner_(planner) {}
+
+Query Family::typical() const {
+  const std::int64_t n = first() + 1 + std::abs(rows.offset - columns.offset);
+  return query(n * (columns.slope + 1), n);
+}
+
+const Integer& Family::count(std::int64_t m, std::int64_t n, Run& run) {
+  const std::pair key(in_m_and_n() ? m : n, n);
+  if (const auto found = counts_.find(key); found != counts_.end()) return found->second;
+  if (rows.at(key.first, n) < 0 || columns.at(key.first, n) < 0) return counts_[key];
+  Query member = query(key.first, n);
+  if (sizes_ == Sizes::largest) member = member.with_size(largest_size(member, planner_, run));
+  return counts_[key] = entry(count_query(member, planner_, run).tally, 0);
+}
+
+void Family::expect_counts_up_to(std::int64_t m, std::int64_t n, double counts, const Run& run) {
+  planner_.expect_repeats(1);
+  const std::optional<Plan> plan = plan_query(query(m, n), planner_, run);
+  require_reach(plan ? std::optional(plan->cost) : std::nullopt, plan ? plan->method : "", run);
+  planner_.expect_repeats(std::min(counts, 8.0));  // the largest few boards take most of the time
+}
+
+Formula derive_formula(Family& family, Run& run, std::string& method) {
+  constexpr std::pair<const char*, std::optional<Formula> (*)(Family&, Run&)> ways[] = {
+      {"pivot", formula_of_rooks},
+      {"pattern", formula_by_pattern},
+      {"transfer matrix", formula_by_transfer},
+      {"fit", formula_by_fitting}};
+  std::string reason =
+      "no formula was found: no theorem gives one, and the counts within reach fit no polynomial, "
+      "quasi-polynomial or linear recurrence with constant coefficients";
+  for (const auto& [name, way] : ways) {
+    try {
+      std::optional<Formula> formula = way(family, run);
+      method = name;
+      if (formula) return std::move(*formula);
+    } catch (const Declined& declined) {
+      reason = "there is a formula, but the counts that fix it are " + declined.reason;
+      const Problem problem = family.typical().problem;
+      // For riders a fit may need far fewer counts than the proof does.
+      if (std::ranges::all_of(problem.pieces, &Piece::is_short_range)) break;
+    }
+  }
+  method = "none";
+  throw Halt{reason};
+}
+
+}  // namespace truce

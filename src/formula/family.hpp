@@ -1,0 +1,84 @@
+// A query on a bare board whose sides grow with m and n.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+
+#include "count/query.hpp"
+#include "count/series.hpp"
+
+namespace truce {
+
+/// slope * variable + offset, with a slope that is not negative.
+struct Side {
+  char variable = 'n';
+  std::int64_t slope = 0;
+  std::int64_t offset = 0;
+
+  [[nodiscard]] std::int64_t at(std::int64_t m, std::int64_t n) const {
+    return slope * (variable == 'm' ? m : n) + offset;
+  }
+  /// The least value of the variable, from 0, at which the side is this long; 0 if the side is constant.
+  [[nodiscard]] std::int64_t reaching(std::int64_t length) const;
+  bool operator==(const Side&) const = default;
+};
+
+class Family {
+ public:
+  /// How the number of pieces, and of attacks, depends on the board.
+  enum class Sizes {
+    constant,
+    largest,  ///< `-k max`
+    rows,     ///< one piece for each row, and a constant number of attacks
+    other,
+  };
+  /// The query for these values. For the `largest` sizes, its size is an upper bound.
+  using Member = std::function<Query(std::int64_t m, std::int64_t n)>;
+
+  Family(Side rows_side, Side columns_side, Member member, Sizes sizes, Planner& planner);
+
+  const Side rows;
+  const Side columns;
+
+  [[nodiscard]] bool in_m_and_n() const {
+    return rows.variable != columns.variable && rows.slope > 0 && columns.slope > 0;
+  }
+  [[nodiscard]] Sizes sizes() const { return sizes_; }
+  [[nodiscard]] bool is_uniform() const { return sizes_ == Sizes::constant; }
+  /// The least value of the variables at which both sides are at least 0.
+  [[nodiscard]] std::int64_t first() const { return std::max(rows.reaching(0), columns.reaching(0)); }
+  [[nodiscard]] Query query(std::int64_t m, std::int64_t n) const { return member_(m, n); }
+  /// A member on a board that is not square, if any is not.
+  [[nodiscard]] Query typical() const;
+
+  /// The count, which is remembered; 0 where a side would be negative.
+  const Integer& count(std::int64_t m, std::int64_t n, Run& run);
+  /// Throws Declined if that count is out of reach. Otherwise tells the planner how many like it are to come.
+  void expect_counts_up_to(std::int64_t m, std::int64_t n, double counts, const Run& run);
+
+ private:
+  Member member_;
+  Sizes sizes_;
+  Planner& planner_;
+  std::map<std::pair<std::int64_t, std::int64_t>, Integer> counts_;
+};
+
+/// Proves a formula if it can, and otherwise fits one. Throws Halt if there is none to be found.
+/// Sets `method` to how it was found.
+Formula derive_formula(Family& family, Run& run, std::string& method);
+
+// The ways to a formula, each in the file of its name. Each gives nothing if it does not apply.
+std::optional<Formula> formula_of_rooks(Family& family, Run& run);
+std::optional<Formula> formula_by_pattern(Family& family, Run& run);
+std::optional<Formula> formula_by_transfer(Family& family, Run& run);
+std::optional<Formula> formula_by_fitting(Family& family, Run& run);
+
+/// The recurrence, the generating function and, if it is a quasi-polynomial, the closed form of a sequence
+/// that is defined from n = `first`.
+Formula formula_of_series(const RationalSeries& series, std::int64_t first);
+
+/// (1 - x^period)^times.
+std::vector<Integer> cyclic_denominator(int period, int times);
+
+}  // namespace truce

@@ -1,0 +1,82 @@
+// Conjectures: a formula that is fitted to some counts, and then gives many more that it has not seen.
+// Nothing is forced. A fit with too few spare terms is no fit.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "formula/family.hpp"
+
+namespace truce {
+namespace {
+
+constexpr int least_spare = 12;
+constexpr std::size_t most_terms = 400;
+
+struct Fit {
+  RationalSeries series;
+  std::int64_t spare;
+};
+
+// Any series of order d takes 2d terms to fit. One whose denominator is known to divide a power of
+// 1 - x^period takes only as many as its numerator has.
+std::optional<Fit> best_fit(const std::vector<Integer>& terms, std::optional<int> degree, const Run& run) {
+  const std::int64_t count = std::ssize(terms);
+  // Zeros at the start are no evidence, and nor is a sequence of nothing else.
+  const std::int64_t zeros =
+      std::ranges::find_if(terms, [](const Integer& term) { return term != 0; }) - terms.begin();
+  if (count - zeros <= least_spare) return std::nullopt;
+  if (const auto series = shortest_series(terms, run); series && count - 2 * series->order() >= least_spare) {
+    return Fit{*series, count - 2 * series->order()};
+  }
+  for (int period = 1; degree && period * (*degree + 1) < count; ++period) {
+    const std::vector<Integer> denominator = cyclic_denominator(period, *degree + 1);
+    const RationalSeries series{convolve(terms, denominator, count - 1), denominator};
+    if (count - series.order() >= std::max(least_spare, 2 * period))
+      return Fit{series.in_lowest_terms(), count - series.order()};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Formula> formula_by_fitting(Family& family, Run& run) {
+  if (family.in_m_and_n()) return std::nullopt;
+  const Problem problem = family.typical().problem;
+  const bool fixed_size = family.is_uniform() && problem.want == Want::exactly && problem.total_size() < 100;
+  const bool is_strip = family.rows.slope == 0 || family.columns.slope == 0;
+  const std::optional<int> degree =
+      fixed_size ? std::optional(static_cast<int>(problem.total_size()) * (is_strip ? 1 : 2)) : std::nullopt;
+  // Where a formula is unlikely, the search for one is short.
+  const double seconds = std::isfinite(run.time_limit()) ? 0.9 * run.time_left()
+                         : fixed_size || is_strip        ? 30
+                                                         : 2;
+  Run gathering(run, seconds);
+
+  std::vector<Integer> terms;
+  for (bool more = true; more;) {
+    try {
+      for (const std::size_t wanted = terms.size() + std::max<std::size_t>(8, terms.size() / 8);
+           terms.size() < wanted;) {
+        terms.push_back(family.count(std::ssize(terms), std::ssize(terms), gathering));
+      }
+      more = terms.size() < most_terms;
+    } catch (const Halt&) {
+      more = false;
+    }
+    run.poll();
+    if (const std::optional<Fit> fit = best_fit(terms, degree, run)) {
+      Formula formula = formula_of_series(fit->series, family.first());
+      formula.spare_terms = static_cast<int>(fit->spare);
+      formula.argument = fmt::format(
+          "Fitted to the first {} counts, it gives the next {}, up to n = {}; that is evidence, and no "
+          "proof.",
+          std::ssize(terms) - fit->spare, fit->spare, terms.size() - 1);
+      return formula;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace truce

@@ -1,0 +1,54 @@
+// Polynomials in m and n with rational coefficients.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "model/integer.hpp"
+
+namespace truce {
+
+class Polynomial {
+ public:
+  /// The powers of m and of n.
+  using Powers = std::pair<int, int>;
+
+  Polynomial(const Rational& constant = 0);
+  Polynomial(std::int64_t constant) : Polynomial(Rational(constant)) {}
+  /// `name` is 'm' or 'n'.
+  static Polynomial variable(char name);
+  /// In n, with these coefficients from n^0.
+  static Polynomial with_coefficients(const std::vector<Integer>& coefficients);
+  /// The one of least degree in this variable that has these values at first, first + step, and so on.
+  static Polynomial through(std::vector<Polynomial> values, char name, std::int64_t first, std::int64_t step);
+
+  [[nodiscard]] const std::map<Powers, Rational>& terms() const { return terms_; }
+  [[nodiscard]] bool is_zero() const { return terms_.empty(); }
+  [[nodiscard]] Rational at(std::int64_t m, std::int64_t n) const;
+  [[nodiscard]] Rational at(std::int64_t n) const { return at(0, n); }
+
+  void add(Powers powers, const Rational& coefficient);
+  Polynomial& operator+=(const Polynomial& other);
+  friend Polynomial operator+(Polynomial a, const Polynomial& b) { return a += b; }
+  friend Polynomial operator-(Polynomial a, const Polynomial& b) { return a += b * -1; }
+  friend Polynomial operator*(const Polynomial& a, const Polynomial& b);
+
+ private:
+  std::map<Powers, Rational> terms_;  // none is 0
+};
+
+/// content * the product of factor^exponent, where each factor is irreducible with whole coefficients.
+struct Factors {
+  Rational content;
+  std::vector<std::pair<Polynomial, int>> factors;
+};
+
+/// The polynomial must not be 0.
+Factors factor(const Polynomial& polynomial);
+
+/// The least common denominator of the coefficients.
+Integer denominator_of(const Polynomial& polynomial);
+
+}  // namespace truce

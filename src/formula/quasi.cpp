@@ -1,0 +1,119 @@
+#include "formula/quasi.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "formula/notation.hpp"
+
+namespace truce {
+namespace {
+
+// mod(x + shift, period), or the constant 1 for a period of 1.
+struct Wave {
+  int period;
+  int shift;
+
+  [[nodiscard]] int at(int x) const { return period == 1 ? 1 : (x + shift) % period; }
+  [[nodiscard]] Math math(char name) const {
+    const std::string inner = shift == 0 ? std::string(1, name) : fmt::format("{}+{}", name, shift);
+    return {fmt::format("mod({},{})", inner, period),
+            fmt::format("({} \\bmod {})", shift == 0 ? inner : "(" + inner + ")", period)};
+  }
+};
+
+// For each divisor d, phi(d) shifts of mod(x, d). A sawtooth has a part at every d-th root of unity, so these
+// span all functions of the period.
+std::vector<Wave> waves_of(int period) {
+  std::vector<Wave> waves;
+  for (int d = 1; d <= period; ++d) {
+    for (int i = 1, shift = 0; period % d == 0 && i <= d; ++i) {
+      if (std::gcd(i, d) == 1) waves.push_back({d, shift++});
+    }
+  }
+  return waves;
+}
+
+// The multiple of each wave in a periodic sequence, by Gauss-Jordan elimination.
+std::vector<Polynomial> in_waves(std::vector<Polynomial> values) {
+  const auto period = static_cast<int>(values.size());
+  const std::vector<Wave> waves = waves_of(period);
+  std::vector<std::vector<Rational>> rows(period);
+  for (int x = 0; x < period; ++x) {
+    for (const Wave& wave : waves) rows[x].emplace_back(wave.at(x));
+  }
+  for (int column = 0; column < period; ++column) {
+    int pivot = column;
+    while (rows[pivot][column] == 0) ++pivot;
+    std::swap(rows[column], rows[pivot]);
+    std::swap(values[column], values[pivot]);
+    for (int row = 0; row < period; ++row) {
+      const Rational times = rows[row][column] / rows[column][column];
+      if (row == column || times == 0) continue;
+      for (int i = column; i < period; ++i) rows[row][i] -= times * rows[column][i];
+      values[row] = values[row] - values[column] * times;
+    }
+  }
+  for (int i = 0; i < period; ++i) values[i] = values[i] * Rational(1 / rows[i][i]);
+  return values;
+}
+
+// Calls `visit(wave of m, wave of n, multiple)` for each product of waves that occurs.
+template <class Visit>
+void for_each_wave(std::vector<std::vector<Polynomial>> table, Visit visit) {
+  for (auto& row : table) row = in_waves(std::move(row));
+  const std::vector<Wave> m_waves = waves_of(static_cast<int>(table.size()));
+  const std::vector<Wave> n_waves = waves_of(static_cast<int>(table[0].size()));
+  for (std::size_t j = 0; j < n_waves.size(); ++j) {
+    std::vector<Polynomial> column;
+    for (const auto& row : table) column.push_back(row[j]);
+    column = in_waves(std::move(column));
+    for (std::size_t i = 0; i < m_waves.size(); ++i) {
+      if (!column[i].is_zero()) visit(m_waves[i], n_waves[j], column[i]);
+    }
+  }
+}
+
+}  // namespace
+
+QuasiPolynomial::QuasiPolynomial(const Axis& m, const Axis& n, const Values& value)
+    : by_residues_(m.period, std::vector<Polynomial>(n.period)) {
+  for (std::int64_t first_m = m.from; first_m < m.from + m.period; ++first_m) {
+    for (std::int64_t first_n = n.from; first_n < n.from + n.period; ++first_n) {
+      std::vector<Polynomial> in_n;
+      for (std::int64_t x = first_m; x < m.end(); x += m.period) {
+        std::vector<Polynomial> values;
+        for (std::int64_t y = first_n; y < n.end(); y += n.period) values.emplace_back(Rational(value(x, y)));
+        in_n.push_back(Polynomial::through(std::move(values), 'n', first_n, n.period));
+      }
+      by_residues_[first_m % m.period][first_n % n.period] =
+          Polynomial::through(std::move(in_n), 'm', first_m, m.period);
+    }
+  }
+}
+
+Rational QuasiPolynomial::at(std::int64_t m, std::int64_t n) const {
+  const auto& row = by_residues_[m % std::ssize(by_residues_)];
+  return row[n % std::ssize(row)].at(m, n);
+}
+
+Math QuasiPolynomial::math() const {
+  std::vector<Math> terms;
+  for_each_wave(by_residues_, [&](const Wave& m, const Wave& n, const Polynomial& multiple) {
+    std::vector<Math> waves;
+    if (m.period > 1) waves.push_back(m.math('m'));
+    if (n.period > 1) waves.push_back(n.math('n'));
+    terms.push_back(math_of(multiple, waves.empty() ? Math{} : product_of(waves)));
+  });
+  return sum_of(terms);
+}
+
+int QuasiPolynomial::least_period() const {
+  int period = 1;
+  for_each_wave(by_residues_, [&](const Wave& m, const Wave& n, const Polynomial&) {
+    period = std::lcm(period, std::lcm(m.period, n.period));
+  });
+  return period;
+}
+
+}  // namespace truce
