@@ -1,0 +1,50 @@
+cmake_minimum_required(VERSION 3.22)
+project(truce VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "An exact engine for chess-piece placement problems")
+
+option(TRUCE_TESTS "Build the tests" OFF)
+option(TRUCE_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/dependencies.cmake)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${TRUCE_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC 12 raises these falsely inside std::string, std::vector and std::optional.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
+endif()
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # Every x86-64 processor since 2008 counts bits. All wider instructions are chosen at run time.
+  add_compile_options(-mpopcnt)
+endif()
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+add_library(truce_library STATIC ${library_sources})
+add_library(truce::truce ALIAS truce_library)
+set_target_properties(truce_library PROPERTIES OUTPUT_NAME truce)
+target_include_directories(truce_library PUBLIC include PRIVATE src)
+target_compile_definitions(truce_library PRIVATE TRUCE_VERSION="${PROJECT_VERSION}"
+                           "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_RVV)")
+target_link_libraries(truce_library
+  PUBLIC GMP::gmpxx
+  PRIVATE FLINT::flint CaDiCaL::cadical TBB::tbb Highway::hwy fmt::fmt nlohmann_json::nlohmann_json)
+
+# Nearly every file needs these headers, and parsing them once halves a first build.
+set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional>
+    <set> <span> <string> <variant> <vector> <gmpxx.h> <fmt/core.h>)
+target_precompile_headers(truce_library PRIVATE ${common_headers})
+
+file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+add_executable(truce ${command_sources})
+target_include_directories(truce PRIVATE src)
+target_link_libraries(truce PRIVATE truce::truce CLI11::CLI11 fmt::fmt)
+
+if(TRUCE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

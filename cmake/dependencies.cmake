@@ -1,0 +1,21 @@
+find_package(TBB REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+
+# Makes an imported target for a library that has no CMake package of its own on every system.
+function(truce_find target header)
+  string(REPLACE "::" "_" name ${target})
+  find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE ${${name}_INCLUDE_DIR})
+  foreach(library IN LISTS ARGN)
+    find_library(${library}_LIBRARY ${library} REQUIRED)
+    target_link_libraries(${target} INTERFACE ${${library}_LIBRARY})
+  endforeach()
+endfunction()
+
+truce_find(GMP::gmpxx gmpxx.h gmpxx gmp)
+truce_find(FLINT::flint flint/fmpz_poly.h flint gmp)
+truce_find(CaDiCaL::cadical cadical.hpp cadical)
+truce_find(Highway::hwy hwy/highway.h hwy_contrib hwy)

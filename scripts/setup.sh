@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# What ./run, ./test and .ci/run share. They set `root` and source this. It writes only to standard error.
+
+: "${root:?}"
+build_packages=(g++ cmake ninja-build libgmp-dev libflint-dev libcadical-dev libtbb-dev libhwy-dev
+  libcli11-dev nlohmann-json3-dev libfmt-dev)
+# shellcheck disable=SC2034
+test_packages=(libgtest-dev librapidcheck-dev python3 python3-pytest)
+
+# Installs those of the named Debian packages that are missing. Elsewhere it lists them, and goes on.
+install_packages() {
+  if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    echo "truce: this is not Debian or Ubuntu, so nothing is installed for you." >&2
+    echo "truce: it needs your system's equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() elevate=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "truce: installing ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "truce: that needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      exit 4
+    fi
+    elevate=(sudo)
+  fi
+  # One stale source fails the update, and the install may well work all the same.
+  "${elevate[@]}" apt-get update -qq >&2 </dev/null || true
+  "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    "${missing[@]}" >&2 </dev/null || exit 4
+}
+
+# build PRESET TARGET [CMAKE OPTION...]. Builds started at the same time take turns.
+build() {
+  local preset=$1 target=$2
+  shift 2
+  mkdir -p "$root/build"
+  (
+    if command -v flock >/dev/null; then flock 9; fi
+    cd "$root" || exit
+    # A build folder that came with a moved or copied checkout belongs to the old place.
+    if [[ -f build/$preset/CMakeCache.txt ]] &&
+      ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "build/$preset/CMakeCache.txt"; then
+      rm -r "build/$preset"
+    fi
+    cmake --preset "$preset" --log-level=WARNING "$@" >/dev/null &&
+      touch "build/$preset/building" &&
+      cmake --build --preset "$preset" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" &&
+      mv "build/$preset/building" "build/$preset/built"
+  ) >&2 </dev/null 9>"$root/build/lock" || {
+    echo "truce: the build failed. It needs: ${build_packages[*]}" >&2
+    exit 4
+  }
+}

@@ -1,0 +1,80 @@
+#include "api/advice.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "count/largest.hpp"
+
+namespace truce {
+namespace {
+
+struct Feasible {
+  std::int64_t size;
+  double seconds;
+};
+
+// The largest size below `declined` whose query is within reach, as far as there is time to tell. Small sizes
+// are the quickest to estimate, so it doubles up from 4 before it bisects.
+std::optional<Feasible> largest_feasible(std::int64_t declined, const Run& parent,
+                                         const std::function<Query(std::int64_t, Planner&, Run&)>& query_at) {
+  Run run(parent, 0.25);
+  Planner planner;
+  std::optional<Feasible> best;
+  for (std::int64_t known = 0; declined - known > 1 && !run.should_stop();) {
+    const std::int64_t size = std::min(std::max<std::int64_t>(4, 2 * known), std::midpoint(known, declined));
+    std::optional<Plan> plan;
+    try {
+      plan = plan_query(query_at(size, planner, run), planner, run);
+    } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): a size that cannot be planned is not feasible
+    }
+    const bool feasible = plan && is_within_reach(plan->cost, parent);
+    if (feasible) best = Feasible{size, plan->cost.seconds / run.threads()};
+    (feasible ? known : declined) = size;
+  }
+  return best;
+}
+
+}  // namespace
+
+std::string nearest_feasible(const Asked& asked, const Run& run) {
+  const Problem& problem = asked.query.problem;
+  const Board& board = problem.board;
+  const std::int64_t side = std::min(board.rows, board.columns);
+  const auto smaller = [&](std::int64_t size) {
+    return Board{board.rows == side ? size : board.rows, board.columns == side ? size : board.columns,
+                 board.wrap};
+  };
+  const bool one_per_line =
+      problem.has_one_group() && problem.want == Want::exactly && problem.total_size() == side;
+  const auto on_smaller = [&](std::int64_t size, Planner& planner, Run& active) {
+    Query query = asked.query;
+    query.problem.board = smaller(size);
+    if (one_per_line) return query.with_size(size);
+    if (!asked.wants_max && problem.want == Want::exactly) return query;
+    query.problem.sizes = {std::min<Integer>(query.problem.board.area(), problem.total_size()).get_si()};
+    return asked.wants_max && problem.attacks.is_peace() && problem.symmetry.is_trivial()
+               ? query.with_size(largest_size(query, planner, active))
+               : query;
+  };
+
+  std::string advice;
+  const auto add = [&](const std::string& what, double seconds) {
+    advice += fmt::format("{} {} (about {})", advice.empty() ? ". The nearest within reach:" : ", or", what,
+                          describe_seconds(seconds));
+  };
+  if (const auto found = largest_feasible(side, run, on_smaller)) {
+    add(fmt::format("{}{}x{}", board.is_bare() ? "" : "a bare board of ", smaller(found->size).rows,
+                    smaller(found->size).columns),
+        found->seconds);
+  }
+  if (!problem.has_one_group()) return advice;
+  const auto with_fewer = [&](std::int64_t size, Planner&, Run&) { return asked.query.with_size(size); };
+  if (const auto found =
+          largest_feasible(std::min<std::int64_t>(problem.total_size(), 64), run, with_fewer)) {
+    add(fmt::format("-k {} on this board", found->size + asked.fixed_count()), found->seconds);
+  }
+  return advice;
+}
+
+}  // namespace truce

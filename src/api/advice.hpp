@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "read/query.hpp"
+#include "run/run.hpp"
+
+namespace truce {
+
+/// For a count that was declined, a sentence on the nearest that would not be; empty if none is found in half
+/// a second.
+std::string nearest_feasible(const Asked& asked, const Run& run);
+
+}  // namespace truce

@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "api/commands.hpp"
+#include "read/range.hpp"
+#include "read/text.hpp"
+
+namespace truce {
+namespace {
+
+std::shared_ptr<const Question> prepared(const Question& asked) {
+  auto question = std::make_shared<Question>(asked);
+  for (const Option& option : options()) {
+    const bool given =
+        std::visit([&](auto member) { return asked.*member != Question{}.*member; }, option.member);
+    if (given && std::ranges::find(option.commands, asked.command) == option.commands.end()) {
+      throw InputError(
+          fmt::format("{} does not apply to {}", split(option.flags, ",")[0], name_of(asked.command)));
+    }
+  }
+  if (asked.board_text) question->board_text = decode_file(*asked.board_text, asked.board);
+  if (asked.expect_text) question->expect_text = decode_file(*asked.expect_text, asked.expect);
+  return question;
+}
+
+std::vector<std::string> marks_of(const Board& board) {
+  if (board.is_bare()) return {};
+  std::vector<std::string> marks(board.rows);
+  for (int square = 0; square < board.size(); ++square)
+    marks[board.square(square).row] += ".*#"[static_cast<int>(board.at(square))];
+  for (const Man& man : board.fixed) marks[man.square.row][man.square.column] = letter_of(man.piece);
+  return marks;
+}
+
+}  // namespace
+
+Job::Job(const Question& asked, const Context& within, const Sink& sink)
+    : question(prepared(asked)), context(within), sink_(sink) {
+  if (!asked.n.empty()) n_ = Range(asked.n, "-n").values({}, -longest_side, longest_side);
+  if (!asked.expect.empty()) claims_.emplace(*question);
+  if (asked.seed.empty()) return;
+  const Integer seed = Expression(plain_text(asked.seed), "--seed").whole_value({});
+  if (!seed.fits_ulong_p()) throw InputError("--seed must be from 0 to 2^64 - 1");
+  seed_ = seed.get_ui();
+}
+
+std::string Job::method_among(const std::vector<std::string>& names) const {
+  return question->method.empty() ? "" : names[choose_word(question->method, names, "--method")];
+}
+
+void Job::for_each_n(const std::function<void(const Variables&)>& answer) {
+  if (n_.empty()) answer({});
+  for (const std::int64_t n : n_) {
+    answer({{'n', n}});
+    if (is_over()) return;
+  }
+}
+
+bool Job::emit(Result result) {
+  result.question = question;
+  wanted_ = wanted_ && sink_(result);
+  return !is_over();
+}
+
+bool Job::is_over() const {
+  return !wanted_ || (context.interrupt != nullptr && context.interrupt->load());
+}
+
+Result result_on(const Board& board, const std::vector<Piece>& pieces, const Variables& variables,
+                 std::string description, const std::optional<Integer>& modulus) {
+  Setting setting{{}, board.rows, board.columns, modulus, std::move(description), marks_of(board), {}};
+  if (variables.contains('n')) setting.n = variables.at('n');
+  for (const Piece& piece : pieces) setting.letters += letter_of(piece);
+  return {nullptr, std::make_shared<Setting>(std::move(setting)), "none", Stopped{}, {}};
+}
+
+std::optional<std::string> why_stopped(const std::function<void()>& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const Halt& halt) {
+    return halt.reason;
+  } catch (const std::bad_alloc&) {
+    return "the machine has no more memory to give";
+  }
+}
+
+Status Result::status() const {
+  const auto of_bounds = [](const Bounds& bounds) {
+    return bounds.lower == bounds.upper ? Status::proved : Status::bounded;
+  };
+  if (std::holds_alternative<Stopped>(answer)) return Status::stopped;
+  if (const auto* largest = std::get_if<Largest>(&answer)) return of_bounds(largest->bounds);
+  if (const auto* formula = std::get_if<Formula>(&answer))
+    return formula->proved ? Status::proved : Status::conjectured;
+  if (const auto* armies = std::get_if<Armies>(&answer)) {
+    if (armies->bounds && of_bounds(*armies->bounds) == Status::bounded) return Status::bounded;
+    if (!armies->unfinished.empty()) return Status::stopped;
+  }
+  return Status::proved;
+}
+
+std::string_view version() {
+  return TRUCE_VERSION;
+}
+
+void answer(const Question& question, const Context& context, const Sink& sink) {
+  constexpr void (*commands[])(Job&) = {answer_count,   answer_list,   answer_max,  answer_formula,
+                                        answer_explain, answer_armies, answer_check};
+  Job job(question, context, sink);
+  commands[static_cast<int>(question.command)](job);
+}
+
+std::vector<Result> answer(const Question& question, const Context& context) {
+  std::vector<Result> results;
+  answer(question, context, [&](const Result& result) {
+    results.push_back(result);
+    return true;
+  });
+  return results;
+}
+
+}  // namespace truce

@@ -1,0 +1,198 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <utility>
+
+#include "api/commands.hpp"
+#include "api/verify.hpp"
+#include "armies/count.hpp"
+#include "armies/rectangles.hpp"
+#include "armies/table.hpp"
+#include "read/goal.hpp"
+
+namespace truce {
+namespace {
+
+constexpr double default_seconds = 60;
+
+// One result: a board and the armies asked for on it.
+class Contest {
+ public:
+  Contest(const Job& job, const armies::Field& field, const ArmySizes& sizes,
+          const std::optional<Claim>& claim)
+      : job_(job), field_(field), run_(job.context, default_seconds) {
+    for (const auto& size : sizes) goal_.sizes.push_back(static_cast<int>(size.value_or(armies::Goal::open)));
+    request_ = {job.method_among(armies::method_names()), job.seed()};
+    if (std::count(sizes.begin(), sizes.end(), std::nullopt) == 0) {
+      // Whether they fit is whether the largest can reach its size beside the others.
+      int& largest = *std::ranges::max_element(goal_.sizes);
+      given_ = request_.wanted_from = request_.wanted_to = std::exchange(largest, armies::Goal::open);
+    } else if (claim && !claim->is_silent && !job.question->count) {
+      const auto clamped = [&](const Integer& size) {
+        return static_cast<int>(std::clamp<Integer>(size, 0, field.size() + 1).get_si());
+      };
+      request_.wanted_from = clamped(claim->least ? *claim->least : *claim->most + 1);
+      request_.wanted_to = clamped(claim->most ? *claim->most + 1 : *claim->least);
+    }
+    if (!job.context.proof_directory.empty()) request_.proof_stem = proof_stem(sizes);
+  }
+
+  [[nodiscard]] const std::filesystem::path& stem() const { return request_.proof_stem; }
+
+  void answer(armies::Table& table, Result& result) {
+    const bool shares = goal_.is_equal() && !given_;
+    if (shares && stem().empty()) table.inform(field_.board, goal_.armies(), request_);
+    const armies::Standing standing = armies::solve(field_, goal_, request_, run_);
+    if (shares) table.record(field_.board, standing);
+
+    Armies found{goal_.armies(), {}, {}, {}, {}, {}};
+    const int size = given_.value_or(std::max(standing.lower, 0));
+    if (standing.lower >= size) {
+      found.placement = placement_of(standing.best, size);
+      if (given_) found.fits = true;
+      if (!given_)
+        found.bounds = {standing.lower, standing.upper.size, standing.best.source, standing.upper.source};
+    } else if (standing.upper.size < size) {
+      found.fits = false;
+    } else {
+      found.unfinished = why_stopped([&] { run_.poll(); }).value_or("no method decides it");
+    }
+    const bool by_bound = found.fits == false || (found.bounds && standing.lower == standing.upper.size);
+    result.method = by_bound ? standing.upper.source : standing.best.source;
+    if (job_.question->count && found.unfinished.empty()) count(found, size);
+    result.answer = std::move(found);
+  }
+
+ private:
+  [[nodiscard]] std::filesystem::path proof_stem(const ArmySizes& sizes) const {
+    std::error_code error;
+    std::filesystem::create_directories(job_.context.proof_directory, error);
+    if (error)
+      throw OutputError(
+          fmt::format("cannot make the folder {}: {}", job_.context.proof_directory, error.message()));
+    std::string name = fmt::format("{}-{}x{}-c{}", field_.piece.name().substr(0, 40), field_.board.rows,
+                                   field_.board.columns, sizes.size());
+    if (field_.board.wrap != Wrap::none) name += field_.board.wrap == Wrap::torus ? "-torus" : "-cylinder";
+    for (std::size_t i = 0; !job_.question->sizes.empty() && i < std::min<std::size_t>(sizes.size(), 16);
+         ++i) {
+      name += "-" + (sizes[i] ? std::to_string(*sizes[i]) : "max");
+    }
+    std::ranges::replace(name, ':', '_');
+    return std::filesystem::path(job_.context.proof_directory) / name;
+  }
+
+  // Each army is trimmed to its size, and checked.
+  [[nodiscard]] Placement placement_of(const armies::Candidate& candidate, int size) const {
+    const armies::Sizes sizes = goal_.at(size);
+    Placement placement(sizes.size());
+    for (std::size_t army = 0; army < sizes.size(); ++army) {
+      for (const int square : candidate.camps[army]) placement[army].push_back(field_.board.square(square));
+      std::ranges::sort(placement[army]);
+      placement[army].resize(std::min<std::size_t>(placement[army].size(), sizes[army]));
+    }
+    require_passed(check_armies(field_.board, field_.piece, placement, {sizes.begin(), sizes.end()}),
+                   candidate.source);
+    return placement;
+  }
+
+  void count(Armies& found, int size) {
+    if (found.fits == false) {
+      found.count = 0;
+    } else if (found.bounds && found.bounds->lower != found.bounds->upper) {
+      found.unfinished = "the largest size is not settled";
+    } else {
+      const auto work = [&] {
+        found.count = armies::count_placements(field_, goal_.at(size), job_.question->up_to_symmetry, run_);
+      };
+      found.unfinished = why_stopped(work).value_or("");
+    }
+  }
+
+  const Job& job_;
+  const armies::Field& field_;
+  Run run_;
+  armies::Goal goal_;
+  armies::Request request_;
+  std::optional<int> given_;  // the size of the open army, if every size was given
+};
+
+// Rooks on a square board have a formula, so a board too large for a placement still has an answer.
+void answer_huge(const Board& board, const Piece& piece, const Question& question, const ArmySizes& sizes,
+                 Result& result) {
+  if (!piece.is_rook() || !board.is_bare() || board.rows != board.columns || !question.sizes.empty() ||
+      question.count) {
+    throw InputError(
+        fmt::format("armies has a limit of {} squares, except for equal armies of rooks on a square board",
+                    armies::most_squares));
+  }
+  const Integer size = armies::rook_army(board.rows, static_cast<int>(sizes.size()));
+  result.method = "the rook formula";
+  result.answer =
+      Armies{static_cast<int>(sizes.size()), Bounds{size, size, "blocks", "the rook bound"}, {}, {}, {}, {}};
+}
+
+void save(const Job& job, Result result, const std::filesystem::path& stem) {
+  const std::string path = stem.string() + ".json";
+  std::ofstream file(path);
+  result.question = job.question;
+  make_writer("json", *job.question, file)->add(result);
+  if (!file.flush()) throw OutputError("cannot write " + path);
+}
+
+// With --count the claim is about the count, and otherwise about the size.
+Expectation test_claim(const Claim& claim, const Result& result, bool of_count) {
+  const auto* found = std::get_if<Armies>(&result.answer);
+  if (found == nullptr) return {claim.text, Verdict::undecided};
+  if (of_count)
+    return {claim.text, found->count ? claim.verdict(*found->count, *found->count) : Verdict::undecided};
+  if (found->bounds) return {claim.text, claim.verdict(found->bounds->lower, found->bounds->upper)};
+  return {claim.text, found->fits == false ? Verdict::fails : Verdict::undecided};
+}
+
+}  // namespace
+
+void answer_armies(Job& job) {
+  const Question& question = *job.question;
+  if (question.pieces.find_first_of("=,") != std::string::npos)
+    throw InputError("armies takes one piece; give the armies with -c or --sizes");
+  if (question.up_to_symmetry && !question.count)
+    throw InputError("--up-to-symmetry applies to armies only with --count");
+  const Piece piece = read_piece(question.pieces);
+  const BoardReader boards(question, piece);
+  armies::Table table;
+  job.for_each_n([&](Variables variables) {
+    const Board board = boards.at(variables);
+    if (!board.fixed.empty())
+      throw InputError("armies takes a board without pieces; to test a position, use check --armies");
+    std::optional<armies::Field> field;
+    for (const ArmySizes& sizes : read_army_sizes(question, variables)) {
+      if (job.claims() && !question.count && std::count(sizes.begin(), sizes.end(), std::nullopt) == 0) {
+        throw InputError("--expect needs a number to test: make one of --sizes max, or add --count");
+      }
+      variables['c'] = std::ssize(sizes);
+      const std::optional<Claim> claim =
+          job.claims() ? std::optional(job.claims()->at(variables)) : std::nullopt;
+      const std::string armies = question.sizes.empty() ? fmt::format("{} equal armies", sizes.size())
+                                                        : "armies of " + question.sizes;
+      Result result =
+          result_on(board, {piece}, variables,
+                    fmt::format("{} of the {} on {}", armies, piece.name(), describe_board(board)));
+      std::filesystem::path stem;
+      const auto reason = why_stopped([&] {
+        if (!board.is_small(armies::most_squares)) return answer_huge(board, piece, question, sizes, result);
+        if (!field) field.emplace(board, piece);
+        Contest contest(job, *field, sizes, claim);
+        contest.answer(table, result);
+        stem = contest.stem();
+      });
+      if (reason) result.answer = Stopped{*reason};
+      if (claim) result.expectation = test_claim(*claim, result, question.count);
+      if (!stem.empty()) save(job, result, stem);
+      if (!job.emit(std::move(result))) return;
+    }
+  });
+}
+
+}  // namespace truce

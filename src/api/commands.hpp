@@ -1,0 +1,58 @@
+// What the commands share, and the function that answers each.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "read/claim.hpp"
+#include "read/query.hpp"
+#include "run/run.hpp"
+#include "truce/truce.hpp"
+
+namespace truce {
+
+/// One question being answered.
+class Job {
+ public:
+  Job(const Question& asked, const Context& within, const Sink& sink);
+
+  const std::shared_ptr<const Question> question;  ///< with its files decoded
+  const Context& context;
+
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
+  [[nodiscard]] std::size_t values_of_n() const { return n_.size(); }
+  /// `--method`, which must be one of these, or empty.
+  [[nodiscard]] std::string method_among(const std::vector<std::string>& names) const;
+  [[nodiscard]] const std::optional<ClaimReader>& claims() const { return claims_; }
+
+  /// Calls `answer` with each value of n, or once with no variables, while results are wanted.
+  void for_each_n(const std::function<void(const Variables&)>& answer);
+  /// Hands a result to the caller. Returns whether more are wanted.
+  bool emit(Result result);
+  [[nodiscard]] bool is_over() const;
+
+ private:
+  const Sink& sink_;
+  std::uint64_t seed_ = 0;
+  std::vector<std::int64_t> n_;
+  std::optional<ClaimReader> claims_;
+  bool wanted_ = true;
+};
+
+/// A result with no answer yet.
+Result result_on(const Board& board, const std::vector<Piece>& pieces, const Variables& variables,
+                 std::string description, const std::optional<Integer>& modulus = {});
+
+/// Calls `work`. If that halts or runs out of memory, returns why.
+std::optional<std::string> why_stopped(const std::function<void()>& work);
+
+void answer_count(Job& job);
+void answer_list(Job& job);
+void answer_max(Job& job);
+void answer_formula(Job& job);
+void answer_explain(Job& job);
+void answer_armies(Job& job);
+void answer_check(Job& job);
+
+}  // namespace truce

@@ -1,0 +1,106 @@
+// The commands that speak of a family of boards: formula and explain.
+
+#include <fmt/core.h>
+
+#include "api/commands.hpp"
+#include "explain/explain.hpp"
+#include "formula/family.hpp"
+#include "read/text.hpp"
+
+namespace truce {
+namespace {
+
+constexpr std::int64_t largest_coefficient = 1000;
+
+// Nothing unless the expression is a whole multiple of one variable, plus a whole number.
+std::optional<Side> side_of(const Expression& expression) {
+  if (!expression.is_affine() || (expression.uses('m') && expression.uses('n'))) return std::nullopt;
+  const Rational offset = expression.value({{'m', 0}, {'n', 0}});
+  const Rational slope = expression.value({{'m', 1}, {'n', 1}}) - offset;
+  if (offset.get_den() != 1 || slope.get_den() != 1 || slope < (offset < 0 ? 1 : 0) ||
+      slope > largest_coefficient || abs(offset) > largest_coefficient) {
+    return std::nullopt;
+  }
+  return Side{expression.uses('m') ? 'm' : 'n', slope.get_num().get_si(), offset.get_num().get_si()};
+}
+
+Family::Sizes sizes_of(const QueryReader& reader, const Asked& asked, const Side& rows) {
+  if (asked.wants_max) return Family::Sizes::largest;
+  if (!reader.varies_with('n') && !reader.varies_with('m')) return Family::Sizes::constant;
+  const std::optional<Expression> size = reader.peaceful_size();
+  return size && side_of(*size) == rows ? Family::Sizes::rows : Family::Sizes::other;
+}
+
+Result result_in_general(const Question& question) {
+  Setting setting;
+  setting.description = fmt::format("{} on {}", question.pieces, question.board);
+  return {nullptr, std::make_shared<Setting>(std::move(setting)), "none", Stopped{}, {}};
+}
+
+}  // namespace
+
+void answer_formula(Job& job) {
+  const QueryReader reader(*job.question);
+  const std::optional<BoardSize>& size = reader.board().size();
+  const std::optional<Side> rows = size ? side_of(size->rows) : std::nullopt;
+  const std::optional<Side> columns = size ? side_of(size->columns) : std::nullopt;
+  if (!rows || !columns || rows->slope + columns->slope == 0) {
+    throw InputError(
+        fmt::format("formula needs a board that grows, such as n, 4xn, 2n+1 or mxn, with whole numbers up to "
+                    "{}; {} is not one",
+                    largest_coefficient, in_quotes(job.question->board)));
+  }
+  if (!size->rows.uses('n') && !size->columns.uses('n'))
+    throw InputError("formula: write a board with one variable in n, not m");
+
+  const auto member = [&](std::int64_t m, std::int64_t n) { return reader.at({{'m', m}, {'n', n}}); };
+  const std::int64_t probe = 2 * largest_coefficient;
+  const Asked typical = member(probe + 1, probe);
+  if (typical.query.problem.want == Want::up_to && !typical.wants_max)
+    throw InputError("formula needs one count for each board, and -k each gives several");
+  Planner planner(job.method_among(Planner::method_names()));
+  Family family(
+      *rows, *columns, [&](std::int64_t m, std::int64_t n) { return member(m, n).query; },
+      sizes_of(reader, typical, *rows), planner);
+
+  Result result = result_in_general(*job.question);
+  Run run(job.context);
+  if (const auto reason = why_stopped([&] { result.answer = derive_formula(family, run, result.method); }))
+    result.answer = Stopped{*reason};
+  job.emit(std::move(result));
+}
+
+void answer_explain(Job& job) {
+  const Question& question = *job.question;
+  const QueryReader reader(question);
+  const std::string by =
+      question.by.empty() ? "" : derivation_names()[choose_word(question.by, derivation_names(), "--by")];
+  const std::optional<BoardSize>& size = reader.board().size();
+  const bool in_n = question.n.empty() && size && (size->rows.uses('n') || size->columns.uses('n'));
+  constexpr Side plain_n{'n', 1, 0};
+  if (in_n && (side_of(size->rows) != plain_n || side_of(size->columns) != plain_n)) {
+    throw InputError(
+        "explain works on the board n, or at a given size; for other boards give -n, or use formula");
+  }
+  job.for_each_n([&](const Variables& variables) {
+    Asked asked = reader.at(in_n ? Variables{{'n', 8}} : variables);
+    const Problem& problem = asked.query.problem;
+    const Family::Sizes sizes = sizes_of(reader, asked, plain_n);
+    if (in_n &&
+        (sizes == Family::Sizes::other || (sizes == Family::Sizes::constant && problem.total_size() != 2))) {
+      throw InputError("explain in n needs -k 2, or for rooks -k n");
+    }
+    if (asked.wants_max && problem.piece().is_rook())
+      asked.query = asked.query.with_size(std::min(problem.board.rows, problem.board.columns));
+    Result result = in_n ? result_in_general(question)
+                         : result_on(problem.board, problem.pieces, variables, reader.describe(asked));
+    result.method = by.empty() ? "all that apply" : by;
+    Run run(job.context);
+    const auto reason = why_stopped(
+        [&] { result.answer = explain(asked.query, in_n ? Extent::in_n : Extent::given, by, run); });
+    if (reason) result.answer = Stopped{*reason};
+    job.emit(std::move(result));
+  });
+}
+
+}  // namespace truce

@@ -1,0 +1,125 @@
+// The commands that give placements of peaceful pieces: list and max.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "api/commands.hpp"
+#include "api/verify.hpp"
+#include "count/largest.hpp"
+#include "count/list.hpp"
+#include "max/largest.hpp"
+#include "model/attacks.hpp"
+#include "read/range.hpp"
+#include "read/text.hpp"
+
+namespace truce {
+namespace {
+
+Asked read_small(const QueryReader& reader, const Variables& variables) {
+  Asked asked = reader.at(variables);
+  if (!asked.query.problem.board.is_small()) {
+    throw InputError(
+        fmt::format("placements are given on boards up to the limit of {} squares", Board::most_squares));
+  }
+  return asked;
+}
+
+// Checks the new pieces, and adds the fixed ones that count with them. Those come last if labels matter.
+Placement finished(const Asked& asked, Placement placement, const std::string& method) {
+  require_passed(check_placement(asked.query, placement), method);
+  for (std::size_t group = 0; group < placement.size(); ++group) {
+    placement[group].insert(placement[group].end(), asked.counted[group].begin(), asked.counted[group].end());
+    if (!asked.query.labelled) std::ranges::sort(placement[group]);
+  }
+  return placement;
+}
+
+Largest largest_at_peace(const Asked& asked, const Job& job, Run& run, std::string& method) {
+  const Problem& problem = asked.query.problem;
+  if (attacks_among_fixed(problem.board) > 0)
+    throw InputError("the fixed pieces attack each other, so no placement is peaceful");
+  const PeacefulSet set = largest_peaceful_set(problem.board, problem.piece(),
+                                               job.method_among(max_method_names()), job.seed(), run);
+  Placement placement(1);
+  for (const int square : set.squares) placement[0].push_back(problem.board.square(square));
+  method = std::ssize(set.squares) == set.upper && set.method == "swaps" ? "swaps+" + set.upper_source
+                                                                         : set.method;
+  return {{std::ssize(set.squares) + asked.fixed_count(), set.upper + asked.fixed_count(), set.method,
+           set.upper_source},
+          finished(asked, std::move(placement), set.method)};
+}
+
+// With attacks or a symmetry, the size comes from the counts.
+Largest largest_by_counting(const Asked& asked, const Job& job, Run& run, std::string& method) {
+  Planner planner(job.method_among(Planner::method_names()));
+  const std::int64_t size = largest_size(asked.query, planner, run);
+  std::optional<Placement> found;
+  list_placements(asked.query.with_size(size), run, [&](const Placement& placement) {
+    found = placement;
+    return false;
+  });
+  if (!found) throw InputError("no placement of any size meets these conditions");
+  method = "counting";
+  const std::int64_t k = size + asked.fixed_count();
+  return {{k, k, "walk", "counting"}, finished(asked, std::move(*found), "walk")};
+}
+
+}  // namespace
+
+void answer_list(Job& job) {
+  const Question& question = *job.question;
+  const QueryReader reader(question);
+  Planner planner;
+  job.for_each_n([&](const Variables& variables) {
+    Asked asked = read_small(reader, variables);
+    std::int64_t left = question.random ? 1 : longest_side;
+    if (!question.limit.empty())
+      left = Expression(plain_text(question.limit), "--limit").value_in(variables, 0, longest_side);
+    if (asked.overfull || left == 0) return;
+    Result result =
+        result_on(asked.query.problem.board, asked.query.problem.pieces, variables, reader.describe(asked));
+    result.method = question.random ? "draw" : "walk";
+    Run run(job.context);
+    const auto sink = [&](const Placement& placement) {
+      result.answer = Listed{finished(asked, placement, result.method)};
+      return job.emit(result) && --left > 0;
+    };
+    const auto reason = why_stopped([&] {
+      if (asked.wants_max) asked.query = asked.query.with_size(largest_size(asked.query, planner, run));
+      question.random ? draw_placements(asked.query, job.seed(), planner, run, sink)
+                      : list_placements(asked.query, run, sink);
+    });
+    if (!reason) return;
+    result.answer = Stopped{*reason};
+    job.emit(result);
+  });
+}
+
+void answer_max(Job& job) {
+  const QueryReader reader(*job.question);
+  job.for_each_n([&](const Variables& variables) {
+    const Asked asked = read_small(reader, variables);
+    const Problem& problem = asked.query.problem;
+    if (!asked.wants_max) throw InputError("max takes one piece, without a number");
+    const std::optional<Claim> claim =
+        job.claims() ? std::optional(job.claims()->at(variables)) : std::nullopt;
+    const bool is_plain =
+        problem.attacks.is_peace() && !asked.query.all_attacking && problem.symmetry.is_trivial();
+    Result result = result_on(problem.board, problem.pieces, variables, reader.describe(asked));
+    Run run(job.context);
+    const auto reason = why_stopped([&] {
+      result.answer = (is_plain ? largest_at_peace : largest_by_counting)(asked, job, run, result.method);
+    });
+    if (reason) result.answer = Stopped{*reason};
+    if (claim) {
+      const auto* largest = std::get_if<Largest>(&result.answer);
+      result.expectation = {claim->text, largest != nullptr
+                                             ? claim->verdict(largest->bounds.lower, largest->bounds.upper)
+                                             : Verdict::undecided};
+    }
+    job.emit(std::move(result));
+  });
+}
+
+}  // namespace truce

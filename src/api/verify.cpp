@@ -1,0 +1,77 @@
+#include "api/verify.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/checker.hpp"
+#include "truce/error.hpp"
+
+namespace truce {
+namespace {
+
+Check failed(std::vector<std::string> faults) {
+  return {false, {}, std::move(faults), false};
+}
+
+}  // namespace
+
+Check check_placement(const Query& query, const Placement& placement) {
+  const Problem& problem = query.problem;
+  if (placement.size() != problem.pieces.size())
+    return failed({fmt::format("it has {} groups, not {}", placement.size(), problem.pieces.size())});
+  Position position = position_of(problem.board, problem.pieces, placement);
+  for (const Man& man : problem.board.fixed) position.members.push_back({man.square, &man.piece});
+  if (auto faults = misplaced(position); !faults.empty()) return failed(std::move(faults));
+
+  Check check{true, attacks_in(position, {.xray = problem.xray}), {}};
+  check.peaceful = check.attacks.empty();
+  for (std::size_t group = 0; group < placement.size(); ++group) {
+    if (problem.want == Want::exactly && std::ssize(placement[group]) != problem.sizes[group]) {
+      check.faults.push_back(fmt::format("group {} has {} new pieces, not {}", group + 1,
+                                         placement[group].size(), problem.sizes[group]));
+    }
+  }
+  for (const Symmetry symmetry : problem.symmetry.members()) {
+    if (symmetry != Symmetry::identity &&
+        query.image(symmetry, placement) != query.image(Symmetry::identity, placement)) {
+      check.faults.emplace_back("it lacks the required symmetry");
+      break;
+    }
+  }
+  const std::int64_t pieces = std::ssize(position.members);
+  const std::int64_t attacks = std::ssize(check.attacks);
+  check.passed = check.faults.empty() && (query.all_attacking ? attacks == pieces * (pieces - 1) / 2
+                                                              : problem.attacks.allows(attacks));
+  return check;
+}
+
+Check check_armies(const Board& board, const Piece& piece, const Placement& placement,
+                   const std::vector<std::int64_t>& sizes) {
+  if (placement.size() != sizes.size())
+    return failed({fmt::format("it has {} armies, not {}", placement.size(), sizes.size())});
+  const std::vector<Piece> pieces{piece};
+  const Position position = position_of(board, pieces, placement);
+  if (auto faults = misplaced(position); !faults.empty()) return failed(std::move(faults));
+
+  Check check{true, attacks_in(position, {.between_armies = true}), {}};
+  check.peaceful = check.attacks.empty();
+  for (std::size_t army = 0; army < sizes.size(); ++army) {
+    if (std::ssize(placement[army]) < sizes[army]) {
+      check.faults.push_back(
+          fmt::format("army {} has {} pieces, not {}", army + 1, placement[army].size(), sizes[army]));
+    }
+  }
+  check.passed = check.peaceful && check.faults.empty();
+  return check;
+}
+
+void require_passed(const Check& check, const std::string& method) {
+  if (check.passed) return;
+  throw InternalError(fmt::format("the checker rejected a placement from {}: {}", method,
+                                  check.faults.empty()
+                                      ? fmt::format("it has {} attacking pairs", check.attacks.size())
+                                      : check.faults[0]));
+}
+
+}  // namespace truce

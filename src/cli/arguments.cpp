@@ -1,0 +1,165 @@
+#include "cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <iostream>
+#include <map>
+
+#include "cli/help.hpp"
+
+namespace truce::cli {
+namespace {
+
+// Examples first, since they are what most readers came for.
+class ExamplesFirst : public CLI::Formatter {
+ public:
+  explicit ExamplesFirst(std::string_view examples) : examples_(examples) { column_width(32); }
+  std::string make_description(const CLI::App* app) const override {
+    return "Examples:\n" + examples_ + "\n" + app->get_description() + "\n\n";
+  }
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_type_size() == 0 || option->get_positional() ? "" : " " + option->get_type_name();
+  }
+
+ private:
+  std::string examples_;
+};
+
+// A number, then a unit from a table; the unit may be left out.
+double read_quantity(const std::string& text, const std::map<std::string, double>& units,
+                     const std::string& option, const std::string& example) {
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  const auto unit = units.find(CLI::detail::to_lower(CLI::detail::trim_copy(end)));
+  if (end == text.c_str() || !std::isfinite(number) || number < 0 || unit == units.end() ||
+      number * unit->second > 1e18) {
+    throw InputError(option + " '" + text + "': write it as " + example);
+  }
+  return number * unit->second;
+}
+
+std::uint64_t read_bytes(const std::string& text) {
+  std::map<std::string, double> units{{"", 1}, {"b", 1}};
+  double scale = 1;
+  for (const std::string prefix : {"k", "m", "g", "t"})
+    units[prefix] = units[prefix + "b"] = units[prefix + "ib"] = scale *= 1024;
+  const double bytes = read_quantity(text, units, "--memory", "a size such as 500M or 4G");
+  if (bytes < 1 << 20)
+    throw InputError("--memory '" + text + "' is below the least of 1M; give a unit, as in 4G");
+  return static_cast<std::uint64_t>(bytes);
+}
+
+std::string format_of(const std::string& path) {
+  static const std::map<std::string, std::string> formats{
+      {".json", "json"},   {".jsonl", "json"}, {".csv", "csv"}, {".md", "markdown"}, {".tex", "latex"},
+      {".bfile", "bfile"}, {".fen", "fen"},    {".svg", "svg"}, {".html", "html"},   {".tikz", "tikz"}};
+  const auto found = formats.find(CLI::detail::to_lower(std::filesystem::path(path).extension().string()));
+  return found != formats.end() ? found->second : "text";
+}
+
+void add_question(CLI::App& app, Command command, Question& question) {
+  const auto not_empty = [](const std::string& value) { return value.empty() ? "needs a value" : ""; };
+  const bool checks = command == Command::check;
+  app.add_option(checks ? "PIECE" : "PIECES", question.pieces,
+                 checks ? "The piece that letters and digits stand for; leave it out for KQRBNP"
+                        : "A name such as knight, or as below")
+      ->required(!checks);
+  app.add_option(checks ? "FILE" : "BOARD", question.board,
+                 checks ? "A drawn position, a saved JSON result, fen:..., or - for standard input"
+                        : "A size such as 8, 4x9 or n; fen:...; a file; or - for standard input")
+      ->required(!checks);
+  for (const Option& option : options()) {
+    if (std::ranges::find(option.commands, command) == option.commands.end()) continue;
+    if (const auto* flag = std::get_if<bool Question::*>(&option.member)) {
+      app.add_flag(std::string(option.flags), question.**flag, std::string(option.help));
+    } else {
+      app.add_option(std::string(option.flags), question.*std::get<0>(option.member),
+                     std::string(option.help))
+          ->type_name(std::string(option.value))
+          ->check(not_empty);
+    }
+  }
+}
+
+void add_running(CLI::App& app, Command command, Arguments& arguments) {
+  Context& context = arguments.context;
+  const auto add = [&](const char* flags, const char* value, const char* help,
+                       const std::function<void(const std::string&)>& set) {
+    app.add_option_function<std::string>(flags, set, help)->type_name(value)->group("Running");
+  };
+  add("--format", "NAME", "text, json, csv, markdown, latex, bfile or fen",
+      [&](const std::string& text) { arguments.format = text; });
+  add("-o,--output", "FILE", "Write to a file, in the format of its extension",
+      [&](const std::string& text) { arguments.output = text; });
+  add("--threads", "T", "Threads to use (default: all)", [&](const std::string& text) {
+    const double threads = read_quantity(text, {{"", 1}}, "--threads", "a whole number from 1 to 4096");
+    if (threads < 1 || threads > 4096 || threads != std::floor(threads))
+      throw InputError("--threads must be a whole number from 1 to 4096");
+    context.threads = static_cast<int>(threads);
+  });
+  add("--time", "SECONDS", "Limit for each result; 0 is none (default: 60 for armies, else none)",
+      [&](const std::string& text) {
+        context.seconds =
+            read_quantity(text, {{"", 1}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}},
+                          "--time", "seconds, or as 10m or 2h");
+      });
+  add("--memory", "SIZE", "Limit such as 4G (default: most of the machine's)",
+      [&](const std::string& text) { context.memory = read_bytes(text); });
+  app.add_flag("--force", context.force, "Run even what is estimated to be out of reach")->group("Running");
+  if (command == Command::armies) {
+    add("--proof", "DIR", "Write the placement, and any CNF with its DRAT proof",
+        [&](const std::string& text) { context.proof_directory = text; });
+  }
+}
+
+// CLI11 would call an unknown command a missing one.
+void require_command(const std::string& word) {
+  std::string names;
+  for (const CommandHelp& help : command_help()) {
+    if (word.starts_with('-') || word == name_of(help.command)) return;
+    names += (names.empty() ? "" : ", ") + std::string(name_of(help.command));
+  }
+  throw InputError("unknown command '" + word + "'; the commands are " + names);
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(int argc, char** argv) {
+  Arguments arguments;
+  CLI::App app("truce counts, lists and maximises placements of chess pieces, exactly.", "truce");
+  app.formatter(std::make_shared<ExamplesFirst>(general_examples));
+  app.footer("truce COMMAND --help gives more examples, and the options.");
+  app.set_version_flag("--version", "truce " + std::string(version()));
+  app.require_subcommand(1);
+  for (const CommandHelp& help : command_help()) {
+    CLI::App& command = *app.add_subcommand(std::string(name_of(help.command)), std::string(help.summary));
+    command.formatter(std::make_shared<ExamplesFirst>(help.examples));
+    command.footer(std::string(input_help));
+    command.callback([&arguments, &help] { arguments.question.command = help.command; });
+    add_question(command, help.command, arguments.question);
+    add_running(command, help.command, arguments);
+  }
+  try {
+    if (argc < 2 || argv[1] == std::string_view("help")) throw CLI::CallForHelp();
+    require_command(argv[1]);
+    app.parse(argc, argv);
+  } catch (const CLI::Success& done) {
+    app.exit(done);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(std::string(error.what()) + "; see truce " +
+                     (argv[1][0] == '-' ? "" : argv[1] + std::string(" ")) + "--help");
+  }
+
+  Question& question = arguments.question;
+  if (question.command == Command::check && question.board.empty())
+    std::swap(question.pieces, question.board);
+  if (question.board.empty()) throw InputError("a board or a file is required");
+  if (arguments.output == "-") arguments.output.clear();
+  if (arguments.format.empty()) arguments.format = format_of(arguments.output);
+  return arguments;
+}
+
+}  // namespace truce::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "truce/truce.hpp"
+
+namespace truce::cli {
+
+struct Arguments {
+  Question question;
+  Context context;
+  std::string format;
+  std::string output;  ///< a path, or empty for standard output
+};
+
+/// Nothing if the arguments asked only for help or the version, which has been printed. Throws InputError.
+std::optional<Arguments> parse_arguments(int argc, char** argv);
+
+}  // namespace truce::cli

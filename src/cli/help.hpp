@@ -1,0 +1,70 @@
+// The words of --help. The tests run every example.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "truce/question.hpp"
+
+namespace truce::cli {
+
+struct CommandHelp {
+  Command command;
+  std::string_view summary;
+  std::string_view examples;
+};
+
+inline std::span<const CommandHelp> command_help() {
+  static constexpr CommandHelp help[] = {
+      {Command::count, "Count the placements of some pieces.",
+       "  truce count rook 8                                  # 40320\n"
+       "  truce count rook 8 --symmetric diagonal             # 764\n"
+       "  truce count queen 8 --up-to-symmetry                # 12\n"
+       "  truce count knight n -k 2 --attacks all -n 1..10    # a sequence\n"
+       "  truce count king=2,queen=2,bishop=2,knight=1 7      # mixed pieces\n"
+       "  truce count knight 4x1000000 -k any --mod 10^9+7\n"},
+      {Command::list, "List the placements, or draw some at random.",
+       "  truce list queen 6\n"
+       "  truce list queen 8 --up-to-symmetry --format fen\n"
+       "  truce list knight 8 -k 20 --random --seed 7 --limit 3\n"},
+      {Command::max, "Find the most pieces that can stand at peace.",
+       "  truce max knight 8                                  # 32, with a placement\n"
+       "  truce max rook 6 --walls c3,d4\n"
+       "  truce max queen n --wrap torus -n 1..9\n"},
+      {Command::formula, "Derive a formula, a recurrence and a generating function.",
+       "  truce formula knight n -k 2 --attacks all           # 4*(n-1)*(n-2)\n"
+       "  truce formula king mxn -k 3\n"
+       "  truce formula knight 3xn -k any\n"
+       "  truce formula rook n --symmetric diagonal --format latex\n"},
+      {Command::explain, "Work through the derivation of a count.",
+       "  truce explain knight n -k 2 --attacks all --by degrees\n"
+       "  truce explain camel 8 -k 2 --attacks all --format markdown\n"
+       "  truce explain rook 8 --symmetric diagonal\n"},
+      {Command::armies, "Find the largest armies that live in peace.",
+       "  truce armies knight 7 -c 5                          # 6, proved, with the board\n"
+       "  truce armies bishop n -n 1..9 -c 2..9               # a table\n"
+       "  truce armies queen 8 --sizes 9,max\n"
+       "  truce armies queen 6 --count --up-to-symmetry\n"
+       "  truce armies bishop n -c n-1 -n 2..9 --expect 4\n"},
+      {Command::check, "Say whether a position or a saved result is peaceful.",
+       "  truce check fen:1Q2/3Q/Q3/2Q1\n"
+       "  truce check --armies fen:QQ2/4/3q/4\n"
+       "  truce armies knight 6 -c 3 --format json | truce check -\n"},
+  };
+  return help;
+}
+
+constexpr std::string_view general_examples =
+    "  truce count queen 8                                 # 92\n"
+    "  truce formula knight n -k 2 --attacks all           # 4*(n-1)*(n-2)\n"
+    "  truce armies knight 7 -c 5                          # 6, proved, with the board\n";
+
+constexpr std::string_view input_help =
+    "Pieces: king queen rook bishop knight pawn wazir fers camel zebra giraffe nightrider amazon empress\n"
+    "  princess semiqueen; leaper:1:3, rider:1:2, rider:1:1:3, betza:QN; sums such as queen+knight; groups\n"
+    "  such as king=2,rook=1.\n"
+    "Drawn boards: . is free, * a hole (riders pass), # a wall (riders stop), KQRBNP a fixed piece.\n"
+    "Exit codes: 0 answered, 1 a check or claim failed, 2 bad input, 3 declined or stopped, 4 internal or\n"
+    "  write error, 130 and 143 interrupted.";
+
+}  // namespace truce::cli

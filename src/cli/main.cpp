@@ -1,0 +1,102 @@
+#include <unistd.h>
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+
+#include "cli/arguments.hpp"
+#include "cli/files.hpp"
+#include "cli/notes.hpp"
+
+namespace truce::cli {
+namespace {
+
+enum Exit { answered = 0, failed = 1, bad_input = 2, unfinished = 3, broken = 4, signalled = 128 };
+
+std::atomic<bool> interrupted = false;
+std::atomic<int> caught_signal = 0;
+
+// The first signal asks for what is known. The second does not wait for it.
+void on_signal(int signal) {
+  if (interrupted.exchange(true)) _exit(signalled + signal);
+  caught_signal = signal;
+}
+
+Exit exit_for(const Result& result) {
+  if (result.expectation) {
+    constexpr Exit by_verdict[] = {answered, failed, unfinished};
+    return by_verdict[static_cast<int>(result.expectation->verdict)];
+  }
+  if (const auto* check = std::get_if<Check>(&result.answer)) return check->passed ? answered : failed;
+  return result.status() == Status::bounded || result.status() == Status::stopped ? unfinished : answered;
+}
+
+int run(Arguments& arguments) {
+  load_files(arguments.question);
+  Output output(arguments.output);
+  const char* no_color = std::getenv("NO_COLOR");
+  const bool color = output.is_terminal() && (no_color == nullptr || *no_color == 0);
+  const auto writer = make_writer(arguments.format, arguments.question, output.stream(), color);
+  Notes notes;
+  if (notes.is_terminal())
+    arguments.context.on_progress = [&](const Progress& progress) { notes.show(progress); };
+  arguments.context.interrupt = &interrupted;
+  std::signal(SIGINT, on_signal);
+  std::signal(SIGTERM, on_signal);
+
+  Exit exit = answered;
+  bool has_answer = false;
+  bool has_reader = true;
+  std::size_t results = 0;
+  auto last_flush = std::chrono::steady_clock::now();
+  answer(arguments.question, arguments.context, [&](const Result& result) {
+    notes.before(result);
+    if (const Exit own = exit_for(result); exit != failed && own != answered) exit = own;
+    has_answer = has_answer || !std::holds_alternative<Stopped>(result.answer);
+    const bool wants_more = writer->add(result);
+    // Each result goes out as it is found, except in a torrent of placements.
+    const auto now = std::chrono::steady_clock::now();
+    const bool can_wait = std::holds_alternative<Listed>(result.answer) && ++results > 1000 &&
+                          now - last_flush < std::chrono::milliseconds(10);
+    if (!can_wait || !output.stream()) {
+      has_reader = output.flush();
+      last_flush = now;
+    }
+    return wants_more && has_reader;
+  });
+  notes.clear_progress();
+  if (has_reader) writer->finish();
+  // A run with nothing to show does not replace an earlier file.
+  if (has_reader && (has_answer || exit == answered || arguments.output.empty())) output.commit();
+  return caught_signal != 0 ? signalled + caught_signal : exit;
+}
+
+int fail(const std::exception& error, Exit exit, const char* kind = "") {
+  std::cout.flush();
+  std::cerr << "truce: " << kind << error.what() << '\n';
+  return exit;
+}
+
+}  // namespace
+}  // namespace truce::cli
+
+int main(int argc, char** argv) {
+  using namespace truce::cli;
+  std::ios::sync_with_stdio(false);
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    auto arguments = parse_arguments(argc, argv);
+    return arguments ? run(*arguments) : answered;
+  } catch (const truce::InputError& error) {
+    return fail(error, bad_input);
+  } catch (const truce::OutputError& error) {
+    return fail(error, broken);
+  } catch (const std::bad_alloc& error) {
+    return fail(error, unfinished, "out of memory: ");
+  } catch (const std::exception& error) {
+    return fail(error, broken, "internal error, so no result is given: ");
+  }
+}

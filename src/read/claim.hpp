@@ -1,0 +1,41 @@
+// The claim of --expect.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "model/expression.hpp"
+#include "truce/question.hpp"
+
+namespace truce {
+
+/// What a claim says of one result: the whole values that would bear it out.
+struct Claim {
+  std::string text;
+  std::optional<Integer> least{};
+  std::optional<Integer> most{};
+  bool is_silent = false;  ///< a b-file without this term
+
+  /// For a value known to be from `lower` to `upper`.
+  [[nodiscard]] Verdict verdict(const Integer& lower, const Integer& upper) const;
+};
+
+class ClaimReader {
+ public:
+  /// The question must have a claim.
+  explicit ClaimReader(const Question& question);
+
+  [[nodiscard]] bool is_equation() const { return relation_.empty(); }
+  [[nodiscard]] Claim at(const Variables& variables) const;
+
+ private:
+  std::string relation_;
+  std::optional<Expression> expression_;
+  std::map<std::int64_t, Integer> terms_;
+};
+
+/// The terms of an OEIS b-file: lines of an index and a value, and comments after #.
+std::map<std::int64_t, Integer> read_bfile(const std::string& text, const std::string& name);
+
+}  // namespace truce

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "model/expression.hpp"
+#include "truce/question.hpp"
+
+namespace truce {
+
+/// The size of each army, or nothing for those that are to be as large as they can.
+using ArmySizes = std::vector<std::optional<std::int64_t>>;
+
+constexpr int most_colors = 64;
+
+/// The armies that `-c` or `--sizes` asks for: one set for each result.
+std::vector<ArmySizes> read_army_sizes(const Question& question, const Variables& variables);
+
+}  // namespace truce

@@ -1,0 +1,126 @@
+#include "read/pieces.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/symmetry.hpp"
+#include "read/text.hpp"
+#include "truce/error.hpp"
+
+namespace truce {
+namespace {
+
+struct Named {
+  const char* name;
+  const char* betza;
+  char letter;
+};
+
+constexpr std::size_t orthodox = 6;
+constexpr Named named[] = {
+    {"king", "K", 'K'},    {"queen", "Q", 'Q'},    {"rook", "R", 'R'},      {"bishop", "B", 'B'},
+    {"knight", "N", 'N'},  {"pawn", "fF", 'P'},    {"wazir", "W", 'W'},     {"fers", "F", 'F'},
+    {"camel", "C", 'C'},   {"zebra", "Z", 'Z'},    {"giraffe", "", 'G'},    {"nightrider", "NN", 'H'},
+    {"amazon", "QN", 'A'}, {"empress", "RN", 'E'}, {"princess", "BN", 'S'}, {"semiqueen", "RflBbrB", 'U'},
+};
+
+// The giraffe has no letter in Betza's notation.
+Piece piece_of(const Named& entry) {
+  return {entry.name, *entry.betza == 0 ? all_ways(1, 4) : read_betza(entry.betza)};
+}
+
+Piece read_name(const std::string& text) {
+  std::vector<std::string> names;
+  std::string word = lower_case(text);
+  std::erase(word, '-');
+  for (const Named& entry : named) {
+    const std::string name = entry.name;
+    if (word == name || word == name + (name.ends_with('s') ? "es" : "s")) return piece_of(entry);
+    names.push_back(name);
+  }
+  if (word == "ferz" || word == "ferzes") return read_name("fers");
+  return piece_of(named[choose_word(text, names, "piece")]);
+}
+
+Piece read_steps(const std::string& text) {
+  const std::vector<std::string> parts = split(lower_case(text), ":");
+  const bool rides = parts[0] == "rider";
+  if (parts.size() != 3 && !(rides && parts.size() == 4)) {
+    throw InputError(fmt::format("piece {}: write leaper:1:3, rider:1:2 or rider:1:1:3", in_quotes(text)));
+  }
+  const auto number = [&](std::size_t i, int least, int most) {
+    return static_cast<int>(
+        Expression(parts[i], "piece " + in_quotes(text) + ", number").value_in({}, least, most));
+  };
+  const int a = number(1, 0, longest_step);
+  const int b = number(2, 0, longest_step);
+  if (a == 0 && b == 0)
+    throw InputError(fmt::format("piece {}: a step of 0 and 0 is no move", in_quotes(text)));
+  return {lower_case(text), all_ways(a, b,
+                                     !rides              ? 1
+                                     : parts.size() == 4 ? number(3, 1, longest_step)
+                                                         : Move::unlimited)};
+}
+
+Piece read_term(const std::string& text) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string::npos) return read_name(text);
+  const std::size_t kind = choose_word(text.substr(0, colon), {"betza", "leaper", "rider"}, "kind of piece");
+  return kind == 0 ? Piece("betza" + text.substr(colon), read_betza(text.substr(colon + 1)))
+                   : read_steps(text);
+}
+
+}  // namespace
+
+Piece read_piece(std::string_view text) {
+  std::string name;
+  std::vector<Move> moves;
+  for (const std::string& term : split(plain_text(text), "+")) {
+    const Piece piece = read_term(term);
+    name += (name.empty() ? "" : "+") + piece.name();
+    moves.insert(moves.end(), piece.moves().begin(), piece.moves().end());
+    if (moves.size() > most_moves)
+      throw InputError(fmt::format("the piece has more than the limit of {} moves", most_moves));
+  }
+  return {name, moves};
+}
+
+std::vector<Group> read_groups(std::string_view text) {
+  const std::vector<std::string> items = split(plain_text(text), ",");
+  if (items.size() > most_groups)
+    throw InputError(fmt::format("there are more than the limit of {} groups of pieces", most_groups));
+  std::vector<Group> groups;
+  for (const std::string& item : items) {
+    const std::size_t equals = item.find('=');
+    Group& group = groups.emplace_back(Group{read_piece(item.substr(0, equals)), {}});
+    if (equals != std::string::npos) {
+      group.size.emplace(item.substr(equals + 1), "the number of " + group.piece.name());
+    } else if (items.size() > 1) {
+      throw InputError(fmt::format("group {} needs a size, as in {}=1", in_quotes(item), item));
+    }
+  }
+  return groups;
+}
+
+std::optional<Piece> piece_of_letter(char32_t letter) {
+  for (std::size_t i = 0; i < orthodox; ++i) {
+    const auto capital = static_cast<char32_t>(named[i].letter);
+    if (letter == capital) return piece_of(named[i]);
+    if (letter == capital + 'a' - 'A') return apply(Symmetry::flip, piece_of(named[i]));
+  }
+  return std::nullopt;
+}
+
+char letter_of(const Piece& piece) {
+  static const std::vector<Piece> pieces = [] {
+    std::vector<Piece> all;
+    for (const Named& entry : named) all.push_back(piece_of(entry));
+    return all;
+  }();
+  const auto found = std::ranges::find(pieces, piece);
+  if (found != pieces.end()) return named[found - pieces.begin()].letter;
+  return piece == piece_of_letter('p') ? 'p' : 'Y';
+}
+
+}  // namespace truce

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "model/expression.hpp"
+#include "model/piece.hpp"
+
+namespace truce {
+
+constexpr int longest_step = 10'000;
+constexpr std::size_t most_moves = 1000;
+constexpr std::size_t most_groups = 26;
+
+/// A name, `leaper:1:3`, `rider:1:2`, `rider:1:1:3`, `betza:QN`, or a sum of those.
+Piece read_piece(std::string_view text);
+
+/// The attacks in Betza's notation.
+std::vector<Move> read_betza(std::string_view text);
+
+struct Group {
+  Piece piece;
+  std::optional<Expression> size;  ///< unset if the text is one piece alone
+};
+
+/// One piece, or groups such as `king=2,queen=2`.
+std::vector<Group> read_groups(std::string_view text);
+
+/// The piece of one of the letters KQRBNP. Lower case is Black, whose pawns attack downwards.
+std::optional<Piece> piece_of_letter(char32_t letter);
+
+/// The chess letter, or for a fairy piece another capital.
+char letter_of(const Piece& piece);
+
+}  // namespace truce

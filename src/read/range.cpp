@@ -1,0 +1,54 @@
+#include "read/range.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "read/text.hpp"
+#include "truce/error.hpp"
+
+namespace truce {
+
+std::vector<std::string> split_list(std::string_view text) {
+  std::string marked = plain_text(text);
+  int depth = 0;
+  for (char& character : marked) {
+    depth += character == '(' ? 1 : character == ')' ? -1 : 0;
+    if (character == ',' && depth == 0) character = '\n';
+  }
+  return split(marked, "\n");
+}
+
+Range::Range(std::string_view text, std::string place) : place_(std::move(place)) {
+  for (const std::string& item : split_list(text)) {
+    const std::size_t dots = item.find("..");
+    single_ = spans_.empty() && dots == std::string::npos;
+    spans_.emplace_back(Expression(item.substr(0, dots), place_),
+                        Expression(dots == std::string::npos ? item : item.substr(dots + 2), place_));
+  }
+}
+
+bool Range::uses(char variable) const {
+  return std::ranges::any_of(
+      spans_, [&](const auto& span) { return span.first.uses(variable) || span.second.uses(variable); });
+}
+
+std::vector<std::int64_t> Range::values(const Variables& variables, std::int64_t least,
+                                        std::int64_t most) const {
+  std::vector<std::int64_t> all;
+  for (const auto& [from, to] : spans_) {
+    const std::int64_t first = from.value_in(variables, least, most);
+    const std::int64_t last = to.value_in(variables, least, most);
+    if (first > last)
+      throw InputError(
+          fmt::format("{} {}..{} is empty: a range goes upwards", place_, from.text(), to.text()));
+    if (last - first >= most_values - std::ssize(all))
+      throw InputError(fmt::format("{} has more than the limit of {} values", place_, most_values));
+    for (std::int64_t value = first; value <= last; ++value) all.push_back(value);
+  }
+  std::ranges::sort(all);
+  all.erase(std::unique(all.begin(), all.end()), all.end());
+  return all;
+}
+
+}  // namespace truce

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/expression.hpp"
+
+namespace truce {
+
+constexpr std::int64_t longest_side = 1'000'000'000'000'000'000;
+
+/// A list of values and ranges, such as `3,5,8..12`, whose ends are expressions.
+class Range {
+ public:
+  static constexpr std::int64_t most_values = 10'000'000;
+
+  /// `place` is the option that it came from.
+  Range(std::string_view text, std::string place);
+
+  /// Whether it is written as one value.
+  [[nodiscard]] bool is_single() const { return single_; }
+  [[nodiscard]] bool uses(char variable) const;
+  /// In ascending order, each once. Throws InputError if one is not from `least` to `most`.
+  [[nodiscard]] std::vector<std::int64_t> values(const Variables& variables, std::int64_t least,
+                                                 std::int64_t most) const;
+
+ private:
+  std::string place_;
+  std::vector<std::pair<Expression, Expression>> spans_;
+  bool single_ = true;
+};
+
+/// The items of a list, split at the commas that are outside brackets.
+std::vector<std::string> split_list(std::string_view text);
+
+}  // namespace truce

@@ -1,0 +1,27 @@
+// Results that were saved as JSON.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "truce/result.hpp"
+
+namespace truce {
+
+/// What a saved result with a placement claims.
+struct SavedResult {
+  int line = 0;
+  Question question;
+  std::optional<std::int64_t> n;
+  std::string status;
+  Placement placement;
+  std::optional<std::int64_t> rows, columns, k, colors, lower, upper;
+};
+
+bool is_saved_result(std::string_view text);
+
+/// The results in the text that have a placement. They may be one a line, indented, or in a list.
+std::vector<SavedResult> read_saved(const std::string& text, const std::string& name);
+
+}  // namespace truce

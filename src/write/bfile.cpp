@@ -1,0 +1,66 @@
+// OEIS b-files: an index, one space, a term and a line feed, with no gaps. Only proved terms are written, so
+// the file ends at the first that is not. Several terms for one n, as from -k each, are a triangle read by
+// rows.
+
+#include "read/range.hpp"
+#include "read/text.hpp"
+#include "truce/error.hpp"
+#include "write/writers.hpp"
+
+namespace truce {
+namespace {
+
+std::optional<std::vector<Integer>> terms_of(const Result& result) {
+  if (result.status() != Status::proved) return std::nullopt;
+  if (const auto* count = std::get_if<Count>(&result.answer)) return {{count->value}};
+  if (const auto* counts = std::get_if<Counts>(&result.answer)) return counts->values;
+  const auto* armies = std::get_if<Armies>(&result.answer);
+  if (armies != nullptr && armies->count) return {{*armies->count}};
+  if (const Bounds* bounds = bounds_in(result)) return {{bounds->lower}};
+  return std::nullopt;
+}
+
+class BfileWriter final : public Writer {
+ public:
+  BfileWriter(std::ostream& out, std::int64_t first) : out_(out), index_(first) {}
+
+  bool add(const Result& result) override {
+    const std::optional<std::vector<Integer>> terms = terms_of(result);
+    if (!terms) return false;
+    for (const Integer& term : *terms) out_ << index_++ << ' ' << term << '\n';
+    return true;
+  }
+
+ private:
+  std::ostream& out_;
+  std::int64_t index_;
+};
+
+std::int64_t first_of_run(const std::string& text, const std::string& option) {
+  const std::vector<std::int64_t> values = Range(text, option).values({}, -longest_side, longest_side);
+  if (values.back() - values.front() + 1 != std::ssize(values)) {
+    throw InputError("a b-file has no gaps, so " + option + " must be one range, not " + in_quotes(text));
+  }
+  return values.front();
+}
+
+}  // namespace
+
+std::unique_ptr<Writer> make_bfile_writer(const Question& question, std::ostream& out) {
+  if (question.command == Command::count && question.k.empty() &&
+      question.pieces.find('=') == std::string::npos) {
+    throw InputError(
+        "--format bfile needs -k, so that every term counts what you mean; -k max is the usual default");
+  }
+  if (!question.sizes.empty() && !question.count &&
+      lower_case(question.sizes).find("max") == std::string::npos) {
+    throw InputError("--format bfile needs numbers: make one of --sizes max, or add --count");
+  }
+  if (!question.n.empty()) return std::make_unique<BfileWriter>(out, first_of_run(question.n, "-n"));
+  if (has_several_colors(question))
+    return std::make_unique<BfileWriter>(out, first_of_run(question.colors, "-c"));
+  if (lower_case(question.k) == "each") return std::make_unique<BfileWriter>(out, 0);
+  throw InputError("--format bfile needs an index for its terms: give a range with -n");
+}
+
+}  // namespace truce

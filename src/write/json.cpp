@@ -1,0 +1,174 @@
+// One object a line. Counts are decimal strings; other integers are numbers while a double holds them
+// exactly.
+
+#include <nlohmann/json.hpp>
+
+#include "model/schema.hpp"
+#include "write/writers.hpp"
+
+namespace truce {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json number(const Integer& value) {
+  return abs(value) < 0x1p53 ? Json(value.get_si()) : Json(value.get_str());
+}
+
+Json strings(const std::vector<Integer>& values) {
+  Json list = Json::array();
+  for (const Integer& value : values) list.push_back(value.get_str());
+  return list;
+}
+
+Json json_of(Square square) {
+  return {square.row, square.column};
+}
+
+Json json_of(const Question& question) {
+  Json json{{"command", name_of(question.command)}, {"pieces", question.pieces}, {"board", question.board}};
+  if (question.board_text && question.command != Command::check) json["board_text"] = *question.board_text;
+  for (const Option& option : options()) {
+    const auto add = [&](auto member) {
+      if (question.*member != Question{}.*member) json[std::string(option.key)] = question.*member;
+    };
+    std::visit(add, option.member);
+  }
+  return json;
+}
+
+void add_bounds(Json& json, const Bounds& bounds) {
+  json["lower"] = number(bounds.lower);
+  json["upper"] = number(bounds.upper);
+  json["lower_source"] = bounds.lower_source;
+  json["upper_source"] = bounds.upper_source;
+}
+
+void add_expression(Json& json, const std::optional<Math>& expression, std::int64_t valid_from) {
+  json["expression"] = expression ? Json(expression->text) : Json();
+  json["valid_from"] = expression ? Json(valid_from) : Json();
+  if (expression) json["latex"] = expression->latex;
+}
+
+void add_answer(Json& json, const Stopped& stopped) {
+  json["reason"] = stopped.reason;
+}
+
+void add_answer(Json& json, const Count& count) {
+  if (count.k) json["k"] = number(*count.k);
+  json["count"] = count.value.get_str();
+  if (count.probability)
+    json["probability"] =
+        count.probability->get_num().get_str() + "/" + count.probability->get_den().get_str();
+}
+
+void add_answer(Json& json, const Counts& counts) {
+  json["counts"] = strings(counts.values);
+}
+
+void add_answer(Json&, const Listed&) {}
+
+void add_answer(Json& json, const Largest& largest) {
+  if (largest.bounds.lower == largest.bounds.upper) json["k"] = number(largest.bounds.lower);
+  add_bounds(json, largest.bounds);
+}
+
+void add_answer(Json& json, const Armies& armies) {
+  json["colors"] = armies.colors;
+  if (armies.bounds) add_bounds(json, *armies.bounds);
+  if (armies.fits) json["fits"] = *armies.fits;
+  if (armies.count) json["count"] = armies.count->get_str();
+  if (!armies.unfinished.empty()) json["reason"] = armies.unfinished;
+}
+
+void add_answer(Json& json, const Check& check) {
+  json["peaceful"] = check.peaceful;
+  json["passed"] = check.passed;
+  json["attacks"] = Json::array();
+  for (const Attack& attack : check.attacks)
+    json["attacks"].push_back({json_of(attack.from), json_of(attack.to)});
+  json["faults"] = check.faults;
+}
+
+void add_answer(Json& json, const Formula& formula) {
+  add_expression(json, formula.expression, formula.valid_from);
+  if (formula.expression) json["period"] = formula.period;
+  if (formula.excludes_squares) json["excludes_squares"] = true;
+  json["argument"] = formula.argument;
+  json["spare_terms"] = formula.spare_terms;
+  if (formula.in_m_and_n) return;
+  json["first_values"] = strings(formula.first_values);
+  json["recurrence"] = json["generating_function"] = nullptr;
+  if (const auto& recurrence = formula.recurrence) {
+    json["recurrence"] = {{"coefficients", Json::array()}, {"valid_from", recurrence->valid_from}};
+    for (const Math& coefficient : recurrence->coefficients)
+      json["recurrence"]["coefficients"].push_back(coefficient.text);
+  }
+  if (const auto& function = formula.generating_function) {
+    json["generating_function"] = {{"numerator", strings(function->numerator)},
+                                   {"denominator", strings(function->denominator)}};
+  }
+}
+
+struct BlockJson {
+  Json operator()(const Derivation::Heading& heading) const { return {{"heading", heading.text}}; }
+  Json operator()(const Derivation::Paragraph& paragraph) const { return {{"paragraph", paragraph.text}}; }
+  Json operator()(const Derivation::Equation& equation) const {
+    return {{"equation", equation.left + " = " + equation.right.text}};
+  }
+  Json operator()(const Derivation::Table& table) const { return {{"table", table.cells}}; }
+  Json operator()(const Derivation::Boards& boards) const {
+    return {{"boards", boards.boards}, {"captions", boards.captions}};
+  }
+};
+
+void add_answer(Json& json, const Derivation& derivation) {
+  add_expression(json, derivation.expression, derivation.valid_from);
+  if (derivation.count) json["count"] = derivation.count->get_str();
+  for (const Derivation::Block& block : derivation.blocks)
+    json["steps"].push_back(std::visit(BlockJson{}, block));
+}
+
+class JsonWriter final : public Writer {
+ public:
+  explicit JsonWriter(std::ostream& out) : out_(out) {}
+
+  bool add(const Result& result) override {
+    if (question_.is_null()) question_ = json_of(*result.question);
+    Json json{{"schema", schema_version},
+              {"question", question_},
+              {"method", result.method},
+              {"status", name_of(result.status())}};
+    const Setting& setting = *result.setting;
+    for (const auto& [key, value] :
+         {std::pair("n", setting.n), {"rows", setting.rows}, {"columns", setting.columns}}) {
+      if (value) json[key] = number(*value);
+    }
+    if (setting.modulus) json["modulus"] = setting.modulus->get_str();
+    std::visit([&](const auto& answer) { add_answer(json, answer); }, result.answer);
+    if (result.expectation) {
+      json["expected"] = result.expectation->claim;
+      json["verdict"] = name_of(result.expectation->verdict);
+    }
+    if (const Placement* placement = placement_in(result)) {
+      for (const auto& group : *placement) {
+        Json& squares = json["placement"].emplace_back(Json::array());
+        for (const Square square : group) squares.push_back(json_of(square));
+      }
+    }
+    out_ << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+    return true;
+  }
+
+ private:
+  std::ostream& out_;
+  Json question_;
+};
+
+}  // namespace
+
+std::unique_ptr<Writer> make_json_writer(std::ostream& out) {
+  return std::make_unique<JsonWriter>(out);
+}
+
+}  // namespace truce

@@ -1,0 +1,95 @@
+#include "write/markup.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/board.hpp"
+
+namespace truce {
+namespace {
+
+// A spreadsheet would run a cell that starts like a formula.
+std::string csv_cell(const std::string& text) {
+  const bool is_number = text.find_first_not_of("0123456789", 1) == std::string::npos;
+  std::string cell = !is_number && text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+  if (cell.find_first_of(",\"\n") == std::string::npos) return cell;
+  std::string quoted = "\"";
+  for (const char character : cell) quoted.append(character == '"' ? 2 : 1, character);
+  return quoted + '"';
+}
+
+std::string latex_character(char character) {
+  if (std::string_view("#$%&_{}").find(character) != std::string_view::npos) return {'\\', character};
+  switch (character) {
+    case '\\': return "\\textbackslash{}";
+    case '^': return "\\textasciicircum{}";
+    case '~': return "\\textasciitilde{}";
+    case '<': return "$<$";
+    case '>': return "$>$";
+    case '|': return "$|$";
+    case '[': return "{[}";
+    default: return {character};
+  }
+}
+
+}  // namespace
+
+std::string escaped(Markup markup, const std::string& text) {
+  if (markup == Markup::text) return text;
+  if (markup == Markup::csv) return csv_cell(text);
+  std::string result;
+  for (const char character : text) {
+    if (markup == Markup::markdown &&
+        std::string_view("\\`*_[]<|#$&").find(character) != std::string_view::npos)
+      result += '\\';
+    result += markup == Markup::latex ? latex_character(character) : std::string{character};
+  }
+  return result;
+}
+
+TableStream::TableStream(Markup markup, std::ostream& out, const Row& header, std::vector<std::size_t> widths)
+    : markup_(markup), out_(out), widths_(std::move(widths)) {
+  widths_.resize(header.size());
+  for (std::size_t i = 0; i < header.size(); ++i) widths_[i] = std::max(widths_[i], header[i].size());
+  if (markup == Markup::latex) out << "\\begin{tabular}{" << std::string(header.size(), 'r') << "}\n";
+  add(header);
+  if (markup == Markup::latex) out << "\\hline\n";
+  if (markup == Markup::markdown) add(Row(header.size(), "--:"));
+}
+
+void TableStream::add(const Row& row) {
+  constexpr const char* separators[] = {"  ", ",", " | ", " & "};
+  constexpr const char* endings[] = {"\n", "\n", " |\n", " \\\\\n"};
+  std::string line = markup_ == Markup::markdown ? "| " : "";
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    if (i > 0) line += separators[static_cast<int>(markup_)];
+    line += markup_ == Markup::text ? fmt::format("{:>{}}", row[i], std::max<std::size_t>(1, widths_[i]))
+                                    : escaped(markup_, row[i]);
+  }
+  if (markup_ == Markup::text) line.erase(line.find_last_not_of(' ') + 1);
+  out_ << line << endings[static_cast<int>(markup_)];
+}
+
+void TableStream::finish() {
+  if (markup_ == Markup::latex) out_ << "\\end{tabular}\n";
+}
+
+Row board_lines(const Derivation::Cells& cells, std::string (*paint)(const std::string&)) {
+  if (cells.empty() || cells[0].empty()) return {};
+  std::size_t width = file_name(std::ssize(cells[0]) - 1).size();
+  for (const Row& row : cells) width = std::max(width, std::ranges::max(row, {}, &std::string::size).size());
+  const std::size_t margin = std::to_string(cells.size()).size();
+  Row lines;
+  for (const Row& row : cells) {
+    lines.push_back(fmt::format("{:>{}}", cells.size() - lines.size(), margin));
+    for (const std::string& cell : row)
+      lines.back().append(width + 1 - cell.size(), ' ').append(paint != nullptr ? paint(cell) : cell);
+  }
+  lines.emplace_back(margin, ' ');
+  for (std::int64_t column = 0; column < std::ssize(cells[0]); ++column)
+    lines.back() += fmt::format(" {:>{}}", file_name(column), width);
+  return lines;
+}
+
+}  // namespace truce

@@ -1,0 +1,32 @@
+// Tables and boards in each markup. Whatever a cell holds stays text.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "write/writers.hpp"
+
+namespace truce {
+
+using Row = std::vector<std::string>;
+
+std::string escaped(Markup markup, const std::string& text);
+
+/// Writes a table a row at a time.
+class TableStream {
+ public:
+  /// In text, columns are padded to the header's width, or to `widths` if that is more.
+  TableStream(Markup markup, std::ostream& out, const Row& header, std::vector<std::size_t> widths = {});
+  void add(const Row& row);
+  void finish();
+
+ private:
+  Markup markup_;
+  std::ostream& out_;
+  std::vector<std::size_t> widths_;
+};
+
+/// The lines of a board in plain text, with ranks and files. `paint` may wrap a cell in colour.
+Row board_lines(const Derivation::Cells& cells, std::string (*paint)(const std::string&) = nullptr);
+
+}  // namespace truce

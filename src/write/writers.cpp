@@ -1,0 +1,79 @@
+#include "write/writers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "read/range.hpp"
+#include "read/text.hpp"
+#include "truce/error.hpp"
+
+namespace truce {
+namespace {
+
+std::vector<std::string> formats_for(Command command) {
+  switch (command) {
+    case Command::count: return {"text", "json", "csv", "markdown", "latex", "bfile"};
+    case Command::list: return {"text", "json", "csv", "markdown", "latex", "fen"};
+    case Command::max:
+    case Command::armies: return {"text", "json", "csv", "markdown", "latex", "bfile", "fen"};
+    case Command::formula:
+    case Command::explain: return {"text", "json", "markdown", "latex"};
+    default: return {"text", "json", "csv", "markdown", "latex"};
+  }
+}
+
+}  // namespace
+
+std::string name_of(Status status) {
+  constexpr const char* names[] = {"proved", "conjectured", "bounded", "stopped"};
+  return names[static_cast<int>(status)];
+}
+
+std::string name_of(Verdict verdict) {
+  constexpr const char* names[] = {"holds", "fails", "undecided"};
+  return names[static_cast<int>(verdict)];
+}
+
+const Placement* placement_in(const Result& result) {
+  if (const auto* listed = std::get_if<Listed>(&result.answer)) return &listed->placement;
+  if (const auto* largest = std::get_if<Largest>(&result.answer)) return &largest->placement;
+  const auto* armies = std::get_if<Armies>(&result.answer);
+  return armies != nullptr && armies->placement ? &*armies->placement : nullptr;
+}
+
+const Bounds* bounds_in(const Result& result) {
+  if (const auto* largest = std::get_if<Largest>(&result.answer)) return &largest->bounds;
+  const auto* armies = std::get_if<Armies>(&result.answer);
+  return armies != nullptr && armies->bounds ? &*armies->bounds : nullptr;
+}
+
+bool has_several_n(const Question& question) {
+  return !question.n.empty() && !Range(question.n, "-n").is_single();
+}
+
+bool has_several_colors(const Question& question) {
+  return !question.colors.empty() && !Range(question.colors, "-c").is_single();
+}
+
+std::unique_ptr<Writer> make_writer(std::string_view format, const Question& question, std::ostream& out,
+                                    bool color) {
+  const std::vector<std::string> formats = formats_for(question.command);
+  const std::string& name =
+      formats[choose_word(format, formats, fmt::format("format for {}", name_of(question.command)))];
+  if (name == "json") return make_json_writer(out);
+  if (name == "bfile") return make_bfile_writer(question, out);
+  if (name == "fen") return make_fen_writer(out);
+  const Markup markup = name == "csv"        ? Markup::csv
+                        : name == "markdown" ? Markup::markdown
+                        : name == "latex"    ? Markup::latex
+                                             : Markup::text;
+  if (question.command == Command::formula || question.command == Command::explain)
+    return make_document_writer(markup, out);
+  const bool is_table =
+      question.command != Command::list && (has_several_n(question) || has_several_colors(question));
+  return markup == Markup::text && !is_table ? make_text_writer(out, color)
+                                             : make_table_writer(markup, question, out, color);
+}
+
+}  // namespace truce

@@ -1,0 +1,37 @@
+// The writers of each format, and the wording that they share.
+#pragma once
+
+#include <memory>
+#include <ostream>
+#include <string>
+
+#include "truce/output.hpp"
+
+namespace truce {
+
+enum class Markup { text, csv, markdown, latex };
+
+/// One row for each result; or, for a range of colours, one for each n.
+std::unique_ptr<Writer> make_table_writer(Markup markup, const Question& question, std::ostream& out,
+                                          bool color);
+/// Formulas and derivations.
+std::unique_ptr<Writer> make_document_writer(Markup markup, std::ostream& out);
+/// Each result in full, with its board.
+std::unique_ptr<Writer> make_text_writer(std::ostream& out, bool color);
+std::unique_ptr<Writer> make_json_writer(std::ostream& out);
+std::unique_ptr<Writer> make_bfile_writer(const Question& question, std::ostream& out);
+std::unique_ptr<Writer> make_fen_writer(std::ostream& out);
+
+std::string name_of(Status status);
+std::string name_of(Verdict verdict);
+
+/// The result's placement, if it has one.
+const Placement* placement_in(const Result& result);
+/// Its bounds, if it has any.
+const Bounds* bounds_in(const Result& result);
+
+/// Whether the question gives several values of n, or of colours.
+bool has_several_n(const Question& question);
+bool has_several_colors(const Question& question);
+
+}  // namespace truce
