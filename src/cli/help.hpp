@@ -48,7 +48,7 @@ inline std::span<const CommandHelp> command_help() {
        "  truce armies bishop n -c n-1 -n 2..9 --expect 4\n"},
       {Command::check, "Say whether a position or a saved result is peaceful.",
        "  truce check fen:1Q2/3Q/Q3/2Q1\n"
-       "  truce check --armies fen:QQ2/4/3q/4\n"
+       "  truce check --armies fen:QQ2/4/4/2q1\n"
        "  truce armies knight 6 -c 3 --format json | truce check -\n"},
   };
   return help;

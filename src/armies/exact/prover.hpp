@@ -23,6 +23,7 @@ using Prover = std::optional<Attempt>(const Field& field, const Sizes& sizes);
 // Each is in the file of its name.
 Prover attempt_ferrers;
 Prover attempt_crossing;
+Prover attempt_lines;
 Prover attempt_separator;
 Prover attempt_sat;
 

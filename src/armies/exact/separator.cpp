@@ -121,9 +121,9 @@ class Separator {
     joined.undecided.remove(square);
     joined.border = (node.border | neighbours_[square]) & joined.undecided;
     if (joined.room == 0) empty(joined, joined.border);
-    if (joined.border.size() - joined.room <= joined.budget) emit(joined);
     empty(node, orbit);
     if (node.budget >= 0) emit(node);
+    if (joined.border.size() - joined.room <= joined.budget) emit(joined);  // last, so tried first
     return false;
   }
 

@@ -1,7 +1,7 @@
 // Ainley's armies of about 7n^2/48 queens (1977; see OEIS A250000). In the unit square, the first army is
 //   x < 1/4, y < 1/2, 0 < y - x < 1/3     and     1/2 < x < 3/4, x + y < 1, y - x < -1/3,
 // and the second is every square that it does not attack. How the eight edges are rounded to whole lines
-// matters, so they are moved, one or two at a time, for as long as the smaller army grows.
+// matters, so they are moved, a few at a time, for as long as the smaller army grows.
 
 #include <algorithm>
 #include <array>
@@ -46,36 +46,50 @@ std::pair<int, int> sizes_with(const Edges& edges, int rows, int columns) {
   return std::minmax(first, second);
 }
 
-}  // namespace
-
-std::vector<int> ainley_pentagons(const Board& board) {
-  const auto rows = static_cast<int>(board.rows);
-  const auto columns = static_cast<int>(board.columns);
-  const auto at = [n = std::min(rows, columns)](double share) {
-    return static_cast<int>(std::lround(share * n));
-  };
-  Edges edges{at(0.25), at(0.5), 0, at(1.0 / 3), at(0.5), at(0.75), at(1), at(-1.0 / 3)};
+// Moves up to `most_moved` edges by a line each, in the best way, until that gains nothing.
+Edges climb(Edges edges, int rows, int columns, int most_moved) {
+  constexpr int ways = 6561;  // 3^8
   auto best = sizes_with(edges, rows, columns);
-  // Small boards can afford every move of the edges by at most one line.
-  const int most_moved = board.size() <= 10'000 ? 8 : 2;
-  for (int round = 0, improved = 1; improved != 0 && round < 8; ++round) {
-    const Edges centre = edges;
-    improved = 0;
-    for (int code = 0; code < 6561; ++code) {
+  for (Edges centre{}; centre != edges;) {
+    centre = edges;
+    for (int code = 0; code < ways; ++code) {
       Edges moved = centre;
       int count = 0;
       for (int i = 0, rest = code; i < 8; ++i, rest /= 3) {
         moved[i] += rest % 3 - 1;
         count += rest % 3 != 1 ? 1 : 0;
       }
-      if (count > (board.size() < 200 ? 1 : most_moved)) continue;
+      if (count > most_moved) continue;
       if (const auto sizes = sizes_with(moved, rows, columns); sizes > best) {
         best = sizes;
         edges = moved;
-        improved = 1;
       }
     }
   }
+  return edges;
+}
+
+}  // namespace
+
+std::vector<int> ainley_pentagons(const Board& board) {
+  const auto rows = static_cast<int>(board.rows);
+  const auto columns = static_cast<int>(board.columns);
+  const int most_moved = board.size() < 200        ? 1
+                         : board.size() <= 10'000  ? 8
+                         : board.size() <= 100'000 ? 3
+                                                   : 1;
+  std::vector<Edges> climbed;
+  const auto at = [&](double share) {
+    return static_cast<int>(std::lround(share * std::min(rows, columns)));
+  };
+  // Sliding the edges in this one way hardly changes the areas, but it does change how they round.
+  for (const int slide : {0, 2, -2}) {
+    const Edges start{at(0.25) + slide, at(0.5) - slide,      -slide, at(1.0 / 3) - slide,
+                      at(0.5) + slide,  at(0.75) + slide / 2, at(1),  at(-1.0 / 3) - slide};
+    climbed.push_back(climb(start, rows, columns, most_moved));
+  }
+  const Edges edges =
+      std::ranges::max(climbed, {}, [&](const Edges& each) { return sizes_with(each, rows, columns); });
   std::vector<int> squares;
   for (int x = 0; x < columns; ++x) {
     const auto [from, to] = rows_in(edges, x, rows);

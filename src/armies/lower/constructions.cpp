@@ -83,12 +83,25 @@ std::vector<int> squares_by(const Field& field, Key key) {
   return order;
 }
 
-// Strips of blocks, with the gaps that the piece's reach needs shared out evenly. Two strips of two are
-// Baiocchi's four corners, less the gains that the annealer finds.
-Camps blocks(const Field& field, int armies, int strips, bool upright) {
+// One square colour first, and then the gains on the other. Where pieces change colour as they move, armies
+// that touch lose only the second colour along their border, and so weave into each other.
+Camps weave(const Field& field, const Camps& sketch, int first_colour) {
+  Ground ground(field, static_cast<int>(sketch.size()));
+  for (const int colour : {first_colour, 1 - first_colour}) {
+    for (int army = 0; army < std::ssize(sketch); ++army) {
+      for (const int index : sketch[army]) {
+        const Square square = field.board.square(index);
+        if ((square.row + square.column) % 2 == colour) ground.offer(index, army);
+      }
+    }
+  }
+  return ground.camps();
+}
+
+// A sketch of strips of blocks of equal area, `gap` lines apart. Woven, two blocks are Baiocchi's halves for
+// knights and four are his quarters.
+Camps blocks(const Field& field, int armies, int strips, bool upright, double gap) {
   const Board& board = field.board;
-  const Reach reach = field.leaps.reach();
-  const auto gap = static_cast<double>(std::max(reach.down, reach.across));
   const auto length = static_cast<double>(upright ? board.columns : board.rows);
   const auto width = static_cast<double>(upright ? board.rows : board.columns);
   const auto first_army = [&](int strip) { return strip * armies / strips; };
@@ -108,10 +121,12 @@ Camps blocks(const Field& field, int armies, int strips, bool upright) {
     const double across = (upright ? square.row : square.column) + 0.5;
     const auto strip = static_cast<int>(
         std::ranges::count_if(ends.begin(), ends.end() - 1, [&](double end) { return end < along; }));
-    const auto block = static_cast<int>((across + gap) / block_width(strip));
+    const auto block = static_cast<int>(across / block_width(strip));
+    if ((strip > 0 && along <= ends[strip - 1] + gap) || across >= (block + 1) * block_width(strip) - gap)
+      continue;
     sketch[std::min(first_army(strip) + block, first_army(strip + 1) - 1)].push_back(index);
   }
-  return settle(field, sketch);
+  return sketch;
 }
 
 // Four blocks that turn about the centre, each a square longer one way than the other on an odd board.
@@ -154,18 +169,30 @@ class Builder {
     });
   }
 
+  void add_blocks(int strips, bool upright) {
+    const Reach reach = field_.leaps.reach();
+    const auto sketch = [&](std::int64_t gap) {
+      return blocks(field_, goal_.armies(), std::clamp(strips, 1, goal_.armies()), upright,
+                    static_cast<double>(gap));
+    };
+    add("blocks", [&] { return settle(field_, sketch(std::max(reach.down, reach.across))); });
+    if (!std::ranges::all_of(field_.leaps.moves(),
+                             [](const Move& move) { return (move.down + move.across) % 2 != 0; }))
+      return;
+    add("woven blocks", [&] {
+      const std::vector<Camps> ways{weave(field_, sketch(0), 0), weave(field_, sketch(1), 0),
+                                    weave(field_, sketch(1), 1)};
+      return std::ranges::max(ways, {}, [&](const Camps& camps) { return goal_.value_of(camps); });
+    });
+  }
+
   void for_leapers() {
     const int armies = goal_.armies();
-    const auto side = static_cast<int>(std::sqrt(armies * static_cast<double>(field_.board.rows) /
-                                                 static_cast<double>(field_.board.columns)));
-    const auto turned = static_cast<int>(std::sqrt(armies * static_cast<double>(field_.board.columns) /
-                                                   static_cast<double>(field_.board.rows)));
-    if (armies == 4 && field_.board.rows == field_.board.columns)
-      add("blocks", [&] { return pinwheel(field_); });
-    for (int more = 0; more < 2 && armies > 2; ++more) {
-      add("blocks", [&] { return blocks(field_, armies, std::clamp(side + more, 1, armies), false); });
-      if (side != turned)
-        add("blocks", [&] { return blocks(field_, armies, std::clamp(turned + more, 1, armies), true); });
+    const double aspect = static_cast<double>(field_.board.rows) / static_cast<double>(field_.board.columns);
+    if (armies == 4 && aspect == 1) add("blocks", [&] { return pinwheel(field_); });
+    for (int more = 0; more < 2 && armies > 1; ++more) {
+      add_blocks(static_cast<int>(std::sqrt(armies * aspect)) + more, false);
+      if (aspect != 1) add_blocks(static_cast<int>(std::sqrt(armies / aspect)) + more, true);
     }
     // DeVincentis: pieces that change square colour are all at peace on one colour.
     add_filled("one square colour", squares_by(field_, [](Square s) { return (s.row + s.column) % 2; }));
