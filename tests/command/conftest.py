@@ -1,0 +1,48 @@
+"""Runs the built command, which ctest names in $TRUCE."""
+
+import json
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = os.environ.get("TRUCE", str(ROOT / "build/release/truce"))
+
+
+class Truce:
+    def __init__(self, folder):
+        self.folder = folder
+        self.root = ROOT
+        self.binary = BINARY
+
+    def run(self, args, stdin=b"", code=0):
+        """Runs to the end, and checks the exit code."""
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        command = [BINARY, *shlex.split(args)]
+        done = subprocess.run(command, input=data, capture_output=True, cwd=self.folder, timeout=240, check=False)
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
+        assert done.returncode == code, done.stderr
+        return done
+
+    def text(self, args, stdin=b"", code=0):
+        return self.run(args, stdin, code).stdout
+
+    def json(self, args, stdin=b"", code=0):
+        return [json.loads(line) for line in self.text(args + " --format json", stdin, code).splitlines()]
+
+    def error(self, args, stdin=b""):
+        done = self.run(args, stdin, code=2)
+        assert done.stdout == ""
+        return done.stderr
+
+    def start(self, args, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        return subprocess.Popen([BINARY, *shlex.split(args)], text=True, cwd=self.folder, **options)
+
+
+@pytest.fixture
+def truce(tmp_path):
+    return Truce(tmp_path)

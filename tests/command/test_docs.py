@@ -1,0 +1,48 @@
+"""Every example in the README, the docs and --help runs, and prints what the page says."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def shell(truce, command):
+    environment = {**os.environ, "PATH": f"{Path(truce.binary).parent}:{os.environ['PATH']}"}
+    command = command.replace("./run ", "truce ")
+    return subprocess.run(
+        ["bash", "-c", command], capture_output=True, text=True, cwd=truce.folder, env=environment, check=False
+    )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_transcripts(truce, page):
+    """In a console block, the lines after `$ command` are its standard output; `...` stands for any lines."""
+    for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.S):
+        for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+            done = shell(truce, command)
+            pattern = "".join("(?:.*\n)*" if line == "..." else re.escape(line) + "\n" for line in shown.splitlines())
+            assert done.returncode in (0, 1, 3), f"{command}: {done.stderr}"
+            assert re.fullmatch(pattern, done.stdout), f"{command} printed:\n{done.stdout}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
+        assert (page.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("command", ["", "count", "list", "max", "formula", "explain", "armies", "check"])
+def test_help_leads_with_examples_that_work(truce, command):
+    lines = truce.text(f"{command} --help").split("\n\n")[0].splitlines()
+    assert lines[0] == "Examples:"
+    assert len(lines) > 2
+    for example in lines[1:]:
+        done = shell(truce, example)
+        assert done.returncode == 0, f"{example}: {done.stderr}"
+        if promised := re.search(r"# (\d[^ ,]*)", example):
+            assert promised[1] in done.stdout.splitlines()[0]

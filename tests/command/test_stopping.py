@@ -1,0 +1,53 @@
+"""Limits, signals and closed pipes, with real processes."""
+
+import json
+import signal
+
+import pytest
+
+
+@pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_a_signal_prints_the_bounds_so_far(truce, number, code):
+    with truce.start("armies knight n -n 3,30 -c 5 --time 0 --format json") as process:
+        assert json.loads(process.stdout.readline())["status"] == "proved"
+        with pytest.raises(Exception, match="timed out"):
+            process.wait(0.5)
+        process.send_signal(number)
+        result = json.loads(process.stdout.readline())
+        assert process.wait() == code
+    assert result["status"] == "bounded"
+    assert 0 < result["lower"] < result["upper"]
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["queen 20", "queen 16 -k 12", "knight 17 -k any", "queen 9 -k 7 --attacks 3", "knight 10^9 -k 12"],
+)
+def test_a_stopped_count_shows_no_number(truce, question):
+    (result,) = truce.json(f"count {question} --time 0.2 --force", code=3)
+    assert result["status"] == "stopped"
+    assert "count" not in result
+
+
+def test_the_memory_limit_stops_a_forced_sweep(truce):
+    (result,) = truce.json("count knight 16 -k any --memory 20M --force --method sweep", code=3)
+    assert "memory" in result["reason"]
+
+
+def test_what_is_out_of_reach_is_declined_with_advice(truce):
+    done = truce.run("count queen 40", code=3)
+    assert done.stdout == ""
+    assert "years" in done.stderr
+    assert "nearest within reach" in done.stderr
+
+
+def test_no_formula_is_forced(truce):
+    assert "no formula" in truce.run("formula queen n -k n --time 1", code=3).stderr
+
+
+def test_a_list_ends_when_its_pipe_closes(truce):
+    with truce.start("list knight 12 -k 20 --format fen") as process:
+        assert process.stdout.readline().count("N") == 20
+        process.stdout.close()
+        assert process.wait() == 0
+        assert process.stderr.read() == ""

@@ -1,0 +1,214 @@
+// Every counting method against brute force, and past its reach against each other.
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "count/planner.hpp"
+#include "count/rook/matrix.hpp"
+#include "support.hpp"
+
+namespace truce::test {
+namespace {
+
+// Holds each method that applies to the reference, and notes that it did.
+void hold(const Question& question, const std::string& reference, const std::vector<std::string>& methods,
+          std::map<std::string, int>& uses) {
+  RC_LOG() << show(question);
+  std::vector<Integer> expected;
+  RC_ASSERT(counts_by(reference, question, expected));
+  RC_ASSERT(counts_of(question) == expected);
+  for (const std::string& method : methods) {
+    std::vector<Integer> counts;
+    if (method == reference || !counts_by(method, question, counts)) continue;
+    RC_LOG() << method << '\n';
+    RC_ASSERT(counts == expected);
+    ++uses[method];
+  }
+}
+
+void expect_used(std::map<std::string, int> uses, const std::vector<std::string>& methods) {
+  for (const std::string& method : methods) EXPECT_GE(uses[method], 10) << method << " was hardly tested";
+}
+
+TEST(Count, EveryMethodAgreesWithBruteForce) {
+  std::map<std::string, int> uses;
+  for_all(2500, [&] {
+    Question question = any_count();
+    if (one_in(5)) question.mod = one_of({"2", "12", "7"});
+    hold(question, "brute", Planner::method_names(), uses);
+  });
+  expect_used(uses,
+              {"binomial", "rooks", "pairs", "rook-board", "boxes", "strip", "sweep", "search", "walk"});
+}
+
+TEST(Count, SweepSearchAndWalkAgreeOnLargerBoards) {
+  std::map<std::string, int> uses;
+  for_all(200, [&] {
+    Question question = ask(Command::count, any_piece(), "", std::to_string(pick(2, 4)));
+    set_any_board(question, {30, "*#N"});
+    if (one_in(3)) question.attacks = one_of({"1", "0..3"});
+    question.up_to_symmetry = one_in(2);
+    hold(question, "walk", {"sweep", "search", "boxes", "rook-board"}, uses);
+  });
+  expect_used(uses, {"sweep", "search"});
+}
+
+TEST(Count, SearchAgreesWithSweepOnBitboardsOfManyWords) {
+  std::map<std::string, int> uses;
+  for_all(30, [&] {
+    Question question = ask(Command::count, one_of({"knight", "king", "queen", "rook"}),
+                            fmt::format("{}x{}", pick(1, 3), pick(30, 110)), "3");
+    hold(question, "search", {"boxes", "interpolation", "rooks"}, uses);
+  });
+  expect_used(uses, {"interpolation"});
+}
+
+TEST(Count, QueensAgreeWithSearch) {
+  std::map<std::string, int> uses;
+  for_each_instruction_set([&] {
+    for_all(150, [&] {
+      Question question = ask(Command::count, one_of({"queen", "semiqueen", "rook", "betza:RfrBblB"}), "");
+      set_any_board(question, {64, one_of({"*", "*", "*Q", "N"}), false});
+      question.k = question.board.substr(0, question.board.find('x'));
+      hold(question, "search", {"queens"}, uses);
+    });
+    Question large = ask(Command::count, "queen", "12", "12");
+    large.method = "queens";
+    EXPECT_EQ(counts_of(large)[0], 14200);  // OEIS A000170
+  });
+  expect_used(uses, {"queens"});
+}
+
+TEST(Count, RookSymmetryClassesAgreeWithSearch) {
+  for (const std::string board : {"6", "7", "8", "5x7", "4x7"}) {
+    for (const std::string symmetry :
+         {"half-turn", "mirror", "flip", "diagonal", "antidiagonal", "both-diagonals", "quarter-turn"}) {
+      if (board.size() > 1 && symmetry.size() > 6 && symmetry != "half-turn") continue;
+      Question question = ask(Command::count, "rook", board, "each");
+      question.symmetric = symmetry;
+      std::vector<Integer> closed;
+      std::vector<Integer> searched;
+      ASSERT_TRUE(counts_by("rooks", question, closed) && counts_by("search", question, searched));
+      EXPECT_EQ(closed, searched) << show(question);
+    }
+  }
+}
+
+TEST(Count, InvolutionsBySplittingAgreeWithTheRecurrence) {
+  Integer before = 1;
+  Integer count = 1;
+  for (int n = 2; n <= 1500; ++n) {
+    before = count + (n - 1) * before;
+    before.swap(count);
+    if (n > 300 && n % 97 != 0) continue;
+    Question question = ask(Command::count, "rook", std::to_string(n));
+    question.symmetric = "diagonal";
+    ASSERT_EQ(counts_of(question, 2)[0], count) << n;
+  }
+}
+
+TEST(Count, EveryWayToRookNumbersAgrees) {
+  const Context context;
+  truce::Run run(context);
+  for_all(200, [&] {
+    const int rows = pick(7, 13);
+    const int density = pick(1, 9);
+    rook::Matrix matrix{one_in(2) ? rows : pick(3, rows), std::vector<std::vector<int>>(rows)};
+    for (auto& row : matrix.rows) {
+      for (int column = 0; column < matrix.columns; ++column) {
+        if (pick(0, 9) < density) row.push_back(column);
+      }
+    }
+    const rook::Wanted all{0, matrix.columns, {}};
+    const Tally expected = rook::plan_subsets(matrix, run).value().count(run);
+    const Tally planned = rook::plan_matrix(matrix, all, run).count(run);
+    for (int k = 0; k <= matrix.columns; ++k) RC_ASSERT(entry(planned, k) == expected[k]);
+    const Tally permanent = rook::plan_glynn(matrix, {matrix.columns, matrix.columns, {}}).value().count(run);
+    RC_ASSERT(permanent.back() == expected.back());
+    // The band wants one component, which a full row and a full column make.
+    matrix.rows[0].resize(matrix.columns);
+    std::iota(matrix.rows[0].begin(), matrix.rows[0].end(), 0);
+    for (auto& row : matrix.rows) {
+      if (row.empty() || row[0] != 0) row.insert(row.begin(), 0);
+    }
+    const Tally joined = rook::plan_subsets(matrix, run).value().count(run);
+    const Tally banded = rook::plan_band(matrix, all).value().count(run);
+    for (int k = 0; k <= matrix.columns; ++k) RC_ASSERT(entry(banded, k) == joined[k]);
+  });
+}
+
+TEST(Count, GlynnIsExactPastSeveralWords) {
+  const Context context;
+  truce::Run run(context);
+  std::vector<int> full(24);
+  std::iota(full.begin(), full.end(), 0);
+  const rook::Matrix ones{24, std::vector(24, full)};
+  EXPECT_EQ(rook::plan_glynn(ones, {24, 24, {}}).value().count(run).back(), factorial(24));
+}
+
+TEST(Count, SweepCarriesAcrossManyDigits) {
+  for_each_instruction_set([] {
+    for (const std::string piece : {"knight", "king", "rider:0:1:2"}) {
+      Question question = ask(Command::count, piece, "4x150", "any");
+      std::vector<Integer> any;
+      std::vector<Integer> by_recurrence;
+      std::vector<Integer> each;
+      std::vector<Integer> residues;
+      ASSERT_TRUE(counts_by("sweep", question, any) && counts_by("strip", question, by_recurrence));
+      EXPECT_EQ(any, by_recurrence);
+      question.k = "each";
+      ASSERT_TRUE(counts_by("sweep", question, each));
+      EXPECT_EQ(std::accumulate(each.begin(), each.end(), Integer(0)), any[0]);
+      question.k = "100";
+      question.mod = "2^47+5";
+      ASSERT_TRUE(counts_by("sweep", question, residues));
+      EXPECT_EQ(residues[0], each[100] % (power(2, 47) + 5));
+    }
+  });
+}
+
+TEST(Count, ResultsDoNotDependOnThreads) {
+  for (const Question& question :
+       {ask(Command::count, "knight", "11", "each"), ask(Command::count, "king", "21", "any"),
+        ask(Command::count, "queen", "11", "7"), ask(Command::count, "queen", "13")}) {
+    EXPECT_EQ(counts_of(question, 1), counts_of(question, 3)) << show(question);
+  }
+}
+
+// The theorems of count/pattern.hpp, tried just past the boards that they sample.
+TEST(Count, InterpolationAgreesWithSearch) {
+  std::map<std::string, int> uses;
+  for_all(150, [&] {
+    const bool square = one_in(2);
+    const int side = pick(14, square ? 22 : 40);
+    Question question = ask(Command::count, any_piece(),
+                            square ? std::to_string(side) : fmt::format("{}x{}", pick(1, 4), side),
+                            std::to_string(pick(2, 3)));
+    if (one_in(3)) question.wrap = one_of({"cylinder", "torus"});
+    if (one_in(2))
+      question.symmetric = square && question.wrap != "cylinder"
+                               ? one_of({"diagonal", "mirror", "half-turn", "antidiagonal"})
+                               : one_of({"mirror", "flip", "half-turn"});
+    hold(question, "search", {"interpolation", "boxes", "pairs"}, uses);
+  });
+  expect_used(uses, {"interpolation", "boxes", "pairs"});
+}
+
+TEST(Count, ProbabilityIsAShareOfAllPlacements) {
+  for_all(100, [] {
+    Question question = any_count(9);
+    RC_PRE(question.k != "each" && question.k != "max");
+    RC_LOG() << show(question);
+    Question all = question;
+    all.attacks = "any";
+    all.symmetric.clear();
+    all.method = "brute";
+    question.probability = true;
+    const Count count = std::get<Count>(only_result(question).answer);
+    RC_ASSERT(Rational(count.probability.value() * counts_of(all)[0]) == Rational(count.value));
+  });
+}
+
+}  // namespace
+}  // namespace truce::test

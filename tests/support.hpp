@@ -1,0 +1,65 @@
+// Seeded properties, and random small questions for them.
+#pragma once
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "read/query.hpp"
+#include "run/run.hpp"
+#include "truce/truce.hpp"
+
+namespace truce::test {
+
+/// Runs a RapidCheck property, and fails the test with the shrunk case and the seed. The seed is fixed;
+/// TRUCE_SEED sets another, and TRUCE_CASES multiplies the number of cases.
+void for_all(int cases, const std::function<void()>& property);
+
+/// From `least` to `most`. It shrinks towards `least`.
+int pick(int least, int most);
+inline bool one_in(int n) {
+  return pick(1, n) == n;
+}
+template <class T>
+T one_of(const std::vector<T>& choices) {
+  return choices[pick(0, static_cast<int>(choices.size()) - 1)];
+}
+inline std::string one_of(std::initializer_list<const char*> choices) {
+  return one_of(std::vector<std::string>(choices.begin(), choices.end()));
+}
+
+std::string any_piece();
+
+struct BoardKind {
+  int most_squares = 16;
+  std::string marks = "*#";  ///< that may be scattered on it
+  bool may_wrap = true;
+};
+
+/// Sets a random board: often square, often bare, and often with symmetric marks.
+void set_any_board(Question& question, const BoardKind& kind);
+
+/// A count with random pieces, board and options, small enough for brute force. It is valid.
+Question any_count(int most_squares = 12);
+
+/// As a command line, for the log of a failure.
+std::string show(const Question& question);
+
+Question ask(Command command, const std::string& pieces, const std::string& board, const std::string& k = "");
+
+/// The one result of a question, on one thread unless told otherwise.
+Result only_result(const Question& question, int threads = 1);
+
+/// The count or counts of a question.
+std::vector<Integer> counts_of(const Question& question, int threads = 1);
+
+/// Whether `--method` applies, in which case its counts are stored.
+bool counts_by(const std::string& method, Question question, std::vector<Integer>& counts);
+
+/// Calls the test once for each instruction set that this processor has, the portable one included.
+void for_each_instruction_set(const std::function<void()>& test);
+
+}  // namespace truce::test
