@@ -20,7 +20,9 @@ Integer factorial(std::int64_t n) {
 Integer binomial(const Integer& n, std::int64_t k) {
   Integer result;
   if (k < 0 || k > n) return result;
-  if (n.fits_ulong_p()) {
+  if (2 * Integer(k) > n) k = Integer(n - k).get_si();
+  // For a long k that is at most n/16, GMP's routine for small arguments takes quadratic time.
+  if (n.fits_ulong_p() && (k < 2000 || k > n / 16)) {
     mpz_bin_uiui(result.get_mpz_t(), n.get_ui(), k);
   } else {
     mpz_bin_ui(result.get_mpz_t(), n.get_mpz_t(), k);
