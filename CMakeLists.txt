@@ -3,6 +3,7 @@ project(truce VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "An exact engine for chess-piece placement problems")
 
 option(TRUCE_TESTS "Build the tests" OFF)
+option(TRUCE_FUZZERS "Build the libFuzzer targets among them" OFF)
 option(TRUCE_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -32,7 +33,15 @@ target_compile_definitions(truce_library PRIVATE TRUCE_VERSION="${PROJECT_VERSIO
                            "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_RVV)")
 target_link_libraries(truce_library
   PUBLIC GMP::gmpxx
-  PRIVATE FLINT::flint CaDiCaL::cadical TBB::tbb Highway::hwy fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE FLINT::flint CaDiCaL::cadical TBB::tbb Highway::hwy xxHash::headers fmt::fmt nlohmann_json::nlohmann_json)
+
+# A unity build, as CI and the wheel use, compiles each top folder as one file. Highway's kernels include themselves.
+set_target_properties(truce_library PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS library_sources)
+  if(NOT source MATCHES "kernel.cpp$" AND source MATCHES ".*/src/([a-z]+)/")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+  endif()
+endforeach()
 
 # Nearly every file needs these headers, and parsing them once halves a first build.
 set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional>

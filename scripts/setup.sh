@@ -3,7 +3,7 @@
 
 : "${root:?}"
 build_packages=(g++ cmake ninja-build libgmp-dev libflint-dev libcadical-dev libtbb-dev libhwy-dev
-  libcli11-dev nlohmann-json3-dev libfmt-dev)
+  libcli11-dev nlohmann-json3-dev libfmt-dev libxxhash-dev libcpp-httplib-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev librapidcheck-dev python3 python3-pytest)
 
@@ -48,7 +48,7 @@ build() {
     fi
     cmake --preset "$preset" --log-level=WARNING "$@" >/dev/null &&
       touch "build/$preset/building" &&
-      cmake --build --preset "$preset" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" &&
+      cmake --build "build/$preset" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" &&
       mv "build/$preset/building" "build/$preset/built"
   ) >&2 </dev/null 9>"$root/build/lock" || {
     echo "truce: the build failed. It needs: ${build_packages[*]}" >&2

@@ -2,13 +2,26 @@ find_package(GTest REQUIRED)
 truce_find(RapidCheck::rapidcheck rapidcheck.h rapidcheck)
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
+add_library(truce_parsers OBJECT fuzz/parsers.cpp)
+target_include_directories(truce_parsers PRIVATE ../src)
+target_link_libraries(truce_parsers PUBLIC truce::truce)
+
 add_executable(truce_tests ${test_sources})
+target_compile_definitions(truce_tests PRIVATE TRUCE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(truce_tests PRIVATE ../src)
 target_precompile_headers(truce_tests PRIVATE ${common_headers} <gtest/gtest.h> <rapidcheck.h>)
-target_link_libraries(truce_tests PRIVATE truce::truce GTest::gtest_main RapidCheck::rapidcheck Highway::hwy fmt::fmt)
+target_link_libraries(truce_tests PRIVATE truce_parsers GTest::gtest_main RapidCheck::rapidcheck Highway::hwy fmt::fmt)
 
 include(GoogleTest)
 gtest_discover_tests(truce_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+foreach(parser board fen pieces expression bfile result checkpoint)
+  if(TRUCE_FUZZERS)
+    add_executable(fuzz_${parser} fuzz/target.cpp)
+    target_compile_definitions(fuzz_${parser} PRIVATE TRUCE_PARSER="${parser}")
+    target_link_libraries(fuzz_${parser} PRIVATE truce_parsers -fsanitize=fuzzer)
+  endif()
+endforeach()
 
 # The first Python that has pytest. Debian's need not be the first on the path.
 foreach(python python3 /usr/bin/python3)

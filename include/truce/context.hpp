@@ -11,6 +11,7 @@ namespace truce {
 struct Progress {
   std::string activity;             ///< the method at work, or the bounds so far
   std::optional<double> share;      ///< of the activity, from 0 to 1
+  std::optional<double> rate;       ///< the share done in a second
   std::optional<double> time_left;  ///< in seconds
 };
 
@@ -20,7 +21,8 @@ struct Context {
   std::optional<double> seconds;  ///< for each result; 0 is none; unset is 60 for armies, otherwise none
   std::uint64_t memory = 0;       ///< in bytes; 0 is most of what the machine and its cgroup allow
   bool force = false;             ///< run even what is estimated to be out of reach
-  std::string proof_directory;    ///< where `armies` writes its placement, CNF and DRAT proof
+  std::string checkpoint;  ///< a file that keeps the work so far, and from which the same question resumes
+  std::string proof_directory;  ///< where `armies` writes its placement, CNF and DRAT proof
 
   /// Set it from any thread or a signal handler to stop. What is known is still reported.
   const std::atomic<bool>* interrupt = nullptr;

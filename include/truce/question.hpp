@@ -51,6 +51,10 @@ struct Question {
   std::optional<std::string> expect_text;  ///< the bytes of a b-file
   std::string seed;
   std::string method;
+  bool double_check = false;
+  std::string part;
+
+  std::string merged_work;  ///< what all the parts have done, as `merge` gathered it
 };
 
 /// The one declaration of an option, from which every front end and the JSON form are built.

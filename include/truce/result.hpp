@@ -32,6 +32,12 @@ struct Stopped {
   std::string reason;
 };
 
+/// One part's share of the work on a result, which is no answer until it is merged with the others.
+struct Partial {
+  std::optional<int> colors;
+  std::string work;
+};
+
 struct Count {
   std::optional<std::int64_t> k;  ///< unset for `-k any`
   Integer value;
@@ -146,13 +152,19 @@ struct Derivation {
   std::optional<Integer> count;  ///< at a given size
 };
 
-enum class Status { proved, conjectured, bounded, stopped };
+enum class Status { proved, conjectured, bounded, stopped, partial };
 enum class Verdict { holds, fails, undecided };
 
 /// What `--expect` claimed of one result, and whether it is so.
 struct Expectation {
   std::string claim;
   Verdict verdict = Verdict::undecided;
+};
+
+/// The outcome of `--double-check`. A difference is an InternalError.
+struct DoubleCheck {
+  bool agrees = false;  ///< false if it could not be finished
+  std::string method;   ///< the second method, or why it could not
 };
 
 /// The question as it was understood, for one value of n.
@@ -167,13 +179,15 @@ struct Setting {
 };
 
 struct Result {
-  using Answer = std::variant<Stopped, Count, Counts, Listed, Largest, Armies, Check, Formula, Derivation>;
+  using Answer =
+      std::variant<Stopped, Partial, Count, Counts, Listed, Largest, Armies, Check, Formula, Derivation>;
 
   std::shared_ptr<const Question> question;
   std::shared_ptr<const Setting> setting;
   std::string method;
   Answer answer;
   std::optional<Expectation> expectation;
+  std::optional<DoubleCheck> double_check{};  ///< of a proved result, if it was asked for
 
   /// Follows from the answer, so a bound or a fit cannot be marked as proved.
   [[nodiscard]] Status status() const;

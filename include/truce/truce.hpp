@@ -23,4 +23,14 @@ void answer(const Question& question, const Context& context, const Sink& sink);
 /// The same, with the results gathered.
 std::vector<Result> answer(const Question& question, const Context& context = {});
 
+/// The JSON output of a run with `part`, and a name for it in messages.
+struct PartFile {
+  std::string name;
+  std::string text;
+};
+
+/// The question that the files are the parts of, with their work in it, ready for `answer`. Throws
+/// InputError, naming the parts that are missing, repeated, damaged or foreign.
+Question merge(const std::vector<PartFile>& files);
+
 }  // namespace truce

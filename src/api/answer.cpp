@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "api/commands.hpp"
+#include "api/parts.hpp"
 #include "read/range.hpp"
 #include "read/text.hpp"
+#include "run/parts.hpp"
 
 namespace truce {
 namespace {
@@ -36,7 +38,11 @@ std::vector<std::string> marks_of(const Board& board) {
 }  // namespace
 
 Job::Job(const Question& asked, const Context& within, const Sink& sink)
-    : question(prepared(asked)), context(within), sink_(sink) {
+    : question(prepared(asked)),
+      context(within),
+      sink_(sink),
+      ledger_(open_ledger(*question, within)),
+      common_{ledger_.get()} {
   if (!asked.n.empty()) n_ = Range(asked.n, "-n").values({}, -longest_side, longest_side);
   if (!asked.expect.empty()) claims_.emplace(*question);
   if (asked.seed.empty()) return;
@@ -55,6 +61,30 @@ void Job::for_each_n(const std::function<void(const Variables&)>& answer) {
     answer({{'n', n}});
     if (is_over()) return;
   }
+}
+
+Run Job::start(double default_seconds) const {
+  return {context, common_, default_seconds};
+}
+
+void Job::attempt(Result& result, const std::function<void()>& work, std::optional<int> colors) const {
+  try {
+    if (const auto reason = why_stopped(work)) result.answer = Stopped{*reason};
+    if (question->part.empty() || std::holds_alternative<Stopped>(result.answer)) return;
+  } catch (const Deferred&) {  // NOLINT(bugprone-empty-catch): this part's share is done
+  }
+  result.answer = partial_result(*question, result.setting->n, colors, *ledger_);
+}
+
+void Job::double_check(Result& result, const Run& run, const std::function<std::string(Run&)>& work) const {
+  if (!question->double_check || result.status() != Status::proved) return;
+  Run second(run, Run::Role::second);
+  if (const auto reason = why_stopped([&] { result.double_check = {true, work(second)}; }))
+    result.double_check = {false, *reason};
+}
+
+void Job::finish() {
+  if (ledger_) ledger_->close(!is_over());
 }
 
 bool Job::emit(Result result) {
@@ -91,6 +121,7 @@ Status Result::status() const {
     return bounds.lower == bounds.upper ? Status::proved : Status::bounded;
   };
   if (std::holds_alternative<Stopped>(answer)) return Status::stopped;
+  if (std::holds_alternative<Partial>(answer)) return Status::partial;
   if (const auto* largest = std::get_if<Largest>(&answer)) return of_bounds(largest->bounds);
   if (const auto* formula = std::get_if<Formula>(&answer))
     return formula->proved ? Status::proved : Status::conjectured;
@@ -110,6 +141,7 @@ void answer(const Question& question, const Context& context, const Sink& sink) 
                                         answer_explain, answer_armies, answer_check};
   Job job(question, context, sink);
   commands[static_cast<int>(question.command)](job);
+  job.finish();
 }
 
 std::vector<Result> answer(const Question& question, const Context& context) {

@@ -22,7 +22,7 @@ class Contest {
  public:
   Contest(const Job& job, const armies::Field& field, const ArmySizes& sizes,
           const std::optional<Claim>& claim)
-      : job_(job), field_(field), run_(job.context, default_seconds) {
+      : job_(job), field_(field), run_(job.start(default_seconds)) {
     for (const auto& size : sizes) goal_.sizes.push_back(static_cast<int>(size.value_or(armies::Goal::open)));
     request_ = {job.method_among(armies::method_names()), job.seed()};
     if (std::count(sizes.begin(), sizes.end(), std::nullopt) == 0) {
@@ -42,9 +42,11 @@ class Contest {
   [[nodiscard]] const std::filesystem::path& stem() const { return request_.proof_stem; }
 
   void answer(armies::Table& table, Result& result) {
-    const bool shares = goal_.is_equal() && !given_;
+    const bool shares = goal_.is_equal() && !given_ && !run_.is_divided();
     if (shares && stem().empty()) table.inform(field_.board, goal_.armies(), request_);
-    const armies::Standing standing = armies::solve(field_, goal_, request_, run_);
+    Run whole(run_, Run::Role::whole);  // a count needs the size first
+    const armies::Standing standing =
+        armies::solve(field_, goal_, request_, job_.question->count ? whole : run_);
     if (shares) table.record(field_.board, standing);
 
     Armies found{goal_.armies(), {}, {}, {}, {}, {}};
@@ -62,7 +64,12 @@ class Contest {
     const bool by_bound = found.fits == false || (found.bounds && standing.lower == standing.upper.size);
     result.method = by_bound ? standing.upper.source : standing.best.source;
     if (job_.question->count && found.unfinished.empty()) count(found, size);
-    result.answer = std::move(found);
+    const bool is_unfinished =
+        !found.unfinished.empty() || !standing.settles(request_.wanted_from, request_.wanted_to);
+    if (!job_.question->part.empty() && is_unfinished)
+      throw Halt{why_stopped([&] { run_.poll(); }).value_or("it cannot be decided")};
+    result.answer = found;
+    job_.double_check(result, run_, [&](Run& second) { return confirm(found, standing, size, second); });
   }
 
  private:
@@ -97,6 +104,18 @@ class Contest {
     return placement;
   }
 
+  // The checker has already confirmed the placement.
+  std::string confirm(const Armies& found, const armies::Standing& standing, int size, Run& run) const {
+    const std::string method =
+        found.fits == true ? "the checker" : armies::confirm(field_, goal_, standing.upper, run);
+    if (!found.count || found.fits == false) return method;
+    if (armies::count_placements(field_.rearranged(), goal_.at(size), job_.question->up_to_symmetry, run) !=
+        *found.count) {
+      throw InternalError("--double-check: the placements were counted differently the second time");
+    }
+    return method + ", and a second count";
+  }
+
   void count(Armies& found, int size) {
     if (found.fits == false) {
       found.count = 0;
@@ -129,6 +148,7 @@ void answer_huge(const Board& board, const Piece& piece, const Question& questio
   }
   const Integer size = armies::rook_army(board.rows, static_cast<int>(sizes.size()));
   result.method = "the rook formula";
+  if (question.double_check) result.double_check = {false, "no exact method reaches this board"};
   result.answer =
       Armies{static_cast<int>(sizes.size()), Bounds{size, size, "blocks", "the rook bound"}, {}, {}, {}, {}};
 }
@@ -180,15 +200,15 @@ void answer_armies(Job& job) {
           result_on(board, {piece}, variables,
                     fmt::format("{} of the {} on {}", armies, piece.name(), describe_board(board)));
       std::filesystem::path stem;
-      const auto reason = why_stopped([&] {
+      const auto work = [&] {
         if (!board.is_small(armies::most_squares)) return answer_huge(board, piece, question, sizes, result);
         if (!field) field.emplace(board, piece);
         Contest contest(job, *field, sizes, claim);
         contest.answer(table, result);
         stem = contest.stem();
-      });
-      if (reason) result.answer = Stopped{*reason};
-      if (claim) result.expectation = test_claim(*claim, result, question.count);
+      };
+      job.attempt(result, work, std::ssize(sizes));
+      if (claim && question.part.empty()) result.expectation = test_claim(*claim, result, question.count);
       if (!stem.empty()) save(job, result, stem);
       if (!job.emit(std::move(result))) return;
     }

@@ -50,14 +50,14 @@ Check check_saved_armies(const SavedResult& saved, const Variables& variables, B
   if (wanted == asked.end()) throw InputError("its number of colors is not one that its question asks for");
   std::vector<std::int64_t> sizes;
   for (const auto& size : *wanted) sizes.push_back(size.value_or(saved.lower.value_or(0)));
-  return check_armies(board, piece, saved.placement, sizes);
+  return check_armies(board, piece, *saved.placement, sizes);
 }
 
 Check check_saved_placement(const SavedResult& saved, const Variables& variables, Board& board) {
   const Asked asked = QueryReader(saved.question).at(variables);
   board = asked.query.problem.board;
   require_small(board);
-  Placement placement = saved.placement;
+  Placement placement = *saved.placement;
   for (std::size_t group = 0; group < std::min(placement.size(), asked.counted.size()); ++group) {
     for (const Square fixed : asked.counted[group]) std::erase(placement[group], fixed);
   }
@@ -88,7 +88,10 @@ Result check_saved(const SavedResult& saved) {
 void answer_check(Job& job) {
   const Question& question = *job.question;
   if (!question.board_text || !is_saved_result(*question.board_text)) return check_position(job);
-  for (const SavedResult& saved : read_saved(*question.board_text, question.board)) {
+  std::vector<SavedResult> results = read_saved(*question.board_text, question.board);
+  std::erase_if(results, [](const SavedResult& saved) { return !saved.placement; });
+  if (results.empty()) throw InputError(question.board + " has no result with a placement to check");
+  for (const SavedResult& saved : results) {
     std::optional<Result> result;
     try {
       if (!question.pieces.empty() &&

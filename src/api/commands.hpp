@@ -7,6 +7,7 @@
 
 #include "read/claim.hpp"
 #include "read/query.hpp"
+#include "run/ledger.hpp"
 #include "run/run.hpp"
 #include "truce/truce.hpp"
 
@@ -28,12 +29,24 @@ class Job {
 
   /// Calls `answer` with each value of n, or once with no variables, while results are wanted.
   void for_each_n(const std::function<void(const Variables&)>& answer);
+  /// The run for one result.
+  [[nodiscard]] Run start(double default_seconds = 0) const;
+  /// Calls `work`, which sets the answer. If it halts, the answer is why; in a part, the answer is the work
+  /// done.
+  void attempt(Result& result, const std::function<void()>& work, std::optional<int> colors = {}) const;
+  /// If it was asked for and the result is proved, calls `work`, which returns the second method.
+  void double_check(Result& result, const Run& run, const std::function<std::string(Run&)>& work) const;
+  /// Writes the checkpoint for the last time.
+  void finish();
+
   /// Hands a result to the caller. Returns whether more are wanted.
   bool emit(Result result);
   [[nodiscard]] bool is_over() const;
 
  private:
   const Sink& sink_;
+  std::unique_ptr<Ledger> ledger_;
+  Run::Common common_;
   std::uint64_t seed_ = 0;
   std::vector<std::int64_t> n_;
   std::optional<ClaimReader> claims_;

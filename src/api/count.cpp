@@ -13,7 +13,8 @@ Integer reduced(const Integer& value, const std::optional<Integer>& modulus) {
 }
 
 // The same pieces on the same board, with no rule on attacks and no required symmetry.
-Rational probability(const Query& query, const Integer& count, Run& run) {
+Rational probability(const Query& query, const Integer& count, const Run& parent) {
+  Run run(parent, Run::Role::whole);
   Query all{query.problem, query.labelled, query.up_to_symmetry};
   all.problem.attacks = {0, AttackRange::unlimited};
   all.problem.symmetry = {};
@@ -22,28 +23,53 @@ Rational probability(const Query& query, const Integer& count, Run& run) {
   return total == 0 ? Rational(0) : fraction(count, total);
 }
 
-void count(Asked& asked, bool with_probability, Planner& planner, Run& run, Result& result) {
-  Query& query = asked.query;
-  if (asked.wants_max) query = query.with_size(largest_size(query, planner, run));
-  const Want want = query.problem.want;
-  // A share, and where a list of counts ends, are known only from exact counts.
-  const std::optional<Integer> modulus = query.problem.modulus;
-  if (with_probability || want == Want::up_to) query.problem.modulus.reset();
-  auto [tally, method] = asked.overfull ? Counted{{}, "pigeonhole"} : count_query(query, planner, run);
-  result.method = method;
-
-  if (want == Want::up_to) {
+Result::Answer answer_of(const Asked& asked, Tally tally, const std::optional<Integer>& modulus) {
+  const Problem& problem = asked.query.problem;
+  if (problem.want == Want::up_to) {
     tally.insert(tally.begin(), asked.fixed_count(), 0);
     while (!tally.empty() && tally.back() == 0) tally.pop_back();
     for (Integer& value : tally) value = reduced(value, modulus);
-    result.answer = Counts{std::move(tally)};
-    return;
+    return Counts{std::move(tally)};
   }
   Count answer{{}, reduced(entry(tally, 0), modulus), {}};
-  if (want == Want::exactly) answer.k = asked.k;
-  if (asked.wants_max) answer.k = query.problem.total_size() + asked.fixed_count();
-  if (with_probability) answer.probability = probability(query, entry(tally, 0), run);
-  result.answer = std::move(answer);
+  if (problem.want == Want::exactly) answer.k = asked.k;
+  if (asked.wants_max) answer.k = problem.total_size() + asked.fixed_count();
+  return answer;
+}
+
+// The counts again. For `-k max`, one piece more must also have no placement.
+std::string recount(const Asked& asked, const Counted& first, Run& run) {
+  Planner planner;
+  planner.doubt(first.method);
+  const Query& query = asked.query;
+  const Counted second = asked.overfull ? first : count_query(query, planner, run);
+  for (std::int64_t i = 0; i < std::max(std::ssize(first.tally), std::ssize(second.tally)); ++i) {
+    if (entry(first.tally, i) == entry(second.tally, i)) continue;
+    throw InternalError(fmt::format("--double-check: {} gives {:.100}, but {} gives {:.100}", first.method,
+                                    entry(first.tally, i).get_str(), second.method,
+                                    entry(second.tally, i).get_str()));
+  }
+  Planner any;
+  if (asked.wants_max &&
+      entry(count_query(query.with_size(query.problem.total_size() + 1), any, run).tally, 0) != 0) {
+    throw InternalError("--double-check: one piece more than the largest k fits");
+  }
+  return second.method;
+}
+
+void count(Asked& asked, const Job& job, Planner& planner, Run& run, Result& result) {
+  Query& query = asked.query;
+  if (asked.wants_max) query = query.with_size(largest_size(query, planner, run));
+  // A share, and where a list of counts ends, are known only from exact counts.
+  const std::optional<Integer> modulus = query.problem.modulus;
+  if (job.question->probability || query.problem.want == Want::up_to) query.problem.modulus.reset();
+  const Counted counted =
+      asked.overfull ? Counted{{}, "pigeonhole"} : count_query(query, planner, run, &result.method);
+  result.method = counted.method;
+  result.answer = answer_of(asked, counted.tally, modulus);
+  if (job.question->probability)
+    std::get<Count>(result.answer).probability = probability(query, entry(counted.tally, 0), run);
+  job.double_check(result, run, [&](Run& second) { return recount(asked, counted, second); });
 }
 
 Expectation test_claim(Claim claim, const Result& result, const std::optional<Integer>& modulus) {
@@ -73,17 +99,16 @@ void answer_count(Job& job) {
     const std::optional<Claim> claim =
         job.claims() ? std::optional(job.claims()->at(variables)) : std::nullopt;
     Result result = result_on(problem.board, problem.pieces, variables, reader.describe(asked), modulus);
-    Run run(job.context);
-    const auto reason = why_stopped([&] {
+    Run run = job.start();
+    job.attempt(result, [&] {
       try {
-        count(asked, question.probability, planner, run, result);
+        count(asked, job, planner, run, result);
       } catch (Declined& declined) {
         if (!std::exchange(advised, true)) declined.reason += nearest_feasible(asked, run);
         throw;
       }
     });
-    if (reason) result.answer = Stopped{*reason};
-    if (claim) result.expectation = test_claim(*claim, result, modulus);
+    if (claim && question.part.empty()) result.expectation = test_claim(*claim, result, modulus);
     job.emit(std::move(result));
   });
 }

@@ -64,9 +64,8 @@ void answer_formula(Job& job) {
       sizes_of(reader, typical, *rows), planner);
 
   Result result = result_in_general(*job.question);
-  Run run(job.context);
-  if (const auto reason = why_stopped([&] { result.answer = derive_formula(family, run, result.method); }))
-    result.answer = Stopped{*reason};
+  Run run = job.start();
+  job.attempt(result, [&] { result.answer = derive_formula(family, run, result.method); });
   job.emit(std::move(result));
 }
 
@@ -95,10 +94,10 @@ void answer_explain(Job& job) {
     Result result = in_n ? result_in_general(question)
                          : result_on(problem.board, problem.pieces, variables, reader.describe(asked));
     result.method = by.empty() ? "all that apply" : by;
-    Run run(job.context);
-    const auto reason = why_stopped(
-        [&] { result.answer = explain(asked.query, in_n ? Extent::in_n : Extent::given, by, run); });
-    if (reason) result.answer = Stopped{*reason};
+    Run run = job.start();
+    job.attempt(result,
+                [&] { result.answer = explain(asked.query, in_n ? Extent::in_n : Extent::given, by, run); });
+
     job.emit(std::move(result));
   });
 }

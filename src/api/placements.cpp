@@ -80,7 +80,7 @@ void answer_list(Job& job) {
     Result result =
         result_on(asked.query.problem.board, asked.query.problem.pieces, variables, reader.describe(asked));
     result.method = question.random ? "draw" : "walk";
-    Run run(job.context);
+    Run run = job.start();
     const auto sink = [&](const Placement& placement) {
       result.answer = Listed{finished(asked, placement, result.method)};
       return job.emit(result) && --left > 0;
@@ -107,11 +107,11 @@ void answer_max(Job& job) {
     const bool is_plain =
         problem.attacks.is_peace() && !asked.query.all_attacking && problem.symmetry.is_trivial();
     Result result = result_on(problem.board, problem.pieces, variables, reader.describe(asked));
-    Run run(job.context);
-    const auto reason = why_stopped([&] {
+    Run run = job.start();
+    job.attempt(result, [&] {
       result.answer = (is_plain ? largest_at_peace : largest_by_counting)(asked, job, run, result.method);
     });
-    if (reason) result.answer = Stopped{*reason};
+
     if (claim) {
       const auto* largest = std::get_if<Largest>(&result.answer);
       result.expectation = {claim->text, largest != nullptr

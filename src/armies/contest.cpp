@@ -1,4 +1,6 @@
 #include "armies/contest.hpp"
+#include "model/identity.hpp"
+#include "run/random.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -21,6 +23,17 @@ Field::Field(Board on, Piece of) : board(std::move(on)), piece(std::move(of)) {
   leaps = Piece(piece.name(), std::move(moves));
   if (size() * degree_bound(board, piece) <= (has_only_lines() ? most_edges / 20 : most_edges))
     graph.emplace(board, piece);
+}
+
+Field Field::rearranged() const {
+  Field other = *this;
+  other.is_rearranged = true;
+  Random(0).shuffle(other.squares);
+  return other;
+}
+
+Fingerprint Field::job(std::string_view method, const Sizes& sizes) const {
+  return Fingerprint(method, identity_of(board), identity_of(piece), is_rearranged, sizes);
 }
 
 bool Goal::is_equal() const {

@@ -7,6 +7,7 @@
 
 #include "model/attacks.hpp"
 #include "model/lines.hpp"
+#include "run/fingerprint.hpp"
 
 namespace truce::armies {
 
@@ -27,6 +28,12 @@ struct Field {
   std::vector<LineFamily> families;  ///< peace allows one army on each line
   Piece leaps;                       ///< the moves that the lines do not cover, each with its opposite
   std::optional<AttackGraph> graph;  ///< unless it would be too large
+  bool is_rearranged = false;
+
+  /// The same with its squares in another order, on which the exact methods take other paths.
+  [[nodiscard]] Field rearranged() const;
+  /// Names the work of a method on armies of these sizes.
+  [[nodiscard]] Fingerprint job(std::string_view method, const Sizes& sizes) const;
 
   [[nodiscard]] int size() const { return static_cast<int>(squares.size()); }
   [[nodiscard]] bool has_only_lines() const { return leaps.moves().empty(); }

@@ -28,20 +28,24 @@ template <class Set>
 class CycleSearch {
  public:
   CycleSearch(const Field& field, Symmetry g, std::vector<Cycle> cycles)
-      : cycles_(std::move(cycles)), plain_(g == Symmetry::identity) {
-    const AttackGraph& graph = *field.graph;
-    std::vector<Set> near(graph.size());
-    for (int v = 0; v < graph.size(); ++v) {
+      : job_(field.job("armies", {}).add(g)), cycles_(std::move(cycles)), plain_(g == Symmetry::identity) {
+    const int size = field.size();
+    std::vector<int> vertex_at(field.board.size());
+    for (int v = 0; v < size; ++v) vertex_at[field.squares[v]] = v;
+    std::vector<Set> near(size);
+    for (int v = 0; v < size; ++v) {
       all_.add(v);
       near[v].add(v);
-      for (const int u : graph.neighbours[v]) near[v].add(u);
+      for (const int rival : rivals_of(field.board, field.squares[v], field.piece, field.piece))
+        near[v].add(vertex_at[rival]);
     }
     for (const Cycle& cycle : cycles_) {
-      std::vector<Step>& steps = steps_.emplace_back(graph.size());
-      for (int v = 0; v < graph.size(); ++v) {
+      job_.add(cycle.size, cycle.length);
+      std::vector<Step>& steps = steps_.emplace_back(size);
+      for (int v = 0; v < size; ++v) {
         int image = v;
         for (int power = 0; power < 4;
-             ++power, image = graph.vertex_at[apply(g, field.board, graph.squares[image])]) {
+             ++power, image = vertex_at[apply(g, field.board, field.squares[image])]) {
           if (power % cycle.length == 0) steps[v].squares.add(image);
           if (power % cycle.length != 0) steps[v].barred |= near[image];
           steps[v].attacked |= near[image];
@@ -54,7 +58,7 @@ class CycleSearch {
   }
 
   Integer count(Run& run) const {
-    return sum_parts(run, all_.size(), [&](std::size_t first) {
+    return sum_parts(run, job_, all_.size(), [&](std::size_t first) {
       Pacer pacer(run);
       Integer total;
       start(0, all_, static_cast<int>(first), static_cast<int>(first) + 1, total, pacer);
@@ -116,6 +120,7 @@ class CycleSearch {
     }
   }
 
+  Fingerprint job_;
   std::vector<Cycle> cycles_;
   bool plain_;
   Set all_;
@@ -139,11 +144,12 @@ Integer unchanged_by(const Field& field, Symmetry g, const Sizes& sizes, std::si
   const int longest =
       !cycles.empty() && cycles.back().size == size ? cycles.back().length : SymmetryGroup({g}).order();
   cycles.emplace_back();
-  for (int length = longest; length >= 1; length /= 2) {
-    if (next + length > sizes.size() || sizes[next + length - 1] != size) continue;
+  for_each_job(3, [&](std::size_t power) {
+    const int length = 1 << power;
+    if (length > longest || next + length > sizes.size() || sizes[next + length - 1] != size) return;
     cycles.back() = {size, length};
     total += unchanged_by(field, g, sizes, next + length, cycles, run);
-  }
+  });
   return total;
 }
 
@@ -197,12 +203,12 @@ Integer count_placements(const Field& field, Sizes sizes, bool up_to_symmetry, R
       std::max(board.rows, board.columns) <= 200) {
     return count_rooks(static_cast<int>(board.rows), static_cast<int>(board.columns), sizes, run);
   }
-  if (field.size() > Bits<8>::capacity || !field.graph)
-    throw Halt{"placements are counted on at most 512 squares"};
+  if (field.size() > Bits<8>::capacity) throw Halt{"placements are counted on at most 512 squares"};
 
   const SymmetryGroup group = up_to_symmetry ? symmetries_of(board, {field.piece}) : SymmetryGroup();
   Integer total;
-  for (const Symmetry g : group.members()) total += unchanged_by(field, g, sizes, 0, {}, run);
+  for_each_job(group.order(),
+               [&](std::size_t i) { total += unchanged_by(field, group.members()[i], sizes, 0, {}, run); });
   for (auto size = sizes.begin(); !up_to_symmetry && size != sizes.end(); ++size)
     total *= std::count(sizes.begin(), size + 1, *size);
   return divide_exactly(total, group.order());

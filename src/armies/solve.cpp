@@ -8,20 +8,24 @@
 
 #include "armies/exact/prover.hpp"
 #include "armies/lower/anneal.hpp"
+#include "run/ledger.hpp"
+#include "run/parts.hpp"
 #include "run/threads.hpp"
 #include "truce/error.hpp"
 
 namespace truce::armies {
 namespace {
 
-constexpr std::pair<const char*, Prover*> provers[] = {
-    {"ferrers", attempt_ferrers},     {"crossing", attempt_crossing}, {"lines", attempt_lines},
-    {"separator", attempt_separator}, {"sat", attempt_sat},
-};
-
 constexpr int passes_per_round = 8;
 constexpr double longest_pass = 2;         // seconds
 constexpr double longest_annealing = 600;  // before a proof is tried, however hopeless
+
+// Provers take no empty armies.
+Sizes sizes_at(const Goal& goal, int size) {
+  Sizes sizes = goal.at(size);
+  std::erase(sizes, 0);
+  return sizes;
+}
 
 class Solver {
  public:
@@ -32,10 +36,19 @@ class Solver {
   }
 
   Standing solve() {
+    if (request_.method.empty() || request_.method == "anneal") start();
+    Ledger* ledger = run_.ledger();
+    const std::string key = ledger != nullptr ? key_of(run_, field_.job("standing", goal_.sizes)) : "";
+    for (const std::string& note : ledger != nullptr ? ledger->notes(key) : std::vector<std::string>())
+      standing_.join(note, field_, goal_);
     try {
-      if (request_.method.empty() || request_.method == "anneal") start();
-      while (!is_settled()) work();
-    } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the bounds so far are the answer
+      // A table that resumes does not spend a second time limit on the cells that used up their first.
+      while (!is_settled() && !(ledger != nullptr && ledger->is_marked(key))) {
+        work();
+        if (ledger != nullptr) ledger->note(key, standing_.text());
+      }
+    } catch (const Halt&) {  // the bounds so far are the answer
+      if (ledger != nullptr && run_.time_left() <= 0) ledger->mark(key);
     }
     if (standing_.lower > standing_.upper.size)
       throw InternalError("a placement exceeds the bound from " + standing_.upper.source);
@@ -45,25 +58,20 @@ class Solver {
  private:
   struct Proof {
     int size;
-    std::string method;
     Attempt attempt;
   };
 
   [[nodiscard]] int enough() const { return std::min(standing_.upper.size, request_.wanted_to); }
   [[nodiscard]] bool is_settled() const {
-    return standing_.lower >= enough() || standing_.upper.size < request_.wanted_from;
+    return standing_.settles(request_.wanted_from, request_.wanted_to);
   }
   [[nodiscard]] bool can_anneal() const {
     return (request_.method.empty() || request_.method == "anneal") &&
            (field_.graph || field_.has_only_lines());
   }
 
-  void offer(Candidate candidate) {
-    const int value = goal_.value_of(candidate.camps);
-    if (value <= standing_.lower && !standing_.best.camps.empty()) return;
-    standing_.lower = value;
-    standing_.best = std::move(candidate);
-  }
+  void offer(Candidate candidate) { standing_.offer(goal_, std::move(candidate)); }
+  [[nodiscard]] double annealed() const { return 1e-6 * static_cast<double>(standing_.annealed_micros); }
 
   void announce(const std::string& method) {
     run_.begin(fmt::format("at least {}, at most {}; {}", std::max(0, standing_.lower), standing_.upper.size,
@@ -85,12 +93,14 @@ class Solver {
   // cannot finish in time, annealing gets most of it, and the rest lowers the upper bound from above.
   void work() {
     run_.poll();
-    if (annealed_ == 0 && can_anneal()) return anneal();
+    if (standing_.passes == 0 && can_anneal()) return anneal();
     const int size = std::max(standing_.lower + 1, request_.wanted_from);
     if (!next_ || next_->size != size) next_ = plan(size);
     if (!next_ && !can_anneal()) throw Halt{"no method applies"};
-    const bool in_time = next_ && next_->attempt.seconds < run_.threads() * run_.time_left();
-    const bool anneal_more = in_time ? annealed_ < std::min(longest_annealing, 0.04 * next_->attempt.seconds)
+    // The parts of a question must agree on the size that they refute, so they do not look at the clock.
+    const bool in_time =
+        next_ && (run_.is_divided() || next_->attempt.seconds < run_.threads() * run_.time_left());
+    const bool anneal_more = in_time ? annealed() < std::min(longest_annealing, 0.04 * next_->attempt.seconds)
                                      : !next_ || run_.elapsed() < 0.7 * run_.time_limit();
     if (can_anneal() && anneal_more) return anneal();
     const std::optional<Proof> easier = in_time ? std::nullopt : plan_easier(size);
@@ -112,43 +122,43 @@ class Solver {
   }
 
   [[nodiscard]] std::optional<Proof> plan(int size) const {
-    Sizes sizes = goal_.at(size);
-    std::erase(sizes, 0);
+    const Sizes sizes = sizes_at(goal_, size);
     if (sizes.size() == 1)
-      return Proof{size, "counting", {0, [this](Run&) { return Camps{field_.squares}; }}};
+      return Proof{size, {0, [this](Run&) { return Camps{field_.squares}; }, "counting"}};
     if (!request_.proof_stem.empty() && (request_.method.empty() || request_.method == "sat")) {
       const auto attempt = attempt_sat_with_proof(field_, sizes, request_.proof_stem);
       const bool in_time = attempt && attempt->seconds < std::min(run_.time_limit(), run_.patience());
-      if (in_time || (attempt && !request_.method.empty())) return Proof{size, "sat", *attempt};
+      if (in_time || (attempt && !request_.method.empty()))
+        return Proof{size, {attempt->seconds, attempt->decide, "sat"}};
     }
-    std::optional<Proof> best;
-    for (const auto& [name, prover] : provers) {
-      if ((!request_.method.empty() && request_.method != name) || (best && best->attempt.seconds < 0.1))
-        continue;
-      std::optional<Attempt> attempt = prover(field_, sizes);
-      if (attempt && (!best || attempt->seconds < best->attempt.seconds))
-        best = Proof{size, name, std::move(*attempt)};
-    }
+    const auto may_use = [&](std::string_view name) {
+      return request_.method.empty() || request_.method == name;
+    };
+    const std::optional<Attempt> best = quickest_attempt(field_, sizes, may_use);
     if (!best && !request_.method.empty() && request_.method != "anneal") {
       throw InputError(fmt::format("--method {} does not apply to this question", request_.method));
     }
-    return best;
+    return best ? std::optional(Proof{size, *best}) : std::nullopt;
   }
 
   void prove(const Proof& proof) {
-    announce(fmt::format("{} on {}", proof.method, proof.size));
-    std::optional<Camps> camps = proof.attempt.decide(run_);
+    const std::string& method = proof.attempt.method;
+    announce(fmt::format("{} on {}", method, proof.size));
+    // Once a part finds a placement in its share, the others are at work on the wrong size, so it goes on
+    // alone.
+    Run whole(run_, Run::Role::whole);
+    std::optional<Camps> camps = proof.attempt.decide(standing_.is_ahead ? whole : run_);
     if (!camps) {
-      standing_.upper = {proof.size - 1, proof.method};
+      standing_.upper = {proof.size - 1, method};
       return;
     }
     const Sizes sizes = goal_.at(proof.size);
     for (int army = 0; army < goal_.armies(); ++army) {
       if (sizes[army] == 0) camps->emplace(camps->begin() + army);
     }
-    if (goal_.value_of(*camps) < proof.size)
-      throw InternalError(proof.method + " gave armies that are too small");
-    offer({std::move(*camps), proof.method});
+    if (goal_.value_of(*camps) < proof.size) throw InternalError(method + " gave armies that are too small");
+    offer({std::move(*camps), method});
+    standing_.is_ahead = run_.is_divided();
   }
 
   // A round of passes, each round longer than the last. Some start afresh, some from the best placement and
@@ -156,12 +166,12 @@ class Solver {
   void anneal() {
     announce("annealing");
     const double work =
-        std::min(longest_pass, std::max(annealed_ / passes_per_round / 2, 2e-5 + 3e-7 * field_.size()));
+        std::min(longest_pass, std::max(annealed() / passes_per_round / 2, 2e-5 + 3e-7 * field_.size()));
     const Camps nothing(goal_.armies());
     const double army = std::max(1, standing_.lower);
     std::vector<Camps> results(passes_per_round, nothing);
     const auto pass = [&](std::size_t i, int) {
-      Random random(request_.seed, passes_ + i);
+      Random random(request_.seed, standing_.passes + i);
       const bool can_melt = work > 1e-7 * field_.size() * std::sqrt(field_.size());
       const bool fresh = i % 2 == 1 && can_melt;
       const bool from_seed = i % 4 != 0 && !seeds_.empty();
@@ -182,8 +192,9 @@ class Solver {
     } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the passes that ran still count
     }
     for (Camps& camps : results) offer({std::move(camps), "annealing"});
-    passes_ += passes_per_round;
-    annealed_ += work * passes_per_round;
+    if (run_.should_stop()) return;
+    standing_.passes += passes_per_round;
+    standing_.annealed_micros += std::llround(1e6 * work * passes_per_round);
   }
 
   const Field& field_;
@@ -193,20 +204,38 @@ class Solver {
   Standing standing_;
   std::vector<Candidate> seeds_;  // the best first
   std::optional<Proof> next_;
-  double annealed_ = 0;  // nominal seconds
-  std::uint64_t passes_ = 0;
 };
 
 }  // namespace
 
 std::vector<std::string> method_names() {
-  std::vector<std::string> names{"anneal"};
-  for (const auto& [name, prover] : provers) names.emplace_back(name);
+  std::vector<std::string> names = prover_names();
+  names.insert(names.begin(), "anneal");
   return names;
 }
 
 Standing solve(const Field& field, const Goal& goal, const Request& request, Run& run) {
   return Solver(field, goal, request, run).solve();
+}
+
+std::string confirm(const Field& field, const Goal& goal, const UpperBound& upper, Run& run) {
+  const Sizes sizes = sizes_at(goal, upper.size + 1);
+  if (std::accumulate(sizes.begin(), sizes.end(), 0) > field.size()) return "counting";
+  const Field other = field.rearranged();
+  std::optional<Attempt> attempt =
+      quickest_attempt(other, sizes, [&](std::string_view name) { return name != upper.source; });
+  if (!attempt || attempt->seconds > 10) {
+    const auto same =
+        quickest_attempt(other, sizes, [&](std::string_view name) { return name == upper.source; });
+    if (same && (!attempt || attempt->seconds > 20 * same->seconds)) attempt = same;
+  }
+  if (!attempt || attempt->seconds > 100 * run.patience()) throw Halt{"no exact method reaches this board"};
+  run.begin("double-checking by " + attempt->method);
+  if (attempt->decide(run)) {
+    throw InternalError(
+        fmt::format("--double-check: {} found armies past the bound from {}", attempt->method, upper.source));
+  }
+  return attempt->method + (attempt->method == upper.source ? " rearranged" : "");
 }
 
 }  // namespace truce::armies

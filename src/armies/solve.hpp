@@ -6,16 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "armies/lower/constructions.hpp"
-#include "armies/upper.hpp"
+#include "armies/standing.hpp"
 
 namespace truce::armies {
-
-struct Standing {
-  Candidate best;  ///< its armies may be larger than they need be
-  int lower = -1;  ///< the size that `best` reaches; -1 until the armies of given size are seen to fit
-  UpperBound upper;
-};
 
 struct Request {
   std::string method{};  ///< one to use alone, unless empty
@@ -32,5 +25,9 @@ std::vector<std::string> method_names();
 
 /// The bounds when they meet, when the request is settled, or when the run stops.
 Standing solve(const Field& field, const Goal& goal, const Request& request, Run& run);
+
+/// Refutes the size above the upper bound again, by another method if one is worth the wait, and returns its
+/// name. Throws Halt if there is none or the run stops, and InternalError if the armies turn out to fit.
+std::string confirm(const Field& field, const Goal& goal, const UpperBound& upper, Run& run);
 
 }  // namespace truce::armies

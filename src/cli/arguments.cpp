@@ -83,7 +83,8 @@ void add_question(CLI::App& app, Command command, Question& question) {
   }
 }
 
-void add_running(CLI::App& app, Command command, Arguments& arguments) {
+// `merge` has no command of its own.
+void add_running(CLI::App& app, std::optional<Command> command, Arguments& arguments) {
   Context& context = arguments.context;
   const auto add = [&](const char* flags, const char* value, const char* help,
                        const std::function<void(const std::string&)>& set) {
@@ -108,6 +109,13 @@ void add_running(CLI::App& app, Command command, Arguments& arguments) {
   add("--memory", "SIZE", "Limit such as 4G (default: most of the machine's)",
       [&](const std::string& text) { context.memory = read_bytes(text); });
   app.add_flag("--force", context.force, "Run even what is estimated to be out of reach")->group("Running");
+  if (command != Command::list && command != Command::explain && command != Command::check) {
+    add("--checkpoint", "FILE", "Keep the work in this file, and resume from it",
+        [&](const std::string& text) {
+          if (text.empty()) throw InputError("--checkpoint needs the name of a file");
+          context.checkpoint = text;
+        });
+  }
   if (command == Command::armies) {
     add("--proof", "DIR", "Write the placement, and any CNF with its DRAT proof",
         [&](const std::string& text) { context.proof_directory = text; });
@@ -115,13 +123,22 @@ void add_running(CLI::App& app, Command command, Arguments& arguments) {
 }
 
 // CLI11 would call an unknown command a missing one.
-void require_command(const std::string& word) {
+void require_command(const CLI::App& app, const std::string& word) {
   std::string names;
-  for (const CommandHelp& help : command_help()) {
-    if (word.starts_with('-') || word == name_of(help.command)) return;
-    names += (names.empty() ? "" : ", ") + std::string(name_of(help.command));
+  for (const CLI::App* command : app.get_subcommands({})) {
+    if (word.starts_with('-') || word == command->get_name()) return;
+    names += (names.empty() ? "" : ", ") + command->get_name();
   }
   throw InputError("unknown command '" + word + "'; the commands are " + names);
+}
+
+void add_merge(CLI::App& app, Arguments& arguments) {
+  CLI::App& merge = *app.add_subcommand("merge", "Give the answer from the results of --part runs.");
+  merge.formatter(std::make_shared<ExamplesFirst>(merge_examples));
+  merge.footer(std::string(exit_help));
+  merge.add_option("FILE", arguments.part_files, "What the parts wrote, in any order; - is standard input")
+      ->required();
+  add_running(merge, std::nullopt, arguments);
 }
 
 }  // namespace
@@ -136,14 +153,15 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
   for (const CommandHelp& help : command_help()) {
     CLI::App& command = *app.add_subcommand(std::string(name_of(help.command)), std::string(help.summary));
     command.formatter(std::make_shared<ExamplesFirst>(help.examples));
-    command.footer(std::string(input_help));
+    command.footer(std::string(input_help) + std::string(exit_help));
     command.callback([&arguments, &help] { arguments.question.command = help.command; });
     add_question(command, help.command, arguments.question);
     add_running(command, help.command, arguments);
   }
+  add_merge(app, arguments);
   try {
     if (argc < 2 || argv[1] == std::string_view("help")) throw CLI::CallForHelp();
-    require_command(argv[1]);
+    require_command(app, argv[1]);
     app.parse(argc, argv);
   } catch (const CLI::Success& done) {
     app.exit(done);
@@ -156,8 +174,14 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
   Question& question = arguments.question;
   if (question.command == Command::check && question.board.empty())
     std::swap(question.pieces, question.board);
-  if (question.board.empty()) throw InputError("a board or a file is required");
+  if (question.board.empty() && arguments.part_files.empty())
+    throw InputError("a board or a file is required");
   if (arguments.output == "-") arguments.output.clear();
+  if (!arguments.output.empty() &&
+      std::filesystem::path(arguments.output).lexically_normal() ==
+          std::filesystem::path(arguments.context.checkpoint).lexically_normal()) {
+    throw InputError("-o and --checkpoint need different files");
+  }
   if (arguments.format.empty()) arguments.format = format_of(arguments.output);
   return arguments;
 }

@@ -10,6 +10,7 @@ namespace truce::cli {
 struct Arguments {
   Question question;
   Context context;
+  std::vector<std::string> part_files;  ///< for merge, which takes its question from them
   std::string format;
   std::string output;  ///< a path, or empty for standard output
 };

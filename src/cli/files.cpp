@@ -45,6 +45,13 @@ void load_files(Question& question) {
   }
 }
 
+std::vector<PartFile> load_parts(const std::vector<std::string>& paths) {
+  std::vector<PartFile> files;
+  for (const std::string& path : paths)
+    files.push_back({path == "-" ? "standard input" : path, read_file(path, "the result of a part")});
+  return files;
+}
+
 Output::Output(std::string path) : path_(std::move(path)) {
   if (path_.empty()) return;
   std::error_code ignored;

@@ -4,12 +4,14 @@
 #include <fstream>
 #include <string>
 
-#include "truce/question.hpp"
+#include "truce/truce.hpp"
 
 namespace truce::cli {
 
 /// Loads the board and the b-file, where the question names them.
 void load_files(Question& question);
+
+std::vector<PartFile> load_parts(const std::vector<std::string>& paths);
 
 /// Standard output, or a file that is replaced only by a finished one.
 class Output {

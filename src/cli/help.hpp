@@ -59,11 +59,18 @@ constexpr std::string_view general_examples =
     "  truce formula knight n -k 2 --attacks all           # 4*(n-1)*(n-2)\n"
     "  truce armies knight 7 -c 5                          # 6, proved, with the board\n";
 
+constexpr std::string_view merge_examples =
+    "  truce count queen 12 --part 1/2 -o part1.json\n"
+    "  truce count queen 12 --part 2/2 -o part2.json\n"
+    "  truce merge part1.json part2.json                   # 14200\n";
+
 constexpr std::string_view input_help =
     "Pieces: king queen rook bishop knight pawn wazir fers camel zebra giraffe nightrider amazon empress\n"
     "  princess semiqueen; leaper:1:3, rider:1:2, rider:1:1:3, betza:QN; sums such as queen+knight; groups\n"
     "  such as king=2,rook=1.\n"
-    "Drawn boards: . is free, * a hole (riders pass), # a wall (riders stop), KQRBNP a fixed piece.\n"
+    "Drawn boards: . is free, * a hole (riders pass), # a wall (riders stop), KQRBNP a fixed piece.\n";
+
+constexpr std::string_view exit_help =
     "Exit codes: 0 answered, 1 a check or claim failed, 2 bad input, 3 declined or stopped, 4 internal or\n"
     "  write error, 130 and 143 interrupted.";
 

@@ -25,6 +25,8 @@ void on_signal(int signal) {
 }
 
 Exit exit_for(const Result& result) {
+  const bool fails = result.expectation && result.expectation->verdict == Verdict::fails;
+  if (result.double_check && !result.double_check->agrees && !fails) return unfinished;
   if (result.expectation) {
     constexpr Exit by_verdict[] = {answered, failed, unfinished};
     return by_verdict[static_cast<int>(result.expectation->verdict)];
@@ -34,7 +36,11 @@ Exit exit_for(const Result& result) {
 }
 
 int run(Arguments& arguments) {
-  load_files(arguments.question);
+  if (arguments.part_files.empty()) {
+    load_files(arguments.question);
+  } else {
+    arguments.question = merge(load_parts(arguments.part_files));
+  }
   Output output(arguments.output);
   const char* no_color = std::getenv("NO_COLOR");
   const bool color = output.is_terminal() && (no_color == nullptr || *no_color == 0);

@@ -32,6 +32,7 @@ Notes::Notes() : terminal_(isatty(STDERR_FILENO) != 0) {}
 void Notes::show(const Progress& progress) {
   std::string line = progress.activity;
   if (progress.share) line += fmt::format(": {:.1f}%", 100 * *progress.share);
+  if (progress.rate) line += fmt::format(", {:.3g}% a minute", 6000 * *progress.rate);
   if (progress.time_left) line += ", " + clock_time(*progress.time_left) + " left";
   winsize window{};
   const std::size_t width =
@@ -56,6 +57,9 @@ void Notes::before(const Result& result) {
     std::cerr << fmt::format("{}k = {}, the most that fit; -k sets another\n", prefix, *k);
   if (const auto* stopped = std::get_if<Stopped>(&result.answer))
     std::cerr << prefix + "no answer: " + stopped->reason + "\n";
+  if (const auto& check = result.double_check)
+    std::cerr << prefix + (check->agrees ? "double-checked by " : "not double-checked: ") + check->method +
+                     "\n";
   const auto* armies = std::get_if<Armies>(&result.answer);
   if (armies != nullptr && !armies->unfinished.empty())
     std::cerr << prefix + "unfinished: " + armies->unfinished + "\n";

@@ -100,8 +100,9 @@ std::optional<Plan> plan_binomial(Request& request) {
       terms *= 1 + std::min(orbits[level].get_d(), static_cast<double>(size >> level));
     }
   }
-  return Plan{{terms * big_number_seconds(bits), bits * (problem.want == Want::up_to ? pieces / 8 : 1)},
-              [problem, orbits](Run& run) { return count(problem, orbits, run); }};
+  return plan_arithmetic(
+      {terms * big_number_seconds(bits), bits * (problem.want == Want::up_to ? pieces / 8 : 1)},
+      [problem, orbits](Run& run) { return count(problem, orbits, run); });
 }
 
 }  // namespace truce

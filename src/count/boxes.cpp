@@ -158,10 +158,16 @@ class Boxes {
     std::vector<Tally> tallies;
     const Problem whole = part(stack, attacks);
     if (by_sweep_) {
-      sweep::count_prefixes(script_by_rows(whole), stack.width, run, [&](const sweep::Prefix& prefix) {
-        tallies.push_back(prefix.tally);
-        return true;
+      const Sums all = remembered(run, Fingerprint("stack", identity_of(whole)), [&] {
+        Sums sums;
+        sweep::count_prefixes(script_by_rows(whole), stack.width, run, [&](const sweep::Prefix& prefix) {
+          for (std::int64_t k = 0; k <= k_; ++k) sums.push_back(entry(prefix.tally, k));
+          return true;
+        });
+        return sums;
       });
+      for (auto first = all.begin(); all.end() - first > k_; first += k_ + 1)
+        tallies.emplace_back(first, first + k_ + 1);
       return tallies;
     }
     tallies.resize(stack.width - 1);

@@ -60,7 +60,8 @@ Integer denominator_of(const Equations& flat, unsigned solved, int dimension) {
   const auto rank = static_cast<int>(flat.size());
   std::vector<int> columns(dimension);
   std::iota(columns.begin(), columns.end(), 0);
-  std::ranges::stable_partition(columns, [&](int column) { return (solved >> column & 1) != 0; });
+  std::stable_partition(columns.begin(), columns.end(),
+                        [&](int column) { return (solved >> column & 1) != 0; });
   const Equations rows = reduced(flat, columns);
   const Integer& pivot = rows[rank - 1][rank - 1];  // 0 if the other coordinates do not fix these
   Integer denominator = 1;

@@ -29,7 +29,8 @@ std::int64_t most_at_peace(const Problem& problem, Run& run) {
 
 }  // namespace
 
-std::int64_t largest_size(const Query& query, Planner& planner, Run& run) {
+std::int64_t largest_size(const Query& query, Planner& planner, const Run& parent) {
+  Run run(parent, Run::Role::whole);
   const Problem& problem = query.problem;
   Query exact{problem, query.labelled && !problem.symmetry.is_trivial(), false, query.all_attacking};
   exact.problem.modulus.reset();

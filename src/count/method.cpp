@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "count/sites.hpp"
+#include "run/threads.hpp"
 
 namespace truce {
 
@@ -11,6 +12,14 @@ std::shared_ptr<const SiteGraph> Request::sites() {
   constexpr double most_links = 4e6;
   if (!sites_ && SiteGraph::link_bound(problem) <= most_links) sites_ = std::make_shared<SiteGraph>(problem);
   return sites_;
+}
+
+Plan plan_arithmetic(Cost cost, std::function<Tally(Run&)> count) {
+  return {cost, [cost, count = std::move(count)](Run& run) {
+            run.need_memory(cost.bytes);
+            if (cost.bytes > 1e11) throw Halt{"the answer has more digits than GMP can hold"};
+            return run_abandonably(run, cost.seconds, count);
+          }};
 }
 
 Tally tally_by_size(const Problem& problem, std::int64_t largest,

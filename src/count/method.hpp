@@ -66,6 +66,10 @@ Method plan_search;
 Method plan_walk;
 Method plan_brute;
 
+/// A plan for a few operations on huge numbers, which can neither be polled nor fail to get their memory. The
+/// count must own all that it uses.
+Plan plan_arithmetic(Cost cost, std::function<Tally(Run&)> count);
+
 /// The tally of a problem that wants `exactly` or `up_to`, from a count for each size.
 Tally tally_by_size(const Problem& problem, std::int64_t largest,
                     const std::function<Integer(std::int64_t)>& count);

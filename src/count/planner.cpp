@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "run/parts.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -26,10 +27,19 @@ constexpr NamedMethod methods[] = {
 
 constexpr double cheap_enough = 3e-4;
 
-// A plan that fits in memory beats any that does not.
+// A plan that fits in memory beats any that does not, except that the parts of a question must all plan
+// alike.
 double rank(const Cost& cost, const Run& run) {
   const double excess = cost.bytes / run.memory_limit();
-  return excess > 1 ? std::max(cost.seconds, run.patience()) * excess : cost.seconds;
+  return excess > 1 && !run.is_divided() ? std::max(cost.seconds, run.patience()) * excess : cost.seconds;
+}
+
+std::vector<Method*> methods_named(const std::function<bool(const std::string&)>& wanted) {
+  std::vector<Method*> found;
+  for (const NamedMethod& method : methods) {
+    if (wanted(method.name)) found.push_back(method.plan);
+  }
+  return found;
 }
 
 }  // namespace
@@ -43,19 +53,38 @@ std::vector<std::string> Planner::method_names() {
 }
 
 std::optional<Plan> Planner::plan(const Problem& problem, const Run& run) {
+  if (!doubted_.empty()) return second_opinion(problem, run);
   if (method_.empty()) return cheapest(problem, run, {});
-  std::vector<Method*> others;
-  for (const NamedMethod& method : methods) {
-    if (method.name != method_) others.push_back(method.plan);
-  }
-  std::optional<Plan> plan = cheapest(problem, run, others);
+  std::optional<Plan> plan =
+      cheapest(problem, run, methods_named([&](const auto& name) { return name != method_; }));
   if (!plan) throw InputError(fmt::format("--method {} does not apply to this question", method_));
   return plan;
 }
 
 Plan Planner::plan_part(const Problem& problem, const Run& run, const std::vector<Method*>& without) {
   const auto refuse = [](Run&) -> Tally { throw Halt{"no method reaches a board that this count rests on"}; };
-  return cheapest(problem, run, without).value_or(Plan{{1e200}, refuse});
+  Plan plan = cheapest(problem, run, without).value_or(Plan{{1e200}, refuse});
+  plan.count = [count = std::move(plan.count)](Run& active) {
+    Run whole(active, Run::Role::whole);
+    return count(whole);
+  };
+  return plan;
+}
+
+// Another method is worth twenty times the wait.
+std::optional<Plan> Planner::second_opinion(const Problem& problem, const Run& run) {
+  const auto is_doubted = [&](const std::string& name) {
+    return ("+" + doubted_ + "+").find("+" + name + "+") != std::string::npos;
+  };
+  const std::vector<Method*> trusted = methods_named(std::not_fn(is_doubted));
+  std::optional<Plan> other = cheapest(problem, run, methods_named(is_doubted));
+  if (other && !is_within_reach(other->cost, run)) other.reset();
+  if (other && other->cost.seconds < 10) return other;
+  std::optional<Plan> same = cheapest(problem.reoriented(), run, trusted);
+  if (!same) same = cheapest(problem, run, trusted);
+  if (!same || (other && other->cost.seconds < 20 * same->cost.seconds)) return other;
+  same->method += " rearranged";
+  return same;
 }
 
 std::optional<Plan> Planner::cheapest(const Problem& problem, const Run& run,
@@ -72,25 +101,14 @@ std::optional<Plan> Planner::cheapest(const Problem& problem, const Run& run,
     request.to_beat = rank(plan->cost, run);
     best = std::move(plan);
   }
+  if (!best || run.ledger() == nullptr) return best;
+  best->count = [count = std::move(best->count), job = Fingerprint("count", identity_of(problem))](
+                    Run& active) { return remembered(active, job, [&] { return count(active); }); };
   return best;
 }
 
 bool is_within_reach(const Cost& cost, const Run& run) {
   return cost.seconds <= run.patience() && cost.bytes <= run.memory_limit();
-}
-
-std::string family_key(const Problem& problem) {
-  std::string key = fmt::format("{} {} {} {} {}", static_cast<int>(problem.want), problem.attacks.least,
-                                problem.attacks.most, problem.xray, static_cast<int>(problem.board.wrap));
-  for (const Symmetry symmetry : problem.symmetry.members())
-    key += fmt::format("s{}", static_cast<int>(symmetry));
-  for (std::size_t group = 0; group < problem.pieces.size(); ++group) {
-    key += fmt::format(";{}", problem.want == Want::any ? -1 : problem.sizes[group]);
-    for (const Move& move : problem.pieces[group].moves()) {
-      key += fmt::format(" {},{},{}", move.down, move.across, move.range);
-    }
-  }
-  return key;
 }
 
 }  // namespace truce

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "count/method.hpp"
+#include "model/identity.hpp"
 
 namespace truce {
 
@@ -25,6 +26,9 @@ class Planner {
   /// `without`, or one of boundless cost.
   Plan plan_part(const Problem& problem, const Run& run, const std::vector<Method*>& without);
 
+  /// From now on `plan` avoids these methods, which are joined by +, or else turns the problem for them.
+  void doubt(std::string methods) { doubted_ = std::move(methods); }
+
   [[nodiscard]] double repeats() const { return repeats_; }
   void expect_repeats(double repeats) { repeats_ = repeats; }
 
@@ -37,15 +41,15 @@ class Planner {
  private:
   std::optional<Plan> cheapest(const Problem& problem, const Run& run, const std::vector<Method*>& without);
 
+  std::optional<Plan> second_opinion(const Problem& problem, const Run& run);
+
   std::string method_;
+  std::string doubted_;
   double repeats_;
   std::map<std::string, std::any> memos_;
 };
 
 /// Whether a plan is within the time and memory that may be spent without `--force`.
 bool is_within_reach(const Cost& cost, const Run& run);
-
-/// Text that tells apart any two problems that differ in more than their boards and moduli.
-std::string family_key(const Problem& problem);
 
 }  // namespace truce

@@ -1,10 +1,9 @@
 // The n-queens problem and its relatives: one piece in every row that has room, for a piece that rides
 // rows, columns and any of the diagonals, on up to 32 columns, with any holes and fixed pieces.
 //
-// A part first places the pieces of a ring of two rows and two columns, next to the centre,
-// where they attack most. When every line must hold a
-// piece, the board's symmetries permute those placements, so one of each class is searched and weighted
-// by the size of its class. The rest goes row by row, in queens_kernel.cpp.
+// A part first places the pieces of a ring of two rows and two columns, next to the centre, where they attack
+// most. When every line must hold a piece, the board's symmetries permute those placements, so one of each
+// class is searched and weighted by the size of its class. The rest goes row by row, in queens_kernel.cpp.
 
 #include <algorithm>
 #include <bit>
@@ -13,6 +12,7 @@
 #include "count/method.hpp"
 #include "count/queens_kernel.hpp"
 #include "model/attacks.hpp"
+#include "model/identity.hpp"
 #include "run/parts.hpp"
 #include "run/tree.hpp"
 
@@ -35,11 +35,12 @@ QueenTask after_placing(QueenTask task, Square square) {
 
 class Queens {
  public:
-  Queens(const Problem& problem, QueenTask task) : board_(problem.board), task_(std::move(task)) {
+  Queens(const Problem& problem, QueenTask task, bool wider_ring)
+      : job_("queens", identity_of(problem)), board_(problem.board), task_(std::move(task)) {
     std::uint32_t columns = 0;
     for (const QueenRow& row : task_.rows) columns |= row.allowed;
     const auto n = static_cast<int>(task_.rows.size());
-    const int ring = std::max(0, static_cast<int>(board_.rows / 2) - 1);
+    const int ring = std::max(0, static_cast<int>(board_.rows / 2) - (wider_ring ? 2 : 1));
     const bool fills_columns = std::popcount(columns) == n && board_.rows == board_.columns;
     if (fills_columns) symmetries_ = symmetries_of(board_, problem.pieces).members();
     for (const int line : {ring, static_cast<int>(board_.rows) - 1 - ring}) {
@@ -63,7 +64,7 @@ class Queens {
     std::vector<Part> parts;
     std::vector<Square> placed;
     split(task_, 0, placed, parts);
-    return sum_parts(run, parts.size(), [&](std::size_t i) {
+    return sum_parts(run, job_, parts.size(), [&](std::size_t i) {
       QueenTask task = task_;
       for (const Square square : parts[i].placed) task = after_placing(std::move(task), square);
       return Sums{Integer(count_queen_rows(task, run)) * parts[i].weight};
@@ -117,6 +118,7 @@ class Queens {
     parts.push_back({std::move(placed), symmetries_.size() / unchanged});
   }
 
+  Fingerprint job_;
   Board board_;
   QueenTask task_;
   std::vector<Symmetry> symmetries_{Symmetry::identity};
@@ -145,7 +147,7 @@ std::optional<Plan> plan_queens(Request& request) {
     if (allowed != 0) task.rows.push_back({row, allowed});
   }
   if (problem.total_size() != std::ssize(task.rows)) return std::nullopt;
-  const auto queens = std::make_shared<Queens>(problem, std::move(task));
+  const auto queens = std::make_shared<Queens>(problem, std::move(task), request.run.is_second());
   const double parts = std::pow(static_cast<double>(problem.total_size()), 4) / 4;
   return Plan{{1e-9 * queens->nodes() + 1e-6 * parts}, [queens](Run& run) { return queens->count(run); }};
 }

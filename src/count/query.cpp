@@ -6,6 +6,7 @@
 #include <set>
 
 #include "run/parts.hpp"
+#include "run/threads.hpp"
 
 namespace truce {
 namespace {
@@ -42,14 +43,19 @@ Terms terms_of(const Query& query) {
   return terms;
 }
 
-void label(const Problem& problem, Tally& tally) {
+Tally labelled(const Problem& problem, Tally tally) {
   if (problem.want == Want::exactly) {
-    if (entry(tally, 0) == 0) return;
+    if (entry(tally, 0) == 0) return tally;
     for (const std::int64_t size : problem.sizes) tally[0] *= factorial(size);
-    return;
+    return tally;
   }
   Integer orders = 1;
   for (std::size_t k = 1; k < tally.size(); ++k) tally[k] *= orders *= k;
+  return tally;
+}
+
+double labelling_seconds(const Problem& problem) {
+  return big_number_seconds(20 * static_cast<double>(problem.total_size()));
 }
 
 std::optional<Plan> plan_terms(const Query& query, Planner& planner, const Run& run) {
@@ -68,15 +74,19 @@ std::optional<Plan> plan_terms(const Query& query, Planner& planner, const Run& 
       whole.method += (plans.empty() ? "" : "+") + plan->method;
     plans.emplace_back(std::move(*plan), weight);
   }
-  if (query.labelled)
-    whole.cost += {big_number_seconds(20 * static_cast<double>(query.problem.total_size()))};
+  if (query.labelled) whole.cost += {labelling_seconds(query.problem)};
   whole.count = [query, plans = std::move(plans), divisor = terms.divisor, modulus](Run& active) {
     Tally total;
-    for (const auto& [plan, weight] : plans) {
+    for_each_job(plans.size(), [&](std::size_t i) {
+      const auto& [plan, weight] = plans[i];
       active.begin(plan.method);
       add_to(total, plan.count(active), weight);
+    });
+    if (query.labelled) {
+      const Problem& problem = query.problem;
+      total = run_abandonably(active, labelling_seconds(problem),
+                              [problem, total](Run&) { return labelled(problem, total); });
     }
-    if (query.labelled) label(query.problem, total);
     for (Integer& value : total)
       value = divide_exactly(modulus ? residue(value, *modulus * divisor) : value, divisor);
     return total;
@@ -89,7 +99,8 @@ std::optional<Plan> plan_all_attacking(const Query& query, Planner& planner, con
   std::optional<Plan> plan =
       plan_terms(query.with_size(std::min<std::int64_t>(3, query.problem.total_size())), planner, run);
   if (!plan) return std::nullopt;
-  plan->count = [query, &planner](Run& active) {
+  plan->count = [query, &planner](Run& parent) {
+    Run active(parent, Run::Role::whole);
     Query plain{query.problem, false, false, true};
     plain.problem.symmetry = {};
     plain.problem.modulus.reset();
@@ -140,9 +151,10 @@ void require_reach(const std::optional<Cost>& cost, const std::string& method, c
                  cost};
 }
 
-Counted count_query(const Query& query, Planner& planner, Run& run) {
+Counted count_query(const Query& query, Planner& planner, Run& run, std::string* method) {
   const std::optional<Plan> plan = plan_query(query, planner, run);
   require_reach(plan ? std::optional(plan->cost) : std::nullopt, plan ? plan->method : "", run);
+  if (method != nullptr) *method = plan->method;
   return {plan->count(run), plan->method};
 }
 

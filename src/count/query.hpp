@@ -24,7 +24,8 @@ struct Counted {
   std::string method;
 };
 
-/// Plans the query and, unless that is declined, counts it.
-Counted count_query(const Query& query, Planner& planner, Run& run);
+/// Plans the query and, unless that is declined, counts it. `method` learns the plan even if that does not
+/// finish.
+Counted count_query(const Query& query, Planner& planner, Run& run, std::string* method = nullptr);
 
 }  // namespace truce

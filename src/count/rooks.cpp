@@ -16,50 +16,11 @@
 #include <cmath>
 
 #include "count/binomial.hpp"
+#include "count/involutions.hpp"
 #include "count/method.hpp"
-#include "run/threads.hpp"
 
 namespace truce {
 namespace {
-
-using Matrix = std::array<Integer, 4>;  // 2 by 2, row by row
-
-// The product, by binary splitting, of the matrices that take (a(i-1), a(i-2)) to (a(i), a(i-1)) for i
-// in [first, end), where a(i) = factor * (a(i-1) + (i-1) a(i-2)).
-Matrix steps(std::int64_t first, std::int64_t end, int factor, const Run& run) {
-  if (end - first <= 32) {
-    Matrix m{1, 0, 0, 1};
-    for (std::int64_t i = first; i < end; ++i) {
-      for (const int column : {0, 1}) {
-        m[2 + column] *= i - 1;
-        m[2 + column] += m[column];
-        if (factor != 1) m[2 + column] *= factor;
-        m[column].swap(m[2 + column]);
-      }
-    }
-    return m;
-  }
-  run.poll();
-  const std::int64_t middle = (first + end) / 2;
-  const Matrix a = steps(middle, end, factor, run);
-  const Matrix b = steps(first, middle, factor, run);
-  return {a[0] * b[0] + a[1] * b[2], a[0] * b[1] + a[1] * b[3], a[2] * b[0] + a[3] * b[2],
-          a[2] * b[1] + a[3] * b[3]};
-}
-
-// a(n), from a(0) = 1. The first step multiplies a(-1) by 0, so each half needs only a column or a row.
-Integer pivot_recurrence(std::int64_t n, int factor, const Run& run) {
-  const std::array<std::int64_t, 5> cuts{1, 1 + n / 4, 1 + n / 2, 1 + n / 2 + n / 4, 1 + n};
-  std::array<std::array<Integer, 2>, 2> halves;
-  const auto half = [&](std::size_t i, int) {
-    const Matrix b = steps(cuts[2 * i], cuts[2 * i + 1], factor, run);
-    const Matrix a = steps(cuts[2 * i + 1], cuts[2 * i + 2], factor, run);
-    halves[i][0] = a[0] * b[0] + a[1] * b[2];
-    halves[i][1] = i == 0 ? a[2] * b[0] + a[3] * b[2] : a[0] * b[1] + a[1] * b[3];
-  };
-  in_parallel(run, 2, half);
-  return halves[1][0] * halves[0][0] + halves[1][1] * halves[0][1];
-}
 
 Integer count(const Problem& problem, std::int64_t k, const Run& run) {
   run.poll();
@@ -69,12 +30,12 @@ Integer count(const Problem& problem, std::int64_t k, const Run& run) {
   if (k <= 1) return k == 0 ? 1 : squares_fixed_by(problem.board, symmetry);
   if (symmetry.is_trivial()) return binomial(m, k) * binomial(n, k) * factorial(k);
   if (symmetry.has(Symmetry::mirror) || symmetry.has(Symmetry::flip)) return 0;
-  if (!symmetry.has(Symmetry::half_turn)) return binomial(n, k) * pivot_recurrence(k, 1, run);
+  if (!symmetry.has(Symmetry::half_turn)) return binomial(n, k) * involutions(k, 1, run);
 
   const std::int64_t j = k / 2;
   if (k % 2 == 1 && (m % 2 == 0 || n % 2 == 0)) return 0;
   const Integer lines = binomial(n / 2, j);
-  if (symmetry.has(Symmetry::diagonal)) return lines * pivot_recurrence(j, 2, run);
+  if (symmetry.has(Symmetry::diagonal)) return lines * involutions(j, 2, run);
   if (symmetry.has(Symmetry::quarter_turn))
     return j % 2 == 1 ? Integer(0) : lines * factorial(j) / factorial(j / 2);
   return lines * binomial(m / 2, j) * factorial(j) << j;
@@ -103,13 +64,13 @@ std::optional<Plan> plan_rooks(Request& request) {
   const auto k = static_cast<double>(
       one_term && problem.total_size() > largest ? 0 : std::min(largest, problem.total_size()));
   const double bits = k * std::log2(board.area().get_d() / (k + 1) + 2);
-  return Plan{{(one_term ? 1 : k / 8 + 1) * big_number_seconds(bits),
-               bits * (problem.want == Want::up_to ? k / 8 : 1)},
-              [problem, largest](Run& run) {
-                return tally_by_size(problem, largest, [&](std::int64_t size) -> Integer {
-                  return count(problem, size, run) * colourings(problem.sizes);
-                });
-              }};
+  return plan_arithmetic({(one_term ? 1 : k / 8 + 1) * big_number_seconds(bits),
+                          bits * (problem.want == Want::up_to ? k / 8 : 1)},
+                         [problem, largest](Run& run) {
+                           return tally_by_size(problem, largest, [&](std::int64_t size) -> Integer {
+                             return count(problem, size, run) * colourings(problem.sizes);
+                           });
+                         });
 }
 
 }  // namespace truce

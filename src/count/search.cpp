@@ -16,6 +16,7 @@
 
 #include "count/method.hpp"
 #include "count/search_tree.hpp"
+#include "model/identity.hpp"
 #include "run/parts.hpp"
 #include "run/random.hpp"
 
@@ -146,20 +147,21 @@ double estimate_seconds(const SearchTree& tree, const Run& run) {
 }
 
 template <int Words>
-Sums count_parts(const SearchTree& tree, int slices, Run& run) {
-  return sum_parts(run, tree.roots.size() * slices, [&](std::size_t part) {
+Sums count_parts(const Fingerprint& job, const SearchTree& tree, int slices, Run& run) {
+  return sum_parts(run, job, tree.roots.size() * slices, [&](std::size_t part) {
     return Searcher<Words>(tree, run).count(tree.roots[part / slices], static_cast<int>(part % slices),
                                             slices);
   });
 }
 
 Tally count(const Problem& problem, const SearchTree& tree, double seconds, Run& run) {
-  const int slices = seconds < 0.05 || tree.roots.size() > 2000 ? 1 : 32;
-  Tally tally = tree.words == 1   ? count_parts<1>(tree, slices, run)
-                : tree.words == 2 ? count_parts<2>(tree, slices, run)
-                : tree.words == 3 ? count_parts<3>(tree, slices, run)
-                : tree.words == 4 ? count_parts<4>(tree, slices, run)
-                                  : count_parts<0>(tree, slices, run);
+  const int slices = seconds < 0.05 || tree.roots.size() > 2000 ? 1 : run.is_second() ? 31 : 32;
+  const Fingerprint job("search", identity_of(problem));
+  Tally tally = tree.words == 1   ? count_parts<1>(job, tree, slices, run)
+                : tree.words == 2 ? count_parts<2>(job, tree, slices, run)
+                : tree.words == 3 ? count_parts<3>(job, tree, slices, run)
+                : tree.words == 4 ? count_parts<4>(job, tree, slices, run)
+                                  : count_parts<0>(job, tree, slices, run);
   add_to(tally, {1});  // the empty placement has no root
   return select(problem, tally);
 }

@@ -10,6 +10,7 @@
 
 #include "count/planner.hpp"
 #include "count/sweep.hpp"
+#include "run/threads.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -88,7 +89,10 @@ std::optional<Plan> plan_strip(Request& request) {
            cost->bytes + order * bits};
   return Plan{*cost, [problem, &known](Run& run) {
                 if (!known) known = derive_strip(problem, run);
-                return Tally{known->series.term(problem.board.rows, problem.modulus, run)};
+                const double seconds = problem.modulus ? 0 : 1e-6 * static_cast<double>(problem.board.rows);
+                return run_abandonably(run, seconds, [problem, series = known->series](Run& own) {
+                  return Tally{series.term(problem.board.rows, problem.modulus, own)};
+                });
               }};
 }
 

@@ -6,6 +6,7 @@
 // which is exponential in the width of the board. The engine is in sweep/.
 
 #include "count/sweep.hpp"
+#include "count/residues.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -64,6 +65,17 @@ sweep::Script script_of(const Problem& problem, const SiteGraph& graph, Order or
   return script;
 }
 
+// No count is larger. A peaceful placement has at most one site of each clique.
+Integer bound_on_counts(const Problem& problem, const SiteGraph& graph) {
+  Integer bound = Integer(1) << graph.size();
+  if (problem.attacks.is_peace()) {
+    bound = 1;
+    for (const std::vector<int>& clique : clique_cover(graph.neighbours)) bound *= clique.size() + 1;
+  }
+  if (problem.total_size() >= graph.size() / 2) return bound;
+  return std::min<Integer>(bound, binomial(graph.size(), problem.total_size()) * (problem.total_size() + 1));
+}
+
 }  // namespace
 
 // Components are swept one after another, so the widest of them sets the cost.
@@ -105,8 +117,17 @@ std::optional<Plan> plan_sweep(Request& request) {
   const auto script = std::make_shared<sweep::Script>(narrowest_script(problem, *graph));
   const auto estimate = sweep::estimate(*script, request.run);
   if (!estimate) return std::nullopt;
-  return Plan{estimate->cost, [script, want = problem.want](Run& run) {
-                const Tally tally = sweep::count(*script, run);
+  Cost cost = estimate->cost;
+  const Run& planning = request.run;
+  const bool is_too_large = cost.bytes > planning.memory_limit() && estimate->for_a_prime.bytes < cost.bytes;
+  std::optional<Integer> bound;
+  if (planning.is_divided() ? cost.seconds > 0.01 : is_too_large || planning.is_second()) {
+    bound = bound_on_counts(problem, *graph);
+    cost = {residues_needed(*bound, 48) * estimate->for_a_prime.seconds, estimate->for_a_prime.bytes};
+  }
+  return Plan{cost, [script, bound, want = problem.want](Run& run) {
+                const Tally tally =
+                    bound ? sweep::count_in_residues(*script, *bound, run) : sweep::count(*script, run);
                 return want == Want::exactly ? Tally{entry(tally, script->sizes[0])} : tally;
               }};
 }

@@ -2,6 +2,7 @@
 
 #include "count/method.hpp"
 #include "count/walker.hpp"
+#include "model/identity.hpp"
 #include "run/parts.hpp"
 
 namespace truce {
@@ -10,7 +11,8 @@ namespace {
 Tally count(const Problem& problem, const SiteGraph& graph, double seconds, Run& run) {
   const int slices = seconds < 0.05 ? 1 : seconds < 100 ? 61 : 1021;
   const Walker start(problem, graph);
-  return select(problem, sum_parts(run, slices, [&](std::size_t slice) {
+  return select(problem,
+                sum_parts(run, Fingerprint("walk", identity_of(problem)), slices, [&](std::size_t slice) {
                   Walker walker = start;
                   std::vector<std::uint64_t> found(problem.board.size() + 1);
                   const auto visit = [&] { return ++found[walker.size()] != 0; };

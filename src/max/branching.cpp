@@ -13,7 +13,7 @@ namespace {
 template <class Set>
 class Brancher {
  public:
-  explicit Brancher(const Graph& graph) : neighbours_(graph.size()) {
+  explicit Brancher(const Graph& graph) : job_("branching", graph), neighbours_(graph.size()) {
     for (int v = 0; v < std::ssize(graph); ++v) {
       all_.add(v);
       for (const int u : graph[v]) neighbours_[v].add(u);
@@ -23,14 +23,16 @@ class Brancher {
   std::optional<std::vector<int>> find(int needed, Run& run) const {
     std::vector<int> firsts;
     branches(all_, needed).for_each([&](int v) { firsts.push_back(v); });
-    return first_witness(run, firsts.size(), [&](const SearchPart& part) -> std::optional<std::vector<int>> {
-      Set free = all_;
-      for (std::size_t i = 0; i <= part.index; ++i) free.remove(firsts[i]);
-      std::vector<int> chosen{firsts[part.index]};
-      Pacer pacer(run, 1024);
-      if (extend(free - neighbours_[chosen[0]], needed - 1, chosen, pacer)) return chosen;
-      return std::nullopt;
-    });
+    return first_witness(run, Fingerprint(job_).add(needed), firsts.size(),
+                         [&](const SearchPart& part) -> std::optional<std::vector<int>> {
+                           Set free = all_;
+                           for (std::size_t i = 0; i <= part.index; ++i) free.remove(firsts[i]);
+                           std::vector<int> chosen{firsts[part.index]};
+                           Pacer pacer(run, 1024);
+                           if (extend(free - neighbours_[chosen[0]], needed - 1, chosen, pacer))
+                             return chosen;
+                           return std::nullopt;
+                         });
   }
 
  private:
@@ -57,6 +59,7 @@ class Brancher {
     return false;
   }
 
+  Fingerprint job_;
   std::vector<Set> neighbours_;
   Set all_;
 };

@@ -23,6 +23,16 @@ Problem Problem::transposed() const {
   return other;
 }
 
+Problem Problem::reoriented() const {
+  if (board.is_bare() && board.wrap != Wrap::cylinder) return transposed();
+  Problem other = *this;  // a half turn commutes with every symmetry
+  std::ranges::reverse(other.board.cells);
+  for (Piece& piece : other.pieces) piece = apply(Symmetry::half_turn, piece);
+  for (Man& man : other.board.fixed)
+    man = {apply(Symmetry::half_turn, board, man.square), apply(Symmetry::half_turn, man.piece)};
+  return other;
+}
+
 Problem Problem::resized(std::int64_t rows, std::int64_t columns) const {
   Problem other = *this;
   other.board = {rows, columns, board.wrap};

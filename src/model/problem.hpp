@@ -51,6 +51,8 @@ struct Problem {
   [[nodiscard]] bool is_pairwise() const;
   /// The problem reflected in the diagonal. The board must be bare, and not a cylinder.
   [[nodiscard]] Problem transposed() const;
+  /// A problem with the same counts, turned another way.
+  [[nodiscard]] Problem reoriented() const;
   /// The same problem on a bare board of another size.
   [[nodiscard]] Problem resized(std::int64_t rows, std::int64_t columns) const;
 };

@@ -119,6 +119,13 @@ std::span<const Option> options() {
        "Use this method and no other",
        &Q::method,
        {count, max, formula, armies}},
+      {"double_check",
+       "--double-check",
+       "",
+       "Work each result out again in another way",
+       &Q::double_check,
+       {count, armies}},
+      {"part", "--part", "I/N", "Do one of N shares of the work, for truce merge", &Q::part, {count, armies}},
   };
   return table;
 }

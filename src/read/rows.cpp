@@ -151,8 +151,9 @@ TextRow row_of(Line line) {
 bool is_rule(Line line) {
   if (has_at(line, 0, U"```") || has_at(line, 0, U"~~~") || has_at(line, 0, U"sep=")) return true;
   if (count_of(line, U"+-=|:_ \t") != std::ssize(line) || count_of(line, U"-=_") == 0) return false;
-  const bool long_dashes =
-      std::ranges::search(line, std::u32string_view(U"--"), {}, &Letter::code).begin() != line.end();
+  const bool long_dashes = std::ranges::adjacent_find(line, [](const Letter& a, const Letter& b) {
+                             return a.code == '-' && b.code == '-';
+                           }) != line.end();
   return count_of(line, U"+=:") > 0 || (count_of(line, U"|") > 2 && long_dashes);
 }
 

@@ -35,6 +35,7 @@ Question question_of(const Json& json) {
   json.at("pieces").get_to(question.pieces);
   json.at("board").get_to(question.board);
   if (json.contains("board_text")) question.board_text = json.at("board_text").get<std::string>();
+  if (json.contains("expect_text")) question.expect_text = json.at("expect_text").get<std::string>();
   for (const Option& option : options()) {
     const std::string key(option.key);
     if (json.contains(key))
@@ -57,12 +58,15 @@ SavedResult result_of(const Json& json, int line) {
                     number("k"),
                     number("colors"),
                     number("lower"),
-                    number("upper")};
+                    number("upper"),
+                    json.value("work", "")};
   const auto coordinate = [](const Json& value) {
     return static_cast<int>(std::clamp<std::int64_t>(whole_number(value, "a coordinate"), -1, 1 << 30));
   };
+  if (!json.contains("placement")) return saved;
+  saved.placement.emplace();
   for (const Json& group : json.at("placement")) {
-    auto& squares = saved.placement.emplace_back();
+    auto& squares = saved.placement->emplace_back();
     for (const Json& square : group) squares.push_back({coordinate(square.at(0)), coordinate(square.at(1))});
   }
   return saved;
@@ -100,7 +104,7 @@ std::vector<SavedResult> read_saved(const std::string& text, const std::string& 
       for (const Json& json : value.is_array() ? value : Json::array({value})) {
         if (whole_number(json.at("schema"), "schema") > schema_version)
           throw InputError("it is from a newer version of truce");
-        if (json.contains("placement")) results.push_back(result_of(json, line));
+        results.push_back(result_of(json, line));
       }
     } catch (const Json::exception& error) {
       const std::string_view cause = error.what();
@@ -110,7 +114,7 @@ std::vector<SavedResult> read_saved(const std::string& text, const std::string& 
       throw InputError(fmt::format("{}, line {}: {}", name, line, error.what()));
     }
   }
-  if (results.empty()) throw InputError(name + " has no result with a placement to check");
+
   return results;
 }
 

@@ -9,19 +9,20 @@
 
 namespace truce {
 
-/// What a saved result with a placement claims.
+/// What a saved result claims.
 struct SavedResult {
   int line = 0;
   Question question;
   std::optional<std::int64_t> n;
   std::string status;
-  Placement placement;
+  std::optional<Placement> placement;
   std::optional<std::int64_t> rows, columns, k, colors, lower, upper;
+  std::string work;  ///< of a part
 };
 
 bool is_saved_result(std::string_view text);
 
-/// The results in the text that have a placement. They may be one a line, indented, or in a list.
+/// The results in the text. They may be one a line, indented, or in a list.
 std::vector<SavedResult> read_saved(const std::string& text, const std::string& name);
 
 }  // namespace truce

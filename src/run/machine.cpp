@@ -8,6 +8,10 @@
 #include <fstream>
 #include <string>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace truce {
 namespace {
 
@@ -44,6 +48,19 @@ int available_threads() {
 double available_memory() {
   static const double bytes = measure_memory();
   return bytes;
+}
+
+double resident_memory() {
+  double size = 0;
+  double resident = 0;
+  std::ifstream("/proc/self/statm") >> size >> resident;
+  return resident * static_cast<double>(sysconf(_SC_PAGE_SIZE));
+}
+
+void return_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 }  // namespace truce

@@ -1,42 +1,121 @@
 #include "run/parts.hpp"
 
 #include <atomic>
+#include <utility>
 
+#include "run/ledger.hpp"
 #include "run/threads.hpp"
 
 namespace truce {
+namespace {
 
-void add_to(Sums& total, const Sums& term, const mpz_class& weight) {
-  if (total.size() < term.size()) total.resize(term.size());
-  for (std::size_t i = 0; i < term.size(); ++i) total[i] += weight * term[i];
+// The parts of one job that are left to this process, and the sum of those that are done.
+class Worklist {
+ public:
+  Worklist(Run& run, Fingerprint job, std::size_t parts) : run_(run), parts_(parts) {
+    if (run.ledger() != nullptr) key_ = key_of(run, std::move(job.add(parts)));
+    Account account =
+        run.ledger() != nullptr ? run.ledger()->account(key_, parts) : Account{std::vector<bool>(parts), {}};
+    total_ = std::move(account.sums);
+    // Parts are dealt round, from a place that varies, so that jobs of few parts spread over the processes
+    // too.
+    const Share share = run.is_divided() ? run.ledger()->share : Share{};
+    const std::size_t offset = share.part == 0 ? 0 : std::stoul(key_.substr(0, 7), nullptr, 16);
+    for (std::size_t part = 0; part < parts; ++part) {
+      const bool is_ours = share.part == 0 || std::cmp_equal((part + offset) % share.parts + 1, share.part);
+      ours_ += is_ours ? 1 : 0;
+      if (!account.done[part] && is_ours) left_.push_back(part);
+      has_others_ = has_others_ || (!account.done[part] && !is_ours);
+    }
+    done_ = ours_ - left_.size();
+  }
+
+  void for_each(Pace pace, const std::function<void(std::size_t, int)>& work) {
+    const auto take = [&](std::size_t i, int worker) { work(left_[i], worker); };
+    if (pace == Pace::together) return in_parallel(run_, left_.size(), take);
+    for (std::size_t i = 0; i < left_.size(); ++i) take(i, 0);
+  }
+
+  void finish(std::size_t part, const Sums& term) {
+    if (run_.ledger() != nullptr) run_.ledger()->credit(key_, parts_, part, term);
+    const std::lock_guard lock(mutex_);
+    add_to(total_, term);
+    run_.report(static_cast<double>(++done_) / static_cast<double>(ours_));
+  }
+
+  /// Once every part of ours is finished.
+  Sums total() {
+    if (has_others_) throw Deferred{};
+    return std::move(total_);
+  }
+
+ private:
+  Run& run_;
+  std::size_t parts_;
+  std::string key_;
+  std::vector<std::size_t> left_;
+  std::size_t ours_ = 0;
+  bool has_others_ = false;
+  std::mutex mutex_;
+  std::size_t done_ = 0;
+  Sums total_;
+};
+
+}  // namespace
+
+std::string key_of(const Run& run, Fingerprint job) {
+  return job.add(run.is_second()).text();
 }
 
-Sums sum_parts(Run& run, std::size_t parts, const std::function<Sums(std::size_t)>& work) {
-  std::mutex mutex;
-  Sums total;
-  std::size_t done = 0;
-  in_parallel(run, parts, [&](std::size_t part, int) {
-    const Sums term = work(part);
-    const std::lock_guard lock(mutex);
-    add_to(total, term);
-    run.report(static_cast<double>(++done) / static_cast<double>(parts));
-  });
-  return total;
+Sums sum_parts(Run& run, Fingerprint job, std::size_t parts, const std::function<Sums(std::size_t)>& work,
+               Pace pace) {
+  Worklist list(run, std::move(job), parts);
+  list.for_each(pace, [&](std::size_t part, int) { list.finish(part, work(part)); });
+  return list.total();
 }
 
-std::optional<std::size_t> first_success(Run& run, std::size_t parts,
-                                         const std::function<bool(const SearchPart&)>& search) {
+Sums remembered(const Run& run, Fingerprint job, const std::function<Sums()>& work) {
+  constexpr double seconds_worth_keeping = 1e-3;
+  Ledger* ledger = run.ledger();
+  if (ledger == nullptr) return work();
+  const std::string key = key_of(run, std::move(job));
+  if (std::optional<Sums> known = ledger->result(key)) return std::move(*known);
+  const double start = run.elapsed();
+  Sums sums = work();
+  if (run.elapsed() - start > seconds_worth_keeping) ledger->credit(key, 1, 0, sums);
+  return sums;
+}
+
+void for_each_job(std::size_t count, const std::function<void(std::size_t)>& job) {
+  bool deferred = false;
+  for (std::size_t i = 0; i < count; ++i) {
+    try {
+      job(i);
+    } catch (const Deferred&) {
+      deferred = true;
+    }
+  }
+  if (deferred) throw Deferred{};
+}
+
+// Only refutations are recorded. A part that succeeded runs again, and one that became moot may have given
+// up.
+bool first_success(Run& run, Fingerprint job, std::size_t parts,
+                   const std::function<bool(const SearchPart&)>& search) {
+  Worklist list(run, std::move(job), parts);
   std::mutex mutex;
   std::atomic<std::size_t> first = parts;
-  std::size_t done = 0;
-  in_parallel(run, parts, [&](std::size_t index, int worker) {
+  list.for_each(Pace::together, [&](std::size_t index, int worker) {
     const SearchPart part{index, worker, [&first, index] { return first < index; }};
-    const bool success = !part.moot() && search(part);
-    const std::lock_guard lock(mutex);
-    if (success && index < first) first = index;
-    run.report(static_cast<double>(++done) / static_cast<double>(parts));
+    if (!part.moot() && search(part)) {
+      const std::lock_guard lock(mutex);
+      first = std::min(first.load(), index);
+    } else if (!part.moot()) {
+      list.finish(index, {});
+    }
   });
-  return first < parts ? std::optional(first.load()) : std::nullopt;
+  if (first == parts) list.total();
+  return first < parts;
 }
 
 }  // namespace truce

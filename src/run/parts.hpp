@@ -1,25 +1,40 @@
 // Long work is a list of parts whose results combine. The list depends on the question alone, never on
-// the machine or the number of threads, and neither does the combined result.
+// the machine or the number of threads, and neither does the combined result. Threads, progress, checkpoints
+// and `--part` all rest on that.
 #pragma once
-
-#include <gmpxx.h>
 
 #include <cstddef>
 #include <functional>
+#include <mutex>
 #include <optional>
-#include <vector>
 
+#include "run/fingerprint.hpp"
+#include "run/records.hpp"
 #include "run/run.hpp"
 
 namespace truce {
 
-using Sums = std::vector<mpz_class>;
+/// Thrown when this process has done its share of a job, and the rest belongs to other processes.
+struct Deferred {};
 
-/// Adds `term`, times `weight`, to `total`, entry by entry.
-void add_to(Sums& total, const Sums& term, const mpz_class& weight = 1);
+/// The name under which the run's ledger files some work.
+std::string key_of(const Run& run, Fingerprint job);
+
+enum class Pace {
+  together,
+  in_turn,  ///< for parts that each use all the threads, or most of the memory
+};
 
 /// The sum of `work(part)` over all parts. If the run stops it throws Halt: no partial sum gets out.
-Sums sum_parts(Run& run, std::size_t parts, const std::function<Sums(std::size_t)>& work);
+Sums sum_parts(Run& run, Fingerprint job, std::size_t parts, const std::function<Sums(std::size_t)>& work,
+               Pace pace = Pace::together);
+
+/// The result of `work`, from the ledger if it is there. It may run jobs of its own.
+Sums remembered(const Run& run, Fingerprint job, const std::function<Sums()>& work);
+
+/// Calls `job(i)` for each i below `count`. If some are deferred, the others still run before Deferred is
+/// thrown.
+void for_each_job(std::size_t count, const std::function<void(std::size_t)>& job);
 
 /// What a part of a search knows of the others.
 struct SearchPart {
@@ -28,17 +43,17 @@ struct SearchPart {
   std::function<bool()> moot;  ///< whether an earlier part has succeeded, so that this one may give up
 };
 
-/// The first part for which `search` succeeds, or nothing if every part fails.
-std::optional<std::size_t> first_success(Run& run, std::size_t parts,
-                                         const std::function<bool(const SearchPart&)>& search);
+/// Runs the parts up to the first for which `search` succeeds. Returns whether there is one.
+bool first_success(Run& run, Fingerprint job, std::size_t parts,
+                   const std::function<bool(const SearchPart&)>& search);
 
 /// The witness that the first successful part finds, where `search` returns an optional witness.
 template <class Search, class Found = std::invoke_result_t<Search, const SearchPart&>>
-Found first_witness(Run& run, std::size_t parts, Search search) {
+Found first_witness(Run& run, Fingerprint job, std::size_t parts, Search search) {
   std::mutex mutex;
   Found first;
   std::size_t first_index = parts;
-  first_success(run, parts, [&](const SearchPart& part) {
+  first_success(run, std::move(job), parts, [&](const SearchPart& part) {
     Found found = search(part);
     if (!found) return false;
     const std::lock_guard lock(mutex);

@@ -6,36 +6,72 @@
 #include <cmath>
 #include <limits>
 
+#include "run/ledger.hpp"
 #include "run/machine.hpp"
 
 namespace truce {
 namespace {
 
 constexpr double seconds_between_reports = 0.25;
+constexpr double seconds_between_looks = 0.02;
 constexpr double hour = 3600;
 
 }  // namespace
 
-Run::Run(const Context& context, double default_seconds)
+Run::Run(const Context& context, Common common, double default_seconds)
     : context_(context),
+      common_(common),
+      divided_(common.ledger != nullptr && common.ledger->share.parts > 0),
       start_(std::chrono::steady_clock::now()),
       time_limit_(context.seconds.value_or(default_seconds)),
       threads_(context.threads > 0 ? context.threads : available_threads()) {
   if (time_limit_ <= 0) time_limit_ = std::numeric_limits<double>::infinity();
 }
 
-Run::Run(const Run& parent, double seconds) : Run(parent.context_) {
+Run::Run(const Run& parent, double seconds) : Run(parent, Role::whole) {
+  start_ = std::chrono::steady_clock::now();
   time_limit_ = std::min(seconds, parent.time_left());
 }
 
+Run::Run(const Run& parent, Role role) : Run(parent.context_, parent.common_) {
+  divided_ = false;
+  second_ = parent.second_ || role == Role::second;
+  start_ = parent.start_;
+  time_limit_ = parent.time_limit_;
+  last_look_ = parent.last_look_.load();
+  const std::lock_guard lock(parent.progress_mutex_);
+  activity_ = parent.activity_;
+}
+
+// The methods' own accounts miss some memory, above all the SAT solver's, so the process is watched as well.
+bool Run::is_over_memory(double now) const {
+  if (std::abs(now - last_look_.load(std::memory_order_relaxed)) < seconds_between_looks) return over_memory_;
+  last_look_.store(now, std::memory_order_relaxed);
+  const auto is_over = [&] { return resident_memory() - common_.resident_bytes > memory_limit(); };
+  if (is_over()) {
+    return_free_memory();
+    if (is_over()) over_memory_ = true;
+  }
+  return over_memory_;
+}
+
 bool Run::should_stop() const {
-  return (context_.interrupt != nullptr && context_.interrupt->load()) || elapsed() > time_limit_;
+  const double now = elapsed();
+  return (context_.interrupt != nullptr && context_.interrupt->load()) || now > time_limit_ ||
+         is_over_memory(now) || (common_.ledger != nullptr && common_.ledger->has_failed());
 }
 
 void Run::poll() const {
   if (!should_stop()) return;
+  if (common_.ledger != nullptr) common_.ledger->require_healthy();
+  if (over_memory_)
+    throw Halt{fmt::format("the memory limit of {} was reached", describe_bytes(memory_limit()))};
   throw Halt{elapsed() > time_limit_ ? fmt::format("the time limit of {} s was reached", time_limit_)
                                      : "interrupted"};
+}
+
+bool Run::is_merging() const {
+  return common_.ledger != nullptr && common_.ledger->share.parts > 0 && common_.ledger->share.part == 0;
 }
 
 double Run::memory_limit() const {
@@ -53,30 +89,37 @@ double Run::elapsed() const {
 }
 
 double Run::patience() const {
-  return threads_ * (std::isfinite(time_limit_) ? std::max(hour, time_limit_) : hour);
+  return (divided_ ? common_.ledger->share.parts : 1) * static_cast<double>(threads_) *
+         (std::isfinite(time_limit_) ? std::max(hour, time_limit_) : hour);
 }
 
 void Run::begin(std::string activity) {
   const std::lock_guard lock(progress_mutex_);
   activity_ = std::move(activity);
-  activity_start_ = elapsed();
+  first_report_.reset();
 }
 
 void Run::report(std::optional<double> share) {
   if (!context_.on_progress) return;
   const std::unique_lock lock(progress_mutex_, std::try_to_lock);
   const double now = elapsed();
-  if (!lock || now - last_report_ < seconds_between_reports) return;
+  if (!lock) return;
+  if (share && (!first_report_ || *share < first_report_->second)) first_report_ = {now, *share};
+  if (now - last_report_ < seconds_between_reports) return;
   last_report_ = now;
-  Progress progress{activity_, share, std::nullopt};
-  if (share && *share > 0) progress.time_left = (now - activity_start_) * (1 - *share) / *share;
+  Progress progress{activity_, share, {}, {}};
+  if (share && *share > first_report_->second) {
+    progress.rate = (*share - first_report_->second) / (now - first_report_->first);
+    progress.time_left = (1 - *share) / *progress.rate;
+  }
   context_.on_progress(progress);
 }
 
 std::string describe_seconds(double seconds) {
   constexpr double day = 24 * hour;
   constexpr double year = 365.25 * day;
-  if (seconds < 100) return fmt::format("{:.2g} seconds", seconds);
+  if (seconds < 1.5) return "a second";
+  if (seconds < 100) return fmt::format("{:.0f} seconds", seconds);
   if (seconds < 1.5 * hour) return fmt::format("{:.0f} minutes", seconds / 60);
   if (seconds < 2 * day) return fmt::format("{:.0f} hours", seconds / hour);
   if (seconds < 2 * year) return fmt::format("{:.0f} days", seconds / day);

@@ -1,12 +1,14 @@
 // The limits, the stop signal and the progress of the work on one result.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <mutex>
 #include <optional>
 #include <string>
 
+#include "run/machine.hpp"
 #include "truce/context.hpp"
 
 namespace truce {
@@ -16,15 +18,28 @@ struct Halt {
   std::string reason;
 };
 
+class Ledger;
+
 class Run {
  public:
-  /// `default_seconds` applies if the context gives no time; 0 is none.
-  explicit Run(const Context& context, double default_seconds = 0);
+  /// What the runs of one question have in common.
+  struct Common {
+    Ledger* ledger = nullptr;                   ///< unless there is no checkpoint, part or merge
+    double resident_bytes = resident_memory();  ///< before the question; only growth counts against the limit
+  };
+  enum class Role {
+    whole,   ///< for work that later work depends on, which every process therefore does in full
+    second,  ///< for a second opinion: methods arrange their work differently, and use nothing from the first
+  };
 
+  explicit Run(const Context& context) : Run(context, Common{}) {}
+  /// `default_seconds` applies if the context gives no time; 0 is none.
+  Run(const Context& context, Common common, double default_seconds = 0);
   /// A run that stops when its parent does, or after these seconds.
   Run(const Run& parent, double seconds);
+  Run(const Run& parent, Role role);
 
-  /// Whether the time is up or the user has interrupted. Costs about 30 ns.
+  /// Whether the time or the memory is used up, or the user has interrupted. Costs about 30 ns.
   [[nodiscard]] bool should_stop() const;
   /// Throws Halt if the work should stop. Every loop that can run for long calls it, from any thread.
   void poll() const;
@@ -33,7 +48,7 @@ class Run {
 
   [[nodiscard]] int threads() const { return threads_; }
   [[nodiscard]] double memory_limit() const;
-  [[nodiscard]] bool forced() const { return context_.force; }
+  [[nodiscard]] bool forced() const { return context_.force || is_merging(); }
   [[nodiscard]] double elapsed() const;
   /// Infinite if there is none.
   [[nodiscard]] double time_limit() const { return time_limit_; }
@@ -41,20 +56,34 @@ class Run {
   /// The most seconds of one thread that work may be estimated to take without being declined.
   [[nodiscard]] double patience() const;
 
+  [[nodiscard]] Ledger* ledger() const { return common_.ledger; }
+  /// Whether jobs are shared among processes, so that no choice of method may depend on the machine.
+  [[nodiscard]] bool is_divided() const { return divided_; }
+  /// Whether the parts have already done the long work.
+  [[nodiscard]] bool is_merging() const;
+  [[nodiscard]] bool is_second() const { return second_; }
+
   /// Names the work that the coming reports of progress are about.
   void begin(std::string activity);
   /// Tells how much of it is done, if anyone listens and was not told a moment ago. From any thread.
   void report(std::optional<double> share);
 
  private:
+  [[nodiscard]] bool is_over_memory(double now) const;
+
   const Context& context_;
+  Common common_;
+  bool divided_;
+  bool second_ = false;
+  mutable std::atomic<double> last_look_ = 0;  // at the memory in use
+  mutable std::atomic<bool> over_memory_ = false;
   std::chrono::steady_clock::time_point start_;
   double time_limit_;
   int threads_;
 
-  std::mutex progress_mutex_;
+  mutable std::mutex progress_mutex_;
   std::string activity_;
-  double activity_start_ = 0;
+  std::optional<std::pair<double, double>> first_report_;  // the time and the share, for the rate
   double last_report_ = 0;
 };
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
+#include <thread>
 
 namespace truce {
 
@@ -21,11 +23,37 @@ void in_parallel(const Run& run, std::size_t count, const std::function<void(std
     }
   };
   const int workers = static_cast<int>(std::min<std::size_t>(run.threads(), count));
-  if (workers <= 1) {
-    serve(0);
-  } else {
-    tbb::parallel_for(0, workers, serve, tbb::simple_partitioner());
+  if (workers <= 1) return serve(0);
+#ifdef __SANITIZE_THREAD__
+  // ThreadSanitizer cannot see how the prebuilt oneTBB orders its tasks.
+  std::vector<std::future<void>> threads;
+  for (int worker = 0; worker < workers; ++worker)
+    threads.push_back(std::async(std::launch::async, serve, worker));
+  for (std::future<void>& thread : threads) thread.get();
+#else
+  tbb::parallel_for(0, workers, serve, tbb::simple_partitioner());
+#endif
+}
+
+Sums run_abandonably(Run& run, double seconds, std::function<Sums(Run&)> work) {
+  if (seconds < 0.2) return work(run);
+  const auto abandoned = std::make_shared<std::atomic<bool>>(false);
+  const Context context{.threads = run.threads(),
+                        .memory = static_cast<std::uint64_t>(run.memory_limit()),
+                        .interrupt = abandoned.get()};
+  std::packaged_task<Sums()> task([abandoned, context, second = run.is_second(), work = std::move(work)] {
+    Run first(context);
+    Run own(first, second ? Run::Role::second : Run::Role::whole);
+    return work(own);
+  });
+  std::future<Sums> result = task.get_future();
+  std::thread(std::move(task)).detach();
+  while (result.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+    *abandoned = run.should_stop();
+    if (*abandoned) run.poll();
+    run.report(std::nullopt);
   }
+  return result.get();
 }
 
 }  // namespace truce

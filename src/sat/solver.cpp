@@ -81,14 +81,15 @@ std::optional<Model> solve(const Cnf& cnf, const Literals& splitters, Run& run) 
     return solvers[0]->model_if(outcome);
 
   const std::size_t bits = std::min(splitters.size(), most_splitters);
-  return first_witness(run, std::size_t{1} << bits, [&](const SearchPart& part) {
-    std::unique_ptr<Solver>& solver = solvers[part.worker];
-    if (!solver) solver = std::make_unique<Solver>(cnf, run);
-    Literals cube;
-    for (std::size_t i = 0; i < bits; ++i)
-      cube.push_back((part.index >> (bits - 1 - i) & 1) != 0 ? -splitters[i] : splitters[i]);
-    return solver->model_if(solver->solve(cube, -1, part.moot));
-  });
+  return first_witness(
+      run, Fingerprint("sat", cnf.stream(), splitters), std::size_t{1} << bits, [&](const SearchPart& part) {
+        std::unique_ptr<Solver>& solver = solvers[part.worker];
+        if (!solver) solver = std::make_unique<Solver>(cnf, run);
+        Literals cube;
+        for (std::size_t i = 0; i < bits; ++i)
+          cube.push_back((part.index >> (bits - 1 - i) & 1) != 0 ? -splitters[i] : splitters[i]);
+        return solver->model_if(solver->solve(cube, -1, part.moot));
+      });
 }
 
 std::optional<Model> solve_with_proof(const Cnf& cnf, const std::filesystem::path& stem, const Run& run) {

@@ -28,6 +28,7 @@ Json json_of(Square square) {
 Json json_of(const Question& question) {
   Json json{{"command", name_of(question.command)}, {"pieces", question.pieces}, {"board", question.board}};
   if (question.board_text && question.command != Command::check) json["board_text"] = *question.board_text;
+  if (question.expect_text && !question.part.empty()) json["expect_text"] = *question.expect_text;
   for (const Option& option : options()) {
     const auto add = [&](auto member) {
       if (question.*member != Question{}.*member) json[std::string(option.key)] = question.*member;
@@ -52,6 +53,11 @@ void add_expression(Json& json, const std::optional<Math>& expression, std::int6
 
 void add_answer(Json& json, const Stopped& stopped) {
   json["reason"] = stopped.reason;
+}
+
+void add_answer(Json& json, const Partial& partial) {
+  if (partial.colors) json["colors"] = *partial.colors;
+  json["work"] = partial.work;
 }
 
 void add_answer(Json& json, const Count& count) {
@@ -150,6 +156,8 @@ class JsonWriter final : public Writer {
       json["expected"] = result.expectation->claim;
       json["verdict"] = name_of(result.expectation->verdict);
     }
+    if (const auto& check = result.double_check)
+      json["double_check"] = check->agrees ? Json(check->method) : Json();
     if (const Placement* placement = placement_in(result)) {
       for (const auto& group : *placement) {
         Json& squares = json["placement"].emplace_back(Json::array());

@@ -26,7 +26,7 @@ std::vector<std::string> formats_for(Command command) {
 }  // namespace
 
 std::string name_of(Status status) {
-  constexpr const char* names[] = {"proved", "conjectured", "bounded", "stopped"};
+  constexpr const char* names[] = {"proved", "conjectured", "bounded", "stopped", "partial"};
   return names[static_cast<int>(status)];
 }
 
@@ -61,7 +61,9 @@ std::unique_ptr<Writer> make_writer(std::string_view format, const Question& que
   const std::vector<std::string> formats = formats_for(question.command);
   const std::string& name =
       formats[choose_word(format, formats, fmt::format("format for {}", name_of(question.command)))];
-  if (name == "json") return make_json_writer(out);
+  if (name == "json" || (name == "text" && !question.part.empty())) return make_json_writer(out);
+  if (!question.part.empty())
+    throw InputError("--part writes json, for truce merge; give the format to merge");
   if (name == "bfile") return make_bfile_writer(question, out);
   if (name == "fen") return make_fen_writer(out);
   const Markup markup = name == "csv"        ? Markup::csv

@@ -43,6 +43,11 @@ class Truce:
         return subprocess.Popen([BINARY, *shlex.split(args)], text=True, cwd=self.folder, **options)
 
 
+def pytest_runtest_setup(item):
+    if os.environ.get("TRUCE_PRESET", "release") != "release" and item.get_closest_marker("slow"):
+        pytest.skip("not under the sanitizers")
+
+
 @pytest.fixture
 def truce(tmp_path):
     return Truce(tmp_path)

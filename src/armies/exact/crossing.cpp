@@ -74,7 +74,8 @@ class Crossing {
 
   std::optional<Camps> decide(Run& run) const {
     // The later rows have fewer columns to try, so parts are taken from both ends for an even rate.
-    return first_witness(run, row_masks_.size(), [&](const SearchPart& part) {
+    const Fingerprint job = field_.job("crossing", {setting_.white_size, setting_.black_size});
+    return first_witness(run, job, row_masks_.size(), [&](const SearchPart& part) {
       return try_rows(
           row_masks_[part.index % 2 == 0 ? part.index / 2 : row_masks_.size() - 1 - part.index / 2], run);
     });

@@ -18,6 +18,9 @@
 #include "armies/exact/pareto.hpp"
 #include "armies/exact/prover.hpp"
 #include "armies/half_board.hpp"
+#include "run/fields.hpp"
+#include "run/ledger.hpp"
+#include "run/parts.hpp"
 #include "run/threads.hpp"
 
 namespace truce::armies {
@@ -41,13 +44,14 @@ int need_of(Army army) {
 class FerrersSweep {
  public:
   FerrersSweep(const Field& field, const Sizes& sizes)
-      : board_(field.board),
+      : job_(field.job("ferrers", sizes)),
+        board_(field.board),
         start_(sizes.begin(), sizes.end()),
         packing_{static_cast<int>(sizes.size()), static_cast<int>(std::bit_width(std::ranges::max(start_)))},
         most_columns_(std::min(static_cast<int>(board_.rows), std::ranges::max(sizes))) {
     for (const int colour : {0, 1}) {
       std::vector<std::size_t> columns;  // their events
-      for (const std::vector<int>& row : half_board(board_, colour)) {
+      for (const std::vector<int>& row : half_board(board_, field.is_rearranged ? 1 - colour : colour)) {
         while (columns.size() < row.size()) {
           columns.push_back(events_.size());
           events_.push_back(Event::column);
@@ -62,20 +66,12 @@ class FerrersSweep {
 
   std::optional<Camps> decide(Run& run) {
     prices_.emplace(events_, Sizes(start_.begin(), start_.end()), most_columns_, run);
+    // A checkpoint has the last layer alone. That is enough to refute, but a placement needs them all.
+    if (restore(run) && !sweep(run)) return std::nullopt;
     State first = start_;
     std::ranges::sort(first);
     layers_ = {{{Columns(first.size(), 0), {needs_of(first)}}}};
-    double bytes = 0;
-    for (std::size_t event = 0; event < events_.size(); ++event) {
-      layers_.push_back(advance(event, run));
-      if (layers_.back().empty()) return std::nullopt;
-      double last = 0;
-      for (const auto& [columns, needs] : layers_.back())
-        last += 150.0 + 16.0 * static_cast<double>(needs.size());
-      run.need_memory((bytes += last) + static_cast<double>(start_.size()) * last);
-      run.report(static_cast<double>(event) / static_cast<double>(events_.size()));
-    }
-    return camps(run);  // with no lines left, only armies that need nothing can pay
+    return sweep(run) ? std::optional(camps(run)) : std::nullopt;
   }
 
  private:
@@ -84,6 +80,47 @@ class FerrersSweep {
     std::size_t row_event;
     std::size_t column_event;
   };
+
+  // Whether a state is left at the end. With no lines left, only armies that need nothing can pay.
+  bool sweep(Run& run) {
+    double bytes = 0;
+    for (std::size_t event = layers_.size() - 1; event < events_.size(); ++event) {
+      if (run.ledger() != nullptr && run.ledger()->wants_state()) keep(run);
+      layers_.push_back(advance(event, run));
+      if (layers_.back().empty()) return false;
+      double last = 0;
+      for (const auto& [columns, needs] : layers_.back())
+        last += 150.0 + 16.0 * static_cast<double>(needs.size());
+      run.need_memory((bytes += last) + static_cast<double>(start_.size()) * last);
+      run.report(static_cast<double>(event) / static_cast<double>(events_.size()));
+    }
+    return true;
+  }
+
+  void keep(const Run& run) const {
+    const std::array<std::size_t, 1> layers{layers_.size()};
+    std::vector<std::string_view> fields{field_of(layers)};
+    for (const auto& [columns, needs] : layers_.back())
+      fields.insert(fields.end(), {field_of(columns), field_of(needs)});
+    run.ledger()->keep_state(key_of(run, job_), fields);
+  }
+
+  bool restore(const Run& run) {
+    if (run.ledger() == nullptr) return false;
+    run.ledger()->restore_state(key_of(run, job_), [&](std::span<const std::string_view> fields) {
+      std::size_t layers = 0;
+      require_intact(fields.size() % 2 == 1);
+      read_field<std::size_t>(fields[0], {&layers, 1});
+      require_intact(layers >= 1 && layers <= events_.size());
+      layers_.resize(layers);
+      for (std::size_t i = 1; i < fields.size(); i += 2) {
+        Columns columns(start_.size(), 0);
+        read_field<char16_t>(fields[i], columns);
+        layers_.back()[columns] = items_of<Wide>(fields[i + 1]);
+      }
+    });
+    return !layers_.empty();
+  }
 
   [[nodiscard]] Wide needs_of(const State& state) const {
     Wide needs = 0;
@@ -197,6 +234,7 @@ class FerrersSweep {
     return result;
   }
 
+  Fingerprint job_;
   const Board& board_;
   State start_;
   Packing packing_;

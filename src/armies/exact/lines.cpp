@@ -15,6 +15,7 @@
 
 #include "armies/exact/pareto.hpp"
 #include "armies/exact/prover.hpp"
+#include "run/parts.hpp"
 #include "run/threads.hpp"
 
 namespace truce::armies {
@@ -28,7 +29,8 @@ using Lacks = Wide;
 class Half {
  public:
   Half(const Field& field, const std::vector<int>& squares, const Sizes& sizes)
-      : largest_(std::ranges::max(sizes)),
+      : job_(field.job("lines", sizes).add(squares)),
+        largest_(std::ranges::max(sizes)),
         packing_{static_cast<int>(sizes.size()),
                  static_cast<int>(std::bit_width(static_cast<unsigned>(largest_)))} {
     std::array<std::map<int, int>, 2> numbers;  // of each family's lines in this half
@@ -55,19 +57,20 @@ class Half {
   [[nodiscard]] std::map<Lacks, Holders> best(const Run& run) const {
     std::vector<Holders> parts;
     for_each_sharing({}, std::min(columns_, 6), [&](const Holders& holders) { parts.push_back(holders); });
-    std::vector<std::map<Lacks, Holders>> found(parts.size());
+    std::vector<Sums> found(parts.size());
     in_parallel(run, parts.size(), [&](std::size_t part, int) {
-      for_each_sharing(parts[part], columns_, [&](const Holders& holders) {
-        const auto layers = sweep(holders, run);
-        for (const Lacks lacks : layers.back()) found[part].try_emplace(sorted(lacks), holders);
-      });
+      found[part] = remembered(run, Fingerprint(job_).add(part), [&] { return best_from(parts[part], run); });
     });
     std::map<Lacks, Holders> all;
-    for (auto& some : found) all.merge(some);
-    std::vector<Lacks> unbeaten;
-    for (const auto& [lacks, holders] : all) unbeaten.push_back(lacks);
-    keep_minimal(unbeaten, packing_, run);
-    std::erase_if(all, [&](const auto& item) { return !std::ranges::binary_search(unbeaten, item.first); });
+    for (const Sums& some : found) {
+      for (auto number = some.begin(); some.end() - number >= columns_ + 2; number += columns_ + 2) {
+        Holders holders;
+        std::transform(number + 2, number + 2 + columns_, std::back_inserter(holders),
+                       std::mem_fn(&Integer::get_si));
+        all.try_emplace(Wide{number[0].get_ui()} << 64 | number[1].get_ui(), std::move(holders));
+      }
+    }
+    keep_unbeaten(all, run);
     return all;
   }
 
@@ -100,6 +103,30 @@ class Half {
   }
 
  private:
+  void keep_unbeaten(std::map<Lacks, Holders>& all, const Run& run) const {
+    std::vector<Lacks> unbeaten;
+    for (const auto& [lacks, holders] : all) unbeaten.push_back(lacks);
+    keep_minimal(unbeaten, packing_, run);
+    std::erase_if(all, [&](const auto& item) { return !std::ranges::binary_search(unbeaten, item.first); });
+  }
+
+  // The unbeaten vectors of the sharings that start so, as numbers: the two words of each, then its sharing.
+  [[nodiscard]] Sums best_from(const Holders& start, const Run& run) const {
+    std::map<Lacks, Holders> found;
+    for_each_sharing(start, columns_, [&](const Holders& holders) {
+      const auto layers = sweep(holders, run);
+      for (const Lacks lacks : layers.back()) found.try_emplace(sorted(lacks), holders);
+    });
+    keep_unbeaten(found, run);
+    Sums numbers;
+    for (const auto& [lacks, holders] : found) {
+      numbers.insert(numbers.end(),
+                     {static_cast<std::uint64_t>(lacks >> 64), static_cast<std::uint64_t>(lacks)});
+      numbers.insert(numbers.end(), holders.begin(), holders.end());
+    }
+    return numbers;
+  }
+
   void for_each_sharing(Holders holders, int columns,
                         const std::function<void(const Holders&)>& visit) const {
     if (std::ssize(holders) == columns) return visit(holders);
@@ -146,6 +173,7 @@ class Half {
     return layers;
   }
 
+  Fingerprint job_;
   int largest_;
   Packing packing_;
   int columns_;

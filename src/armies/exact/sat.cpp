@@ -43,7 +43,8 @@ class Encoding {
         sizes_(sizes),
         central_(graph_.size()),
         empty_(cnf_.fresh(graph_.size())) {
-    std::iota(central_.begin(), central_.end(), 0);
+    std::ranges::transform(field.squares, central_.begin(),
+                           [&](int square) { return graph_.vertex_at[square]; });
     std::ranges::stable_sort(central_, {},
                              [&](int v) { return distance_from_centre(field.board, graph_.squares[v]); });
     for (std::size_t army = 0; army < sizes.size(); ++army) in_army_.push_back(cnf_.fresh(graph_.size()));

@@ -26,7 +26,10 @@ template <int Words>
 class Separator {
  public:
   Separator(const Field& field, const Sizes& sizes)
-      : sizes_(sizes), largest_(std::ranges::max(sizes)), squares_(field.squares) {
+      : job_(field.job("separator", sizes)),
+        sizes_(sizes),
+        largest_(std::ranges::max(sizes)),
+        squares_(field.squares) {
     // From the rim inwards, so that the greedy bounds use up the corners first.
     std::ranges::stable_sort(squares_, std::greater(),
                              [&](int square) { return distance_from_centre(field.board, square); });
@@ -58,7 +61,7 @@ class Separator {
                                                      : seconds < 10 ? 2000
                                                                     : 50'000,
                                                      expander());
-    return first_witness(run, parts.size(), [&](const SearchPart& part) -> std::optional<Camps> {
+    return first_witness(run, job_, parts.size(), [&](const SearchPart& part) -> std::optional<Camps> {
       std::vector<Node> stack{parts[part.index]};
       for (std::uint32_t steps = 1; !stack.empty(); ++steps) {
         if (steps % 4096 == 0) run.poll();
@@ -228,6 +231,7 @@ class Separator {
     return absorbed;
   }
 
+  Fingerprint job_;
   Sizes sizes_;
   int largest_;
   std::vector<int> squares_;  // of each vertex

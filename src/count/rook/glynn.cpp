@@ -2,8 +2,9 @@
 //   2^(n-1) per(A) = the sum of (the product of the signs) * (the product over columns of d . column).
 // It needs no memory, and 2^(n-1) terms. A column with an even sum often has d . column = 0, so most terms
 // vanish. The signs of six rows vary within a block, and a table for each even column gives the terms of a
-// block that it kills as one word; only the rest are multiplied out. A matrix with fewer columns than rows
-// is filled up with columns of ones, each ordering of which counts the placements once.
+// block that it kills as one word; only the rest are multiplied out. Doubling a row doubles the permanent and
+// changes the parity of its columns, so a few rows are doubled to make most columns even. A matrix with fewer
+// columns than rows is filled up with columns of ones, each ordering of which counts the placements once.
 
 #include <array>
 #include <bit>
@@ -19,9 +20,45 @@ namespace {
 constexpr int most_rows = 48;
 constexpr int block_rows = 6;
 constexpr int outer_rows_per_part = 16;
-constexpr int columns_per_word = 11;  // their sums are at most 48 in size, and 48^11 < 2^63
+constexpr int most_doubled = 4;
+constexpr int largest_sum = most_rows + most_doubled;
+constexpr int columns_per_word = 11;  // 52^11 < 2^63
 
 using Sums8 = std::array<std::int8_t, 64>;  // d . column, for each column
+
+// The rows to double. Each one also spreads the sums, so that they are 0 less often.
+class Doubling {
+ public:
+  explicit Doubling(const std::vector<Sums8>& rows) : n_(static_cast<int>(rows.size())), masks_(n_) {
+    std::uint64_t odd = 0;
+    for (int row = 0; row < n_; ++row) {
+      for (int column = 0; column < n_; ++column)
+        masks_[row] |= std::uint64_t{rows[row][column] != 0} << column;
+      odd ^= masks_[row];
+    }
+    search(0, odd);
+  }
+
+  std::vector<int> best;
+
+ private:
+  void search(int first, std::uint64_t odd) {
+    const double zeros =
+        (n_ - std::popcount(odd)) / std::sqrt(n_ + 3.0 * static_cast<double>(chosen_.size()));
+    if (zeros > most_zeros_) std::tie(most_zeros_, best) = std::tie(zeros, chosen_);
+    if (std::ssize(chosen_) == std::min(most_doubled, n_ / 7)) return;
+    for (int row = first; row < n_; ++row) {
+      chosen_.push_back(row);
+      search(row + 1, odd ^ masks_[row]);
+      chosen_.pop_back();
+    }
+  }
+
+  int n_;
+  std::vector<std::uint64_t> masks_;
+  std::vector<int> chosen_;
+  double most_zeros_ = -1;
+};
 
 class Glynn {
  public:
@@ -30,11 +67,14 @@ class Glynn {
       for (const int column : matrix.rows[row]) rows_[row][column] = 1;
       std::fill(rows_[row].begin() + matrix.columns, rows_[row].begin() + n_, 1);
     }
+    doubled_ = Doubling(rows_).best;
+    for (const int row : doubled_) add(rows_[row], Sums8(rows_[row]), 1);
+
     for (int signs = 0; signs < 1 << block_rows; ++signs) {
       for (int row = 0; row < block_rows; ++row)
         add(block_[signs], rows_[row], (signs >> row & 1) != 0 ? -1 : 1);
       for (int column = 0; column < n_; ++column)
-        zeros_[column][most_rows - block_[signs][column]] |= 1ULL << signs;
+        zeros_[column][largest_sum - block_[signs][column]] |= 1ULL << signs;
       std::fill(block_[signs].begin() + n_, block_[signs].end(), 1);
     }
     for (int column = 0; column < n_; ++column) {
@@ -42,11 +82,12 @@ class Glynn {
       for (const Sums8& row : rows_) ones += row[column];
       if (ones % 2 != 0) continue;
       even_columns_.push_back(column);
-      survivors_ *= 1 - 0.8 / std::sqrt(ones + 0.5);
+      survivors_ *= 1 - 0.8 / std::sqrt(1.25 * ones + 0.5);
     }
   }
 
-  [[nodiscard]] double seconds() const { return std::exp2(n_ - 1) * (3e-10 + survivors_ * 6e-10 * n_); }
+  [[nodiscard]] double seconds() const { return std::exp2(n_ - 1) * (5e-10 + survivors_ * 2e-9 * n_); }
+  [[nodiscard]] const std::vector<int>& doubled() const { return doubled_; }
   [[nodiscard]] std::size_t parts() const { return std::size_t{1} << (outer_rows() - rows_per_part()); }
 
   // The signs of the rows after the block's follow a Gray code. The last row's is always +.
@@ -60,7 +101,7 @@ class Glynn {
     for (std::uint64_t index = first; index < end; ++index) {
       pacer.tick();
       std::uint64_t dead = 0;
-      for (const int column : even_columns_) dead |= zeros_[column][most_rows + outer[column]];
+      for (const int column : even_columns_) dead |= zeros_[column][largest_sum + outer[column]];
       for (std::uint64_t live = ~dead; live != 0; live &= live - 1) {
         const auto signs = static_cast<unsigned>(std::countr_zero(live));
         add_term(totals, outer, block_[signs], (std::popcount(signs) + index) % 2);
@@ -108,9 +149,10 @@ class Glynn {
   }
 
   int n_;
+  std::vector<int> doubled_;
   std::vector<Sums8> rows_;
   std::array<Sums8, 1 << block_rows> block_{};  // for each choice of the block's signs; 1 past the columns
-  std::vector<std::array<std::uint64_t, 2 * most_rows + 1>> zeros_;  // by column and sum outside the block
+  std::vector<std::array<std::uint64_t, 2 * largest_sum + 1>> zeros_;  // by column and sum outside the block
   std::vector<int> even_columns_;
   double survivors_ = 1;  // about the share of terms that are not 0
 };
@@ -122,11 +164,13 @@ std::optional<Plan> plan_glynn(const Matrix& matrix, const Wanted& wanted) {
   if (wanted.least != matrix.columns || n <= block_rows || n > most_rows || matrix.has_repeats())
     return std::nullopt;
   const auto glynn = std::make_shared<Glynn>(matrix);
-  return Plan{{glynn->seconds()}, [glynn, n, columns = matrix.columns](Run& run) {
-                const Sums sum = sum_parts(run, glynn->parts(),
+  Fingerprint job("glynn", matrix.columns, matrix.rows, glynn->doubled());
+  return Plan{{glynn->seconds()}, [glynn, n, columns = matrix.columns, job](Run& run) {
+                const Sums sum = sum_parts(run, job, glynn->parts(),
                                            [&](std::size_t part) { return Sums{glynn->sum(part, run)}; });
                 Tally tally(columns + 1);
-                tally[columns] = divide_exactly(sum[0], factorial(n - columns) << (n - 1));
+                tally[columns] =
+                    divide_exactly(sum[0], factorial(n - columns) << (n - 1 + glynn->doubled().size()));
                 return tally;
               }};
 }

@@ -6,6 +6,7 @@
 
 #include "model/graph.hpp"
 #include "model/integer.hpp"
+#include "run/parts.hpp"
 
 namespace truce::rook {
 namespace {
@@ -86,7 +87,7 @@ Plan plan_block(const Matrix& block, const Wanted& wanted, const Run& run) {
   Plan best{{1e200}, [](Run&) -> Tally { throw Halt{"the board has too many lines"}; }};
   const auto consider = [&](std::optional<Plan> plan) {
     const auto rank = [&](const Cost& cost) {
-      return std::pair(cost.bytes > run.memory_limit(), cost.seconds);
+      return std::pair(cost.bytes > run.memory_limit() && !run.is_divided(), cost.seconds);
     };
     if (plan && (best.cost.seconds >= 1e200 || rank(plan->cost) < rank(best.cost))) best = std::move(*plan);
   };
@@ -141,7 +142,7 @@ Plan plan_product(std::vector<Plan> factors, const Wanted& wanted) {
   for (const Plan& factor : factors) cost += factor.cost;
   return {cost, [factors = std::move(factors), wanted](Run& run) {
             std::vector<Tally> tallies{{1}};
-            for (const Plan& factor : factors) tallies.push_back(factor.count(run));
+            for_each_job(factors.size(), [&](std::size_t i) { tallies.push_back(factors[i].count(run)); });
             for (std::size_t i = 0; i + 1 < tallies.size(); i += 2) {  // in a balanced tree
               run.poll();
               tallies.push_back(

@@ -4,14 +4,12 @@
 // enough primes to exceed any rook number, each prime a part. It costs rows * 2^columns * columns / 4
 // additions and 2^columns words for each.
 
-#include <flint/ulong_extras.h>
-
 #include <bit>
 #include <cmath>
 
+#include "count/residues.hpp"
 #include "count/rook/matrix.hpp"
 #include "model/integer.hpp"
-#include "run/parts.hpp"
 
 namespace truce::rook {
 namespace {
@@ -49,27 +47,14 @@ void add_row(std::vector<std::uint64_t>& ways, const std::vector<int>& row, std:
   }
 }
 
-Tally count(const Matrix& matrix, Run& run) {
-  std::vector<std::uint64_t> primes;
-  Integer product = 1;
-  for (const Integer bound = bound_on_placements(matrix); product <= bound; product *= primes.back()) {
-    primes.push_back(n_nextprime(primes.empty() ? 1ULL << 61 : primes.back(), 1));
-  }
-  Tally tally = sum_parts(run, primes.size(), [&](std::size_t part) {
-    const std::uint64_t prime = primes[part];
-    std::vector<std::uint64_t> ways(std::size_t{1} << matrix.columns);
-    ways[0] = 1;
-    for (const auto& row : matrix.rows) add_row(ways, row, prime, run);
-    std::vector<Wide> by_size(matrix.columns + 1);
-    for (std::size_t set = 0; set < ways.size(); ++set) by_size[std::popcount(set)] += ways[set];
-    // This is 1 modulo the prime and 0 modulo the others.
-    const Integer others = product / prime;
-    const Integer unit = others * n_invmod(Integer(others % prime).get_ui(), prime);
-    Sums sums;
-    for (const Wide total : by_size) sums.emplace_back(unit * to_integer(total));
-    return sums;
-  });
-  for (Integer& value : tally) value %= product;
+Tally count(const Matrix& matrix, std::uint64_t prime, const Run& run) {
+  std::vector<std::uint64_t> ways(std::size_t{1} << matrix.columns);
+  ways[0] = 1;
+  for (const auto& row : matrix.rows) add_row(ways, row, prime, run);
+  std::vector<Wide> by_size(matrix.columns + 1);
+  for (std::size_t set = 0; set < ways.size(); ++set) by_size[std::popcount(set)] += ways[set];
+  Tally tally;
+  for (const Wide total : by_size) tally.push_back(to_integer(total));
   return tally;
 }
 
@@ -78,10 +63,19 @@ Tally count(const Matrix& matrix, Run& run) {
 std::optional<Plan> plan_subsets(const Matrix& matrix, const Run& run) {
   if (matrix.columns > 40) return std::nullopt;
   const double sets = std::exp2(matrix.columns);
-  const double primes = std::ceil(static_cast<double>(bit_length(bound_on_placements(matrix))) / 61);
+  constexpr int bits = 62;
+  const Integer bound = bound_on_placements(matrix);
+  const double primes = residues_needed(bound, bits);
+  const double tables = std::min<double>(primes, run.threads());
+  const bool all_fit = 8 * sets * tables < run.memory_limit();
   return Plan{{primes * (2e-5 + 4e-10 * sets * (matrix.entries() + matrix.height())),
-               8 * sets * std::min<double>(primes, run.threads())},
-              [matrix](Run& active) { return count(matrix, active); }};
+               8 * sets * (all_fit ? tables : 1)},
+              [matrix, bound, sets, all_fit](Run& active) {
+                active.need_memory(8 * sets);
+                return count_by_residues(active, Fingerprint("subsets", matrix.columns, matrix.rows), bound,
+                                         bits, all_fit ? Pace::together : Pace::in_turn,
+                                         [&](std::uint64_t prime) { return count(matrix, prime, active); });
+              }};
 }
 
 }  // namespace truce::rook

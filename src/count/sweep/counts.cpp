@@ -9,6 +9,7 @@
 
 #include "count/sweep/kernel.hpp"
 #include "model/integer.hpp"
+#include "run/fields.hpp"
 #include "run/threads.hpp"
 #include "truce/error.hpp"
 
@@ -21,7 +22,7 @@ void Counts::Rows::reshape(std::size_t count, std::size_t length, std::size_t ma
   margin_ = margin;
   const std::size_t end = margin + count * stride_;
   if (end + kernel_slack > capacity_) {
-    capacity_ = (end + kernel_slack) * 3 / 2;  // pages that are never touched cost nothing
+    capacity_ = (end + kernel_slack) * 3;  // pages that are never touched cost nothing
     const std::size_t alignment = 8 * capacity_ > 2 * huge_page ? huge_page : 64;
     const std::size_t bytes = (8 * capacity_ / alignment + 1) * alignment;
     words_.reset();
@@ -39,9 +40,7 @@ Counts::Counts(const Script& script, const Program& program, const Run& run)
     : run_(run),
       digit_bits_(digit_bits_for(script, program)),
       most_terms_(script.by_size ? script.sizes[0] + 1 : 1) {
-  if (script.modulus && std::cmp_less_equal(bit_length(*script.modulus), digit_bits_)) {
-    modulus_ = script.modulus->get_ui();
-  }
+  if (is_reduced(script, program)) modulus_ = script.modulus->get_ui();
   for (const Step& step : program.steps) {
     if (script.by_size) most_degree_ = std::max<std::size_t>(most_degree_, step.weight);
   }
@@ -55,6 +54,10 @@ Counts::Counts(const Script& script, const Program& program, const Run& run)
 int Counts::digit_bits_for(const Script& script, const Program& program) {
   const auto is_local = [](const Step& step) { return step.reads.size() + step.writes.size() <= 12; };
   return script.attacks.is_peace() && std::ranges::all_of(program.steps, is_local) ? 48 : 32;
+}
+
+bool Counts::is_reduced(const Script& script, const Program& program) {
+  return script.modulus && std::cmp_less_equal(bit_length(*script.modulus), digit_bits_for(script, program));
 }
 
 void Counts::advance(const Layer& layer, double other_bytes) {
@@ -102,6 +105,21 @@ Integer Counts::Snapshot::at(std::size_t state, std::int64_t size) const {
     value = (value << digit_bits) + words[state * stride + size * digits + digit];
   }
   return value;
+}
+
+std::array<std::string_view, 2> Counts::fields() {
+  shape_ = {now_.stride(), terms_, digits_, bits_in_use_};
+  return {field_of(shape_), field_of(std::span(now_[0], now_[now_.count()]))};
+}
+
+void Counts::restore(std::size_t states, std::span<const std::string_view> fields) {
+  read_field<std::uint64_t>(fields[0], shape_);
+  const auto [stride, terms, digits, bits] = shape_;
+  require_intact(terms <= most_terms_ && stride >= (terms + most_degree_) * digits &&
+                 fields[1].size() == 8 * states * stride);
+  now_.reshape(states, stride - most_degree_ * digits, most_degree_ * digits);
+  read_field(fields[1], std::span(now_[0], now_[states]));
+  std::tie(terms_, digits_, bits_in_use_) = std::tie(terms, digits, bits);
 }
 
 void Counts::prepare_next(std::size_t rows, std::size_t terms, std::size_t digits) {

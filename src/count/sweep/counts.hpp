@@ -21,6 +21,9 @@ class Counts {
   /// The bits of a digit, which leave room for the most edges that can meet in one state.
   static int digit_bits_for(const Script& script, const Program& program);
 
+  /// Whether the script's modulus fits in one digit, so that counts are kept as residues.
+  static bool is_reduced(const Script& script, const Program& program);
+
   /// `other_bytes` are in use elsewhere, and count against the memory limit.
   void advance(const Layer& layer, double other_bytes);
   [[nodiscard]] Tally total(const std::vector<std::uint32_t>& states) const;
@@ -36,6 +39,10 @@ class Counts {
     [[nodiscard]] Integer at(std::size_t state, std::int64_t size) const;
   };
   [[nodiscard]] Snapshot snapshot() const;
+
+  /// The counts as two fields of a checkpoint, which are good until the next change.
+  std::array<std::string_view, 2> fields();
+  void restore(std::size_t states, std::span<const std::string_view> fields);
 
  private:
   class Rows {
@@ -73,6 +80,7 @@ class Counts {
   std::size_t digits_ = 1;
   std::uint64_t bits_in_use_ = 1;  // no word has a bit above these
   double other_bytes_ = 0;
+  std::array<std::uint64_t, 4> shape_{};  // for `fields`
 };
 
 }  // namespace truce::sweep

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "model/bits.hpp"
+#include "run/fields.hpp"
 
 namespace truce::sweep {
 namespace {
@@ -145,6 +146,16 @@ class KeyedLayers final : public Layers {
     return found;
   }
 
+  [[nodiscard]] std::array<std::string_view, 2> fields() const override {
+    return {field_of(states_->keys), field_of(states_->fewest)};
+  }
+
+  void restore(std::size_t choices, std::span<const std::string_view> fields) override {
+    states_ = std::make_shared<States>(States{items_of<Key>(fields[0]), items_of<std::uint8_t>(fields[1])});
+    require_intact(choices <= program_.order.size() && states_->keys.size() == states_->fewest.size());
+    while (position_ < choices) --uses_[program_.order[position_++]];
+  }
+
   [[nodiscard]] double kept_bytes() const override { return kept_bytes_; }
   [[nodiscard]] double edges_built() const override { return edges_built_; }
 
@@ -210,6 +221,11 @@ class KeyedLayers final : public Layers {
 
   std::shared_ptr<const States> link(Layer& layer) const {
     auto to = std::make_shared<States>();
+    std::size_t targets = 1;
+    for (std::size_t i = 1; i < arrivals_.size(); ++i)
+      targets += arrivals_[i].key == arrivals_[i - 1].key ? 0 : 1;
+    to->keys.reserve(targets);
+    to->fewest.reserve(targets);
     layer.edges.resize(arrivals_.size());
     layer.chunks.emplace_back();
     std::uint32_t first_edge = 0;
@@ -230,7 +246,7 @@ class KeyedLayers final : public Layers {
         layer.chunks.push_back({first_edge, static_cast<std::uint32_t>(to->keys.size())});
       }
     }
-    to->keys.shrink_to_fit();
+
     return to;
   }
 

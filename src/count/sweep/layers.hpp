@@ -1,8 +1,11 @@
 // The states of a sweep and the transitions between them, without the counts.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
+#include <string_view>
 #include <vector>
 
 #include "count/sweep/steps.hpp"
@@ -40,6 +43,11 @@ class Layers {
   virtual const Layer& next() = 0;
   /// The present states that hold a wanted number of attacks, and of pieces in the later groups.
   [[nodiscard]] virtual std::vector<std::uint32_t> accepting() const = 0;
+  /// The present states, as two fields of a checkpoint.
+  [[nodiscard]] virtual std::array<std::string_view, 2> fields() const = 0;
+  /// Goes to the states that those fields hold, which follow this many choices.
+  virtual void restore(std::size_t choices, std::span<const std::string_view> fields) = 0;
+
   /// The bytes kept for use again.
   [[nodiscard]] virtual double kept_bytes() const = 0;
   /// The edges that were worked out and not found again.

@@ -1,159 +1,124 @@
-// Running a script, and estimating what that will cost.
-
+// Running a script.
 #include "count/sweep/script.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <set>
+#include <fmt/core.h>
 
+#include <sstream>
+
+#include "count/residues.hpp"
 #include "count/sweep/counts.hpp"
 #include "count/sweep/layers.hpp"
+#include "run/fields.hpp"
+#include "run/ledger.hpp"
 
 namespace truce::sweep {
 namespace {
 
-// The size of a sweep, in edges for each choice.
-struct Size {
-  double mean = 0;
-  double built = 0;  // of the mean, those that are not found again
-  double peak = 0;
+Fingerprint fingerprint_of(const Script& script) {
+  Fingerprint job("sweep", script.attacks.least, script.attacks.most, script.sizes, script.by_size,
+                  script.modulus.value_or(0).get_str());
+  for (const Choice& choice : script.choices) {
+    job.add(choice.reads, choice.attacks, choice.weight, choice.group, choice.writes.size());
+    for (const Write& write : choice.writes) job.add(write.counter, write.amount);
+  }
+  return job;
+}
+
+// A sweep under way. With a checkpoint it starts where that left off, and it is kept between choices.
+class Sweep {
+ public:
+  Sweep(const Script& script, std::size_t period, Run& run)
+      : run_(run),
+        program_(compile_or_halt(script)),
+        layers_(Layers::of(script, program_, run)),
+        counts_(script, program_, run) {
+    if (run.ledger() == nullptr) return;
+    key_ = key_of(run, fingerprint_of(script).add(period));
+    run.ledger()->restore_state(key_, [&](std::span<const std::string_view> fields) {
+      require_intact(fields.size() == 6);
+      read_field<std::size_t>(fields[0], {&done_, 1});
+      log = fields[1];
+      layers_->restore(done_, fields.subspan(2, 2));
+      counts_.restore(fields[3].size(), fields.subspan(4, 2));
+    });
+  }
+
+  std::string log;  ///< whatever else must be kept with it
+
+  [[nodiscard]] std::size_t done() const { return done_; }
+  [[nodiscard]] Prefix prefix() const { return {counts_.total(layers_->accepting()), counts_.states()}; }
+
+  /// Makes the next choice, if there is one.
+  bool advance() {
+    if (done_ == program_.order.size()) return false;
+    if (run_.ledger() != nullptr && run_.ledger()->wants_state()) keep();
+    const Layer& layer = layers_->next();
+    counts_.advance(layer, layers_->kept_bytes());
+    run_.report(static_cast<double>(++done_) / static_cast<double>(program_.order.size()));
+    return true;
+  }
+
+ private:
+  void keep() {
+    const auto [keys, fewest] = layers_->fields();
+    const auto [shape, words] = counts_.fields();
+    run_.ledger()->keep_state(key_, {{field_of(std::span(&done_, 1)), log, keys, fewest, shape, words}});
+  }
+
+  Run& run_;
+  Program program_;
+  std::unique_ptr<Layers> layers_;
+  Counts counts_;
+  std::size_t done_ = 0;
+  std::string key_;
 };
-
-// Builds the layers alone. Nothing if that takes more edges than the budget.
-std::optional<Size> measure(const Script& script, double budget, const Run& run) {
-  const std::optional<Program> program = compile(script);
-  if (!program) return std::nullopt;
-  const auto layers = Layers::of(script, *program, run);
-  const auto choices = static_cast<double>(script.choices.size());
-  Size size;
-  for (std::size_t i = 0; i < script.choices.size(); ++i) {
-    const auto edges = static_cast<double>(layers->next().edges.size());
-    if (layers->edges_built() > budget) return std::nullopt;
-    size.mean += edges / choices;
-    size.peak = std::max(size.peak, edges);
-  }
-  size.built = layers->edges_built() / choices;
-  return size;
-}
-
-// The number of states grows about geometrically with the number of lanes, so measure copies of the script
-// with more and more of its middle lanes while that is cheap, and extrapolate.
-std::optional<Size> extrapolate(const Script& script, double budget, const Run& run) {
-  constexpr std::size_t longest_sample = 1500;
-  std::set<int> lane_set;
-  for (const Choice& choice : script.choices) lane_set.insert(choice.lane);
-  const std::vector<int> lanes(lane_set.begin(), lane_set.end());
-
-  std::vector<Size> sizes;
-  for (std::size_t width = 1; width <= lanes.size(); ++width) {
-    const std::size_t first = (lanes.size() - width) / 2;
-    Script narrow{{}, script.counters, script.attacks, script.sizes, script.by_size};
-    for (const Choice& choice : script.choices) {
-      if (choice.lane >= lanes[first] && choice.lane <= lanes[first + width - 1])
-        narrow.choices.push_back(choice);
-      if (narrow.choices.size() == longest_sample) break;
-    }
-    const std::optional<Size> size = measure(narrow, budget, run);
-    if (!size) break;
-    budget -= (size->built + 20) * static_cast<double>(narrow.choices.size());
-    sizes.push_back(*size);
-  }
-  if (sizes.size() == lanes.size()) return sizes.back();
-  if (sizes.size() < 3) return std::nullopt;
-  const Size& last = sizes.back();
-  const double growth = std::max(1.0, std::sqrt(last.mean / sizes[sizes.size() - 3].mean));
-  const double factor = std::min(1e100, std::pow(growth, static_cast<double>(lanes.size() - sizes.size())));
-  return Size{last.mean * factor, last.built * factor, last.peak * factor};
-}
-
-// No more states than values of their bits, nor than ways to choose the pieces that set them.
-Size upper_bound(const Script& script, const Program& program) {
-  const auto choices = static_cast<double>(script.choices.size());
-  std::vector<double> edges;
-  Size size;
-  for (const Step& step : program.steps) {
-    double states = std::exp2(step.width);
-    if (script.by_size && script.sizes.size() == 1) {
-      const int counters = (step.width - program.first_counter) / program.counter_bits;
-      const double ways = subsets_up_to(counters, static_cast<double>(script.sizes[0]));
-      states = std::min(states, ways * std::exp2(program.first_counter));
-    }
-    edges.push_back(1.4 * states);
-    size.built += edges.back() / choices;
-    size.peak = std::max(size.peak, edges.back());
-  }
-  for (const int step : program.order) size.mean += edges[step] / choices;
-  return size;
-}
-
-Cost cost_of(const Script& script, const Program& program, const Size& size) {
-  const auto choices = static_cast<double>(script.choices.size());
-  const auto pieces = std::min(choices / 2, static_cast<double>(script.sizes[0]));
-  const double bits = std::min(choices / 2, pieces * std::log2(choices + 1));
-  const int digit_bits = Counts::digit_bits_for(script, program);
-  const bool reduced = script.modulus && std::cmp_less_equal(bit_length(*script.modulus), digit_bits);
-  const double words = (script.by_size ? pieces + 2 : 1) * (reduced ? 1 : std::ceil(bits / digit_bits));
-  const double key_words = program.width < 64 ? 1 : program.width <= 128 ? 2 : 8;
-  const double per_build = (key_words == 1 ? 25e-9 : 60e-9 * key_words) * (script.attacks.is_peace() ? 1 : 2);
-  const double kept =
-      choices * size.built * (program.steps.size() < script.choices.size() ? 10 * key_words : 0);
-  return {choices * (5e-7 + size.built * per_build + size.mean * (1e-9 + 3e-10 * words)),
-          size.peak * (12 * words + 36 * key_words) + std::min(kept, 1e3 * size.peak)};
-}
-
-// Calls `after(done, counts, layers)` after each choice, until it returns false.
-template <class After>
-Tally sweep(const Script& script, Run& run, After after) {
-  const Program program = compile_or_halt(script);
-  const auto layers = Layers::of(script, program, run);
-  Counts counts(script, program, run);
-  for (std::size_t done = 1; done <= script.choices.size(); ++done) {
-    const Layer& layer = layers->next();
-    counts.advance(layer, layers->kept_bytes());
-    run.report(static_cast<double>(done) / static_cast<double>(script.choices.size()));
-    if (!after(done, counts, *layers)) break;
-  }
-  return counts.total(layers->accepting());
-}
 
 }  // namespace
 
-std::optional<Estimate> estimate(const Script& script, const Run& run) {
-  if (script.choices.empty()) return Estimate{};
-  const std::optional<Program> program = compile(script);
-  if (!program) return std::nullopt;
-  const Size bound = upper_bound(script, *program);
-  const auto estimate_for = [&](const Size& size) {
-    return Estimate{cost_of(script, *program, size), size.peak / 1.4};
-  };
-  if (estimate_for(bound).cost.seconds < 1e-3) return estimate_for(bound);
-  std::optional<Size> size = extrapolate(script, 3e4, run);
-  // A closer look is worth its time only for a long job.
-  if (!size || cost_of(script, *program, *size).seconds > 1) size = extrapolate(script, 4e5, run);
-  return estimate_for(size && size->mean < bound.mean ? *size : bound);
-}
-
-std::optional<Cost> cost_at_most(const Script& script) {
-  const std::optional<Program> program = compile(script);
-  if (!program) return std::nullopt;
-  return cost_of(script, *program, upper_bound(script, *program));
-}
-
-double bulk(const Script& script) {
-  double total = 0;
-  for (const int live : live_counters(script)) total += std::pow(1.6, std::min(live, 1000));
-  return total;
-}
-
 Tally count(const Script& script, Run& run) {
-  return sweep(script, run, [](std::size_t, const Counts&, const Layers&) { return true; });
+  Sweep sweep(script, 0, run);
+  while (sweep.advance()) {
+  }
+  return sweep.prefix().tally;
 }
 
+Tally count_in_residues(const Script& script, const Integer& bound, Run& run) {
+  const Program program = compile_or_halt(script);
+  if (Counts::is_reduced(script, program)) {
+    return sum_parts(
+        run, fingerprint_of(script), 1, [&](std::size_t) { return count(script, run); }, Pace::in_turn);
+  }
+  const auto count_modulo = [&](std::uint64_t prime) {
+    run.begin(fmt::format("sweep modulo {}", prime));
+    Script modular = script;
+    modular.modulus = prime;
+    return count(modular, run);
+  };
+  return count_by_residues(run, fingerprint_of(script), bound, Counts::digit_bits_for(script, program),
+                           Pace::in_turn, count_modulo);
+}
+
+// The log has a line for each prefix so far: its states, and then its counts.
 void count_prefixes(const Script& script, std::size_t period, Run& run,
                     const std::function<bool(const Prefix&)>& observe) {
-  sweep(script, run, [&](std::size_t done, const Counts& counts, const Layers& layers) {
-    return done % period != 0 || observe({counts.total(layers.accepting()), counts.states()});
-  });
+  Sweep sweep(script, period, run);
+  std::istringstream log(sweep.log);
+  for (std::string line; std::getline(log, line);) {
+    std::istringstream numbers(line);
+    Prefix prefix;
+    numbers >> prefix.states;
+    for (Integer count; numbers >> count;) prefix.tally.push_back(count);
+    if (!observe(prefix)) return;
+  }
+  while (sweep.advance()) {
+    if (sweep.done() % period != 0) continue;
+    const Prefix prefix = sweep.prefix();
+    if (!observe(prefix)) return;
+    if (run.ledger() == nullptr) continue;
+    sweep.log += std::to_string(prefix.states);
+    for (const Integer& count : prefix.tally) sweep.log += " " + count.get_str();
+    sweep.log += '\n';
+  }
 }
 
 }  // namespace truce::sweep

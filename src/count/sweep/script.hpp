@@ -37,6 +37,7 @@ struct Script {
 
 struct Estimate {
   Cost cost;
+  Cost for_a_prime;   ///< of `count_in_residues`
   double states = 1;  ///< at the widest
 };
 
@@ -51,6 +52,10 @@ double bulk(const Script& script);
 
 /// The placements, by size or in one total.
 Tally count(const Script& script, Run& run);
+
+/// The same in a sweep for each of a few primes. That takes longer, but less memory, and it divides into
+/// parts. No count may be above `bound`.
+Tally count_in_residues(const Script& script, const Integer& bound, Run& run);
 
 struct Prefix {
   Tally tally;

@@ -1,0 +1,18 @@
+// A question's ledger, and the part files that carry it between processes.
+#pragma once
+
+#include <memory>
+
+#include "run/ledger.hpp"
+#include "truce/truce.hpp"
+
+namespace truce {
+
+/// Null unless the question has a checkpoint, is a part, or was merged. Its files must be decoded.
+std::unique_ptr<Ledger> open_ledger(const Question& question, const Context& context);
+
+/// The work that the ledger has seen since the last result, sealed with a checksum that covers its place too.
+Partial partial_result(const Question& question, std::optional<std::int64_t> n, std::optional<int> colors,
+                       Ledger& ledger);
+
+}  // namespace truce

@@ -1,0 +1,37 @@
+// Arrays as the fields of a checkpoint, in the machine's own layout.
+#pragma once
+
+#include <cstring>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "truce/error.hpp"
+
+namespace truce {
+
+template <class Range>
+std::string_view field_of(const Range& items) {
+  return {reinterpret_cast<const char*>(std::data(items)), std::span(items).size_bytes()};
+}
+
+/// Throws InputError unless the condition holds.
+inline void require_intact(bool condition) {
+  if (!condition) throw InputError("the saved work is damaged: a state has the wrong size");
+}
+
+/// Fills the items from a field of just their size.
+template <class T>
+void read_field(std::string_view field, std::span<T> items) {
+  require_intact(field.size() == items.size_bytes());
+  if (!field.empty()) std::memcpy(static_cast<void*>(items.data()), field.data(), field.size());
+}
+
+template <class T>
+std::vector<T> items_of(std::string_view field) {
+  std::vector<T> items(field.size() / sizeof(T));
+  read_field<T>(field, items);
+  return items;
+}
+
+}  // namespace truce

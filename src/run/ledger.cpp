@@ -1,0 +1,191 @@
+#include "run/ledger.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "run/checkpoint.hpp"
+#include "truce/error.hpp"
+
+namespace truce {
+namespace {
+
+constexpr std::chrono::milliseconds least_pause(500);
+constexpr int pause_per_write = 10;  // so that saving takes at most a tenth of the time
+constexpr std::string_view mark_prefix = "mark ";
+
+}  // namespace
+
+Ledger::Ledger(Share of, Records records, std::string path, std::string question)
+    : share(of), path_(std::move(path)), question_(std::move(question)), records_(std::move(records)) {
+  if (path_.empty()) return;
+  next_save_ = Clock::now() + least_pause;
+  load();
+  if (loaded_.empty()) save({});
+  if (loaded_state_.empty()) loaded_ = {};
+  saver_ = std::thread([this] {
+    std::unique_lock lock(mutex_);
+    while (!failed_ && !wake_.wait_for(lock, least_pause / 5, [this] { return closing_; })) {
+      lock.unlock();
+      if (wants_state()) save_changes();
+      lock.lock();
+    }
+  });
+}
+
+Ledger::~Ledger() {
+  try {
+    close(false);
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): another error is already on its way
+  }
+}
+
+// The fields are the question, the records, and then any state.
+void Ledger::load() {
+  loaded_ = read_checkpoint(path_);
+  if (loaded_.empty()) return;
+  const std::vector<std::string_view> fields = parse_checkpoint(loaded_, path_);
+  try {
+    if (fields.size() < 2) throw InputError("it is damaged");
+    if (fields[0] != question_)
+      throw InputError(fmt::format("it is from another question: {:.300}", fields[0]));
+    records_ = Records::parse(fields[1]);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--checkpoint {} is left as it was, since {}", path_, error.what()));
+  }
+  loaded_state_.assign(fields.begin() + 2, fields.end());
+}
+
+void Ledger::save(std::span<const std::string_view> state) {
+  const Clock::time_point start = Clock::now();
+  std::unique_lock lock(mutex_);
+  const std::string records = records_.text();
+  changed_ = false;
+  lock.unlock();
+  std::vector<std::string_view> fields{question_, records};
+  fields.insert(fields.end(), state.begin(), state.end());
+  write_checkpoint(path_, fields);
+  const Clock::time_point end = Clock::now();
+  next_save_ = end + std::max<Clock::duration>(least_pause, pause_per_write * (end - start));
+}
+
+// A state that was loaded and not yet claimed is carried over. One that was kept is not, since the records
+// change only once its job is over.
+void Ledger::save_changes() try {
+  const std::lock_guard file_lock(file_mutex_);
+  std::unique_lock lock(mutex_);
+  const bool changed = changed_;
+  lock.unlock();
+  if (changed) save(loaded_state_);
+} catch (const std::exception& error) {
+  failure_ = error.what();
+  failed_ = true;
+}
+
+Account Ledger::account(const std::string& key, std::size_t parts) {
+  const std::lock_guard lock(mutex_);
+  recent_.insert(key);
+  const auto found = records_.accounts.find(key);
+  if (found == records_.accounts.end()) return {std::vector<bool>(parts), {}};
+  if (found->second.done.size() != parts)
+    throw InputError("the saved work is damaged: a job has the wrong size");
+  return found->second;
+}
+
+void Ledger::credit(const std::string& key, std::size_t parts, std::size_t part, const Sums& term) {
+  const std::lock_guard lock(mutex_);
+  Account& account = records_.accounts[key];
+  account.done.resize(parts);
+  if (account.done[part]) return;
+  // The sums are replaced in one step, so that running out of memory cannot leave half a term in them.
+  Sums sums = account.sums;
+  add_to(sums, term);
+  account.sums = std::move(sums);
+  account.done[part] = true;
+  changed_ = true;
+}
+
+std::optional<Sums> Ledger::result(const std::string& key) {
+  Account found = account(key, 1);
+  return found.done[0] ? std::optional(std::move(found.sums)) : std::nullopt;
+}
+
+std::vector<std::string> Ledger::notes(const std::string& key) {
+  const std::lock_guard lock(mutex_);
+  recent_.insert(key);
+  const auto found = records_.notes.find(key);
+  return found != records_.notes.end() ? found->second : std::vector<std::string>();
+}
+
+void Ledger::note(const std::string& key, std::string text) {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::string> texts{std::move(text)};
+  changed_ = changed_ || records_.notes[key] != texts;
+  records_.notes[key] = std::move(texts);
+}
+
+bool Ledger::is_marked(const std::string& key) {
+  const std::lock_guard lock(mutex_);
+  return records_.notes.contains(std::string(mark_prefix) + key);
+}
+
+void Ledger::mark(const std::string& key) {
+  note(std::string(mark_prefix) + key, "");
+}
+
+bool Ledger::wants_state() const {
+  return !path_.empty() && Clock::now() >= next_save_.load();
+}
+
+void Ledger::keep_state(const std::string& key, std::span<const std::string_view> fields) {
+  std::vector<std::string_view> state{key};
+  state.insert(state.end(), fields.begin(), fields.end());
+  const std::lock_guard lock(file_mutex_);
+  save(state);
+}
+
+void Ledger::restore_state(const std::string& key,
+                           const std::function<void(std::span<const std::string_view>)>& restore) {
+  if (path_.empty()) return;
+  const std::lock_guard file_lock(file_mutex_);
+  if (loaded_state_.empty() || loaded_state_[0] != key) return;
+  {  // What was redone on the way here is not worth a save, which would now drop the state.
+    const std::lock_guard lock(mutex_);
+    changed_ = false;
+  }
+  restore(std::span(loaded_state_).subspan(1));
+  loaded_state_.clear();
+  std::string().swap(loaded_);
+}
+
+Records Ledger::take_recent() {
+  const std::lock_guard lock(mutex_);
+  Records recent;
+  for (const std::string& key : std::exchange(recent_, {})) {
+    if (const auto found = records_.accounts.find(key); found != records_.accounts.end())
+      recent.accounts.insert(*found);
+    if (const auto found = records_.notes.find(key); found != records_.notes.end())
+      recent.notes.insert(*found);
+  }
+  return recent;
+}
+
+void Ledger::require_healthy() const {
+  if (failed_) throw OutputError(failure_);
+}
+
+void Ledger::close(bool reached_the_end) {
+  if (!saver_.joinable()) return;
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+    const auto is_mark = [](const auto& item) { return item.first.starts_with(mark_prefix); };
+    if (reached_the_end && std::erase_if(records_.notes, is_mark) > 0) changed_ = true;
+  }
+  wake_.notify_one();
+  saver_.join();
+  if (!failed_) save_changes();
+  require_healthy();
+}
+
+}  // namespace truce

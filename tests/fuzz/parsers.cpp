@@ -1,0 +1,64 @@
+#include "parsers.hpp"
+
+#include "read/board.hpp"
+#include "read/claim.hpp"
+#include "read/pieces.hpp"
+#include "read/range.hpp"
+#include "read/saved.hpp"
+#include "read/text.hpp"
+#include "run/checkpoint.hpp"
+#include "run/fingerprint.hpp"
+#include "run/records.hpp"
+#include "truce/truce.hpp"
+
+namespace truce::test {
+namespace {
+
+void board(const std::string& bytes) {
+  const Question question{.board = "file", .board_text = decode_file(bytes, "file")};
+  (void)BoardReader(question, read_piece("rook"), bytes.size() % 2 == 0 ? Letters::pieces : Letters::armies)
+      .at({});
+}
+
+void fen(const std::string& bytes) {
+  const Question question{.board = "fen:" + bytes};
+  (void)BoardReader(question, std::nullopt).at({});
+}
+
+void expression(const std::string& bytes) {
+  (void)Expression(plain_text(bytes), "-k").value({{'n', 7}, {'m', 0}, {'c', -3}});
+  (void)Range(bytes, "-n").values({{'n', 7}}, 0, 1000);
+}
+
+void result(const std::string& bytes) {
+  if (bytes.find("\"work\"") != std::string::npos) return (void)merge({{"file", bytes}});
+  answer({.command = Command::check, .board = "file", .board_text = bytes});
+}
+
+// A fuzzer cannot guess a checksum, so the bytes are also tried under a right one.
+void checkpoint(const std::string& bytes) {
+  const bool is_whole = bytes.starts_with("truce");
+  const std::string file = is_whole ? bytes : "truce checkpoint 1 " + checksum({{bytes}}) + "\n" + bytes;
+  Records all;
+  for (const std::string_view field : parse_checkpoint(file, "file")) {
+    if (field.starts_with('{')) all.join(Records::parse(field));
+  }
+  Records::parse(all.text());
+}
+
+}  // namespace
+
+const std::map<std::string, Parser>& parsers() {
+  static const std::map<std::string, Parser> all{
+      {"board", board},
+      {"fen", fen},
+      {"pieces", [](const std::string& bytes) { read_groups(bytes); }},
+      {"expression", expression},
+      {"bfile", [](const std::string& bytes) { read_bfile(decode_file(bytes, "file"), "file"); }},
+      {"result", result},
+      {"checkpoint", checkpoint},
+  };
+  return all;
+}
+
+}  // namespace truce::test
