@@ -3,6 +3,7 @@ project(truce VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "An exact engine for chess-piece placement problems")
 
 option(TRUCE_TESTS "Build the tests" OFF)
+option(TRUCE_PYTHON "Build the Python module" OFF)
 option(TRUCE_FUZZERS "Build the libFuzzer targets among them" OFF)
 option(TRUCE_WERROR "Treat warnings as errors" OFF)
 
@@ -12,6 +13,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/dependencies.cmake)
+include(cmake/build-dependencies.cmake)
+truce_require_packages()
+include(cmake/embed.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${TRUCE_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
@@ -24,16 +28,20 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
-add_library(truce_library STATIC ${library_sources})
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli|serve)/[^/]*$")
+truce_embed(${PROJECT_BINARY_DIR}/embedded.cpp)
+add_library(truce_library STATIC ${library_sources} ${PROJECT_BINARY_DIR}/embedded.cpp)
 add_library(truce::truce ALIAS truce_library)
-set_target_properties(truce_library PROPERTIES OUTPUT_NAME truce)
-target_include_directories(truce_library PUBLIC include PRIVATE src)
+set_target_properties(truce_library PROPERTIES OUTPUT_NAME truce EXPORT_NAME truce POSITION_INDEPENDENT_CODE ON
+                      CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_compile_features(truce_library PUBLIC cxx_std_20)
+target_include_directories(truce_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_definitions(truce_library PRIVATE TRUCE_VERSION="${PROJECT_VERSION}"
-                           "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_RVV)")
+                           HWY_IS_DEBUG_BUILD=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_RVV)")
 target_link_libraries(truce_library
   PUBLIC GMP::gmpxx
-  PRIVATE FLINT::flint CaDiCaL::cadical TBB::tbb Highway::hwy xxHash::headers fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE FLINT::flint CaDiCaL::cadical TBB::tbb $<BUILD_INTERFACE:Highway::hwy> fmt::fmt Threads::Threads
+          $<BUILD_INTERFACE:xxHash::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # A unity build, as CI and the wheel use, compiles each top folder as one file. Highway's kernels include themselves.
 set_target_properties(truce_library PROPERTIES UNITY_BUILD_MODE GROUP)
@@ -51,8 +59,19 @@ target_precompile_headers(truce_library PRIVATE ${common_headers})
 file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(truce ${command_sources})
 target_include_directories(truce PRIVATE src)
-target_link_libraries(truce PRIVATE truce::truce CLI11::CLI11 fmt::fmt)
+target_link_libraries(truce PRIVATE truce::truce CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
+add_executable(truce-serve src/serve/server.cpp src/serve/child.cpp)
+target_include_directories(truce-serve PRIVATE src)
+target_link_libraries(truce-serve PRIVATE truce::truce fmt::fmt httplib::httplib)
+add_dependencies(truce truce-serve)
+
+if(TRUCE_PYTHON)
+  add_subdirectory(python)
+endif()
+if(NOT SKBUILD)
+  include(cmake/install.cmake)
+endif()
 if(TRUCE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,22 +1,44 @@
-find_package(TBB REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
+# Finds every library, and names all that are missing in one message.
+set(missing_packages "")
+
+macro(truce_package name package)
+  find_package(${name} QUIET)
+  if(NOT ${name}_FOUND)
+    list(APPEND missing_packages ${package})
+  endif()
+endmacro()
 
 # Makes an imported target for a library that has no CMake package of its own on every system.
-function(truce_find target header)
+function(truce_find target package header)
   string(REPLACE "::" "_" name ${target})
-  find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
   add_library(${target} INTERFACE IMPORTED)
-  target_include_directories(${target} INTERFACE ${${name}_INCLUDE_DIR})
+  find_path(${name}_INCLUDE_DIR ${header})
+  set(paths ${${name}_INCLUDE_DIR})
+  target_include_directories(${target} INTERFACE ${paths})
   foreach(library IN LISTS ARGN)
-    find_library(${library}_LIBRARY ${library} REQUIRED)
+    find_library(${library}_LIBRARY ${library})
+    list(APPEND paths ${${library}_LIBRARY})
     target_link_libraries(${target} INTERFACE ${${library}_LIBRARY})
   endforeach()
+  if(paths MATCHES "-NOTFOUND")
+    set(missing_packages ${missing_packages} ${package} PARENT_SCOPE)
+  endif()
 endfunction()
 
-truce_find(GMP::gmpxx gmpxx.h gmpxx gmp)
-truce_find(FLINT::flint flint/fmpz_poly.h flint gmp)
-truce_find(CaDiCaL::cadical cadical.hpp cadical)
-truce_find(Highway::hwy hwy/highway.h hwy_contrib hwy)
-truce_find(xxHash::headers xxhash.h)
+macro(truce_require_packages)
+  if(missing_packages)
+    list(JOIN missing_packages " " missing_packages)
+    message(FATAL_ERROR "truce needs libraries that are missing. On Debian or Ubuntu:\n"
+                        "  sudo apt-get install ${missing_packages}\n"
+                        "Elsewhere, install your system's equivalents.")
+  endif()
+endmacro()
+
+# What a program that links the library needs.
+find_package(Threads REQUIRED)
+truce_package(TBB libtbb-dev)
+truce_package(fmt libfmt-dev)
+truce_find(GMP::gmpxx libgmp-dev gmpxx.h gmpxx gmp)
+truce_find(FLINT::flint libflint-dev flint/fmpz_poly.h flint gmp)
+truce_find(CaDiCaL::cadical libcadical-dev cadical.hpp cadical)
+

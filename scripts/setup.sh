@@ -3,9 +3,9 @@
 
 : "${root:?}"
 build_packages=(g++ cmake ninja-build libgmp-dev libflint-dev libcadical-dev libtbb-dev libhwy-dev
-  libcli11-dev nlohmann-json3-dev libfmt-dev libxxhash-dev libcpp-httplib-dev)
+  libcli11-dev nlohmann-json3-dev libfmt-dev libxxhash-dev libcpp-httplib-dev pkgconf)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev librapidcheck-dev python3 python3-pytest)
+test_packages=(libgtest-dev librapidcheck-dev python3-dev python3-venv pybind11-dev)
 
 # Installs those of the named Debian packages that are missing. Elsewhere it lists them, and goes on.
 install_packages() {
@@ -31,6 +31,18 @@ install_packages() {
   "${elevate[@]}" apt-get update -qq >&2 </dev/null || true
   "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
     "${missing[@]}" >&2 </dev/null || exit 4
+}
+
+# python_tools NAME PIP-ARGUMENT... makes the environment build/tools/NAME, unless it is there with the same packages.
+python_tools() {
+  local folder=$root/build/tools/$1 python=python3 wanted
+  shift
+  wanted="$folder $* $([[ $1 != -r ]] || cat "$2")"
+  [[ ! -f $folder/holds || $(<"$folder/holds") != "$wanted" ]] || return 0
+  [[ ! -x /usr/bin/python3 ]] || python=/usr/bin/python3 # the one that python3-dev is for
+  echo "truce: installing Python packages in $folder" >&2
+  "$python" -m venv --clear "$folder" && "$folder/bin/pip" install --quiet "$@" >&2 || exit 4
+  echo -n "$wanted" >"$folder/holds"
 }
 
 # build PRESET TARGET [CMAKE OPTION...]. Builds started at the same time take turns.

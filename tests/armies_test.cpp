@@ -119,12 +119,10 @@ TEST(Armies, SeparatorAgreesWithSat) {
   for_all(250, [] { hold_against("sat", "separator", any_contest(any_piece(), 6, {30}).question); });
 }
 
-TEST(Armies, CrossingAgreesWithSeparator) {
-  for_each_instruction_set([] {
-    for_all(100, [] {
-      hold_against("separator", "crossing",
-                   any_contest(one_of({"queen", "queen", "semiqueen"}), 2, {36, "*"}).question);
-    });
+TEST(Kernel, CrossingAgreesWithSeparator) {
+  for_all(100, [] {
+    hold_against("separator", "crossing",
+                 any_contest(one_of({"queen", "queen", "semiqueen"}), 2, {36, "*"}).question);
   });
 }
 

@@ -64,19 +64,17 @@ TEST(Count, SearchAgreesWithSweepOnBitboardsOfManyWords) {
   expect_used(uses, {"interpolation"});
 }
 
-TEST(Count, QueensAgreeWithSearch) {
+TEST(Kernel, QueensAgreeWithSearch) {
   std::map<std::string, int> uses;
-  for_each_instruction_set([&] {
-    for_all(150, [&] {
-      Question question = ask(Command::count, one_of({"queen", "semiqueen", "rook", "betza:RfrBblB"}), "");
-      set_any_board(question, {64, one_of({"*", "*", "*Q", "N"}), false});
-      question.k = question.board.substr(0, question.board.find('x'));
-      hold(question, "search", {"queens"}, uses);
-    });
-    Question large = ask(Command::count, "queen", "12", "12");
-    large.method = "queens";
-    EXPECT_EQ(counts_of(large)[0], 14200);  // OEIS A000170
+  for_all(150, [&] {
+    Question question = ask(Command::count, one_of({"queen", "semiqueen", "rook", "betza:RfrBblB"}), "");
+    set_any_board(question, {64, one_of({"*", "*", "*Q", "N"}), false});
+    question.k = question.board.substr(0, question.board.find('x'));
+    hold(question, "search", {"queens"}, uses);
   });
+  Question large = ask(Command::count, "queen", "12", "12");
+  large.method = "queens";
+  EXPECT_EQ(counts_of(large)[0], 14200);  // OEIS A000170
   expect_used(uses, {"queens"});
 }
 
@@ -147,25 +145,23 @@ TEST(Count, GlynnIsExactPastSeveralWords) {
   EXPECT_EQ(rook::plan_glynn(ones, {24, 24, {}}).value().count(run).back(), factorial(24));
 }
 
-TEST(Count, SweepCarriesAcrossManyDigits) {
-  for_each_instruction_set([] {
-    for (const std::string piece : {"knight", "king", "rider:0:1:2"}) {
-      Question question = ask(Command::count, piece, "4x150", "any");
-      std::vector<Integer> any;
-      std::vector<Integer> by_recurrence;
-      std::vector<Integer> each;
-      std::vector<Integer> residues;
-      ASSERT_TRUE(counts_by("sweep", question, any) && counts_by("strip", question, by_recurrence));
-      EXPECT_EQ(any, by_recurrence);
-      question.k = "each";
-      ASSERT_TRUE(counts_by("sweep", question, each));
-      EXPECT_EQ(std::accumulate(each.begin(), each.end(), Integer(0)), any[0]);
-      question.k = "100";
-      question.mod = "2^47+5";
-      ASSERT_TRUE(counts_by("sweep", question, residues));
-      EXPECT_EQ(residues[0], each[100] % (power(2, 47) + 5));
-    }
-  });
+TEST(Kernel, SweepCarriesAcrossManyDigits) {
+  for (const std::string piece : {"knight", "king", "rider:0:1:2"}) {
+    Question question = ask(Command::count, piece, "4x150", "any");
+    std::vector<Integer> any;
+    std::vector<Integer> by_recurrence;
+    std::vector<Integer> each;
+    std::vector<Integer> residues;
+    ASSERT_TRUE(counts_by("sweep", question, any) && counts_by("strip", question, by_recurrence));
+    EXPECT_EQ(any, by_recurrence);
+    question.k = "each";
+    ASSERT_TRUE(counts_by("sweep", question, each));
+    EXPECT_EQ(std::accumulate(each.begin(), each.end(), Integer(0)), any[0]);
+    question.k = "100";
+    question.mod = "2^47+5";
+    ASSERT_TRUE(counts_by("sweep", question, residues));
+    EXPECT_EQ(residues[0], each[100] % (power(2, 47) + 5));
+  }
 }
 
 TEST(Count, ResultsDoNotDependOnThreads) {

@@ -1,7 +1,7 @@
 #include "support.hpp"
 
 #include <fmt/core.h>
-#include <hwy/targets.h>
+
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include <cstdlib>
@@ -135,19 +135,6 @@ bool counts_by(const std::string& method, Question question, std::vector<Integer
     if (std::string_view(error.what()).find("does not apply") == std::string_view::npos) throw;
     return false;
   }
-}
-
-void for_each_instruction_set(const std::function<void()>& test) {
-  for (auto targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
-    const auto target = targets & -targets;
-    if ((target & (HWY_SSSE3 | HWY_SSE4)) != 0) continue;  // not compiled
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
-    hwy::GetChosenTarget().Update(target);
-    test();
-  }
-  hwy::SetSupportedTargetsForTest(0);
-  hwy::GetChosenTarget().Update(hwy::SupportedTargets());
 }
 
 }  // namespace truce::test

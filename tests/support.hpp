@@ -59,7 +59,4 @@ std::vector<Integer> counts_of(const Question& question, int threads = 1);
 /// Whether `--method` applies, in which case its counts are stored.
 bool counts_by(const std::string& method, Question question, std::vector<Integer>& counts);
 
-/// Calls the test once for each instruction set that this processor has, the portable one included.
-void for_each_instruction_set(const std::function<void()>& test);
-
 }  // namespace truce::test

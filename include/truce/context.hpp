@@ -8,6 +8,8 @@
 
 namespace truce {
 
+struct Result;
+
 struct Progress {
   std::string activity;             ///< the method at work, or the bounds so far
   std::optional<double> share;      ///< of the activity, from 0 to 1
@@ -29,6 +31,8 @@ struct Context {
 
   /// Called a few times a second during long work, from any thread but never from two at once.
   std::function<void(const Progress&)> on_progress;
+  /// Called with the result so far whenever `armies` tightens a bound.
+  std::function<void(const Result&)> on_bounds;
 };
 
 }  // namespace truce

@@ -89,6 +89,8 @@ struct Check {
   std::vector<Attack> attacks;      ///< each attacking pair once
   std::vector<std::string> faults;  ///< what a saved result claims and its placement does not bear out
   bool passed = true;
+  Placement
+      placement{};  ///< the pieces that were looked at, by army or group, but for any that are off the board
 };
 
 /// Mathematics in the syntax of truce's expressions, and in LaTeX.
@@ -143,6 +145,11 @@ struct Derivation {
   struct Boards {
     std::vector<std::string> captions;
     std::vector<Cells> boards;
+    enum class Shows {
+      letters,  ///< squares of one letter belong together
+      numbers,  ///< a number on each square
+      rooks,    ///< R is a rook, r its mirror image, and x a square that they attack
+    } shows = Shows::letters;
   };
   using Block = std::variant<Heading, Paragraph, Equation, Table, Boards>;
 

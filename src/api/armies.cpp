@@ -44,23 +44,19 @@ class Contest {
   void answer(armies::Table& table, Result& result) {
     const bool shares = goal_.is_equal() && !given_ && !run_.is_divided();
     if (shares && stem().empty()) table.inform(field_.board, goal_.armies(), request_);
+    if (job_.context.on_bounds && !given_)
+      request_.on_bounds = [&](const armies::Standing& standing) {
+        if (standing.lower >= 0)
+          job_.context.on_bounds(
+              {job_.question, result.setting, standing.best.source, armies_of(standing), {}});
+      };
     Run whole(run_, Run::Role::whole);  // a count needs the size first
     const armies::Standing standing =
         armies::solve(field_, goal_, request_, job_.question->count ? whole : run_);
     if (shares) table.record(field_.board, standing);
 
-    Armies found{goal_.armies(), {}, {}, {}, {}, {}};
-    const int size = given_.value_or(std::max(standing.lower, 0));
-    if (standing.lower >= size) {
-      found.placement = placement_of(standing.best, size);
-      if (given_) found.fits = true;
-      if (!given_)
-        found.bounds = {standing.lower, standing.upper.size, standing.best.source, standing.upper.source};
-    } else if (standing.upper.size < size) {
-      found.fits = false;
-    } else {
-      found.unfinished = why_stopped([&] { run_.poll(); }).value_or("no method decides it");
-    }
+    Armies found = armies_of(standing);
+    const int size = size_of(standing);
     const bool by_bound = found.fits == false || (found.bounds && standing.lower == standing.upper.size);
     result.method = by_bound ? standing.upper.source : standing.best.source;
     if (job_.question->count && found.unfinished.empty()) count(found, size);
@@ -88,6 +84,26 @@ class Contest {
     }
     std::ranges::replace(name, ':', '_');
     return std::filesystem::path(job_.context.proof_directory) / name;
+  }
+
+  [[nodiscard]] int size_of(const armies::Standing& standing) const {
+    return given_.value_or(std::max(standing.lower, 0));
+  }
+
+  [[nodiscard]] Armies armies_of(const armies::Standing& standing) const {
+    Armies found{goal_.armies(), {}, {}, {}, {}, {}};
+    const int size = size_of(standing);
+    if (standing.lower >= size) {
+      found.placement = placement_of(standing.best, size);
+      if (given_) found.fits = true;
+      if (!given_)
+        found.bounds = {standing.lower, standing.upper.size, standing.best.source, standing.upper.source};
+    } else if (standing.upper.size < size) {
+      found.fits = false;
+    } else {
+      found.unfinished = why_stopped([&] { run_.poll(); }).value_or("no method decides it");
+    }
+    return found;
   }
 
   // Each army is trimmed to its size, and checked.

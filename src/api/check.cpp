@@ -27,8 +27,15 @@ void check_position(Job& job) {
   }
   Check check{true, attacks_in(position, {question.xray, question.armies}), {}};
   check.passed = check.peaceful = check.attacks.empty();
+  for (const Position::Member& member : position.members) {
+    const std::size_t army =
+        piece && member.army != 0 ? army_letters.find(static_cast<char>(member.army)) : member.army;
+    const std::size_t group = std::min(army, army_letters.size() - 1);
+    check.placement.resize(std::max(check.placement.size(), group + 1));
+    check.placement[group].push_back(member.square);
+  }
   Result result =
-      result_on(board, {}, {},
+      result_on(board, piece ? std::vector{*piece} : std::vector<Piece>(), {},
                 (question.armies ? "attacks between armies on " : "attacks on ") + describe_board(board));
   result.method = "checker";
   result.answer = std::move(check);
@@ -77,7 +84,13 @@ Result check_saved(const SavedResult& saved) {
   if (saved.status == "proved" && saved.lower != saved.upper)
     check.faults.emplace_back("it is marked as proved, but its bounds differ");
   check.passed = check.passed && check.faults.empty();
-  Result result = result_on(board, {}, variables, fmt::format("the placement saved on line {}", saved.line));
+  check.placement = *saved.placement;
+  for (std::vector<Square>& group : check.placement)
+    std::erase_if(group, [&](Square square) { return !board.contains(square); });
+  std::vector<Piece> pieces;
+  for (const Group& group : read_groups(saved.question.pieces)) pieces.push_back(group.piece);
+  Result result =
+      result_on(board, pieces, variables, fmt::format("the placement saved on line {}", saved.line));
   result.method = "checker";
   result.answer = std::move(check);
   return result;

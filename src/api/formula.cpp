@@ -33,7 +33,14 @@ Family::Sizes sizes_of(const QueryReader& reader, const Asked& asked, const Side
 
 Result result_in_general(const Question& question) {
   Setting setting;
-  setting.description = fmt::format("{} on {}", question.pieces, question.board);
+  std::string& text = setting.description;
+  text = question.pieces + " on " + (question.board == "n" ? "the square board of side n" : question.board);
+  if (!question.wrap.empty()) text += ", as a " + question.wrap;
+  if (!question.k.empty()) text += ", k = " + question.k;
+  if (question.labelled) text += ", labelled";
+  if (!question.attacks.empty()) text += ", attacking pairs: " + question.attacks;
+  if (!question.symmetric.empty()) text += ", unchanged by " + question.symmetric;
+  if (question.up_to_symmetry) text += ", up to symmetry";
   return {nullptr, std::make_shared<Setting>(std::move(setting)), "none", Stopped{}, {}};
 }
 

@@ -42,8 +42,11 @@ class Solver {
     for (const std::string& note : ledger != nullptr ? ledger->notes(key) : std::vector<std::string>())
       standing_.join(note, field_, goal_);
     try {
+      std::pair told(-1, -1);
       // A table that resumes does not spend a second time limit on the cells that used up their first.
       while (!is_settled() && !(ledger != nullptr && ledger->is_marked(key))) {
+        const std::pair bounds(standing_.lower, standing_.upper.size);
+        if (std::exchange(told, bounds) != bounds && request_.on_bounds) request_.on_bounds(standing_);
         work();
         if (ledger != nullptr) ledger->note(key, standing_.text());
       }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <limits>
 #include <string>
 #include <vector>
@@ -16,9 +17,10 @@ struct Request {
   /// The search ends once the size is known to be below the first of these, or at least the second.
   int wanted_from = -1;
   int wanted_to = std::numeric_limits<int>::max();
-  std::vector<Candidate> known{};           ///< placements from elsewhere
-  std::optional<UpperBound> known_upper{};  ///< a bound from elsewhere
-  std::filesystem::path proof_stem{};       ///< unless empty, SAT is preferred and leaves its proof here
+  std::vector<Candidate> known{};                    ///< placements from elsewhere
+  std::optional<UpperBound> known_upper{};           ///< a bound from elsewhere
+  std::function<void(const Standing&)> on_bounds{};  ///< called when they have changed, unless they have met
+  std::filesystem::path proof_stem{};  ///< unless empty, SAT is preferred and leaves its proof here
 };
 
 std::vector<std::string> method_names();

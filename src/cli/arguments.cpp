@@ -90,7 +90,7 @@ void add_running(CLI::App& app, std::optional<Command> command, Arguments& argum
                        const std::function<void(const std::string&)>& set) {
     app.add_option_function<std::string>(flags, set, help)->type_name(value)->group("Running");
   };
-  add("--format", "NAME", "text, json, csv, markdown, latex, bfile or fen",
+  add("--format", "NAME", "text, json, csv, markdown, latex, html, svg, tikz, fen or bfile",
       [&](const std::string& text) { arguments.format = text; });
   add("-o,--output", "FILE", "Write to a file, in the format of its extension",
       [&](const std::string& text) { arguments.output = text; });
@@ -132,6 +132,29 @@ void require_command(const CLI::App& app, const std::string& word) {
   throw InputError("unknown command '" + word + "'; the commands are " + names);
 }
 
+void add_serve(CLI::App& app, Arguments& arguments) {
+  CLI::App& serve = *app.add_subcommand("serve", "Serve the explorer page, on this machine alone.");
+  serve.formatter(std::make_shared<ExamplesFirst>(serve_examples));
+  serve.preparse_callback([&](std::size_t) { arguments.port = 8064; });
+  serve
+      .add_option_function<int>(
+          "--port", [&](int port) { arguments.port = port; }, "The port (default 8064); 0 is any free one")
+      ->type_name("P")
+      ->check(CLI::Range(0, 65535));
+  serve.add_option("--time", arguments.limits.seconds, "Limit for each request (default 60)")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.1, 1e6));
+  serve
+      .add_option_function<std::string>(
+          "--memory",
+          [&](const std::string& text) { arguments.limits.bytes = static_cast<double>(read_bytes(text)); },
+          "Limit for each request (default 1G)")
+      ->type_name("SIZE");
+  serve.add_option("--jobs", arguments.limits.jobs, "The most requests at once (default 4)")
+      ->type_name("J")
+      ->check(CLI::Range(1, 256));
+}
+
 void add_merge(CLI::App& app, Arguments& arguments) {
   CLI::App& merge = *app.add_subcommand("merge", "Give the answer from the results of --part runs.");
   merge.formatter(std::make_shared<ExamplesFirst>(merge_examples));
@@ -159,6 +182,7 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
     add_running(command, help.command, arguments);
   }
   add_merge(app, arguments);
+  add_serve(app, arguments);
   try {
     if (argc < 2 || argv[1] == std::string_view("help")) throw CLI::CallForHelp();
     require_command(app, argv[1]);
@@ -171,6 +195,7 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
                      (argv[1][0] == '-' ? "" : argv[1] + std::string(" ")) + "--help");
   }
 
+  if (arguments.port) return arguments;
   Question& question = arguments.question;
   if (question.command == Command::check && question.board.empty())
     std::swap(question.pieces, question.board);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "serve/limits.hpp"
 #include "truce/truce.hpp"
 
 namespace truce::cli {
@@ -11,6 +12,8 @@ struct Arguments {
   Question question;
   Context context;
   std::vector<std::string> part_files;  ///< for merge, which takes its question from them
+  std::optional<int> port;              ///< for serve, which has no question
+  serve::Limits limits;
   std::string format;
   std::string output;  ///< a path, or empty for standard output
 };

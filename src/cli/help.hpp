@@ -64,6 +64,10 @@ constexpr std::string_view merge_examples =
     "  truce count queen 12 --part 2/2 -o part2.json\n"
     "  truce merge part1.json part2.json                   # 14200\n";
 
+constexpr std::string_view serve_examples =
+    "  truce serve\n"
+    "  truce serve --port 9000 --time 600 --memory 4G\n";
+
 constexpr std::string_view input_help =
     "Pieces: king queen rook bishop knight pawn wazir fers camel zebra giraffe nightrider amazon empress\n"
     "  princess semiqueen; leaper:1:3, rider:1:2, rider:1:1:3, betza:QN; sums such as queen+knight; groups\n"

@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "cli/arguments.hpp"
+#include "cli/explorer.hpp"
 #include "cli/files.hpp"
 #include "cli/notes.hpp"
 
@@ -94,7 +95,12 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   try {
+    if (argc == 4 && argv[1] == std::string_view(truce::serve::worker_word)) {
+      work_for_server(std::stod(argv[2]), std::stod(argv[3]));
+      return answered;
+    }
     auto arguments = parse_arguments(argc, argv);
+    if (arguments && arguments->port) start_server(*arguments->port, arguments->limits, argv[0]);
     return arguments ? run(*arguments) : answered;
   } catch (const truce::InputError& error) {
     return fail(error, bad_input);

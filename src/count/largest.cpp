@@ -47,6 +47,12 @@ std::int64_t largest_size(const Query& query, Planner& planner, const Run& paren
       (problem.symmetry.has(Symmetry::mirror) || problem.symmetry.has(Symmetry::flip))) {
     size = std::min<std::int64_t>(size, 1);  // a rook attacks its image, and those on the axis each other
   }
+  const Board& board = problem.board;
+  if (problem.piece().is_rook() && problem.attacks.is_peace() && board.is_bare() &&
+      board.rows == board.columns && !query.labelled &&
+      SymmetryGroup({Symmetry::diagonal, Symmetry::antidiagonal}).includes(problem.symmetry)) {
+    return size;  // the rooks of the diagonal have all these symmetries
+  }
   while (size > 0 && entry(count_query(exact.with_size(size), planner, run).tally, 0) == 0) --size;
   return size;
 }

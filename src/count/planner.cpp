@@ -25,7 +25,9 @@ constexpr NamedMethod methods[] = {
     {"walk", plan_walk},         {"brute", plan_brute},
 };
 
-constexpr double cheap_enough = 3e-4;
+// Asking every method takes a few milliseconds, which is worth more to a problem that is one of many.
+constexpr double cheap_enough_alone = 3e-3;
+constexpr double cheap_enough_among_many = 3e-4;
 
 // A plan that fits in memory beats any that does not, except that the parts of a question must all plan
 // alike.
@@ -90,9 +92,10 @@ std::optional<Plan> Planner::second_opinion(const Problem& problem, const Run& r
 std::optional<Plan> Planner::cheapest(const Problem& problem, const Run& run,
                                       const std::vector<Method*>& without) {
   Request request(problem, *this, run);
+  const bool is_first = !std::exchange(has_planned_, true);
   std::optional<Plan> best;
   for (const NamedMethod& method : methods) {
-    if (request.to_beat <= cheap_enough) break;
+    if (request.to_beat <= (is_first && repeats_ <= 1 ? cheap_enough_alone : cheap_enough_among_many)) break;
     if (std::ranges::find(without, method.plan) != without.end()) continue;
     run.poll();
     std::optional<Plan> plan = method.plan(request);

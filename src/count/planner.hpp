@@ -46,6 +46,7 @@ class Planner {
   std::string method_;
   std::string doubted_;
   double repeats_;
+  bool has_planned_ = false;
   std::map<std::string, std::any> memos_;
 };
 

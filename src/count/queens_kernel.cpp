@@ -11,6 +11,8 @@
 #include <memory>
 #include <utility>
 
+#include "run/vectors.hpp"
+
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "count/queens_kernel.cpp"
@@ -175,10 +177,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace truce {
 
-HWY_EXPORT(count_queen_rows_with);
-
 std::uint64_t count_queen_rows(const QueenTask& task, const Run& run) {
-  return HWY_DYNAMIC_DISPATCH(count_queen_rows_with)(task, run);
+  return TRUCE_KERNEL(count_queen_rows_with)(task, run);
 }
 
 }  // namespace truce

@@ -10,7 +10,7 @@
 
 #include "count/planner.hpp"
 #include "count/sweep.hpp"
-#include "run/threads.hpp"
+
 #include "truce/error.hpp"
 
 namespace truce {
@@ -90,9 +90,11 @@ std::optional<Plan> plan_strip(Request& request) {
   return Plan{*cost, [problem, &known](Run& run) {
                 if (!known) known = derive_strip(problem, run);
                 const double seconds = problem.modulus ? 0 : 1e-6 * static_cast<double>(problem.board.rows);
-                return run_abandonably(run, seconds, [problem, series = known->series](Run& own) {
+                const double bytes = problem.modulus ? 0 : problem.board.area().get_d();
+                const auto term = [problem, series = known->series](Run& own) {
                   return Tally{series.term(problem.board.rows, problem.modulus, own)};
-                });
+                };
+                return plan_arithmetic({seconds, bytes}, term).count(run);
               }};
 }
 

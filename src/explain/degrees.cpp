@@ -46,7 +46,8 @@ Chapter by_degrees(const Pairs& pairs) {
       return std::to_string(degree_of(pairs, square, rows, columns));
     };
     blocks.emplace_back(Derivation::Boards{{fmt::format("The degrees on {}x{}", rows, columns)},
-                                           {draw(rows, columns, degree)}});
+                                           {draw(rows, columns, degree)},
+                                           Derivation::Boards::Shows::numbers});
   }
   if (pairs.in_n) {
     blocks.emplace_back(Derivation::Paragraph{

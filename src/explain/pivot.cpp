@@ -23,7 +23,7 @@ Cells position(int side, int row, bool diagonal) {
 }
 
 Derivation::Boards positions(int side, bool diagonal) {
-  Derivation::Boards boards;
+  Derivation::Boards boards{{}, {}, Derivation::Boards::Shows::rooks};
   for (int row = 0; row < side; ++row) {
     boards.captions.push_back(
         fmt::format("{0} leaves {1}x{1}", square_name({row, 0}, side), side - (diagonal && row > 0 ? 2 : 1)));

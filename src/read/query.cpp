@@ -132,10 +132,11 @@ std::string QueryReader::describe(const Asked& asked) const {
   std::string text;
   for (std::size_t i = 0; i < groups_.size(); ++i) {
     const std::string kind = (query.labelled ? "labelled " : "identical ") + groups_[i].piece.name();
-    const std::string number = k_word_ == "max" ? "the largest number of" : k_word_ + " number of";
-    text += (i == 0 ? "" : ", ") + (k_word_.empty()
-                                        ? counted_noun(problem.sizes[i] + std::ssize(asked.counted[i]), kind)
-                                        : number + counted_noun(2, kind).substr(1));
+    const std::string plural = counted_noun(2, kind).substr(2);
+    text += i == 0 ? "" : ", ";
+    text += k_word_.empty()    ? counted_noun(problem.sizes[i] + std::ssize(asked.counted[i]), kind)
+            : k_word_ == "max" ? "as many " + plural + " as fit"
+                               : k_word_ + " number of " + plural;
   }
   text += " on " + describe_board(problem.board) + ", ";
   const AttackRange attacks = problem.attacks;

@@ -85,6 +85,13 @@ void require_shallow(const std::string& text, const std::string& name) {
 
 }  // namespace
 
+Question read_question(const std::string& text) try {
+  require_shallow(text, "the question");
+  return question_of(Json::parse(text));
+} catch (const Json::exception& error) {
+  throw InputError(fmt::format("not a question: {:.200}", error.what()));
+}
+
 bool is_saved_result(std::string_view text) {
   const std::size_t first = text.find_first_not_of(" \t\n[");
   return first != std::string_view::npos && text[first] == '{' && text.find("\":") != std::string_view::npos;

@@ -20,6 +20,9 @@ struct SavedResult {
   std::string work;  ///< of a part
 };
 
+/// The `question` of a saved result, on its own.
+Question read_question(const std::string& text);
+
 bool is_saved_result(std::string_view text);
 
 /// The results in the text. They may be one a line, indented, or in a list.

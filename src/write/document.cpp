@@ -98,10 +98,7 @@ class DocumentWriter final : public Writer {
   DocumentWriter(Markup markup, std::ostream& out) : markup_(markup), out_(out) {}
 
   bool add(const Result& result) override {
-    const auto* formula = std::get_if<Formula>(&result.answer);
-    const auto* derivation = std::get_if<Derivation>(&result.answer);
-    if (formula == nullptr && derivation == nullptr) return true;
-    for (const Derivation::Block& block : formula != nullptr ? blocks_of(*formula) : derivation->blocks) {
+    for (const Derivation::Block& block : blocks_in(result)) {
       const bool is_equation = std::holds_alternative<Derivation::Equation>(block);
       if (started_ && !(markup_ == Markup::text && is_equation && after_equation_)) out_ << '\n';
       std::visit([&](const auto& part) { write(part); }, block);
@@ -158,6 +155,12 @@ class DocumentWriter final : public Writer {
 };
 
 }  // namespace
+
+std::vector<Derivation::Block> blocks_in(const Result& result) {
+  if (const auto* formula = std::get_if<Formula>(&result.answer)) return blocks_of(*formula);
+  const auto* derivation = std::get_if<Derivation>(&result.answer);
+  return derivation != nullptr ? derivation->blocks : std::vector<Derivation::Block>();
+}
 
 std::unique_ptr<Writer> make_document_writer(Markup markup, std::ostream& out) {
   return std::make_unique<DocumentWriter>(markup, out);

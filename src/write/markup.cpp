@@ -33,6 +33,13 @@ std::string latex_character(char character) {
   }
 }
 
+// XML cannot hold control characters at all.
+std::string html_character(char character) {
+  if (static_cast<unsigned char>(character) < ' ') return " ";
+  const bool is_special = std::string_view("<>&\"'").find(character) != std::string_view::npos;
+  return is_special ? fmt::format("&#{};", static_cast<int>(character)) : std::string{character};
+}
+
 }  // namespace
 
 std::string escaped(Markup markup, const std::string& text) {
@@ -43,7 +50,20 @@ std::string escaped(Markup markup, const std::string& text) {
     if (markup == Markup::markdown &&
         std::string_view("\\`*_[]<|#$&").find(character) != std::string_view::npos)
       result += '\\';
-    result += markup == Markup::latex ? latex_character(character) : std::string{character};
+    result += markup == Markup::latex  ? latex_character(character)
+              : markup == Markup::html ? html_character(character)
+                                       : std::string{character};
+  }
+  return result;
+}
+
+std::string with_times_sign(const std::string& text, std::string_view sign) {
+  const auto is_digit = [&](std::size_t at) {
+    return at < text.size() && text[at] >= '0' && text[at] <= '9';
+  };
+  std::string result;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    result += text[at] == 'x' && is_digit(at - 1) && is_digit(at + 1) ? sign : std::string_view(&text[at], 1);
   }
   return result;
 }
@@ -53,15 +73,16 @@ TableStream::TableStream(Markup markup, std::ostream& out, const Row& header, st
   widths_.resize(header.size());
   for (std::size_t i = 0; i < header.size(); ++i) widths_[i] = std::max(widths_[i], header[i].size());
   if (markup == Markup::latex) out << "\\begin{tabular}{" << std::string(header.size(), 'r') << "}\n";
+  if (markup == Markup::html) out << "<table class=\"plain\">\n";
   add(header);
   if (markup == Markup::latex) out << "\\hline\n";
   if (markup == Markup::markdown) add(Row(header.size(), "--:"));
 }
 
 void TableStream::add(const Row& row) {
-  constexpr const char* separators[] = {"  ", ",", " | ", " & "};
-  constexpr const char* endings[] = {"\n", "\n", " |\n", " \\\\\n"};
-  std::string line = markup_ == Markup::markdown ? "| " : "";
+  constexpr const char* separators[] = {"  ", ",", " | ", " & ", "<td>"};
+  constexpr const char* endings[] = {"\n", "\n", " |\n", " \\\\\n", "\n"};
+  std::string line = markup_ == Markup::markdown ? "| " : markup_ == Markup::html ? "<tr><td>" : "";
   for (std::size_t i = 0; i < row.size(); ++i) {
     if (i > 0) line += separators[static_cast<int>(markup_)];
     line += markup_ == Markup::text ? fmt::format("{:>{}}", row[i], std::max<std::size_t>(1, widths_[i]))
@@ -73,6 +94,7 @@ void TableStream::add(const Row& row) {
 
 void TableStream::finish() {
   if (markup_ == Markup::latex) out_ << "\\end{tabular}\n";
+  if (markup_ == Markup::html) out_ << "</table>\n";
 }
 
 Row board_lines(const Derivation::Cells& cells, std::string (*paint)(const std::string&)) {

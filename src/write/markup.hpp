@@ -12,6 +12,9 @@ using Row = std::vector<std::string>;
 
 std::string escaped(Markup markup, const std::string& text);
 
+/// The text with this sign for the x of each size such as 8x8.
+std::string with_times_sign(const std::string& text, std::string_view sign);
+
 /// Writes a table a row at a time.
 class TableStream {
  public:

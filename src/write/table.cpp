@@ -41,14 +41,6 @@ Column of(std::string name, Cell cell, std::size_t width = 0) {
           width};
 }
 
-std::string bounds_text(const Result& result) {
-  const Bounds* bounds = bounds_in(result);
-  if (bounds != nullptr)
-    return bounds->lower.get_str() + (bounds->lower == bounds->upper ? "" : ".." + bounds->upper.get_str());
-  const auto* armies = std::get_if<Armies>(&result.answer);
-  return armies == nullptr || !armies->fits ? "stopped" : *armies->fits ? "yes" : "no";
-}
-
 std::string squares_text(const Result& result) {
   std::string text;
   const Placement* placement = placement_in(result);
@@ -102,7 +94,7 @@ std::vector<Column> columns_for(const Question& question, bool in_full) {
       of<Count>("probability", [](const Count& count) { return text_of(count.probability); }));
   add(command == Command::armies,
       of<Armies>("colors", [](const Armies& armies) { return std::to_string(armies.colors); }));
-  add(has_bounds && (!in_full || only_fits), {only_fits ? "fits" : "size", bounds_text, 6});
+  add(has_bounds && (!in_full || only_fits), {only_fits ? "fits" : "size", summary_of, 6});
   add(has_bounds && in_full && !only_fits, {"lower", bound(&Bounds::lower)});
   add(has_bounds && in_full && !only_fits, {"upper", bound(&Bounds::upper)});
   add(question.count, of<Armies>("count", [](const Armies& armies) { return text_of(armies.count); }));
@@ -187,7 +179,7 @@ class TableWriter final : public Writer {
   void add_to_grid(const Result& result) {
     has_stops_ = has_stops_ || result.status() == Status::stopped;
     if (grid_row_.empty()) grid_row_.push_back(text_of(result.setting->n));
-    grid_row_.push_back(bounds_text(result));
+    grid_row_.push_back(summary_of(result));
     if (grid_row_.size() > grid_colors_.size()) add_grid_row();
   }
 

@@ -65,18 +65,18 @@ class TextWriter final : public Writer {
   }
 
   void write(const Largest& largest, const Result& result) {
-    out_ << headline(largest.bounds) << '\n';
+    out_ << headline_of(largest.bounds) << '\n';
     draw(largest.placement, result);
-    out_ << sources(largest.bounds);
+    out_ << sources_of(largest.bounds) << '\n';
   }
 
   void write(const Armies& armies, const Result& result) {
-    if (armies.bounds) out_ << headline(*armies.bounds) << '\n';
+    if (armies.bounds) out_ << headline_of(*armies.bounds) << '\n';
     if (armies.fits)
       out_ << (*armies.fits ? "they fit" : "they do not fit, proved by " + result.method) << '\n';
     if (!armies.bounds && !armies.fits) out_ << "undecided\n";
     if (armies.placement) draw(*armies.placement, result);
-    if (armies.bounds) out_ << sources(*armies.bounds);
+    if (armies.bounds) out_ << sources_of(*armies.bounds) << '\n';
     if (armies.count)
       out_ << (result.question->up_to_symmetry ? "classes of placements: " : "placements: ") << *armies.count
            << '\n';
@@ -88,28 +88,10 @@ class TextWriter final : public Writer {
       const char mark = setting.marks.empty() ? '.' : setting.marks[square.row][square.column];
       return (mark == '.' ? "" : std::string{mark}) + square_name(square, *setting.rows);
     };
-    if (!check.faults.empty()) {
-      out_ << setting.description << " is not what it claims to be\n";
-    } else {
-      out_ << (check.peaceful
-                   ? "peaceful"
-                   : fmt::format("{}: {} attacking pair{}", check.passed ? "as claimed" : "not peaceful",
-                                 check.attacks.size(), check.attacks.size() == 1 ? "" : "s"))
-           << '\n';
-    }
+    out_ << verdict_of(check, setting) << '\n';
     for (const std::string& fault : check.faults) out_ << "  " << fault << '\n';
     for (const Attack& attack : check.attacks)
       out_ << "  " << name(attack.from) << " attacks " << name(attack.to) << '\n';
-  }
-
-  static std::string headline(const Bounds& bounds) {
-    return bounds.lower == bounds.upper ? bounds.lower.get_str() + ", proved"
-                                        : fmt::format("at least {} and at most {}, not proved",
-                                                      bounds.lower.get_str(), bounds.upper.get_str());
-  }
-
-  static std::string sources(const Bounds& bounds) {
-    return fmt::format("lower bound: {}; upper bound: {}\n", bounds.lower_source, bounds.upper_source);
   }
 
   void draw(const Placement& placement, const Result& result) {

@@ -13,13 +13,14 @@ namespace {
 
 std::vector<std::string> formats_for(Command command) {
   switch (command) {
-    case Command::count: return {"text", "json", "csv", "markdown", "latex", "bfile"};
-    case Command::list: return {"text", "json", "csv", "markdown", "latex", "fen"};
+    case Command::count: return {"text", "json", "csv", "markdown", "latex", "html", "bfile"};
+    case Command::list: return {"text", "json", "csv", "markdown", "latex", "html", "svg", "tikz", "fen"};
     case Command::max:
-    case Command::armies: return {"text", "json", "csv", "markdown", "latex", "bfile", "fen"};
+    case Command::armies:
+      return {"text", "json", "csv", "markdown", "latex", "html", "svg", "tikz", "fen", "bfile"};
     case Command::formula:
-    case Command::explain: return {"text", "json", "markdown", "latex"};
-    default: return {"text", "json", "csv", "markdown", "latex"};
+    case Command::explain: return {"text", "json", "markdown", "latex", "html"};
+    default: return {"text", "json", "csv", "markdown", "latex", "html", "svg", "tikz"};
   }
 }
 
@@ -33,6 +34,31 @@ std::string name_of(Status status) {
 std::string name_of(Verdict verdict) {
   constexpr const char* names[] = {"holds", "fails", "undecided"};
   return names[static_cast<int>(verdict)];
+}
+
+std::string headline_of(const Bounds& bounds) {
+  if (bounds.lower == bounds.upper) return bounds.lower.get_str() + ", proved";
+  return fmt::format("at least {} and at most {}, not proved", bounds.lower.get_str(),
+                     bounds.upper.get_str());
+}
+
+std::string sources_of(const Bounds& bounds) {
+  return fmt::format("lower bound: {}; upper bound: {}", bounds.lower_source, bounds.upper_source);
+}
+
+std::string summary_of(const Result& result) {
+  if (const Bounds* bounds = bounds_in(result)) {
+    return bounds->lower.get_str() + (bounds->lower == bounds->upper ? "" : ".." + bounds->upper.get_str());
+  }
+  const auto* armies = std::get_if<Armies>(&result.answer);
+  return armies == nullptr || !armies->fits ? "stopped" : *armies->fits ? "yes" : "no";
+}
+
+std::string verdict_of(const Check& check, const Setting& setting) {
+  if (!check.faults.empty()) return setting.description + " is not what it claims to be";
+  if (check.peaceful) return "peaceful";
+  return fmt::format("{}: {} attacking pair{}", check.passed ? "as claimed" : "not peaceful",
+                     check.attacks.size(), check.attacks.size() == 1 ? "" : "s");
 }
 
 const Placement* placement_in(const Result& result) {
@@ -66,6 +92,9 @@ std::unique_ptr<Writer> make_writer(std::string_view format, const Question& que
     throw InputError("--part writes json, for truce merge; give the format to merge");
   if (name == "bfile") return make_bfile_writer(question, out);
   if (name == "fen") return make_fen_writer(out);
+  if (name == "svg") return make_svg_writer(out);
+  if (name == "tikz") return make_tikz_writer(out);
+  if (name == "html") return make_html_writer(question, out);
   const Markup markup = name == "csv"        ? Markup::csv
                         : name == "markdown" ? Markup::markdown
                         : name == "latex"    ? Markup::latex

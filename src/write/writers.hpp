@@ -9,7 +9,12 @@
 
 namespace truce {
 
-enum class Markup { text, csv, markdown, latex };
+enum class Markup { text, csv, markdown, latex, html };
+
+/// The most boards in one picture or page.
+constexpr std::size_t most_pictures = 1000;
+/// The most pieces that SVG draws one by one on a board.
+constexpr std::size_t most_svg_figures = 50'000;
 
 /// One row for each result; or, for a range of colours, one for each n.
 std::unique_ptr<Writer> make_table_writer(Markup markup, const Question& question, std::ostream& out,
@@ -22,6 +27,20 @@ std::unique_ptr<Writer> make_json_writer(std::ostream& out);
 std::unique_ptr<Writer> make_bfile_writer(const Question& question, std::ostream& out);
 std::unique_ptr<Writer> make_fen_writer(std::ostream& out);
 
+std::unique_ptr<Writer> make_svg_writer(std::ostream& out);
+std::unique_ptr<Writer> make_tikz_writer(std::ostream& out);
+std::unique_ptr<Writer> make_html_writer(const Question& question, std::ostream& out);
+
+/// The document of a formula or a derivation; empty for any other result.
+std::vector<Derivation::Block> blocks_in(const Result& result);
+
+/// "8, proved".
+std::string headline_of(const Bounds& bounds);
+std::string sources_of(const Bounds& bounds);
+/// For a cell of a table: "8", "8..9", "yes", "no" or "stopped".
+std::string summary_of(const Result& result);
+/// "not peaceful: 2 attacking pairs".
+std::string verdict_of(const Check& check, const Setting& setting);
 std::string name_of(Status status);
 std::string name_of(Verdict verdict);
 

@@ -31,7 +31,7 @@ LIMITS = {
     "range": (lambda x: f"list rook 1 -n 1..{x} --limit 0", 10**7, "10000000"),
     "parts": (lambda x: f"count rook 8 --part 1/{x}", 10**6, "1000000"),
     "threads": (lambda x: f"count queen 10 --threads {x}", 4096, "4096"),
-    "explained side": (lambda x: f"explain knight {x} -k 2 --attacks all", 100, "100"),
+    "explained side": (lambda x: f"explain queen {x} -k 2 --attacks all", 100, "100"),
     "explained rooks": (lambda x: f"explain rook {x}", 10_000, "10000"),
 }
 

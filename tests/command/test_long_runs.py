@@ -3,69 +3,12 @@
 import json
 import os
 import pty
-import random
 import resource
 import shutil
 import signal
 import subprocess
 
 import pytest
-
-
-def half_full(side):
-    chance = random.Random(side)
-    return "".join("".join(chance.choice(".*") for _ in range(side)) + "\n" for _ in range(side))
-
-
-def values(results):
-    return [(r["status"], r.get("count"), r.get("counts"), r.get("lower"), r.get("upper")) for r in results]
-
-
-# Each takes a few seconds, by the method that it is named for.
-LONG = {
-    "queens": "count queen 18 -k 18",
-    "search": "count queen 13 -k 10",
-    "walk": "count queen 7 -k 6 --attacks 4",
-    "sweep": "count knight 14 -k each",
-    "boxes": "count knight 10^9 -k 11",
-    "rook-board": "count rook board.txt -k 33",
-    "separator": "armies knight n -n 8..9 -c 2..9 --time 0",
-    "crossing": "armies queen 15 --time 0",
-    "ferrers": "armies bishop 42 -c 3 --time 0",
-    "sat": "armies knight 7 -c 5 --method sat --time 0",
-}
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("method", LONG)
-def test_a_run_killed_at_random_moments_resumes_to_the_same_answer(truce, method):
-    (truce.folder / "board.txt").write_text(half_full(33))
-    plain = truce.json(LONG[method])
-    assert plain[-1]["method"] == method
-    command = f"{LONG[method]} --checkpoint work"
-    chance = random.Random(method)
-    kills = 0
-    while kills < 5:
-        with truce.start(f"{command} --threads {chance.randint(1, 2)}") as process:
-            try:
-                assert process.wait(chance.uniform(0.05, 1.0)) == 0
-                (truce.folder / "work").unlink()
-            except subprocess.TimeoutExpired:
-                process.kill()
-                kills += 1
-    assert values(truce.json(command)) == values(plain)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("question", ["queen 18 -k 18", "knight 16 -k any"])
-def test_short_runs_add_up(truce, question):
-    command = f"count {question} --threads 1 --checkpoint work"
-    assert truce.text(f"{command} --time 0.1", code=3) == ""
-    for _ in range(100):
-        with truce.start(f"{command} --time 1.5") as process:
-            if process.wait() == 0:
-                break
-    assert truce.json(f"{command} --time 0.5")[0]["status"] == "proved"
 
 
 @pytest.mark.parametrize(
@@ -142,7 +85,7 @@ def test_parts_merge_to_the_plain_answer(truce, question):
     assert first["status"] == "partial"
     assert not {"count", "counts", "lower", "fits"} & set(first)
     merged, plain = truce.json(f"merge {files}"), truce.json(question)
-    assert values(merged) == values(plain)
+    assert truce.values(merged) == truce.values(plain)
     assert merged[0]["question"] == plain[0]["question"]
 
 
@@ -186,7 +129,7 @@ def test_stored_parts_of_format_1_merge_with_no_work_left(truce):
 def test_a_stored_checkpoint_of_format_1_resumes(truce):
     shutil.copy(truce.root / "tests/data/checkpoint-v1", truce.folder / "work")
     results = truce.json("count queen n -n 18..19 -k n --checkpoint work --time 1", code=3)
-    assert values(results)[0][:2] == ("proved", "666090624")
+    assert truce.values(results)[0][:2] == ("proved", "666090624")
 
 
 @pytest.mark.slow
@@ -201,7 +144,7 @@ def test_a_stored_checkpoint_of_format_1_resumes(truce):
         "armies bishop 90 -c 5",
         "armies bishop 21x24 -c 5 --method lines",
         "armies king 14 -c 4 --method sat",
-        "max nightrider 60 --wrap torus",
+        "max queen 18 --wrap torus",
         "formula queen n -k 4",
     ],
 )
@@ -217,7 +160,7 @@ def test_every_long_method_stops_on_a_signal(truce, question):
 
 @pytest.mark.slow
 def test_the_sweep_turns_to_residues_to_fit_its_memory(truce):
-    (lean,) = truce.json("count knight 13 -k each --memory 150M")
+    (lean,) = truce.json("count knight 13 -k each --memory 170M --force")
     assert lean["counts"] == truce.json("count knight 13 -k each")[0]["counts"]
 
 

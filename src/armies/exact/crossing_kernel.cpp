@@ -1,5 +1,7 @@
 #include "armies/exact/crossing_kernel.hpp"
 
+#include "run/vectors.hpp"
+
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "armies/exact/crossing_kernel.cpp"
@@ -108,11 +110,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace truce::armies {
 
-HWY_EXPORT(unrefuted_with);
-
 std::uint32_t unrefuted(std::span<const CrossingCell> cells, const CrossingSetting& setting,
                         const CrossingTrials& trials) {
-  return HWY_DYNAMIC_DISPATCH(unrefuted_with)(cells, setting, trials);
+  return TRUCE_KERNEL(unrefuted_with)(cells, setting, trials);
 }
 
 }  // namespace truce::armies

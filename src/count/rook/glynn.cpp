@@ -131,6 +131,7 @@ class Glynn {
     int words = 0;
     for (int first = 0; first < n_; first += columns_per_word, ++words) {
       std::int64_t factor = 1;
+#pragma GCC unroll 11
       for (int i = 0; i < columns_per_word; ++i) factor *= outer[first + i] + block[first + i];
       negative ^= factor < 0 ? 1 : 0;
       Wide carry = 0;

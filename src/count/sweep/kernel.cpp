@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "run/vectors.hpp"
+
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "count/sweep/kernel.cpp"
@@ -106,10 +108,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace truce::sweep {
 
-HWY_EXPORT(replay_chunk_with);
-
 std::uint64_t replay_chunk(const Layer& layer, std::size_t chunk, const Replay& replay) {
-  return HWY_DYNAMIC_DISPATCH(replay_chunk_with)(layer, chunk, replay);
+  return TRUCE_KERNEL(replay_chunk_with)(layer, chunk, replay);
 }
 
 }  // namespace truce::sweep

@@ -3,12 +3,12 @@
 
 #include "count/sweep/layers.hpp"
 
-#include <hwy/contrib/sort/vqsort.h>
-
 #include <algorithm>
 
+#include "count/sweep/arrivals.hpp"
 #include "model/bits.hpp"
 #include "run/fields.hpp"
+#include "run/threads.hpp"
 
 namespace truce::sweep {
 namespace {
@@ -99,13 +99,6 @@ class Transition {
 };
 
 template <class Key>
-struct Arrival {
-  Key key;
-  std::uint32_t edge;
-  friend bool operator<(const Arrival& a, const Arrival& b) { return a.key < b.key; }
-};
-
-template <class Key>
 class KeyedLayers final : public Layers {
  public:
   KeyedLayers(const Script& script, const Program& program, const Run& run)
@@ -186,59 +179,52 @@ class KeyedLayers final : public Layers {
 
     const Transition<Key> transition(script_, program_, step);
     const std::int64_t most_before = script_.by_size ? script_.sizes[0] - built->layer.degree : 0;
-    arrivals_.clear();
-    arrivals_.reserve(2 * sources);
-    Pacer pacer(run_);
-    for (std::uint32_t source = 0; source < sources; ++source) {
-      pacer.tick();
-      const Key& key = states_->keys[source];
-      Key next = transition.leave(key);
-      arrivals_.push_back({next, source << Layer::flag_bits});
-      if (transition.take(key, next) && states_->fewest[source] <= most_before) {
-        arrivals_.push_back({next, source << Layer::flag_bits | Layer::takes});
+    // The edges that leave the site and those that take it are made and sorted apart, on two threads if they
+    // are many.
+    const auto make = [&](std::size_t takes, int) {
+      std::vector<Arrival<Key>>& arrivals = halves_[takes];
+      arrivals.clear();
+      arrivals.reserve(sources);
+      Pacer pacer(run_);
+      for (std::uint32_t source = 0; source < sources; ++source) {
+        pacer.tick();
+        const Key& key = states_->keys[source];
+        Key next = transition.leave(key);
+        if (takes == 0 || (transition.take(key, next) && states_->fewest[source] <= most_before)) {
+          arrivals.push_back({next, source << Layer::flag_bits | (takes == 0 ? 0 : Layer::takes)});
+        }
       }
-    }
-    sort_arrivals(step.width);
-    built->to = link(built->layer);
-    edges_built_ += static_cast<double>(arrivals_.size());
+      sort_arrivals(arrivals, spares_[takes], step.width);
+    };
+    sources > 20'000 ? in_parallel(run_, 2, make) : (make(0, 0), make(1, 0));
+    std::vector<Arrival<Key>>& arrivals = spares_[0];
+    arrivals.resize(halves_[0].size() + halves_[1].size());
+    merge_runs<Key>(halves_[0], halves_[1], arrivals.data());
+    built->to = link(arrivals, built->layer);
+    edges_built_ += static_cast<double>(arrivals.size());
     return built;
   }
 
-  // Where a key and its edge fit in one word, they are sorted as one by vector code.
-  void sort_arrivals(int width) {
-    const int edge_bits = static_cast<int>(std::bit_width(states_->keys.size())) + Layer::flag_bits;
-    if (width + edge_bits > 64 || arrivals_.size() < 200)
-      return std::sort(arrivals_.begin(), arrivals_.end());
-    packed_.clear();
-    for (const Arrival<Key>& arrival : arrivals_)
-      packed_.push_back(arrival.key.words[0] << edge_bits | arrival.edge);
-    sorter_(packed_.data(), packed_.size(), hwy::SortAscending());
-    for (std::size_t i = 0; i < packed_.size(); ++i) {
-      arrivals_[i] = {{{packed_[i] >> edge_bits}},
-                      static_cast<std::uint32_t>(packed_[i] & ((1ULL << edge_bits) - 1))};
-    }
-  }
-
-  std::shared_ptr<const States> link(Layer& layer) const {
+  std::shared_ptr<const States> link(const std::vector<Arrival<Key>>& arrivals, Layer& layer) const {
     auto to = std::make_shared<States>();
     std::size_t targets = 1;
-    for (std::size_t i = 1; i < arrivals_.size(); ++i)
-      targets += arrivals_[i].key == arrivals_[i - 1].key ? 0 : 1;
+    for (std::size_t i = 1; i < arrivals.size(); ++i)
+      targets += arrivals[i].key == arrivals[i - 1].key ? 0 : 1;
     to->keys.reserve(targets);
     to->fewest.reserve(targets);
-    layer.edges.resize(arrivals_.size());
+    layer.edges.resize(arrivals.size());
     layer.chunks.emplace_back();
     std::uint32_t first_edge = 0;
     int fewest = UINT8_MAX;
-    for (std::uint32_t i = 0; i < arrivals_.size(); ++i) {
-      const std::uint32_t edge = layer.edges[i] = arrivals_[i].edge;
+    for (std::uint32_t i = 0; i < arrivals.size(); ++i) {
+      const std::uint32_t edge = layer.edges[i] = arrivals[i].edge;
       const int added = (edge & Layer::takes) != 0 ? layer.degree : 0;
       fewest = std::min(fewest, states_->fewest[edge >> Layer::flag_bits] + added);
-      const bool at_end = i + 1 == arrivals_.size();
-      if (!at_end && arrivals_[i + 1].key == arrivals_[i].key) continue;
+      const bool at_end = i + 1 == arrivals.size();
+      if (!at_end && arrivals[i + 1].key == arrivals[i].key) continue;
       layer.edges[i] |= Layer::last_of_target;
       layer.most_edges = std::max(layer.most_edges, i + 1 - first_edge);
-      to->keys.push_back(arrivals_[i].key);
+      to->keys.push_back(arrivals[i].key);
       to->fewest.push_back(static_cast<std::uint8_t>(fewest));
       first_edge = i + 1;
       fewest = UINT8_MAX;
@@ -260,9 +246,8 @@ class KeyedLayers final : public Layers {
   std::vector<std::shared_ptr<const Built>> kept_;  // for each step, its last layer
   double kept_bytes_ = 0;
   double edges_built_ = 0;
-  std::vector<Arrival<Key>> arrivals_;
-  std::vector<std::uint64_t> packed_;
-  hwy::Sorter sorter_;
+  std::array<std::vector<Arrival<Key>>, 2> halves_;
+  std::array<std::vector<Arrival<Key>>, 2> spares_;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 BINARY = os.environ.get("TRUCE", str(ROOT / "build/release/truce"))
 
 
@@ -32,6 +32,10 @@ class Truce:
 
     def json(self, args, stdin=b"", code=0):
         return [json.loads(line) for line in self.text(args + " --format json", stdin, code).splitlines()]
+
+    @staticmethod
+    def values(results):
+        return [(r["status"], r.get("count"), r.get("counts"), r.get("lower"), r.get("upper")) for r in results]
 
     def error(self, args, stdin=b""):
         done = self.run(args, stdin, code=2)

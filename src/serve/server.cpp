@@ -1,0 +1,155 @@
+// The explorer's server. It holds no state: each question goes to a process of its own, which is what lets it
+// be capped and cancelled whatever it is doing.
+
+#include <fmt/core.h>
+#include <httplib.h>
+
+#include <atomic>
+#include <csignal>
+#include <iostream>
+#include <sstream>
+
+#include "serve/child.hpp"
+#include "serve/limits.hpp"
+#include "truce/error.hpp"
+#include "write/embedded.hpp"
+#include "write/picture/formats.hpp"
+#include "write/picture/shapes.hpp"
+
+namespace truce::serve {
+namespace {
+
+using httplib::Request;
+using httplib::Response;
+
+constexpr std::size_t most_request_bytes = 1 << 16;
+constexpr const char* address = "127.0.0.1";
+
+void refuse(Response& response, int status, const std::string& why) {
+  response.status = status;
+  response.set_content(why, "text/plain; charset=utf-8");
+}
+
+// Another site can make a browser send requests here, and by rebinding its name can read the answers. Its
+// Origin or its Host gives it away.
+bool admit(const Request& request, Response& response, int port) {
+  const std::string host = request.get_header_value("Host");
+  const std::string suffix = port == 80 ? "" : fmt::format(":{}", port);
+  if (host != address + suffix && host != "localhost" + suffix) {
+    refuse(response, 403, "This server answers only to localhost.");
+  } else if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) {
+    refuse(response, 403, "This server answers only its own page.");
+  } else if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
+             (request.method != "GET" && request.method != "HEAD" && !request.has_header("Content-Length"))) {
+    refuse(response, 411, "A request must be sent plainly, with its length.");
+  } else if (request.get_header_value<std::uint64_t>("Content-Length") > most_request_bytes) {
+    refuse(response, 413, fmt::format("The request is over the limit of {} bytes.", most_request_bytes));
+  } else {
+    return true;
+  }
+  return false;
+}
+
+void send_file(const Request& request, Response& response) {
+  const std::string name = request.path == "/" ? "index.html" : request.path.substr(1);
+  const std::optional<std::string_view> file = embedded_file(name);
+  if (!file) return refuse(response, 404, "There is no such page.");
+  std::string content(*file);
+  constexpr std::string_view slot = "<defs></defs>";
+  if (const std::size_t at = content.find(slot); at != std::string::npos) {
+    std::ostringstream glyphs;
+    picture::write_svg_glyphs(glyphs, picture::glyphs);
+    content.replace(at, slot.size(), glyphs.str());
+  }
+  const char* type = name.ends_with(".js")    ? "text/javascript"
+                     : name.ends_with(".css") ? "text/css"
+                                              : "text/html";
+  response.set_content(content, fmt::format("{}; charset=utf-8", type).c_str());
+}
+
+// A running question, which holds one of the places for jobs.
+class Job {
+ public:
+  Job(std::atomic<int>& running, const Limits& limits, const char* program, const std::string& question)
+      : place_(&running, [](std::atomic<int>* count) { --*count; }),
+        deadline_(std::chrono::steady_clock::now() + std::chrono::duration<double>(limits.seconds + 2)),
+        child_({program, worker_word, std::to_string(limits.seconds), std::to_string(limits.bytes)},
+               question) {}
+
+  // In a silence it sends an empty line, which is how it learns that the client has gone.
+  bool relay(httplib::DataSink& sink) {
+    const bool is_late = std::chrono::steady_clock::now() > deadline_;
+    if (const std::optional<std::string> lines =
+            is_late ? std::nullopt : child_.read_lines(std::chrono::milliseconds(100))) {
+      return lines->empty() ? sink.write("\n", 1) : sink.write(lines->data(), lines->size());
+    }
+    constexpr std::string_view ended =
+        R"({"error":"The question passed this server's limit of time or memory."})"
+        "\n";
+    if (!child_.finish() && !sink.write(ended.data(), ended.size())) return false;
+    sink.done();
+    return true;
+  }
+
+ private:
+  std::unique_ptr<std::atomic<int>, void (*)(std::atomic<int>*)> place_;
+  std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<double>> deadline_;
+  Child child_;
+};
+
+// A port of 0 is any free one.
+void serve(int port, const Limits& limits, const char* program) {
+  httplib::Server server;
+  std::atomic<int> running = 0;
+  server.new_task_queue = [&] { return new httplib::ThreadPool(limits.jobs + 8); };
+  server.set_keep_alive_max_count(1);  // or the unread body of a refused request could pass for the next one
+  server.set_payload_max_length(most_request_bytes);
+  server.set_socket_options([](socket_t socket) {  // the default would share a port that is in use
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  });
+  server.set_default_headers(
+      {{"Content-Security-Policy",
+        "default-src 'self'; img-src data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"},
+       {"X-Content-Type-Options", "nosniff"},
+       {"Cache-Control", "no-store"}});
+  server.set_pre_routing_handler([&](const Request& request, Response& response) {
+    using Handling = httplib::Server::HandlerResponse;
+    return admit(request, response, port) ? Handling::Unhandled : Handling::Handled;
+  });
+  server.Get("/[a-z.]{0,40}", send_file);
+  server.Post("/ask", [&](const Request& request, Response& response) {
+    if (!request.get_header_value("Content-Type").starts_with("application/json"))
+      return refuse(response, 415, "A question is JSON.");
+    if (++running > limits.jobs) {
+      --running;
+      return refuse(
+          response, 503,
+          fmt::format("The server is busy with {} questions. Stop one, or try again.", limits.jobs));
+    }
+    const auto job = std::make_shared<Job>(running, limits, program, request.body);
+    response.set_chunked_content_provider(
+        "application/x-ndjson", [job](std::size_t, httplib::DataSink& sink) { return job->relay(sink); });
+  });
+
+  const bool is_bound =
+      port == 0 ? (port = server.bind_to_any_port(address)) > 0 : server.bind_to_port(address, port);
+  if (!is_bound)
+    throw InputError(fmt::format("cannot listen on port {}; choose another with --port, or 0 for any", port));
+  std::cout << fmt::format("http://{}:{}/", address, port) << std::endl;
+  std::cerr << "truce: open that address in a browser; Ctrl-C ends the server\n";
+  if (!server.listen_after_bind()) throw OutputError("the server's socket failed");
+}
+
+}  // namespace
+}  // namespace truce::serve
+
+int main(int argc, char** argv) try {
+  if (argc != 6) throw truce::InputError("start this program with: truce serve");
+  std::signal(SIGPIPE, SIG_IGN);
+  truce::serve::serve(std::stoi(argv[2]), {std::stod(argv[3]), std::stod(argv[4]), std::stoi(argv[5])},
+                      argv[1]);
+} catch (const std::exception& error) {
+  std::cerr << "truce: " << error.what() << '\n';
+  return 2;
+}

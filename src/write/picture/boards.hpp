@@ -1,0 +1,15 @@
+// Drawing boards: those of results, and those of derivations.
+#pragma once
+
+#include "truce/result.hpp"
+#include "write/picture/drawing.hpp"
+
+namespace truce::picture {
+
+/// Nothing if the result has no pieces to show. Past `most_figures` pieces, squares are coloured in their
+/// place.
+std::optional<Drawing> draw(const Result& result, std::size_t most_figures);
+
+Drawing draw(const Derivation::Boards& boards, std::size_t index);
+
+}  // namespace truce::picture

@@ -1,0 +1,20 @@
+// Drawings as SVG and as TikZ.
+#pragma once
+
+#include <ostream>
+#include <span>
+
+#include "write/picture/drawing.hpp"
+
+namespace truce::picture {
+
+/// One `svg` element, with the drawings in rows. A page that sets the captions itself leaves them out.
+void write_svg(std::ostream& out, std::span<const Drawing> drawings, bool with_captions);
+
+/// The `defs` element for these glyphs, each with the id `truce-` and its letter.
+void write_svg_glyphs(std::ostream& out, std::string_view wanted);
+
+/// A LaTeX document, with a `tikzpicture` for each drawing.
+void write_tikz(std::ostream& out, std::span<const Drawing> drawings);
+
+}  // namespace truce::picture

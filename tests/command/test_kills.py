@@ -1,0 +1,58 @@
+"""Runs that are killed or cut short, and resume."""
+
+import random
+import subprocess
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
+def half_full(side):
+    chance = random.Random(side)
+    return "".join("".join(chance.choice(".*") for _ in range(side)) + "\n" for _ in range(side))
+
+
+# Each takes a few seconds, by the method that it is named for.
+LONG = {
+    "queens": "count queen 17 -k 17",
+    "search": "count queen 13 -k 10",
+    "walk": "count queen 7 -k 6 --attacks 4",
+    "sweep": "count knight 13 -k each",
+    "boxes": "count knight 10^9 -k 11",
+    "rook-board": "count rook board.txt -k 31",
+    "separator": "armies knight n -n 8..9 -c 2..9 --time 0",
+    "crossing": "armies queen 15 --time 0",
+    "ferrers": "armies bishop 38 -c 3 --time 0",
+    "sat": "armies knight 7 -c 5 --method sat --time 0",
+}
+
+
+@pytest.mark.parametrize("method", LONG)
+def test_a_run_killed_at_random_moments_resumes_to_the_same_answer(truce, method):
+    (truce.folder / "board.txt").write_text(half_full(31))
+    plain = truce.json(LONG[method])
+    assert plain[-1]["method"] == method
+    command = f"{LONG[method]} --checkpoint work"
+    chance = random.Random(method)
+    kills = 0
+    while kills < 5:
+        with truce.start(f"{command} --threads {chance.randint(1, 2)}") as process:
+            try:
+                assert process.wait(chance.uniform(0.05, 0.9)) == 0
+                (truce.folder / "work").unlink()
+            except subprocess.TimeoutExpired:
+                process.kill()
+                kills += 1
+    assert truce.values(truce.json(command)) == truce.values(plain)
+
+
+@pytest.mark.parametrize("question", ["queen 17 -k 17", "knight 15 -k any"])
+def test_short_runs_add_up(truce, question):
+    command = f"count {question} --threads 1 --checkpoint work"
+    assert truce.text(f"{command} --time 0.1", code=3) == ""
+    for _ in range(100):
+        with truce.start(f"{command} --time 0.9") as process:
+            if process.wait() == 0:
+                break
+    assert truce.json(f"{command} --time 0.5")[0]["status"] == "proved"

@@ -1,0 +1,16 @@
+import pytest
+
+
+@pytest.fixture
+def serve(truce):
+    """Starts servers on free ports, and gives the address of each."""
+    servers = []
+
+    def start(options=""):
+        servers.append(truce.start(f"serve --port 0 {options}"))
+        return servers[-1].stdout.readline().strip()
+
+    yield start
+    for server in servers:
+        server.terminate()
+        server.communicate()

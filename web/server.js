@@ -1,0 +1,36 @@
+// Asking the server. src/serve/worker.cpp describes its events.
+
+/**
+ * @typedef {{status: string, method: string, reason?: string, k?: number, count?: string, counts?: string[],
+ *   lower?: number, upper?: number, lower_source?: string, upper_source?: string}} Result
+ * @typedef {{degrees: number[], safe: boolean[], attacks: number[][], glyph: string}} Survey
+ * @typedef {{error?: string, progress?: string, share?: number, result?: Result, description?: string,
+ *   interim?: boolean, svg?: string, html?: string} & Partial<Survey>} ServerEvent
+ */
+
+/**
+ * Hands over each event as it arrives. Aborting the signal ends the server's work, and rejects.
+ * @param {import("./state.js").Question} question
+ * @param {AbortSignal} signal
+ * @param {(event: ServerEvent) => void} receive
+ * @returns {Promise<void>}
+ */
+export async function ask(question, signal, receive) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(question) };
+  const response = await fetch("ask", { ...request, signal }).catch(() => {
+    throw new Error("The server does not answer. Is truce serve still running?");
+  });
+  if (!response.ok || !response.body) throw new Error(await response.text());
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done && !signal.aborted; chunk = await reader.read()) {
+    const lines = (unfinished + chunk.value).split("\n");
+    unfinished = lines.pop() || "";
+    for (const line of lines.filter(Boolean)) {
+      /** @type {ServerEvent} */
+      const event = JSON.parse(line);
+      if (event.error) throw new Error(event.error);
+      receive(event);
+    }
+  }
+}
