@@ -1,0 +1,40 @@
+"""An exact engine for chess-piece placement problems. Keywords mirror the options of the `truce` command.
+
+>>> import truce
+>>> truce.count("knight", 8, k=2, attacks="all")
+168
+>>> truce.armies("knight", 7, colors=4)
+Armies(colors=4, lower=8, upper=8, status='proved')
+"""
+
+from ._engine import version as __version__
+from ._errors import ClaimFails, Error, InputError, InternalError, OutputError, Stopped
+from ._functions import armies, check, count, explain, formula, merge, placements
+from ._functions import max as max  # not in __all__, where it would hide the built-in
+from ._question import Progress
+from ._results import Armies, Check, Derivation, Formula, Largest, Placement, Share
+
+__all__ = [
+    "Armies",
+    "Check",
+    "ClaimFails",
+    "Derivation",
+    "Error",
+    "Formula",
+    "InputError",
+    "InternalError",
+    "Largest",
+    "OutputError",
+    "Placement",
+    "Progress",
+    "Share",
+    "Stopped",
+    "__version__",
+    "armies",
+    "check",
+    "count",
+    "explain",
+    "formula",
+    "merge",
+    "placements",
+]

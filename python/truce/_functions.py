@@ -1,0 +1,204 @@
+"""A function for each command. A range of n, or of colours, gives a dict."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from . import _engine
+from ._asking import merged_from, results_of, run_part
+from ._question import Board, Options, Path, Pieces, Running, encoded, question_of, read_file
+from ._results import Armies, Check, Derivation, Formula, Largest, Placement, Result, count_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Values = str | Iterable[int]
+DEFAULT_PARTS = 16
+
+
+def is_several(text: object) -> bool:
+    """Whether the words of an option are a range or a list. A comma in brackets is a function's."""
+    depth = 0
+    for character in text if isinstance(text, str) else "":
+        depth += (character == "(") - (character == ")")
+        if character == "." or (character == "," and depth == 0):
+            return True
+    return False
+
+
+def shaped(results: Iterable[_engine.Result], read: Callable[[_engine.Result], Any], keys: Sequence[str]) -> Any:
+    """The one answer, or the answers by these keys of their JSON."""
+    answers = {}
+    for result in results:
+        fields = json.loads(result.written("json")) if keys else {}
+        place = tuple(int(fields.get(key, 0)) for key in keys)
+        answers[place[0] if len(place) == 1 else place] = read(result)
+    return answers if keys else answers[()]
+
+
+def ask(
+    command: str, read: Callable[[_engine.Result], Any], pieces: Pieces, board: Board, keywords: Mapping[str, Any]
+) -> Any:
+    options = dict(keywords)
+    executor, parts = options.pop("executor", None), options.pop("parts", DEFAULT_PARTS)
+    question, running = question_of(command, pieces, board, options)
+    if executor is not None:
+        results = results_of(merged_from(executor, question, parts, running), {**running, "checkpoint": None})
+    elif "part" in question.words:
+        return run_part(question, running)
+    else:
+        results = results_of(question.for_engine(), running)
+    is_list = {
+        key: isinstance(options.get(key), Iterable) and not isinstance(options[key], str) for key in ("n", "colors")
+    }
+    return shaped(results, read, [key for key in is_list if is_list[key] or is_several(question.words.get(key))])
+
+
+@overload
+def count(  # type: ignore[overload-overlap]
+    pieces: Pieces,
+    board: Board,
+    k: Literal["each"],
+    *,
+    n: int | None = ...,
+    executor: Executor | None = ...,
+    parts: int = ...,
+    **options: Unpack[Options],
+) -> list[int]: ...
+@overload
+def count(
+    pieces: Pieces,
+    board: Board,
+    k: int | str | None = ...,
+    *,
+    n: int | None = ...,
+    executor: Executor | None = ...,
+    parts: int = ...,
+    **options: Unpack[Options],
+) -> int: ...
+@overload
+def count(
+    pieces: Pieces,
+    board: Board,
+    k: int | str | None = ...,
+    *,
+    n: int | Values | None = ...,
+    probability: bool = ...,
+    part: str | None = ...,
+    executor: Executor | None = ...,
+    parts: int = ...,
+    **options: Unpack[Options],
+) -> Any: ...
+def count(pieces: Pieces, board: Board, k: int | str | None = None, **options: Any) -> Any:
+    """The exact number of placements of k pieces, or of as many as fit. It raises Stopped rather than guess.
+
+    k="each" gives a list from k = 0, and probability=True a Share. With `executor`, the work runs there in `parts`
+    parts. With part="I/N" it returns that part's text, for `merge`.
+    """
+    return ask("count", count_of, pieces, board, {"k": k, **options})
+
+
+def placements(
+    pieces: Pieces,
+    board: Board,
+    k: int | str | None = None,
+    *,
+    n: int | Values | None = None,
+    limit: int | None = None,
+    random: bool = False,
+    **options: Unpack[Options],
+) -> Iterator[Placement]:
+    """The placements, each found when it is wanted; or with random=True, `limit` of them drawn uniformly."""
+    question, running = question_of(
+        "list", pieces, board, {"k": k, "n": n, "limit": limit, "random": random, **options}
+    )
+    return map(Placement, results_of(question.for_engine(), running))
+
+
+@overload
+def max(piece: str, board: Board, *, n: int | None = ..., **options: Unpack[Options]) -> Largest: ...
+@overload
+def max(piece: str, board: Board, *, n: Values, **options: Unpack[Options]) -> Any: ...
+def max(piece: str, board: Board, **options: Any) -> Any:
+    """The most pieces that can stand at peace, with a placement."""
+    return ask("max", Largest, piece, board, options)
+
+
+def formula(pieces: Pieces, board: Board = "n", k: int | str | None = None, **options: Unpack[Options]) -> Formula:
+    """The count on a growing board, as a closed form, a recurrence and a generating function."""
+    answer: Formula = ask("formula", Formula, pieces, board, {"k": k, **options})
+    return answer
+
+
+def explain(
+    piece: str,
+    board: Board = "n",
+    k: int | str | None = None,
+    *,
+    n: int | None = None,
+    by: str | None = None,
+    **options: Unpack[Options],
+) -> Derivation:
+    """A derivation by "pivot", "growth", "degrees" or "sections", or by all that apply."""
+    answer: Derivation = ask("explain", Derivation, piece, board, {"k": k, "n": n, "by": by, **options})
+    return answer
+
+
+@overload
+def armies(
+    piece: str,
+    board: Board,
+    colors: int | None = ...,
+    *,
+    n: int | None = ...,
+    count: bool = ...,
+    sizes: str | Iterable[int | str] | None = ...,
+    executor: Executor | None = ...,
+    parts: int = ...,
+    **options: Unpack[Options],
+) -> Armies: ...
+@overload
+def armies(
+    piece: str,
+    board: Board,
+    colors: int | Values | None = ...,
+    *,
+    n: int | Values | None = ...,
+    count: bool = ...,
+    sizes: str | Iterable[int | str] | None = ...,
+    part: str | None = ...,
+    executor: Executor | None = ...,
+    parts: int = ...,
+    **options: Unpack[Options],
+) -> Any: ...
+def armies(piece: str, board: Board, colors: int | Values | None = None, **options: Any) -> Any:
+    """The largest equal armies at peace, or those of `sizes`. Look at `status`: after `time` it may be "bounded".
+
+    Ranges give a dict by n, by colours, or by both. `executor` and `part` are as for `count`.
+    """
+    return ask("armies", Armies, piece, board, {"colors": options.pop("colours", colors), **options})
+
+
+def check(position: Board | Result, piece: str = "", *, armies: bool = False, **options: Unpack[Options]) -> Check:
+    """Checks a drawn position, FEN, a result, or a file of results. Of several, it gives the first that fails."""
+    board = json.dumps(position.json) + "\n" if isinstance(position, Result) else position
+    question, running = question_of("check", piece, board, {"armies": armies, **options})
+    checks = [Check(result) for result in results_of(question.for_engine(), running)]
+    return next((each for each in checks if not each), checks[0])
+
+
+def merge(parts: Iterable[Path], **running: Unpack[Running]) -> Any:
+    """What `count` or `armies` would return, from the texts of all the parts or the paths of their files."""
+    named = []
+    for index, part in enumerate(parts, 1):
+        is_text = isinstance(part, str) and part.lstrip().startswith("{")
+        text = encoded(os.fspath(part)) if is_text else read_file(part, "the result of a part")
+        named.append((f"text {index}" if is_text else os.fspath(part), text))
+    results = list(results_of(_engine.merge(named), running))
+    words = json.loads(results[0].written("json"))["question"]
+    read = Armies if words["command"] == "armies" else count_of
+    return shaped(results, read, [key for key in ("n", "colors") if is_several(words.get(key))])

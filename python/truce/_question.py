@@ -1,0 +1,201 @@
+"""From Python's values to a question in the command's words."""
+
+from __future__ import annotations
+
+import difflib
+import json
+import operator
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any, NamedTuple, Protocol, SupportsIndex, TypedDict
+
+from . import _engine
+from ._errors import InputError
+
+LARGEST_FILE = 64 << 20
+
+
+class Array(Protocol):
+    def tolist(self) -> Any: ...
+
+
+Path = str | os.PathLike[str]
+Pieces = str | Mapping[str, int | str]
+Board = SupportsIndex | Path | tuple[int | str, int | str] | Sequence[str | Sequence[object]] | Array
+Squares = str | Iterable[str]
+
+
+class Progress(NamedTuple):
+    """What the `progress` callback is told."""
+
+    activity: str
+    share: float | None
+    time_left: float | None
+
+
+class Running(TypedDict, total=False):
+    """How to run a question. None of these changes a proved value."""
+
+    threads: int | None
+    time: float | None
+    memory: int | str | None
+    force: bool
+    checkpoint: Path | None
+    proof: Path | None
+    progress: Callable[[Progress], object] | None
+
+
+class Options(Running, total=False):
+    """The command's options. Each function takes those that its command does."""
+
+    attacks: int | str | range
+    xray: bool
+    labelled: bool
+    symmetric: str | None
+    up_to_symmetry: bool
+    mod: int | str | None
+    expect: int | Path | None
+    wrap: str | None
+    holes: Squares
+    walls: Squares
+    fixed: Squares
+    complement: bool
+    legend: str | Mapping[str, str]
+    seed: int
+    method: str | None
+    double_check: bool
+
+
+def words_of(value: Any) -> str:
+    """An option's value as it would be typed."""
+    if isinstance(value, str | os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, range) and value.step == 1:
+        return f"{value.start}..{value.stop - 1}"
+    if isinstance(value, Mapping):
+        return ",".join(f"{key}={words_of(item)}" for key, item in value.items())
+    if isinstance(value, Iterable):
+        return ",".join(map(words_of, value))
+    try:
+        return str(Decimal(operator.index(value)))  # str() refuses long integers
+    except TypeError:
+        raise InputError(f"{value!r} is not a whole number or a string") from None
+
+
+def read_file(path: Path, other_reading: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(LARGEST_FILE + 1)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise InputError(
+            f"'{os.fsdecode(path)}' is not {other_reading}, and cannot be read as a file: {cause}"
+        ) from None
+
+
+def encoded(text: str) -> bytes:
+    return text.encode(errors="replace")
+
+
+def drawn(rows: Any) -> str:
+    """Nested lists as a board file. A cell is one character, or 1 or True for free and 0 or False for a hole."""
+    if not isinstance(rows, Sequence) or not all(isinstance(row, Sequence) for row in rows):
+        raise InputError("a board is a size, a pair of sides, a string, a path, or rows of cells")
+    for r, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"board, row {r}: it has {len(row)} cells, and the first row has {len(rows[0])}")
+        for c, cell in enumerate(row, 1):
+            is_mark = isinstance(cell, str) and len(cell) == 1
+            if not is_mark and (isinstance(cell, Iterable) or cell not in (0, 1)):
+                raise InputError(f"board, row {r}, column {c}: {cell!r} is not 0, 1 or one character")
+    if all(isinstance(cell, str) for row in rows for cell in row):
+        return "".join("".join(row) + "\n" for row in rows)
+    return "".join(",".join(cell if isinstance(cell, str) else str(int(cell)) for cell in row) + "\n" for row in rows)
+
+
+def board_of(board: Any) -> tuple[str, bytes | None]:
+    """Its name, and its drawing if it has one."""
+    board = plain(board)
+    if isinstance(board, str) and "\n" in board:
+        return "board", encoded(board)
+    if isinstance(board, os.PathLike) or (isinstance(board, str) and _engine.board_names_a_file(encoded(board))):
+        return os.fsdecode(board), read_file(board, "a board size such as 8, 4x9 or 2n+1")
+    if isinstance(board, str | int):
+        return words_of(board), None
+    if isinstance(board, tuple) and len(board) == 2 and all(map(is_side, board)):
+        return "x".join(map(words_of, board)), None
+    return "board", encoded(drawn(board))
+
+
+def plain(value: Any) -> Any:
+    """The same without NumPy's types."""
+    if isinstance(value, list | tuple):
+        return tuple(map(plain, value)) if isinstance(value, tuple) else list(map(plain, value))
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def is_side(value: object) -> bool:
+    return isinstance(value, int) or (isinstance(value, str) and ("n" in value or "m" in value))
+
+
+def bytes_of(memory: int | str | None) -> int:
+    if memory is None:
+        return 0
+    match = re.fullmatch(r"(\d+\.?\d*) *(?:([kmgt])i?)?b?", str(memory).strip().lower())
+    size = float(match[1]) * 1024 ** " kmgt".index(match[2] or " ") if match else 0
+    if not 1 << 20 <= size <= 1e18:
+        raise InputError(f"memory={memory!r}: write it in bytes or as '4G', and at least 1M")
+    return int(size)
+
+
+def context_of(running: Running) -> _engine.Context:
+    threads, time = running.get("threads"), running.get("time")
+    if threads is not None and threads not in range(1, 4097):
+        raise InputError("threads must be a whole number from 1 to 4096")
+    if time is not None and not time >= 0:
+        raise InputError("time must be a number of seconds, or 0 for no limit")
+    checkpoint, proof = os.fsencode(running.get("checkpoint") or ""), os.fsencode(running.get("proof") or "")
+    memory = bytes_of(running.get("memory"))
+    return _engine.Context(int(threads or 0), time, memory, bool(running.get("force")), checkpoint, proof)
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question with its files read, which can be sent to another machine."""
+
+    words: dict[str, str | bool]
+    board: bytes | None
+    expect: bytes | None
+
+    def with_part(self, part: int, parts: int) -> Question:
+        return replace(self, words={**self.words, "part": f"{part}/{parts}"})
+
+    def for_engine(self) -> _engine.Question:
+        text = encoded(json.dumps(self.words, ensure_ascii=False)).decode()
+        return _engine.Question(text, self.board, self.expect)
+
+
+def question_of(command: str, pieces: Pieces, board: Board, keywords: Mapping[str, Any]) -> tuple[Question, Running]:
+    name, drawing = board_of(board)
+    words: dict[str, str | bool] = {"command": command, "pieces": words_of(pieces), "board": name}
+    is_switch = _engine.options()
+    running_keys = Running.__optional_keys__
+    for given, value in keywords.items():
+        key = {"labeled": "labelled", "colours": "colors"}.get(given, given)
+        if key in is_switch and value is not None:
+            words[key] = bool(value) if is_switch[key] else words_of(value)
+            if words[key] == "" and key not in ("holes", "walls", "fixed", "legend"):
+                raise InputError(f"{key} needs a value")
+        elif key not in is_switch and key not in running_keys:
+            hint = "".join(
+                f"; did you mean {near}?" for near in difflib.get_close_matches(key, [*is_switch, *running_keys], 1)
+            )
+            raise TypeError(f"unknown keyword {key!r}{hint}")
+    claim, b_file = keywords.get("expect"), None
+    if isinstance(claim, os.PathLike) or (isinstance(claim, str) and _engine.expect_names_a_file(encoded(claim))):
+        b_file = read_file(claim, "a claim for --expect such as 4*(n-1) or '>= n'")
+    running: Any = {key: value for key, value in keywords.items() if key in running_keys}
+    return Question(words, drawing, b_file), running

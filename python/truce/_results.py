@@ -1,0 +1,227 @@
+"""What the functions return. Each result reads its facts from the JSON that the command would print."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple, overload
+
+from . import _engine
+from ._errors import ClaimFails, Stopped
+
+Square = tuple[int, int]
+Status = Literal["proved", "conjectured", "bounded"]
+Verdict = Literal["holds", "fails", "undecided"]
+
+
+def integer(value: int | str) -> int:
+    return _engine.integer(value) if isinstance(value, str) else value
+
+
+def squares_of(groups: list[list[list[int]]]) -> list[list[Square]]:
+    return [[(row, column) for row, column in group] for group in groups]
+
+
+class Result:
+    """One result. Pickled, it keeps its facts, its text and its picture."""
+
+    _kept_formats: tuple[str, ...] = ("text",)
+
+    def __init__(self, source: _engine.Result) -> None:
+        self._source: _engine.Result | dict[str, str] = source
+        self.json: dict[str, Any] = json.loads(source.written("json"))
+        if self.json["status"] == "stopped":
+            raise Stopped((f"n = {self.json['n']}: " if "n" in self.json else "") + self.json["reason"])
+        if self.json.get("double_check", "") is None:
+            raise Stopped("the double check could not be finished")
+        self.status: Status = self.json["status"]
+        self.method: str = self.json["method"]
+        self.verdict: Verdict | None = self.json.get("verdict")
+        self._read(self.json)
+
+    def _read(self, fields: dict[str, Any]) -> None:
+        """Sets the attributes of this kind of result."""
+
+    def format(self, name: str) -> str:
+        """As the command's --format writes it, such as "svg", "tikz" or "latex"."""
+        return self._source[name] if isinstance(self._source, dict) else self._source.written(name)
+
+    def __str__(self) -> str:
+        return self.format("text").rstrip("\n")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_source": {name: self.format(name) for name in self._kept_formats}}
+
+
+class Pictured(Result):
+    _kept_formats = ("text", "svg")
+
+    def _repr_svg_(self) -> str:
+        return self.format("svg")
+
+
+class Placement(Pictured, Sequence[list[Square]]):
+    """The squares of each group or army, as (row, column) from 0 at the top left."""
+
+    def _read(self, fields: dict[str, Any]) -> None:
+        self._groups = squares_of(fields["placement"])
+
+    @overload
+    def __getitem__(self, index: int) -> list[Square]: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[list[Square]]: ...
+    def __getitem__(self, index: int | slice) -> list[Square] | list[list[Square]]:
+        return self._groups[index]
+
+    def __len__(self) -> int:
+        return len(self._groups)
+
+    def __iter__(self) -> Iterator[list[Square]]:
+        return iter(self._groups)
+
+    def __eq__(self, other: object) -> bool:
+        return self._groups == (other._groups if isinstance(other, Placement) else other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(map(tuple, self._groups)))
+
+    def __repr__(self) -> str:
+        return f"Placement({self._groups})"
+
+
+class Bounded(Pictured):
+    def _read(self, fields: dict[str, Any]) -> None:
+        assert isinstance(self._source, _engine.Result)
+        self.lower: int | None = integer(fields["lower"]) if "lower" in fields else None
+        self.upper: int | None = integer(fields["upper"]) if "upper" in fields else None
+        self.placement: Placement | None = Placement(self._source) if "placement" in fields else None
+
+    def _bounds(self) -> str:
+        return f"lower={self.lower}, upper={self.upper}, status={self.status!r}"
+
+
+class Largest(Bounded):
+    """The largest peaceful set. `k` is its size, or None until the bounds meet."""
+
+    @property
+    def k(self) -> int | None:
+        return self.lower if self.status == "proved" else None
+
+    def __repr__(self) -> str:
+        return f"Largest({self._bounds()})"
+
+
+class Armies(Bounded):
+    """Armies at peace. If every size was given it has `fits`, and otherwise `lower` and `upper`."""
+
+    def _read(self, fields: dict[str, Any]) -> None:
+        super()._read(fields)
+        self.colors: int = fields["colors"]
+        self.fits: bool | None = fields.get("fits")
+        self.count: int | None = integer(fields["count"]) if "count" in fields else None
+
+    def __repr__(self) -> str:
+        answer = self._bounds() if self.fits is None else f"fits={self.fits}"
+        return f"Armies(colors={self.colors}, {answer}{'' if self.count is None else f', count={self.count}'})"
+
+
+class Check(Pictured):
+    """The checker's finding. It is true if the position is peaceful, or the saved result is what it claims."""
+
+    def _read(self, fields: dict[str, Any]) -> None:
+        self.peaceful: bool = fields["peaceful"]
+        self.attacks: list[list[Square]] = squares_of(fields["attacks"])
+        self.faults: list[str] = fields["faults"]
+
+    def __bool__(self) -> bool:
+        return bool(self.json["passed"])
+
+    def __repr__(self) -> str:
+        return f"Check(peaceful={self.peaceful}, attacks={self.attacks}, faults={self.faults})"
+
+
+class Derived(Result):
+    def _read(self, fields: dict[str, Any]) -> None:
+        self.expression: str | None = fields["expression"]
+        self.valid_from: int | None = fields["valid_from"]
+
+    def sympy(self) -> Any:
+        """The closed form, in the plain symbols n and m. It holds from `valid_from`."""
+        import sympy
+
+        if self.expression is None:
+            raise Stopped("there is no closed form")
+        return sympy.sympify(self.expression, {"mod": sympy.Mod, "ceil": sympy.ceiling})
+
+
+class Formula(Derived):
+    """A count in n, or in m and n."""
+
+    _kept_formats = ("text", "markdown")
+
+    def _read(self, fields: dict[str, Any]) -> None:
+        super()._read(fields)
+        function, recurrence = fields.get("generating_function"), fields.get("recurrence")
+        self.argument: str = fields["argument"]
+        self.recurrence: Recurrence | None = Recurrence(**recurrence) if recurrence else None
+        self.generating_function: GeneratingFunction | None = function and GeneratingFunction(
+            [*map(integer, function["numerator"])], [*map(integer, function["denominator"])]
+        )
+
+    def _repr_markdown_(self) -> str:
+        return self.format("markdown")
+
+    def __repr__(self) -> str:
+        return f"Formula(expression={self.expression!r}, valid_from={self.valid_from}, status={self.status!r})"
+
+
+class Derivation(Derived):
+    """A worked derivation. Print it, or let Jupyter show it."""
+
+    _kept_formats = ("text", "html")
+
+    def _read(self, fields: dict[str, Any]) -> None:
+        super()._read(fields)
+        self.count: int | None = integer(fields["count"]) if "count" in fields else None
+
+    def _repr_html_(self) -> str:
+        return re.sub(r"\A.*?(?=<style>)|</html>\s*\Z", "", self.format("html"), flags=re.S)
+
+    def __repr__(self) -> str:
+        return f"<Derivation by {self.method} of {self.expression or self.json.get('count')}; print it to read it>"
+
+
+class Recurrence(NamedTuple):
+    """a(n) = c1*a(n-1) + c2*a(n-2) + ... from n = `valid_from`, with the coefficients as expressions in n."""
+
+    coefficients: list[str]
+    valid_from: int
+
+
+class GeneratingFunction(NamedTuple):
+    """The sum of a(n)*x^n over n >= 0, as two lists of coefficients from x^0."""
+
+    numerator: list[int]
+    denominator: list[int]
+
+
+class Share(NamedTuple):
+    """A count, and its share of all placements of that many pieces."""
+
+    placements: int
+    probability: Fraction
+
+
+def count_of(source: _engine.Result) -> int | list[int] | Share:
+    fields = Result(source).json
+    if fields.get("verdict", "holds") != "holds":
+        where = f"n = {fields['n']}: " if "n" in fields else ""
+        kind = ClaimFails if fields["verdict"] == "fails" else Stopped
+        raise kind(f"{where}expected {fields['expected']}, and the count is {fields['count']}")
+    if "counts" in fields:
+        return [*map(integer, fields["counts"])]
+    if "probability" in fields:
+        return Share(integer(fields["count"]), Fraction(*map(integer, fields["probability"].split("/"))))
+    return integer(fields["count"])

@@ -1,0 +1,164 @@
+"""The Python module, as its users call it."""
+
+import doctest
+import gc
+import math
+import os
+import pickle
+import signal
+import threading
+from fractions import Fraction
+from pathlib import Path
+
+import numpy
+import pytest
+import sympy
+import truce as engine
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def test_the_examples_in_the_docs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert doctest.testmod(engine).failed == 0
+    for page in ("README.md", "docs/python.md"):
+        text = (ROOT / page).read_text().replace("\n```", "\n\n```")
+        examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
+        assert examples.examples
+        assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+
+
+def test_counts_are_plain_integers_of_any_size():
+    count = engine.count("rook", 20_000)
+    assert type(count) is int
+    assert count == math.factorial(20_000)
+    assert engine.count("rook", 3000, mod=10**5000 + 1) == math.factorial(3000) % (10**5000 + 1)
+    assert engine.count("king", 2, k="each") == [1, 4]
+    assert engine.count("queen", "n", n=range(4, 7)) == {4: 2, 5: 10, 6: 4}
+    assert engine.count("queen", "n", n="max(4,5)") == 10
+    assert engine.count("knight", 8, 2, probability=True) == (1848, Fraction(11, 12))
+    assert engine.count({"rook": 1, "bishop": 1}, (2, 3), labeled=True) == 4
+
+
+def test_every_kind_of_board(tmp_path):
+    path = tmp_path / "8"
+    path.write_text("*..\r\n.*.\r\n..*\r\n")
+    matrix = 1 - numpy.eye(3)
+    rows = ["*..", ".*.", "..*"]
+    boards = [path, str(path), "\n".join(rows), rows, [list(row) for row in rows], numpy.array(rows), list(matrix)]
+    boards += [matrix, matrix.astype(bool), matrix.astype("int8"), matrix.astype(int).tolist()]
+    assert [engine.count("rook", board, k=3) for board in boards] == [2] * len(boards)
+    assert engine.count("rook", numpy.int64(3), k=numpy.int32(3), holes=["a3", "b2", "c1"]) == 2
+    assert engine.count("rook", "fen:1*1", k=2) == 1
+    assert engine.count("rook", [[1, 1]], k=1) == engine.count("rook", [[1], [1]], k=1) == 2
+    assert engine.count("rook", [[1], [0]], k=1) == engine.count("rook", [[1]], k=1) == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "keywords", "words"),
+    [
+        (("knigt", 8), {}, "knight"),
+        (("rook", -1), {}, "-1"),
+        (("rook", 2.5), {}, "a board is"),
+        (("rook", None), {}, "a board is"),
+        (("rook", [[1, 2]]), {}, "row 1, column 2"),
+        (("rook", [[1, 1], [1]]), {}, "row 2"),
+        (("rook", numpy.ones((2, 2, 2))), {}, "row 1, column 1"),
+        (("rook", "no such file"), {}, "cannot be read"),
+        (("rook\0\udcff", 8), {}, "piece"),
+        (("rook", 8), {"k": 1.5}, "1.5"),
+        (("rook", "n"), {"n": []}, "needs a value"),
+        (("rook", 8), {"colors": 3}, "does not apply"),
+        (("rook", 8), {"threads": 0}, "threads"),
+        (("rook", 8), {"memory": "lots"}, "memory"),
+    ],
+)
+def test_bad_input_is_a_value_error(arguments, keywords, words):
+    with pytest.raises(ValueError, match=words) as caught:
+        engine.count(*arguments, **keywords)
+    assert isinstance(caught.value, engine.InputError)
+
+
+def test_the_message_is_the_commands(truce):
+    with pytest.raises(engine.InputError) as caught:
+        engine.count("rook", (3, 4), symmetric="diagonal")
+    assert truce.error("count rook 3x4 --symmetric diagonal") == f"truce: {caught.value}\n"
+    with pytest.raises(TypeError, match="did you mean attacks"):
+        engine.count("rook", 8, attack=1)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "board", "keywords"),
+    [
+        ("queen", 40, {}),
+        ("queen", 22, {"time": 0.1, "force": True}),
+        ("rook", 10**18, {"force": True}),
+        ("knight", 10**18, {"k": "any", "attacks": "any", "force": True}),
+        ("knight", (4, 10**15), {"k": "any", "force": True}),
+        ("bishop", 10**6, {"k": "each", "force": True, "time": 1}),
+        ("knight", 20, {"k": "any", "memory": "50M", "force": True}),
+    ],
+)
+def test_a_count_is_exact_or_raises(pieces, board, keywords):
+    with pytest.raises(engine.Stopped):
+        engine.count(pieces, board, **keywords)
+
+
+def test_a_claim_that_fails_raises():
+    assert engine.count("rook", "n", n=5, expect="factorial(n)") == 120
+    with pytest.raises(engine.ClaimFails, match="n = 2"):
+        engine.count("rook", "n", n=[1, 2], expect=1)
+
+
+def test_ctrl_c_arrives_while_other_threads_run():
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        engine.count("queen", 24, force=True)
+    assert engine.count("queen", 8) == 92
+
+
+def test_progress_is_reported_and_may_stop_the_work():
+    def report(progress):
+        if progress.share:
+            raise LookupError(progress.activity)
+
+    with pytest.raises(LookupError, match="queens"):
+        engine.count("queen", 20, progress=report)
+
+
+def test_placements_are_lazy_and_let_go_of_their_thread():
+    def threads():
+        gc.collect()
+        return len(os.listdir("/proc/self/task"))
+
+    first = next(engine.placements("knight", 30, k=100))
+    before = threads()
+    for _ in range(20):
+        assert next(engine.placements("knight", 30, k=100)) == first
+    assert threads() < before + 5
+    assert len(first[0]) == 100
+    assert len(set(engine.placements("queen", 8))) == 92
+
+
+def test_formulas_agree_with_counts_through_sympy():
+    n = sympy.Symbol("n")
+    for piece, k in (("knight", 3), ("queen", 3), ("rook", "n")):
+        assert engine.formula(piece, "n", k=k).sympy().subs(n, 9) == engine.count(piece, "n", k=k, n=9)
+
+
+def test_results_show_themselves_and_survive_pickling():
+    armies, formula = pickle.loads(pickle.dumps((engine.armies("knight", 5, colors=3), engine.formula("king", k=2))))
+    assert armies._repr_svg_().startswith("<svg")
+    assert armies.placement._repr_svg_().startswith("<svg")
+    assert "$$" in formula._repr_markdown_()
+    assert "<math" in engine.explain("rook", 4)._repr_html_()
+    assert str(armies).startswith("5, proved")
+    assert engine.check(armies)
+    assert not engine.check("fen:QQ")
+    assert engine.max("knight", 8).k == 32
+
+
+def test_bounds_are_labelled():
+    result = engine.armies("knight", 30, colors=5, time=0.3)
+    assert result.status == "bounded"
+    assert result.lower < result.upper
