@@ -77,7 +77,8 @@ void Job::attempt(Result& result, const std::function<void()>& work, std::option
 }
 
 void Job::double_check(Result& result, const Run& run, const std::function<std::string(Run&)>& work) const {
-  if (!question->double_check || result.status() != Status::proved) return;
+  const bool may_decide_a_claim = result.status() == Status::bounded && claims_;
+  if (!question->double_check || (result.status() != Status::proved && !may_decide_a_claim)) return;
   Run second(run, Run::Role::second);
   if (const auto reason = why_stopped([&] { result.double_check = {true, work(second)}; }))
     result.double_check = {false, *reason};

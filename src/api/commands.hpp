@@ -34,7 +34,8 @@ class Job {
   /// Calls `work`, which sets the answer. If it halts, the answer is why; in a part, the answer is the work
   /// done.
   void attempt(Result& result, const std::function<void()>& work, std::optional<int> colors = {}) const;
-  /// If it was asked for and the result is proved, calls `work`, which returns the second method.
+  /// If it was asked for and the result is proved or tests a claim, calls `work`, which returns the second
+  /// method.
   void double_check(Result& result, const Run& run, const std::function<std::string(Run&)>& work) const;
   /// Writes the checkpoint for the last time.
   void finish();

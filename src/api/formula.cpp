@@ -25,8 +25,8 @@ std::optional<Side> side_of(const Expression& expression) {
 }
 
 Family::Sizes sizes_of(const QueryReader& reader, const Asked& asked, const Side& rows) {
-  if (asked.wants_max) return Family::Sizes::largest;
-  if (!reader.varies_with('n') && !reader.varies_with('m')) return Family::Sizes::constant;
+  if (!reader.varies_with('n') && !reader.varies_with('m'))
+    return asked.wants_max ? Family::Sizes::largest : Family::Sizes::constant;
   const std::optional<Expression> size = reader.peaceful_size();
   return size && side_of(*size) == rows ? Family::Sizes::rows : Family::Sizes::other;
 }

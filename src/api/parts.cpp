@@ -101,13 +101,24 @@ class Merger {
       throw InputError(
           fmt::format("part {}/{} is repeated: it is also in {}", share.part, parts_, earlier->second));
     }
-    records_.join(Records::parse(records));
+    // Two results may rest on one job, which the part then lists with both.
+    Records more = Records::parse(records);
+    for (auto& [key, account] : more.accounts) work_[share.part].accounts[key] = std::move(account);
+    for (auto& [key, notes] : more.notes) work_[share.part].notes[key] = std::move(notes);
   }
 
   Question finish() {
     for_each_cell(question_, [&](const Cell& cell) { require_all(cell); });
     question_.part.clear();
-    question_.merged_work = records_.text();
+    Records all;
+    for (const auto& [part, records] : work_) {
+      try {
+        all.join(records);
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("part {}/{} does not fit the others: {}", part, parts_, error.what()));
+      }
+    }
+    question_.merged_work = all.text();
     return question_;
   }
 
@@ -134,7 +145,7 @@ class Merger {
   int parts_ = 0;
   std::string first_name_;
   std::map<Cell, std::map<int, std::string>> sources_;  // the file of each part
-  Records records_;
+  std::map<int, Records> work_;                         // of each part
 };
 
 }  // namespace

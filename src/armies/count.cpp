@@ -199,7 +199,7 @@ Integer count_placements(const Field& field, Sizes sizes, bool up_to_symmetry, R
   if (sizes.empty()) return 1;
   if (std::accumulate(sizes.begin(), sizes.end(), 0) > field.size()) return 0;
   if (!up_to_symmetry && sizes.size() == 1) return binomial(field.size(), sizes[0]);
-  if (!up_to_symmetry && field.piece.is_rook() && board.is_bare() &&
+  if (!up_to_symmetry && field.piece.is_rook() && board.is_bare() && !field.is_rearranged &&
       std::max(board.rows, board.columns) <= 200) {
     return count_rooks(static_cast<int>(board.rows), static_cast<int>(board.columns), sizes, run);
   }

@@ -99,6 +99,9 @@ class Solver {
     if (standing_.passes == 0 && can_anneal()) return anneal();
     const int size = std::max(standing_.lower + 1, request_.wanted_from);
     if (!next_ || next_->size != size) next_ = plan(size);
+    if (!next_ && !request_.method.empty() && request_.method != "anneal") {
+      throw InputError(fmt::format("--method {} does not apply to this question", request_.method));
+    }
     if (!next_ && !can_anneal()) throw Halt{"no method applies"};
     // The parts of a question must agree on the size that they refute, so they do not look at the clock.
     const bool in_time =
@@ -138,9 +141,6 @@ class Solver {
       return request_.method.empty() || request_.method == name;
     };
     const std::optional<Attempt> best = quickest_attempt(field_, sizes, may_use);
-    if (!best && !request_.method.empty() && request_.method != "anneal") {
-      throw InputError(fmt::format("--method {} does not apply to this question", request_.method));
-    }
     return best ? std::optional(Proof{size, *best}) : std::nullopt;
   }
 

@@ -30,7 +30,9 @@ std::optional<Plan> plan_interpolation(Request& request) {
 
   const int period = pattern->period;
   const int degree = pattern->degree;
-  const std::int64_t first = pattern->least_side + (side - pattern->least_side) % period;
+  // A second opinion samples further out, which tests the pattern too.
+  const std::int64_t first =
+      pattern->least_side + (side - pattern->least_side) % period + (request.run.is_second() ? period : 0);
   const std::int64_t steps = (side - first) / period;
   if (steps <= degree) return std::nullopt;
   const auto sample = [=](int i) {

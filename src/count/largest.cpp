@@ -8,17 +8,22 @@
 namespace truce {
 namespace {
 
-std::int64_t most_at_peace(const Problem& problem, Run& run) {
+std::int64_t most_at_peace(const Query& query, Planner& planner, Run& run) {
+  const Problem& problem = query.problem;
   const Board& board = problem.board;
   if (problem.piece().is_rook() && board.is_bare()) return std::min(board.rows, board.columns);
   if (!board.is_small())
     throw Declined{{"out of reach: the board is too large to find the largest k on; give -k"}, {}};
   if (attacks_among_fixed(board) > 0) return 0;
-  // Counting the largest placements is harder than finding their size, so on a large board a long search for
-  // the size is a sign that the question is out of reach.
-  const bool hasty = !run.forced() && board.size() > 500;
-  Run search(run, hasty ? 0.5 : run.time_left());
-  const PeacefulSet set = largest_peaceful_set(board, problem.piece(), "", 0, search);
+  Run quick(run, run.forced() ? run.time_left() : 0.4);
+  PeacefulSet set = largest_peaceful_set(board, problem.piece(), "", 0, quick);
+  // Counting the largest placements is harder than finding their size. So a long search for the size is worth
+  // while only on a small board, where the count for the best size so far is within reach.
+  if (std::ssize(set.squares) != set.upper && board.size() <= 500) {
+    const std::optional<Plan> plan = plan_query(query.with_size(std::ssize(set.squares)), planner, run);
+    if (plan && is_within_reach(plan->cost, run))
+      set = largest_peaceful_set(board, problem.piece(), "", 0, run);
+  }
   if (std::ssize(set.squares) == set.upper) return set.upper;
   run.poll();
   throw Declined{
@@ -41,7 +46,7 @@ std::int64_t largest_size(const Query& query, Planner& planner, const Run& paren
     while (size > 0 && counts[size] == 0) --size;
     return size;
   }
-  std::int64_t size = problem.attacks.is_any() ? problem.total_size() : most_at_peace(problem, run);
+  std::int64_t size = problem.attacks.is_any() ? problem.total_size() : most_at_peace(query, planner, run);
   if (problem.symmetry.is_trivial()) return size;
   if (problem.piece().is_rook() && problem.attacks.is_peace() && !problem.board.has_walls() &&
       (problem.symmetry.has(Symmetry::mirror) || problem.symmetry.has(Symmetry::flip))) {
@@ -52,6 +57,9 @@ std::int64_t largest_size(const Query& query, Planner& planner, const Run& paren
       board.rows == board.columns && !query.labelled &&
       SymmetryGroup({Symmetry::diagonal, Symmetry::antidiagonal}).includes(problem.symmetry)) {
     return size;  // the rooks of the diagonal have all these symmetries
+  }
+  if (exact.labelled && board.is_small()) {
+    size = std::min<Integer>(size, exact.with_symmetry(problem.symmetry).board.open_area()).get_si();
   }
   while (size > 0 && entry(count_query(exact.with_size(size), planner, run).tally, 0) == 0) --size;
   return size;

@@ -22,7 +22,7 @@
 namespace truce {
 namespace {
 
-Integer count(const Problem& problem, std::int64_t k, const Run& run) {
+Integer count_rooks(const Problem& problem, std::int64_t k, const Run& run) {
   run.poll();
   const std::int64_t m = problem.board.rows;
   const std::int64_t n = problem.board.columns;
@@ -68,7 +68,7 @@ std::optional<Plan> plan_rooks(Request& request) {
                           bits * (problem.want == Want::up_to ? k / 8 : 1)},
                          [problem, largest](Run& run) {
                            return tally_by_size(problem, largest, [&](std::int64_t size) -> Integer {
-                             return count(problem, size, run) * colourings(problem.sizes);
+                             return count_rooks(problem, size, run) * colourings(problem.sizes);
                            });
                          });
 }

@@ -137,13 +137,13 @@ double estimate_seconds(const SearchTree& tree, const Run& run) {
   double nodes = 0;
   for (std::size_t first = 0, end = 1; first < tree.roots.size(); first = end, end *= 2) {
     const std::size_t span = std::min(end, tree.roots.size()) - first;
-    const int probes = nodes < 1e5 || tree.words > 32 ? 6 : 40;
+    const int probes = (nodes < 1e5 && tree.most < 10) || tree.words > 32 ? 6 : 40;
     for (int i = 0; i < probes; ++i) {
       nodes +=
           searcher.probe(tree.roots[first + random.pick(span)], random) * static_cast<double>(span) / probes;
     }
   }
-  return nodes * (6e-9 + 5e-10 * tree.words) + 2e-6 * static_cast<double>(tree.roots.size());
+  return nodes * (1.5e-8 + 5e-10 * tree.words) + 2e-6 * static_cast<double>(tree.roots.size());
 }
 
 template <int Words>

@@ -67,7 +67,9 @@ std::optional<Cost> strip_cost(const Problem& problem, const Run& run) {
 
 StripSeries derive_strip(const Problem& problem, Run& run) {
   const std::size_t states = count_states(problem, run);
-  std::optional<RationalSeries> series = shortest_series(sweep_rows(problem, 2 * states, run).counts, run);
+  const std::size_t rows =
+      2 * states + (run.is_second() ? 20 : 0);  // spare counts test the bound on the order
+  std::optional<RationalSeries> series = shortest_series(sweep_rows(problem, rows, run).counts, run);
   if (!series) throw InternalError("the counts on a strip obey no recurrence of the proved order");
   return {std::move(*series), states};
 }

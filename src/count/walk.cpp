@@ -37,7 +37,7 @@ std::optional<Plan> plan_walk(Request& request) {
   const int probes = std::clamp(20'000 / (graph->size() + 1), 2, 100);
   double steps = 0;
   for (int i = 0; i < probes; ++i) steps += Walker(start).probe(random) / probes;
-  const double seconds = steps * (problem.is_pairwise() ? 3e-8 + 2e-9 * links / (graph->size() + 1) : 3e-7);
+  const double seconds = steps * (problem.is_pairwise() ? 3e-8 + 2e-9 * links / (graph->size() + 1) : 1e-6);
   return Plan{{seconds, 8 * links},
               [problem, graph, seconds](Run& run) { return count(problem, *graph, seconds, run); }};
 }

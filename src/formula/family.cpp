@@ -23,7 +23,7 @@ const Integer& Family::count(std::int64_t m, std::int64_t n, Run& run) {
   if (const auto found = counts_.find(key); found != counts_.end()) return found->second;
   if (rows.at(key.first, n) < 0 || columns.at(key.first, n) < 0) return counts_[key];
   Query member = query(key.first, n);
-  if (sizes_ == Sizes::largest) member = member.with_size(largest_size(member, planner_, run));
+  if (member.problem.want == Want::up_to) member = member.with_size(largest_size(member, planner_, run));
   return counts_[key] = entry(count_query(member, planner_, run).tally, 0);
 }
 
@@ -41,8 +41,10 @@ Formula derive_formula(Family& family, Run& run, std::string& method) {
       {"transfer matrix", formula_by_transfer},
       {"fit", formula_by_fitting}};
   std::string reason =
-      "no formula was found: no theorem gives one, and the counts within reach fit no polynomial, "
-      "quasi-polynomial or linear recurrence with constant coefficients";
+      family.in_m_and_n()
+          ? "no formula was found: no theorem gives one in m and n; a board such as n or 4xn may have one"
+          : "no formula was found: no theorem gives one, and the counts within reach fit no polynomial, "
+            "quasi-polynomial or linear recurrence with constant coefficients";
   for (const auto& [name, way] : ways) {
     try {
       std::optional<Formula> formula = way(family, run);

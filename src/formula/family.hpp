@@ -29,11 +29,11 @@ class Family {
   /// How the number of pieces, and of attacks, depends on the board.
   enum class Sizes {
     constant,
-    largest,  ///< `-k max`
+    largest,  ///< `-k max`, and a constant number of attacks
     rows,     ///< one piece for each row, and a constant number of attacks
     other,
   };
-  /// The query for these values. For the `largest` sizes, its size is an upper bound.
+  /// The query for these values. For `-k max` it wants all sizes up to a bound.
   using Member = std::function<Query(std::int64_t m, std::int64_t n)>;
 
   Family(Side rows_side, Side columns_side, Member member, Sizes sizes, Planner& planner);
@@ -76,7 +76,7 @@ std::optional<Formula> formula_by_fitting(Family& family, Run& run);
 
 /// The recurrence, the generating function and, if it is a quasi-polynomial, the closed form of a sequence
 /// that is defined from n = `first`.
-Formula formula_of_series(const RationalSeries& series, std::int64_t first);
+Formula formula_of_series(const RationalSeries& series, std::int64_t first, Run& run);
 
 /// (1 - x^period)^times.
 std::vector<Integer> cyclic_denominator(int period, int times);

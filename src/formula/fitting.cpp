@@ -67,7 +67,7 @@ std::optional<Formula> formula_by_fitting(Family& family, Run& run) {
     }
     run.poll();
     if (const std::optional<Fit> fit = best_fit(terms, degree, run)) {
-      Formula formula = formula_of_series(fit->series, family.first());
+      Formula formula = formula_of_series(fit->series, family.first(), run);
       formula.spare_terms = static_cast<int>(fit->spare);
       formula.argument = fmt::format(
           "Fitted to the first {} counts, it gives the next {}, up to n = {}; that is evidence, and no "

@@ -68,7 +68,7 @@ Formula in_n(Family& family, const Pattern& pattern, Growth growth, Run& run) {
   const std::vector<Integer> denominator = cyclic_denominator(axis.period, axis.degree + 1);
   const RationalSeries series{convolve(terms, denominator, end - 1), denominator};
   if (std::ssize(series.numerator) > axis.end()) contradiction();
-  Formula formula = formula_of_series(series.in_lowest_terms(), family.first());
+  Formula formula = formula_of_series(series.in_lowest_terms(), family.first(), run);
   formula.argument = sentence(pattern.argument,
                               fmt::format("from n = {} the count is {}, which {} exact counts fix", axis.from,
                                           shape_of(axis.degree, axis.period), axis.end() - axis.from));

@@ -1,11 +1,13 @@
 // From a rational generating function to the other forms of a formula.
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "formula/family.hpp"
 #include "formula/notation.hpp"
 #include "formula/quasi.hpp"
+#include "run/threads.hpp"
 
 namespace truce {
 namespace {
@@ -28,16 +30,7 @@ std::optional<Axis> quasi_polynomial_axis(const RationalSeries& series) {
   return rest.size() == 1 && axis.period <= longest_period ? std::optional(axis) : std::nullopt;
 }
 
-}  // namespace
-
-std::vector<Integer> cyclic_denominator(int period, int times) {
-  std::vector<Integer> coefficients(period * times + 1);
-  for (int i = 0; i <= times; ++i)
-    coefficients[static_cast<std::size_t>(i) * period] = (i % 2 == 0 ? 1 : -1) * binomial(times, i);
-  return coefficients;
-}
-
-Formula formula_of_series(const RationalSeries& series, std::int64_t first) {
+Formula other_forms(const RationalSeries& series, std::int64_t first) {
   Formula formula;
   formula.generating_function = {series.numerator, series.denominator, math_of(series)};
   if (series.numerator.empty()) formula.generating_function->numerator = {0};
@@ -58,6 +51,20 @@ Formula formula_of_series(const RationalSeries& series, std::int64_t first) {
   }
   formula.first_values = series.first_terms(formula.valid_from);
   return formula;
+}
+
+}  // namespace
+
+std::vector<Integer> cyclic_denominator(int period, int times) {
+  std::vector<Integer> coefficients(period * times + 1);
+  for (int i = 0; i <= times; ++i)
+    coefficients[static_cast<std::size_t>(i) * period] = (i % 2 == 0 ? 1 : -1) * binomial(times, i);
+  return coefficients;
+}
+
+Formula formula_of_series(const RationalSeries& series, std::int64_t first, Run& run) {
+  const double seconds = 1e-6 * std::pow(static_cast<double>(series.order()), 3);
+  return run_abandonably(run, seconds, [series, first](Run&) { return other_forms(series, first); });
 }
 
 }  // namespace truce

@@ -33,7 +33,7 @@ std::optional<Formula> formula_by_transfer(Family& family, Run& run) {
   }
   if (!series)
     throw InternalError("a subsequence of a strip's counts obeys no recurrence of the proved order");
-  Formula formula = formula_of_series(*series, family.first());
+  Formula formula = formula_of_series(*series, family.first(), run);
   formula.proved = true;
   formula.argument = fmt::format(
       "A transfer matrix with {} states gives the counts, so they obey a recurrence of at most that order, "

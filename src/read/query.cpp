@@ -68,7 +68,8 @@ bool QueryReader::varies_with(char variable) const {
 }
 
 std::optional<Expression> QueryReader::peaceful_size() const {
-  return groups_.size() == 1 && question_.attacks.empty() ? groups_[0].size : std::nullopt;
+  const bool is_peace = question_.attacks.empty() || plain_text(question_.attacks) == "0";
+  return groups_.size() == 1 && is_peace ? groups_[0].size : std::nullopt;
 }
 
 Asked QueryReader::at(const Variables& variables) const {

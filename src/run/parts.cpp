@@ -64,7 +64,10 @@ class Worklist {
 }  // namespace
 
 std::string key_of(const Run& run, Fingerprint job) {
-  return job.add(run.is_second()).text();
+  // Raising this sets aside the work in every older file, which is then done again. It must go up if a fault
+  // that gave wrong results is mended, since totals and bounds are filed without their method.
+  constexpr int revision = 1;
+  return job.add(revision, run.is_second()).text();
 }
 
 Sums sum_parts(Run& run, Fingerprint job, std::size_t parts, const std::function<Sums(std::size_t)>& work,

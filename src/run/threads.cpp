@@ -35,25 +35,24 @@ void in_parallel(const Run& run, std::size_t count, const std::function<void(std
 #endif
 }
 
-Sums run_abandonably(Run& run, double seconds, std::function<Sums(Run&)> work) {
-  if (seconds < 0.2) return work(run);
+void run_detachably(Run& run, std::function<void(Run&)> work) {
   const auto abandoned = std::make_shared<std::atomic<bool>>(false);
   const Context context{.threads = run.threads(),
                         .memory = static_cast<std::uint64_t>(run.memory_limit()),
                         .interrupt = abandoned.get()};
-  std::packaged_task<Sums()> task([abandoned, context, second = run.is_second(), work = std::move(work)] {
+  std::packaged_task<void()> task([abandoned, context, second = run.is_second(), work = std::move(work)] {
     Run first(context);
     Run own(first, second ? Run::Role::second : Run::Role::whole);
-    return work(own);
+    work(own);
   });
-  std::future<Sums> result = task.get_future();
+  std::future<void> result = task.get_future();
   std::thread(std::move(task)).detach();
   while (result.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
     *abandoned = run.should_stop();
     if (*abandoned) run.poll();
     run.report(std::nullopt);
   }
-  return result.get();
+  result.get();
 }
 
 }  // namespace truce

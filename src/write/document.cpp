@@ -76,7 +76,7 @@ std::vector<Derivation::Block> blocks_of(const Formula& formula) {
                     formula.valid_from, formula.excludes_squares ? ", on boards that are not square" : "",
                     formula.period > 1 ? fmt::format(", with period {}", formula.period) : ""));
   } else {
-    say("The count is not a polynomial or quasi-polynomial in n, and truce has no closed form for it.");
+    say("truce has no closed form for this count.");
   }
   std::string values;
   for (const Integer& value : formula.first_values) values += (values.empty() ? "" : ", ") + value.get_str();

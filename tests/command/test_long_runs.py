@@ -74,6 +74,7 @@ def run_parts(truce, question, parts):
         "count knight 11 -k each",
         "count knight 12 -k any --mod 1000",
         "count rook 20",
+        "count queen 'min(n,10)' -k 10 -n 10..11 --method queens",
         "armies knight n -n 6..7 -c 3..4",
         "armies queen 9 --expect '<= 12'",
         "armies king 6 --sizes 12,13",

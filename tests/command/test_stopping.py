@@ -45,6 +45,12 @@ def test_no_formula_is_forced(truce):
     assert "no formula" in truce.run("formula queen n -k n --time 1", code=3).stderr
 
 
+@pytest.mark.parametrize("attacks", ["n*(n-1)/2", "0..n-1", "floor(n/2)"])
+def test_attacks_that_vary_are_not_taken_for_peace(truce, attacks):
+    truce.run(f"formula rook n --attacks '{attacks}' --time 0.3", code=3)
+    truce.error(f"explain rook n --attacks '{attacks}'")
+
+
 def test_a_list_ends_when_its_pipe_closes(truce):
     with truce.start("list knight 12 -k 20 --format fen") as process:
         assert process.stdout.readline().count("N") == 20

@@ -16,6 +16,7 @@
 #include "armies/exact/pareto.hpp"
 #include "armies/exact/prover.hpp"
 #include "run/parts.hpp"
+#include "run/random.hpp"
 #include "run/threads.hpp"
 
 namespace truce::armies {
@@ -37,7 +38,7 @@ class Half {
     for (const int square : squares) {
       for (const int f : {0, 1}) numbers[f].emplace(field.families[f].line_at[square], numbers[f].size());
     }
-    const int across = numbers[0].size() < numbers[1].size() ? 0 : 1;
+    const int across = numbers[0].size() < numbers[1].size() + (field.is_rearranged ? 1 : 0) ? 0 : 1;
     const auto number = [&](int f, int square) { return numbers[f].at(field.families[f].line_at[square]); };
     columns_ = static_cast<int>(numbers[across].size());
     rows_.resize(numbers[1 - across].size());
@@ -188,6 +189,9 @@ std::vector<Half> halves_of(const Field& field, const Sizes& sizes) {
   for (const std::vector<int>& component : components) {
     std::vector<int>& smaller = squares[squares[0].size() <= squares[1].size() ? 0 : 1];
     for (const int vertex : component) smaller.push_back(field.graph->squares[vertex]);
+  }
+  if (field.is_rearranged) {
+    for (std::vector<int>& half : squares) Random(0).shuffle(half);
   }
   return {{field, squares[0], sizes}, {field, squares[1], sizes}};
 }
