@@ -43,9 +43,13 @@ std::optional<char32_t> bit_in(const std::u32string& word) {
   if (word.empty() || word.size() > 40) return std::nullopt;
   const std::string text = word.size() == 1 ? "" : lower_case(to_utf8(word));
   if (text == "true" || text == "false") return text == "true" ? U'1' : U'0';
-  const std::string tail = text.substr(0, text.ends_with("e+00") ? text.size() - 4 : text.size());
-  const bool is_whole = word.size() == 1 || (tail.find_first_of(".,") == 1 &&
-                                             tail.find_first_not_of('0', 2) == std::string::npos);
+  const std::size_t e = text.find('e');
+  const bool has_exponent_0 = e != std::string::npos && text.ends_with('0') &&
+                              text.find_first_not_of("+-0", e + 1) == std::string::npos;
+  const std::string digits = has_exponent_0 ? text.substr(0, e) : text;
+  const bool is_whole =
+      word.size() == 1 || digits.size() == 1 ||
+      (digits.find_first_of(".,") == 1 && digits.find_first_not_of('0', 2) == std::string::npos);
   return is_whole && (word[0] == '0' || word[0] == '1') ? std::optional(word[0]) : std::nullopt;
 }
 
@@ -115,13 +119,17 @@ class GridReader {
     return strange.size() >= 2 && !bit_in(word.text);
   }
 
-  // A title or a note, and not a row with a name in front of its squares.
+  // A title or a note, and not a row with a name in front of its squares, or with a word among them.
   [[nodiscard]] bool is_prose(const TextRow& row) const {
     if (std::ranges::none_of(row.words, [&](const Word& word) { return is_wordy(word); })) return false;
     const auto is_square = [](const Word& word) {
       return bit_in(word.text) ||
              (!word.text.empty() && word.text.find_first_not_of(U".*#_-KQRBNP") == std::u32string::npos);
     };
+    const bool is_as_long =
+        rows_.size() > 1 &&
+        row.words.size() == rows_[&row == rows_.data() ? 1 : &row - rows_.data() - 1].words.size();
+    if (is_as_long && 2 * std::ranges::count_if(row.words, is_square) >= std::ssize(row.words)) return false;
     const bool named_row =
         row.words.size() > 1 && std::all_of(row.words.begin() + 1, row.words.end(), is_square);
     const std::size_t like =

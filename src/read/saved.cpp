@@ -94,7 +94,9 @@ Question read_question(const std::string& text) try {
 
 bool is_saved_result(std::string_view text) {
   const std::size_t first = text.find_first_not_of(" \t\n[");
-  return first != std::string_view::npos && text[first] == '{' && text.find("\":") != std::string_view::npos;
+  const bool is_object =
+      first != std::string_view::npos && text[first] == '{' && text.find("\":") != std::string_view::npos;
+  return is_object || text.find("\"schema\"") != std::string_view::npos;
 }
 
 std::vector<SavedResult> read_saved(const std::string& text, const std::string& name) {
@@ -105,6 +107,7 @@ std::vector<SavedResult> read_saved(const std::string& text, const std::string& 
   for (auto counted = text.begin(); !(in >> std::ws).eof();) {
     const auto start = text.begin() + in.tellg();
     line += static_cast<int>(std::count(std::exchange(counted, start), start, '\n'));
+    if (*start == '`' && in.ignore(std::ssize(text), '\n')) continue;  // a Markdown fence
     try {
       Json value;
       in >> value;

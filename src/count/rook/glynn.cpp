@@ -22,14 +22,28 @@ constexpr int block_rows = 6;
 constexpr int outer_rows_per_part = 16;
 constexpr int most_doubled = 4;
 constexpr int largest_sum = most_rows + most_doubled;
-constexpr int columns_per_word = 11;  // 52^11 < 2^63
+constexpr int pairs_per_word = 5;  // 52^10 < 2^63
+constexpr int most_pairs = 32;
 
-using Sums8 = std::array<std::int8_t, 64>;  // d . column, for each column
+// d . column, for each column. The even columns come first, so that one vector product multiplies them all in
+// pairs.
+struct Dots {
+  std::array<std::int16_t, std::size_t{2} * most_pairs> lanes{};
+
+  static int lane_of(int column) { return column % 2 * most_pairs + column / 2; }
+  std::int16_t& operator[](int column) { return lanes[lane_of(column)]; }
+  std::int16_t operator[](int column) const { return lanes[lane_of(column)]; }
+
+  void add(const Dots other, int times) {
+    for (std::size_t i = 0; i < lanes.size(); ++i)
+      lanes[i] = static_cast<std::int16_t>(lanes[i] + times * other.lanes[i]);
+  }
+};
 
 // The rows to double. Each one also spreads the sums, so that they are 0 less often.
 class Doubling {
  public:
-  explicit Doubling(const std::vector<Sums8>& rows) : n_(static_cast<int>(rows.size())), masks_(n_) {
+  explicit Doubling(const std::vector<Dots>& rows) : n_(static_cast<int>(rows.size())), masks_(n_) {
     std::uint64_t odd = 0;
     for (int row = 0; row < n_; ++row) {
       for (int column = 0; column < n_; ++column)
@@ -62,31 +76,31 @@ class Doubling {
 
 class Glynn {
  public:
-  explicit Glynn(const Matrix& matrix) : n_(matrix.height()), rows_(n_), zeros_(n_) {
+  explicit Glynn(const Matrix& matrix) : n_(matrix.height()), rows_(n_), zeros_(std::size_t{2} * most_pairs) {
     for (int row = 0; row < n_; ++row) {
       for (const int column : matrix.rows[row]) rows_[row][column] = 1;
-      std::fill(rows_[row].begin() + matrix.columns, rows_[row].begin() + n_, 1);
+      for (int column = matrix.columns; column < n_; ++column) rows_[row][column] = 1;
     }
     doubled_ = Doubling(rows_).best;
-    for (const int row : doubled_) add(rows_[row], Sums8(rows_[row]), 1);
+    for (const int row : doubled_) rows_[row].add(rows_[row], 1);
 
     for (int signs = 0; signs < 1 << block_rows; ++signs) {
       for (int row = 0; row < block_rows; ++row)
-        add(block_[signs], rows_[row], (signs >> row & 1) != 0 ? -1 : 1);
+        block_[signs].add(rows_[row], (signs >> row & 1) != 0 ? -1 : 1);
       for (int column = 0; column < n_; ++column)
-        zeros_[column][largest_sum - block_[signs][column]] |= 1ULL << signs;
-      std::fill(block_[signs].begin() + n_, block_[signs].end(), 1);
+        zeros_[Dots::lane_of(column)][largest_sum - block_[signs][column]] |= 1ULL << signs;
+      for (int column = n_; column < 2 * most_pairs; ++column) block_[signs][column] = 1;
     }
     for (int column = 0; column < n_; ++column) {
       int ones = 0;
-      for (const Sums8& row : rows_) ones += row[column];
+      for (const Dots& row : rows_) ones += row[column];
       if (ones % 2 != 0) continue;
-      even_columns_.push_back(column);
-      survivors_ *= 1 - 0.8 / std::sqrt(1.25 * ones + 0.5);
+      even_lanes_.push_back(Dots::lane_of(column));
+      survivors_ *= 1 - 0.5 / std::sqrt(1.25 * ones + 0.5);  // the sums are far from independent
     }
   }
 
-  [[nodiscard]] double seconds() const { return std::exp2(n_ - 1) * (5e-10 + survivors_ * 2e-9 * n_); }
+  [[nodiscard]] double seconds() const { return std::exp2(n_ - 1) * (5e-10 + survivors_ * 6e-10 * n_); }
   [[nodiscard]] const std::vector<int>& doubled() const { return doubled_; }
   [[nodiscard]] std::size_t parts() const { return std::size_t{1} << (outer_rows() - rows_per_part()); }
 
@@ -94,53 +108,56 @@ class Glynn {
   [[nodiscard]] Integer sum(std::size_t part, const Run& run) const {
     const std::uint64_t first = part << rows_per_part();
     const std::uint64_t end = (part + 1) << rows_per_part();
-    Sums8 outer{};
-    for (int i = 0; i <= outer_rows(); ++i) add(outer, rows_[block_rows + i], sign_of(first, i));
+    Dots outer{};
+    for (int i = 0; i <= outer_rows(); ++i) outer.add(rows_[block_rows + i], sign_of(first, i));
     std::array<Total, 2> totals{};  // of the positive terms and the negative
     Pacer pacer(run);
     for (std::uint64_t index = first; index < end; ++index) {
       pacer.tick();
       std::uint64_t dead = 0;
-      for (const int column : even_columns_) dead |= zeros_[column][largest_sum + outer[column]];
+      for (const int lane : even_lanes_) dead |= zeros_[lane][largest_sum + outer.lanes[lane]];
       for (std::uint64_t live = ~dead; live != 0; live &= live - 1) {
         const auto signs = static_cast<unsigned>(std::countr_zero(live));
         add_term(totals, outer, block_[signs], (std::popcount(signs) + index) % 2);
       }
       const int flipped = std::countr_zero(index + 1);
-      add(outer, rows_[block_rows + flipped], 2 * sign_of(index + 1, flipped));
+      outer.add(rows_[block_rows + flipped], 2 * sign_of(index + 1, flipped));
     }
     return value_of(totals[0]) - value_of(totals[1]);
   }
 
  private:
-  static constexpr int most_words = most_rows / columns_per_word + 1;
+  static constexpr int most_words = most_rows / (2 * pairs_per_word) + 1;
   using Total = std::array<Wide, most_words>;  // in base 2^64, with carries left for the end
 
   [[nodiscard]] int outer_rows() const { return n_ - 1 - block_rows; }
   [[nodiscard]] int rows_per_part() const { return std::min(outer_rows(), outer_rows_per_part); }
   static int sign_of(std::uint64_t index, int row) { return ((index ^ index >> 1) >> row & 1) != 0 ? -1 : 1; }
 
-  static void add(Sums8& sums, const Sums8& row, int times) {
-    for (std::size_t i = 0; i < sums.size(); ++i)
-      sums[i] = static_cast<std::int8_t>(sums[i] + times * row[i]);
-  }
-
-  void add_term(std::array<Total, 2>& totals, const Sums8& outer, const Sums8& block,
+  void add_term(std::array<Total, 2>& totals, const Dots& outer, const Dots& block,
                 std::uint64_t negative) const {
-    std::array<std::uint64_t, most_words + 1> product{1};
-    int words = 0;
-    for (int first = 0; first < n_; first += columns_per_word, ++words) {
-      std::int64_t factor = 1;
-#pragma GCC unroll 11
-      for (int i = 0; i < columns_per_word; ++i) factor *= outer[first + i] + block[first + i];
+    std::array<std::int16_t, most_pairs> pairs;
+    for (int i = 0; i < most_pairs; ++i) {
+      pairs[i] = static_cast<std::int16_t>((outer.lanes[i] + block.lanes[i]) *
+                                           (outer.lanes[i + most_pairs] + block.lanes[i + most_pairs]));
+    }
+    std::array<std::uint64_t, most_words> product{1};
+    const int words = (n_ - 1) / (2 * pairs_per_word) + 1;
+#pragma GCC unroll 5
+    for (int word = 0; word < most_words; ++word) {
+      if (word == words) break;
+      const std::int16_t* five = &pairs[word * pairs_per_word];
+      const std::int64_t factor = std::int64_t{five[0] * five[1]} * (five[2] * five[3]) * five[4];
       negative ^= factor < 0 ? 1 : 0;
       Wide carry = 0;
-      for (int w = 0; w <= words; ++w, carry >>= 64) {
+#pragma GCC unroll 5
+      for (int w = 0; w <= word; ++w, carry >>= 64) {
         carry += Wide{product[w]} * static_cast<std::uint64_t>(std::abs(factor));
         product[w] = static_cast<std::uint64_t>(carry);
       }
     }
-    for (int w = 0; w < words; ++w) totals[negative][w] += product[w];
+#pragma GCC unroll 5
+    for (int w = 0; w < most_words; ++w) totals[negative][w] += product[w];
   }
 
   static Integer value_of(const Total& total) {
@@ -151,10 +168,10 @@ class Glynn {
 
   int n_;
   std::vector<int> doubled_;
-  std::vector<Sums8> rows_;
-  std::array<Sums8, 1 << block_rows> block_{};  // for each choice of the block's signs; 1 past the columns
-  std::vector<std::array<std::uint64_t, 2 * largest_sum + 1>> zeros_;  // by column and sum outside the block
-  std::vector<int> even_columns_;
+  std::vector<Dots> rows_;
+  std::array<Dots, 1 << block_rows> block_{};  // for each choice of the block's signs; 1 past the columns
+  std::vector<std::array<std::uint64_t, 2 * largest_sum + 1>> zeros_;  // by lane and sum outside the block
+  std::vector<int> even_lanes_;
   double survivors_ = 1;  // about the share of terms that are not 0
 };
 
