@@ -66,6 +66,11 @@ target_include_directories(truce-serve PRIVATE src)
 target_link_libraries(truce-serve PRIVATE truce::truce fmt::fmt httplib::httplib)
 add_dependencies(truce truce-serve)
 
+add_executable(planner_bench EXCLUDE_FROM_ALL bench/planner.cpp)
+target_include_directories(planner_bench PRIVATE src)
+target_link_libraries(planner_bench PRIVATE truce::truce fmt::fmt)
+add_dependencies(planner_bench truce)
+
 if(TRUCE_PYTHON)
   add_subdirectory(python)
 endif()

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <numeric>
 
 #include "count/planner.hpp"
 #include "count/rook/matrix.hpp"

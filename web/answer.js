@@ -28,7 +28,8 @@ function numbersOf({ count, counts, k, lower, upper, lower_source, upper_source 
   if (count) return [textElement("p", "headline", count + (k === undefined ? "" : ` with k = ${k}`))];
   if (lower === undefined) return [];
   const size = lower === upper ? `${lower} in each army, proved` : `At least ${lower} and at most ${upper}, not proved`;
-  return [textElement("p", "headline", size), textElement("p", "hint", `Lower bound: ${lower_source}. Upper bound: ${upper_source}.`)];
+  const sources = `Lower bound: ${lower_source}. Upper bound: ${upper_source}.`;
+  return [textElement("p", "headline", size), textElement("p", "hint", sources)];
 }
 
 export class Answer {
@@ -76,7 +77,11 @@ export class Answer {
     return !byId("error").textContent;
   }
 
-  /** The server escapes all text in its SVG and HTML. @param {ServerEvent} event @param {string} headline */
+  /**
+   * The server escapes all text in its SVG and HTML.
+   * @param {ServerEvent} event
+   * @param {string} headline
+   */
   show({ result, description = "", svg = "", html }, headline = "") {
     const parsed = new DOMParser().parseFromString(html || svg, "text/html");
     const picture = parsed.querySelector("svg");

@@ -22,12 +22,17 @@ export class Editor {
   /** @param {State} state @returns {string} its marks on the size that it now asks for, kept from the top left */
   resized(state) {
     const [rows, columns] = sizeOf(state);
-    const kept = (/** @type {number} */ index) =>
-      (index % columns < this.columns && state.marks[Math.floor(index / columns) * this.columns + (index % columns)]) || ".";
-    return Array.from({ length: rows * columns }, (_, index) => kept(index)).join("").replace(/\.+$/, "");
+    const marks = Array.from({ length: rows * columns }, (_, index) => {
+      const [row, column] = [Math.floor(index / columns), index % columns];
+      return (column < this.columns && state.marks[row * this.columns + column]) || ".";
+    });
+    return marks.join("").replace(/\.+$/, "");
   }
 
-  /** Draws the marks at once, and the attacks when the server has worked them out. @param {State} state */
+  /**
+   * Draws the marks at once, and the attacks when the server has worked them out.
+   * @param {State} state
+   */
   show(state) {
     this.request.abort();
     clearTimeout(this.timer);
@@ -56,18 +61,20 @@ export class Editor {
       const kind = { X: "piece", "*": "hole", "#": "wall" }[state.marks[index]];
       const attacked = !kind && safe[index] === false;
       const degree = !kind && state.degrees && index in degrees ? `${degrees[index]}` : "";
-      for (const name of ["hole", "wall"]) cell.classList.toggle(name, kind === name);
+      for (const each of ["hole", "wall"]) cell.classList.toggle(each, kind === each);
       cell.classList.toggle("attacked", attacked);
       cell.replaceChildren(kind === "piece" ? figure(glyph) : degree);
-      const facts = [squareName(index, this.rows, this.columns), kind, attacked && "attacked", degree && `degree ${degree}`];
-      cell.title = facts.filter(Boolean).join(", ");
+      const name = squareName(index, this.rows, this.columns);
+      cell.title = [name, kind, attacked && "attacked", degree && `degree ${degree}`].filter(Boolean).join(", ");
       cell.setAttribute("aria-label", cell.title);
     });
-    const [x, y] = [(/** @type {number} */ i) => (i % this.columns) + 0.5, (/** @type {number} */ i) => Math.floor(i / this.columns) + 0.5];
-    const lines = (attacks || []).map(([from, to]) => svgElement("line", { x1: x(from), y1: y(from), x2: x(to), y2: y(to) }));
+    const x = (/** @type {number} */ index) => (index % this.columns) + 0.5;
+    const y = (/** @type {number} */ index) => Math.floor(index / this.columns) + 0.5;
+    const lines = (attacks || []).map(([a, b]) => svgElement("line", { x1: x(a), y1: y(a), x2: x(b), y2: y(b) }));
     byId("arrows").replaceChildren(...lines);
     if (!attacks) return;
-    const pairs = attacks.length === 0 ? "The pieces are at peace" : `${attacks.length} attacking pair${attacks.length > 1 ? "s" : ""}`;
+    const { length } = attacks;
+    const pairs = length === 0 ? "The pieces are at peace" : `${length} attacking pair${length > 1 ? "s" : ""}`;
     const help = "Riders pass over a hole and stop at a wall. Painted pieces are fixed, and count towards k.";
     byId("survey").textContent = state.marks.includes("X") ? `${pairs}. Dotted squares are under attack.` : help;
   }

@@ -22,7 +22,11 @@ function field(name) {
   return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 }
 
-/** Any change to the question withdraws its answer. @param {State} changes @returns {boolean} whether it can be asked */
+/**
+ * Any change to the question withdraws its answer.
+ * @param {State} changes
+ * @returns {boolean} whether it can be asked
+ */
 function update(changes) {
   state = { ...state, ...changes };
   for (const [name, value] of Object.entries(changes).filter(([each]) => field(each))) {
@@ -90,14 +94,14 @@ function openLink() {
   if (update(stateOfLink(location.hash)) && isShared) run();
 }
 
-form.oninput = (event) => {
+form.addEventListener("input", (event) => {
   const { name, type, checked, value } = /** @type {HTMLInputElement} */ (event.target);
   if (name in state) update({ [name]: type === "checkbox" && !checked ? "" : value });
-};
-form.onsubmit = (event) => {
+});
+form.addEventListener("submit", (event) => {
   event.preventDefault();
   run();
-};
+});
 for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-example]"))) {
   button.onclick = () => update(EXAMPLES[`${button.dataset.example}`]) && run();
 }

@@ -28,7 +28,8 @@ export class Placements {
     }
     this.index = Math.min(index, this.known.length - 1);
     const total = this.complete ? ` of ${this.known.length}` : "";
-    this.answer.show(this.known[this.index] || {}, this.index < 0 ? "There is no placement." : `Placement ${this.index + 1}${total}`);
-    if (this.index === MOST - 1) byId("status").textContent = `The page steps through ${MOST}. The command lists them all.`;
+    const headline = this.index < 0 ? "There is no placement." : `Placement ${this.index + 1}${total}`;
+    this.answer.show(this.known[this.index] || {}, headline);
+    if (this.index === MOST - 1) byId("status").textContent = `The page stops at ${MOST}. The command lists them all.`;
   }
 }

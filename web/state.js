@@ -37,7 +37,8 @@ export function linkOf(state) {
 /** @param {State} state @returns {[number, number]} the rows and columns; throws unless the editor can show them */
 export function sizeOf(state) {
   const [rows, columns] = [Number(state.rows), Number(state.columns)];
-  if ([rows, columns].every((side) => Number.isInteger(side) && side >= 1 && side <= LONGEST_SIDE)) return [rows, columns];
+  const fits = (/** @type {number} */ side) => Number.isInteger(side) && side >= 1 && side <= LONGEST_SIDE;
+  if (fits(rows) && fits(columns)) return [rows, columns];
   throw new Error(`Rows and columns must be whole numbers from 1 to ${LONGEST_SIDE}. The command takes larger boards.`);
 }
 
@@ -54,7 +55,8 @@ export function boardOf(state) {
   const squares = (/** @type {string} */ mark) =>
     marks.flatMap((each, index) => (each === mark ? [squareName(index, rows, columns)] : [])).join(",");
   const board = rows === columns ? `${rows}` : `${rows}x${columns}`;
-  return { pieces: state.piece, board, wrap: state.wrap, holes: squares("*"), walls: squares("#"), fixed: squares("X") };
+  const painted = { holes: squares("*"), walls: squares("#"), fixed: squares("X") };
+  return { pieces: state.piece, board, wrap: state.wrap, ...painted };
 }
 
 /** @param {State} state @returns {Question} */

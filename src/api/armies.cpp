@@ -124,8 +124,7 @@ class Contest {
   std::string confirm(const Armies& found, const armies::Standing& standing, int size, Run& run) const {
     const bool needs_no_bound =
         found.fits == true || (standing.lower >= request_.wanted_to && standing.lower < standing.upper.size);
-    const std::string method =
-        needs_no_bound ? "the checker" : armies::confirm(field_, goal_, standing.upper, run);
+    std::string method = needs_no_bound ? "the checker" : armies::confirm(field_, goal_, standing.upper, run);
     if (!found.count || found.fits == false) return method;
     if (armies::count_placements(field_.rearranged(), goal_.at(size), job_.question->up_to_symmetry, run) !=
         *found.count) {

@@ -32,8 +32,8 @@ std::string element(const Shape& shape) {
 }
 
 std::string element(const Figure& figure) {
-  const std::string piece = fmt::format(R"(<use href="#truce-{}" x="{}" y="{}" fill="{}"/>)", figure.glyph,
-                                        figure.x, figure.y, paint(figure.fill));
+  std::string piece = fmt::format(R"(<use href="#truce-{}" x="{}" y="{}" fill="{}"/>)", figure.glyph,
+                                  figure.x, figure.y, paint(figure.fill));
   if (figure.badge == 0) return piece;
   const Label badge{{figure.badge}, figure.x + badge_centre, figure.y + badge_centre, badge_text_size};
   return piece + fmt::format(R"(<use href="#truce-badge" x="{}" y="{}"/>)", figure.x, figure.y) +

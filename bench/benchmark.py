@@ -1,0 +1,171 @@
+"""Times truce beside its peers, and prints the tables of docs/performance.md. All of it takes about 15 minutes."""
+
+import argparse
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from measure import Timing, measure, row, table
+
+HERE = Path(__file__).resolve().parent
+PEERS = f"{sys.executable} {HERE / 'peers.py'}"
+INVOLUTIONS_IN_GP = "M(a,b)=if(b-a==1,[1,a-1;1,0],my(m=(a+b)\\2);M(m,b)*M(a,m));\nprint(M(1,10^6+1)[1,1]);\nquit\n"
+
+
+class Benchmark:
+    def __init__(self, truce: str, built_peers: dict[str, str], folder: Path) -> None:
+        self.truce, self.built_peers, self.folder = truce, built_peers, folder
+
+    def ours(self, question: str, threads: int = 1, repeats: int = 3) -> Timing:
+        return measure(f"{self.truce} {question} --threads {threads}", repeats)
+
+    def board(self, side: int, share_of_holes: float) -> Path:
+        chance = random.Random(side)
+        holes = set(chance.sample(range(side * side), round(share_of_holes * side * side)))
+        path = self.folder / f"holes-{side}.txt"
+        path.write_text("".join(".*"[i in holes] + "\n" * (i % side == side - 1) for i in range(side * side)))
+        return path
+
+    def compare(self, question: str, peer: str, command: str | None) -> None:
+        ours = self.ours(question)
+        shown = f"`{question.replace(str(self.folder) + '/', '')}`"
+        if command is None:
+            return row(shown, ours, f"{peer}: not given", "", "")
+        theirs = measure(command)
+        if not {line.split()[-1] for line in ours.output.splitlines()} <= set(theirs.output.split()):
+            raise SystemExit(f"{peer} disagrees on {question}")
+        return row(
+            shown, ours, f"{peer}: {theirs}", f"{theirs.cpu / ours.cpu:.1f}", f"{theirs.megabytes / ours.megabytes:.1f}"
+        )
+
+    def built(self, name: str, **fields: object) -> str | None:
+        return self.built_peers[name].format(**fields) if name in self.built_peers else None
+
+    def counts(self) -> None:
+        table("Counts, on one thread", "Job", "truce", "Peer", "Times faster", "Times leaner")
+        for piece, n, k in (("knight", 16, "any"), ("king", 30, "any"), ("knight", 14, "each")):
+            self.compare(f"count {piece} {n} -k {k}", "TdZdd", self.built("tdzdd", piece=piece, n=n, k=k))
+        for n in (16, 17, 18):
+            self.compare(f"count queen {n}", "N-Queens-Count-Sol", self.built("nqueens", n=n))
+        board = self.board(30, 0.5)
+        self.compare(f"count rook {board} -k 30", f"python-flint {version('python-flint')}", f"{PEERS} flint {board}")
+        script = self.folder / "involutions.gp"
+        script.write_text(INVOLUTIONS_IN_GP)
+        gp = subprocess.run(["gp", "--version-short"], capture_output=True, text=True, check=True).stdout.strip()
+        self.compare("count rook 1000000 --symmetric diagonal", f"PARI/GP {gp}", f"gp -q -f -s 200M {script}")
+        self.compare(
+            "count knight 11 -k any", f"Graphillion {version('graphillion')}", f"{PEERS} graphillion knight 11"
+        )
+        self.compare("count knight 9 -k any", f"pyganak {version('pyganak')}", f"{PEERS} ganak knight 9")
+
+    def times(self, title: str, questions: list[str], threads: int) -> None:
+        table(title, "Job", "Method", "CPU", "Wall", "Memory")
+        for question in questions:
+            timing = self.ours(f"{question} --format json", threads)
+            results = [*map(json.loads, timing.output.splitlines())]
+            is_proved = all(result["status"] == "proved" for result in results)
+            shown = f"`{question.replace(str(self.folder) + '/', '').replace(' --time 0', '')}`"
+            method = results[-1]["method"] + ("" if is_proved else ", not proved")
+            row(shown, method, f"{timing.cpu:.2f} s", f"{timing.wall:.2f} s", f"{timing.megabytes:.0f} MB")
+
+    def armies(self) -> None:
+        jobs = ["knight n -n 1..8 -c 2..9", "knight 9 -c 2..9", "bishop 28 -c 3", "bishop 40 -c 3"]
+        jobs += ["bishop n -n 1..16 -c 2..9", "queen 16", "queen 17"]
+        self.times("Armies, proved on one thread", [f"armies {job} --time 0" for job in jobs], 1)
+
+    def cpsat(self) -> None:
+        cores = min(2, os.cpu_count() or 1)
+        table(
+            f"Armies beside CP-SAT of OR-Tools {version('ortools')}, wall time on two cores",
+            "Cell",
+            "truce",
+            "CP-SAT",
+            "Times faster",
+        )
+        cells = [("knight", 6, 3), ("knight", 6, 5), ("knight", 8, 2), ("bishop", 6, 3), ("bishop", 7, 3)]
+        for piece, n, colors in [*cells, ("queen", 7, 2), ("queen", 6, 3), ("king", 6, 3), ("king", 8, 2)]:
+            ours = self.ours(f"armies {piece} {n} -c {colors}", cores)
+            size, seconds = measure(f"{PEERS} cpsat {piece} {n} {colors} {cores}", 1).output.split()
+            if size not in ("unproved", ours.output.split(",")[0]):
+                raise SystemExit(f"CP-SAT disagrees on {piece} {n} {colors}")
+            over = "over " if size == "unproved" else ""
+            row(
+                f"`armies {piece} {n} -c {colors}`",
+                f"{ours.wall:.3f} s",
+                f"{over}{float(seconds):.1f} s",
+                f"{over}{float(seconds) / ours.wall:.0f}",
+            )
+
+    def formulas(self) -> None:
+        jobs = [f"formula {piece} n -k {k}" for piece, k in (("knight", 9), ("knight", 11), ("king", 16), ("king", 25))]
+        jobs += [
+            "count knight 10^9 -k 6",
+            "count knight 4x10^15 -k any --mod 10^9+7",
+            "count knight n -k 2 -n 1..10000",
+        ]
+        self.times("Formulas, on two threads", jobs, 2)
+
+    def general(self) -> None:
+        jobs = [
+            f"count knight {self.board(16, 0.05)} -k any",
+            "count queen 17 --fixed c5",
+            "count camel 14 -k any",
+            "count king 14 -k any --wrap torus",
+            "count queen 15 --wrap torus -k 13",
+            "count king=2,queen=2,bishop=2,knight=1 7",
+            "count bishop 500 -k 500 --mod 10^9+7",
+            "count queen 10^6 -k 2",
+            f"max knight {self.board(200, 0.2)}",
+            "count knight 18 -k any",
+        ]
+        self.times("Other boards and pieces, on one thread", jobs, 1)
+
+    def threads(self) -> None:
+        table("Two threads against one, in wall time", "Job", "One", "Two", "Times faster")
+        for question in ("count queen 18", "count queen 13 -k 10", "armies queen 15", "count king 30 -k any"):
+            one, two = self.ours(question, 1), self.ours(question, 2)
+            if one.output.splitlines()[0] != two.output.splitlines()[0]:
+                raise SystemExit(f"threads change the answer to {question}")
+            row(f"`{question}`", f"{one.wall:.2f} s", f"{two.wall:.2f} s", f"{one.wall / two.wall:.2f}")
+
+    def small(self) -> None:
+        table("Small questions, the median of 51 runs", "Job", "Wall")
+        for question in (
+            "count rook 8",
+            "count queen 8",
+            "formula knight n -k 2 --attacks all",
+            "armies knight 5 -c 3",
+        ):
+            row(f"`{question}`", f"{1000 * self.ours(question, 2, 51).wall:.1f} ms")
+
+    def planner(self) -> None:
+        sys.stdout.flush()
+        subprocess.run([Path(self.truce).with_name("planner_bench")], check=True)
+
+
+def main() -> None:
+    sections = ["counts", "armies", "cpsat", "formulas", "general", "threads", "small", "planner"]
+    parser = argparse.ArgumentParser("bench/run", description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"only these, of {', '.join(sections)}")
+    parser.add_argument("--truce", required=True, help=argparse.SUPPRESS)
+    parser.add_argument(
+        "--tdzdd", metavar="COMMAND", help="prints the counts for {piece} {n} {k}, where k is any or each"
+    )
+    parser.add_argument("--nqueens", metavar="COMMAND", help="prints the count for {n} queens, on one thread")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.sections) - set(sections):
+        parser.error(f"unknown section {unknown.pop()}")
+    built_peers = {name: command for name in ("tdzdd", "nqueens") if (command := getattr(arguments, name))}
+    with tempfile.TemporaryDirectory() as folder:
+        benchmark = Benchmark(arguments.truce, built_peers, Path(folder))
+        for section in arguments.sections or sections:
+            getattr(benchmark, section)()
+
+
+if __name__ == "__main__":
+    main()

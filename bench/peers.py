@@ -1,0 +1,91 @@
+"""The benchmark's jobs for the peers that install from PyPI: peers.py PEER ARGUMENT... prints the answer."""
+
+import itertools
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+LEAPS = {"knight": [(1, 2), (2, 1), (1, -2), (2, -1)], "king": [(0, 1), (1, 0), (1, 1), (1, -1)]}
+RIDES = {"bishop": [(1, 1), (1, -1)], "queen": [(0, 1), (1, 0), (1, 1), (1, -1)]}
+
+
+def edges(piece: str, side: int) -> list[tuple[int, int]]:
+    """The pairs of squares, numbered from 1, that a leaper joins."""
+    return [
+        (row * side + column + 1, (row + down) * side + column + across + 1)
+        for row, column in itertools.product(range(side), repeat=2)
+        for down, across in LEAPS.get(piece, [])
+        if row + down < side and 0 <= column + across < side
+    ]
+
+
+def graphillion(piece: str, side: str) -> object:
+    from graphillion import Universe, VertexSetSet
+
+    pairs = edges(piece, int(side))
+    Universe.set_universe(sorted(pairs), traversal="as-is")
+    return VertexSetSet.independent_sets(pairs).len()
+
+
+def ganak(piece: str, side: str) -> object:
+    import pyganak
+
+    counter = pyganak.Counter()
+    counter.new_vars(int(side) ** 2)
+    for first, second in edges(piece, int(side)):
+        counter.add_clause([-first, -second])
+    return counter.count()
+
+
+def flint(path: str) -> object:
+    """The permanent. python-flint has no wrapper for it, so this calls the FLINT that it carries."""
+    import ctypes
+
+    import flint
+
+    (carried,) = Path(flint.__file__).parents[1].glob("python_flint.libs/libflint*")
+    library = ctypes.CDLL(str(carried))
+    library.fmpz_get_str.restype = ctypes.c_char_p
+    rows = Path(path).read_text().split()
+    entries = (ctypes.c_long * len(rows) ** 2)(*(mark == "." for line in rows for mark in line))  # small fmpz are longs
+    matrix = (ctypes.c_long * 4)(ctypes.addressof(entries), len(rows), len(rows), len(rows))  # with its stride last
+    permanent = ctypes.c_long(0)
+    library.fmpz_mat_permanent(ctypes.byref(permanent), matrix)
+    return library.fmpz_get_str(None, 10, ctypes.byref(permanent)).decode()
+
+
+def cpsat(piece: str, side: str, colors: str, workers: str) -> object:
+    """A rider's lines each take one colour, and so do a leaper's pairs. Prints the size and the solver's seconds."""
+    from ortools.sat.python import cp_model
+
+    n, armies = int(side), range(int(colors))
+    model = cp_model.CpModel()
+    squares = range(1, n * n + 1)
+    holds = {(square, army): model.new_bool_var("") for square in squares for army in armies}
+    for square in squares:
+        model.add_at_most_one(holds[square, army] for army in armies)
+    for (first, second), army in itertools.product(edges(piece, n), armies):
+        for here, there in ((first, second), (second, first)):
+            model.add_at_most_one([holds[here, army], *(holds[there, other] for other in armies if other != army)])
+    lines = defaultdict(list)
+    for (down, across), square in itertools.product(RIDES.get(piece, []), squares):
+        row, column = divmod(square - 1, n)
+        lines[down, across, row * across - column * down].append(square)
+    for line in lines.values():
+        owners = [model.new_bool_var("") for _ in armies]
+        model.add_exactly_one(owners)
+        for square, army in itertools.product(line, armies):
+            model.add_implication(holds[square, army], owners[army])
+    size = model.new_int_var(0, n * n // len(armies), "")
+    for army in armies:
+        model.add(sum(holds[square, army] for square in squares) >= size)
+    model.maximize(size)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = int(workers)
+    solver.parameters.max_time_in_seconds = 60
+    proved = solver.solve(model) == cp_model.OPTIMAL
+    return f"{solver.value(size) if proved else 'unproved'} {solver.wall_time}"
+
+
+if __name__ == "__main__":
+    print(globals()[sys.argv[1]](*sys.argv[2:]))

@@ -1,0 +1,128 @@
+#!/usr/bin/env python3
+"""Works out the files in this folder again, and then the tables in docs/results.md.
+
+It can be stopped at any moment and run again: finished jobs and checkpoints are kept in build/results. A cell of an
+armies table is replaced only by one that is at least as good, so a slower machine loses nothing.
+"""
+
+import argparse
+import json
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+WORK = HERE.parent / "build/results"
+
+# For each piece: the sides, the numbers of armies, and the options. A time is for each cell.
+ARMIES = {
+    "knight": [
+        ("1..8", "2..9", "--time 60 --double-check"),
+        ("9", "2..9", "--time 600"),
+        ("10..20", "2..9", "--time 2"),
+        *(("10", colors, "--time 1800") for colors in "29846375"),
+    ],
+    "bishop": [
+        ("1..11", "2..9", "--time 20 --double-check"),
+        ("12..20", "2..9", "--time 60"),
+        ("21..40", "3", "--time 600 --double-check"),
+        ("21..28", "4", "--time 60"),
+    ],
+    "queen": [
+        ("1..7", "2..9", "--time 20 --double-check"),
+        ("8..20", "2..9", "--time 2"),
+        ("8..17", "2", "--time 1800"),
+        ("9..10", "3..4", "--time 60"),
+    ],
+    "king": [
+        ("1..7", "2..9", "--time 20 --double-check"),
+        ("8", "2..9", "--time 600"),
+        ("9..20", "2..9", "--time 2"),
+        ("9", "6,9", "--time 60"),
+    ],
+}
+FORMULAS = {"knight": range(7, 12), "king": range(11, 26)}
+
+
+def run(truce: str, question: str) -> list[str]:
+    """The JSON lines of a question, from an earlier run if there was one."""
+    name = re.sub(r"\W+", "-", question)[:120]
+    output = WORK / f"{name}.jsonl"
+    if not output.exists():
+        print(f"truce {question[:100]}", file=sys.stderr)
+        checkpoint, draft = output.with_suffix(".checkpoint"), output.with_suffix(".json")
+        code = subprocess.call([truce, *shlex.split(question), "--checkpoint", checkpoint, "-o", draft])
+        if code not in (0, 3):
+            sys.exit(code)
+        draft.touch()
+        draft.rename(output)
+        checkpoint.unlink()
+    return output.read_text().splitlines(keepends=True)
+
+
+def merit(line: str) -> tuple[int, int, bool]:
+    result = json.loads(line)
+    return result["lower"], -result["upper"], bool(result.get("double_check"))
+
+
+def armies(truce: str, piece: str) -> None:
+    path = HERE / f"armies-{piece}.jsonl"
+    lines = path.read_text().splitlines(keepends=True) if path.exists() else []
+    for sides, colors, options in ARMIES[piece]:
+        lines += run(truce, f"armies {piece} n -n {sides} -c {colors} {options}")
+    best: dict[tuple[int, int], str] = {}
+    for line in sorted(lines, key=merit):
+        result = json.loads(line)
+        best[result["n"], result["colors"]] = line
+    path.write_text("".join(best[cell] for cell in sorted(best)))
+
+
+def formulas(truce: str, piece: str) -> None:
+    """Each formula is then held against a direct sweep of the first board that it is claimed for."""
+    found, checks = [], []
+    for k in FORMULAS[piece]:
+        found += run(truce, f"formula {piece} n -k {k}")
+        formula = json.loads(found[-1])
+        side = formula["valid_from"]
+        checks += run(truce, f"count {piece} n -n {side} -k {k} --method sweep --expect '{formula['expression']}'")
+    (HERE / f"formulas-{piece}.jsonl").write_text("".join(found))
+    (HERE / f"formulas-{piece}-checks.jsonl").write_text("".join(checks))
+
+
+def knights_any(truce: str) -> None:
+    results: list[dict[str, Any]] = [*map(json.loads, run(truce, "count knight n -n 0..18 -k any --double-check"))]
+    if len(results) != 19 or not all(result.get("double_check") for result in results):
+        sys.exit("the counts of knights did not all finish; they need about 6 GB of memory")
+    (HERE / "knights-any.txt").write_text(
+        "# Peaceful placements of any number of knights on n X n (OEIS A141243), each double-checked by truce.\n"
+        + "".join(f"{result['n']} {result['count']}\n" for result in results)
+    )
+
+
+def main() -> None:
+    jobs = {
+        **{f"armies-{piece}": (armies, piece) for piece in ARMIES},
+        **{f"formulas-{piece}": (formulas, piece) for piece in FORMULAS},
+    }
+    names = [*jobs, "knights-any"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"only these, of {', '.join(names)}")
+    parser.add_argument("--truce", default=str(HERE.parent / "run"), help="the command (default: ./run)")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.names) - set(names):
+        parser.error(f"unknown name {unknown.pop()}")
+    WORK.mkdir(parents=True, exist_ok=True)
+    for name in arguments.names or names:
+        if name in jobs:
+            job, piece = jobs[name]
+            job(arguments.truce, piece)
+        else:
+            knights_any(arguments.truce)
+    subprocess.run([sys.executable, HERE / "tabulate.py"], check=True)
+
+
+if __name__ == "__main__":
+    main()

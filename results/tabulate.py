@@ -1,0 +1,120 @@
+#!/usr/bin/env python3
+"""Writes the tables of docs/results.md from the files in this folder. With --check it only compares them."""
+
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+PAGE = HERE.parent / "docs/results.md"
+COLORS = range(2, 10)
+
+# The lower bounds on Erich Friedman's Math Magic page for March 2005, as of November 2026: N = 2.., C = 2..
+PUBLISHED = {
+    "bishop": [
+        "2",
+        "4 2 1",
+        "8 4 2 1 1",
+        "12 5 4 2 1 1 1",
+        "18 8 6 4 2 1 1 1",
+        "24 10 8 4 4 2 1 1",
+        "32 14 10 6 4 4 2 1",
+        "40 17 13 8 6 4 4 2",
+    ],
+    "knight": [
+        "2 1 1",
+        "3 2 1 1",
+        "6 4 2 1 1 1 1",
+        "10 5 4 3 2 2 1 1",
+        "14 8 6 4 3 3 3 2",
+        "18 11 7 5 4 4 3 3",
+        "24 14 10 7 6 5 4 3",
+    ],
+}
+
+
+def load(name: str) -> list[dict[str, Any]]:
+    return [*map(json.loads, (HERE / f"{name}.jsonl").read_text().splitlines())]
+
+
+def armies(piece: str) -> dict[tuple[int, int], dict[str, Any]]:
+    return {(result["n"], result["colors"]): result for result in load(f"armies-{piece}")}
+
+
+def table(rows: list[list[Any]]) -> str:
+    lines = [rows[0], ["--:"] * len(rows[0]), *rows[1:]]
+    return "".join("| " + " | ".join(map(str, line)) + " |\n" for line in lines)
+
+
+def cell(piece: str, result: dict[str, Any]) -> str:
+    n, colors, lower = result["n"], result["colors"], result["lower"]
+    if result["status"] != "proved":
+        return f"*{lower}..{result['upper']}*"
+    rows = enumerate(PUBLISHED.get(piece, []), 2)
+    published = {(side, c): int(size) for side, row in rows for c, size in enumerate(row.split(), 2)}
+    was = published.get((n, colors), lower)
+    return f"**{lower}** (was {was})" if lower > was else str(lower)
+
+
+def grid(piece: str) -> str:
+    results = armies(piece)
+    rows: list[list[object]] = [[f"**{n}**", *(cell(piece, results[n, c]) for c in COLORS)] for n in range(2, 21)]
+    return table([["N \\ C", *COLORS], *rows])
+
+
+def bishops_beyond() -> str:
+    results = armies("bishop")
+    rows: list[list[object]] = []
+    for sides in (range(21, 31), range(31, 41)):
+        rows.append([f"**N = {sides[0]}..{sides[-1]}**", *[""] * len(sides)])
+        for colors in (3, 4):
+            if (sides[0], colors) in results:
+                rows.append(
+                    [
+                        f"B({colors},N)",
+                        *(cell("bishop", results[n, colors]) if (n, colors) in results else "" for n in sides),
+                    ]
+                )
+        rows.append(["B(3,N)/N²", *(f"{results[n, 3]['lower'] / n**2:.4f}" for n in sides)])
+    return table([["", *(f"+{step}" for step in range(10))], *rows])
+
+
+def knights_any() -> str:
+    terms = [line.split() for line in (HERE / "knights-any.txt").read_text().splitlines()[1:]]
+    return table([["n", "Placements"], *([n, count] for n, count in terms if int(n) > 15)])
+
+
+def formulas() -> str:
+    rows: list[list[object]] = []
+    for piece in ("knight", "king"):
+        swept = {check["k"] for check in load(f"formulas-{piece}-checks") if check["verdict"] == "holds"}
+        every = [
+            int(formula["question"]["k"]) for formula in load(f"formulas-{piece}") if formula["status"] == "proved"
+        ]
+        alone = ", ".join(str(k) for k in every if k not in swept) or "none"
+        rows.append(
+            [
+                f"[{piece}s](../results/formulas-{piece}.jsonl)",
+                f"{every[0]}..{every[-1]}",
+                f"{min(swept)}..{max(swept)}",
+                alone,
+            ]
+        )
+    return table([["Piece", "k", "Held against a direct sweep", "From one method"], *rows])
+
+
+def main() -> None:
+    tables = {piece: grid(piece) for piece in ("bishop", "knight", "queen", "king")}
+    tables |= {"beyond": bishops_beyond(), "any": knights_any(), "formulas": formulas()}
+    old = PAGE.read_text()
+    new = re.sub(r"(<!-- table: (\w+) -->\n\n)(?:\|.*\n)*", lambda match: match[1] + tables[match[2]], old)
+    if sys.argv[1:] != ["--check"]:
+        PAGE.write_text(new)
+    elif new != old:
+        sys.exit("docs/results.md is out of date; run results/tabulate.py")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+"""The files in results/ pass the checker, agree with each other, and are what docs/results.md shows."""
+
+import itertools
+import json
+import subprocess
+import sys
+
+import pytest
+
+PIECES = ["knight", "bishop", "queen", "king"]
+
+
+def load(truce, name):
+    return [*map(json.loads, (truce.root / f"results/{name}.jsonl").read_text().splitlines())]
+
+
+@pytest.mark.parametrize("piece", PIECES)
+def test_every_placement_passes_the_checker(truce, piece):
+    checks = truce.json(f"check {piece} {truce.root}/results/armies-{piece}.jsonl")
+    assert len(checks) == len(load(truce, f"armies-{piece}")) >= 20 * 8
+    assert all(check["passed"] for check in checks)
+
+
+@pytest.mark.parametrize("piece", PIECES)
+def test_no_bound_is_beaten_by_merging_the_armies_of_another_cell(truce, piece):
+    for cell, other in itertools.product(load(truce, f"armies-{piece}"), repeat=2):
+        if other["n"] <= cell["n"]:
+            assert other["colors"] // cell["colors"] * other["lower"] <= cell["upper"]
+
+
+def test_the_conjectures_fit_every_cell(truce):
+    fours = [cell for cell in load(truce, "armies-bishop") if cell["colors"] == 4]
+    assert [(cell["lower"], cell["upper"]) for cell in fours] == [(n * n // 6,) * 2 for n in range(1, 29)]
+    twos = [cell for cell in load(truce, "armies-knight") if cell["colors"] == 2 and cell["n"] >= 7]
+    assert [cell["lower"] for cell in twos] == [(n - 1) ** 2 // 2 for n in range(7, 21)]
+
+
+@pytest.mark.parametrize("piece", ["knight", "king"])
+def test_the_first_stored_formula_is_still_derived(truce, piece):
+    stored = load(truce, f"formulas-{piece}")[0]
+    assert truce.json(f"formula {piece} n -k {stored['question']['k']}")[0]["expression"] == stored["expression"]
+
+
+def test_the_b_file_starts_as_counted(truce):
+    truce.run(f"count knight n -k any -n 0..12 --expect {truce.root}/results/knights-any.txt")
+
+
+def test_the_tables_are_up_to_date(truce):
+    subprocess.run([sys.executable, truce.root / "results/tabulate.py", "--check"], check=True)
