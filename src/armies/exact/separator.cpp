@@ -90,7 +90,7 @@ class Separator {
   };
 
   [[nodiscard]] auto expander() const {
-    return [this](const Node& node, auto emit) { return expand(node, emit); };
+    return [this](const Node& node, auto emit) { return this->expand(node, emit); };
   }
 
   // Emits the children. Returns true if the node is a solution, with all its undecided squares as pieces.
