@@ -63,7 +63,7 @@ class Queens {
   Tally count(Run& run) const {
     std::vector<Part> parts;
     std::vector<Square> placed;
-    split(task_, 0, placed, parts);
+    split(task_, 0, placed, parts, run);
     return sum_parts(run, job_, parts.size(), [&](std::size_t i) {
       QueenTask task = task_;
       for (const Square square : parts[i].placed) task = after_placing(std::move(task), square);
@@ -78,19 +78,20 @@ class Queens {
   };
 
   // Fills the ring's lines from the `next` on. A line that has no room from the start holds no piece.
-  void split(const QueenTask& task, std::size_t next, std::vector<Square>& placed,
-             std::vector<Part>& parts) const {
+  void split(const QueenTask& task, std::size_t next, std::vector<Square>& placed, std::vector<Part>& parts,
+             const Run& run) const {
+    run.poll();
     if (next == ring_.size()) return add_if_first_of_class(placed, parts);
     const auto on_line = [&](Square square) {
       return square.row == ring_[next].row || square.column == ring_[next].column;
     };
     if (std::ranges::any_of(placed, on_line) || std::ranges::none_of(squares_of(task_), on_line)) {
-      return split(task, next + 1, placed, parts);
+      return split(task, next + 1, placed, parts, run);
     }
     for (const Square square : squares_of(task)) {
       if (!on_line(square)) continue;
       placed.push_back(square);
-      split(after_placing(task, square), next + 1, placed, parts);
+      split(after_placing(task, square), next + 1, placed, parts, run);
       placed.pop_back();
     }
   }

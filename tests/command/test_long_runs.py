@@ -121,12 +121,14 @@ def test_a_bad_part_is_refused(truce, part):
     assert "I/N" in truce.error(f"count queen 8 --part {part}")
 
 
+@pytest.mark.slow
 def test_stored_parts_of_format_1_merge_with_no_work_left(truce):
     data = truce.root / "tests/data"
     assert truce.text(f"merge {data}/parts-v1-count.jsonl --time 2") == "666090624\n"
     assert truce.text(f"merge {data}/parts-v1-armies.jsonl --time 2").startswith("32, proved")
 
 
+@pytest.mark.slow
 def test_a_stored_checkpoint_of_format_1_resumes(truce):
     shutil.copy(truce.root / "tests/data/checkpoint-v1", truce.folder / "work")
     results = truce.json("count queen n -n 18..19 -k n --checkpoint work --time 1", code=3)
@@ -165,6 +167,7 @@ def test_the_sweep_turns_to_residues_to_fit_its_memory(truce):
     assert lean["counts"] == truce.json("count knight 13 -k each")[0]["counts"]
 
 
+@pytest.mark.slow
 def test_progress_shows_on_a_terminal_alone(truce):
     command = "count queen 19 -k 19 --time 1.5"
     assert "%" not in truce.run(command, code=3).stderr

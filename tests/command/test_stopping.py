@@ -42,10 +42,10 @@ def test_what_is_out_of_reach_is_declined_with_advice(truce):
 
 
 def test_no_formula_is_forced(truce):
-    assert "no formula" in truce.run("formula queen n -k n --time 1", code=3).stderr
+    assert "no formula" in truce.run("formula queen n -k n", code=3).stderr
 
 
-@pytest.mark.parametrize("attacks", ["n*(n-1)/2", "0..n-1", "floor(n/2)"])
+@pytest.mark.parametrize("attacks", ["n*(n-1)/2", "0..n^2-n", "floor(n/2)"])
 def test_attacks_that_vary_are_not_taken_for_peace(truce, attacks):
     truce.run(f"formula rook n --attacks '{attacks}' --time 0.3", code=3)
     truce.error(f"explain rook n --attacks '{attacks}'")

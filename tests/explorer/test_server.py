@@ -70,6 +70,7 @@ def test_what_is_not_a_question_gets_an_error(serve, body):
     assert "error" in last_event(send(serve(), body))
 
 
+@pytest.mark.slow
 def test_time_is_capped_for_one_result_and_for_the_request(serve):
     address = serve("--time 0.5")
     assert last_event(send(address, ENDLESS))["result"]["status"] == "bounded"

@@ -150,7 +150,7 @@ std::optional<double> guess_seconds(const Field& field) {
   constexpr int most_vertices = 1000;
   if (!field.graph || field.size() > most_vertices) return std::nullopt;
   const auto side = static_cast<double>(std::min(field.board.rows, field.board.columns));
-  return 1e-3 * std::exp(side * std::sqrt(field.size()) / 8);
+  return 1e-3 * std::exp(side * std::sqrt(field.size()) / 6);
 }
 
 }  // namespace
