@@ -1,4 +1,4 @@
-"""Times truce beside its peers, and prints the tables of docs/performance.md. All of it takes about 15 minutes."""
+"""Times truce beside its peers, and prints the tables of docs/performance.md. All of it takes about 20 minutes."""
 
 import argparse
 import json
@@ -59,9 +59,9 @@ class Benchmark:
         gp = subprocess.run(["gp", "--version-short"], capture_output=True, text=True, check=True).stdout.strip()
         self.compare("count rook 1000000 --symmetric diagonal", f"PARI/GP {gp}", f"gp -q -f -s 200M {script}")
         self.compare(
-            "count knight 11 -k any", f"Graphillion {version('graphillion')}", f"{PEERS} graphillion knight 11"
+            "count knight 10 -k any", f"Graphillion {version('graphillion')}", f"{PEERS} graphillion knight 10"
         )
-        self.compare("count knight 9 -k any", f"pyganak {version('pyganak')}", f"{PEERS} ganak knight 9")
+        self.compare("count knight 11 -k any", f"pyganak {version('pyganak')}", f"{PEERS} ganak knight 11")
 
     def times(self, title: str, questions: list[str], threads: int) -> None:
         table(title, "Job", "Method", "CPU", "Wall", "Memory")
@@ -127,7 +127,7 @@ class Benchmark:
 
     def threads(self) -> None:
         table("Two threads against one, in wall time", "Job", "One", "Two", "Times faster")
-        for question in ("count queen 18", "count queen 13 -k 10", "armies queen 15", "count king 30 -k any"):
+        for question in ("count queen 18", "count queen 14 -k 10", "armies queen 16", "count king 30 -k any"):
             one, two = self.ours(question, 1), self.ours(question, 2)
             if one.output.splitlines()[0] != two.output.splitlines()[0]:
                 raise SystemExit(f"threads change the answer to {question}")

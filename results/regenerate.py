@@ -95,7 +95,7 @@ def formulas(truce: str, piece: str) -> None:
 def knights_any(truce: str) -> None:
     results: list[dict[str, Any]] = [*map(json.loads, run(truce, "count knight n -n 0..18 -k any --double-check"))]
     if len(results) != 19 or not all(result.get("double_check") for result in results):
-        sys.exit("the counts of knights did not all finish; they need about 6 GB of memory")
+        sys.exit("the counts of knights did not all finish; they need about 4 GB of memory")
     (HERE / "knights-any.txt").write_text(
         "# Peaceful placements of any number of knights on n X n (OEIS A141243), each double-checked by truce.\n"
         + "".join(f"{result['n']} {result['count']}\n" for result in results)

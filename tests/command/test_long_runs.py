@@ -163,8 +163,8 @@ def test_every_long_method_stops_on_a_signal(truce, question):
 
 @pytest.mark.slow
 def test_the_sweep_turns_to_residues_to_fit_its_memory(truce):
-    (lean,) = truce.json("count knight 13 -k each --memory 170M --force")
-    assert lean["counts"] == truce.json("count knight 13 -k each")[0]["counts"]
+    (lean,) = truce.json("count king 22 -k each --memory 130M")
+    assert lean["counts"] == truce.json("count king 22 -k each")[0]["counts"]
 
 
 @pytest.mark.slow
