@@ -62,12 +62,12 @@ TEST(Draw, IsUniformWhereChanceWouldNeverFindOne) {
 
 // Too many to list and too wide to sweep, so each is decided square by square.
 TEST(Draw, ByCountingIsEvenOverTheHalvesOfTheBoard) {
-  Question question = ask(Command::list, "queen", "12", "8");
+  Question question = ask(Command::list, "queen", "16", "8");  // too many to look up, and too wide to sweep
   question.symmetric = "half-turn";
   question.random = true;
   question.limit = "60";
   int left = 0;
-  for (const Placement& placement : placements_of(question)) left += placement[0][0].column < 6 ? 1 : 0;
+  for (const Placement& placement : placements_of(question)) left += placement[0][0].column < 8 ? 1 : 0;
   EXPECT_GT(left, 15);
   EXPECT_LT(left, 45);
 }
