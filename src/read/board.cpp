@@ -22,6 +22,17 @@ bool starts_as_fen(std::string_view board) {
   return lower_case(plain_text(board.substr(0, 8))).starts_with("fen:");
 }
 
+std::vector<std::string> words_of_squares(const std::string& text) {
+  std::vector<std::string> words = split(plain_text(text), ",; \n\t()[]{}");
+  std::erase(words, "");
+  return words;
+}
+
+bool numbers_a_square(const Question& question) {
+  return std::ranges::any_of(words_of_squares(question.holes + ' ' + question.walls + ' ' + question.fixed),
+                             [](const std::string& word) { return forms::number_of(word).has_value(); });
+}
+
 struct Listing {
   std::string word;
   Square square;
@@ -65,8 +76,7 @@ class SquareOptions {
 
  private:
   void read(const std::string& option, const std::string& text, std::vector<Square>& pairs) {
-    std::vector<std::string> words = split(plain_text(text), ",; \n\t()[]{}");
-    std::erase(words, "");
+    const std::vector<std::string> words = words_of_squares(text);
     for (std::size_t i = 0; i < words.size(); ++i) {
       const std::string& word = words[i];
       const std::optional<int> row = forms::number_of(word);
@@ -142,10 +152,11 @@ BoardReader::BoardReader(const Question& question, std::optional<Piece> piece, c
   std::vector<Drawing> drawings = drawing != nullptr ? std::vector{*drawing} : read_drawings(question);
   if (drawings.size() > 1)
     throw InputError(question.board + " holds several boards, and only one can be used here");
-  if (!drawings.empty()) {
-    drawing_ = std::move(drawings[0]);
-    return;
-  }
+  if (!drawings.empty()) drawing_ = std::move(drawings[0]);
+  if (!question.origin.empty() && !drawing_.is_numbered && !numbers_a_square(question))
+    throw InputError(
+        "--origin says where rows and columns count from, and no square here is given as numbers");
+  if (!drawings.empty()) return;
   size_ = read_size(question.board);
   const std::vector<std::string> factors = split(plain_text(question.board), "*/");
   if (note_ && factors.size() == 2 && std::ranges::all_of(factors, [](const std::string& factor) {

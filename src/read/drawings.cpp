@@ -117,6 +117,8 @@ class FileReader {
         result.notes = reading.notes();
         for (const forms::Grid& grid : *grids) {
           result.drawings.push_back(expected_.legend.drawing_of(grid, source_, result.notes));
+          result.drawings.back().is_numbered =
+              grammar.form == Form::permutation || grammar.form == Form::coordinates;
           if (grids->size() > 1) result.drawings.back().text = grid.text;
         }
       } catch (const InputError& error) {
@@ -129,14 +131,22 @@ class FileReader {
   }
 
   void keep_told_shape(std::vector<Attempt>& attempts) const {
-    const std::string plain = attempts[0].shapes();
+    const auto has_told_shape = [&](const Drawing& drawing) {
+      return Shape{drawing.board.rows, drawing.board.columns} == expected_.shape;
+    };
+    const std::vector<Drawing>& plain = attempts[0].drawings;
+    const auto other = std::ranges::find_if_not(plain, has_told_shape);
+    const std::string complaint =
+        other == plain.end()
+            ? ""
+            : fmt::format("--shape {}x{}: {}{} reads as {}x{}", expected_.shape->rows,
+                          expected_.shape->columns,
+                          plain.size() > 1 ? fmt::format("board {} of ", other - plain.begin() + 1) : "",
+                          source_.name(), other->board.rows, other->board.columns);
     std::erase_if(attempts, [&](const Attempt& attempt) {
-      return Shape{attempt.drawings[0].board.rows, attempt.drawings[0].board.columns} != expected_.shape;
+      return !std::ranges::all_of(attempt.drawings, has_told_shape);
     });
-    if (attempts.empty()) {
-      throw InputError(fmt::format("--shape {}x{}: {} reads as {}", expected_.shape->rows,
-                                   expected_.shape->columns, source_.name(), plain));
-    }
+    if (attempts.empty()) throw InputError(complaint);
   }
 
   // For a file that failed, a reading that the user could ask for.

@@ -19,6 +19,7 @@ struct Drawing {
   std::vector<int>
       armies{};        ///< of each fixed piece: its mark, or for chess letters 0 for White and 1 for Black
   std::string text{};  ///< the part of the file that holds it, if there are others
+  bool is_numbered = false;  ///< its squares were given as numbers
 };
 
 class Legend {

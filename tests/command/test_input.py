@@ -179,6 +179,9 @@ def test_ambiguous_boards(truce, board, message):
         ("armies queen 8 -k 5", "-c 5.*--sizes 5,5"),
         ("count rook 4 --holes '(2,3)'", "--origin"),
         ("count rook 4 --shape 4", "drawn board"),
+        ("count rook 4 --origin 7", "--origin"),
+        ("count rook 4 --holes b2 --origin 1", "--origin.*no square"),
+        ("count rook fen:3/1*1/3 --origin 0", "--origin.*no square"),
         ("count betza:mafsW 4", "again"),
         ("check fen:4/4", "no piece"),
     ],
@@ -254,6 +257,7 @@ def test_what_is_set_aside_is_said(truce):
 def test_shape_settles_a_doubt(truce, shape, count):
     assert truce.text(f"count rook - -k 1 --shape {shape}", "----\n" + CLEAN) == count + "\n"
     assert "reads as" in truce.error("count rook - --shape 4x3", CLEAN)
+    assert "board 2 of standard input reads as 2x2" in truce.error("count rook - --shape 3x4", CLEAN + "\n..\n..\n")
 
 
 @pytest.mark.parametrize(
