@@ -6,6 +6,7 @@
 
 #include "api/commands.hpp"
 #include "api/verify.hpp"
+#include "check/checker.hpp"
 #include "count/largest.hpp"
 #include "count/list.hpp"
 #include "max/bare.hpp"
@@ -17,6 +18,8 @@
 namespace truce {
 namespace {
 
+constexpr int most_squares_unweighed = 10'000;  // a check on these takes too little memory to ask for it
+
 void require_small_board(const Board& board) {
   if (board.is_small()) return;
   throw InputError(
@@ -25,11 +28,14 @@ void require_small_board(const Board& board) {
 
 // Checks the new pieces, and adds the fixed ones that count with them. Those come last if labels matter.
 Placement finished(const Asked& asked, Placement placement, const std::string& method) {
+  if (asked.query.problem.board.size() > most_squares_unweighed)
+    claim_memory(bytes_to_check(asked.query.problem.board, placement));
   const Watch none(nullptr);  // a placement that was found before a stop is still an answer
   require_passed(check_placement(asked.query, placement), method);
   for (std::size_t group = 0; group < placement.size(); ++group) {
     placement[group].insert(placement[group].end(), asked.counted[group].begin(), asked.counted[group].end());
-    if (!asked.query.labelled) std::ranges::sort(placement[group]);
+    if (!asked.query.labelled && !std::ranges::is_sorted(placement[group]))
+      std::ranges::sort(placement[group]);
   }
   return placement;
 }
@@ -41,6 +47,7 @@ Largest largest_at_peace(const Asked& asked, const Job& job, Run& run, std::stri
   const PeacefulSet set = largest_peaceful_set(problem.board, problem.piece(),
                                                job.method_among(max_method_names()), job.seed(), run);
   Placement placement(1);
+  placement[0].reserve(set.squares.size() + asked.fixed_count());
   for (const int square : set.squares) placement[0].push_back(problem.board.square(square));
   method = std::ssize(set.squares) == set.upper && set.method == "swaps" ? "swaps+" + set.upper_source
                                                                          : set.method;

@@ -21,10 +21,21 @@ bool step(const Board& board, const Move& move, Square& square) {
   return board.contains(square);
 }
 
+std::size_t pieces_in(const Placement& placement) {
+  std::size_t pieces = 0;
+  for (const auto& group : placement) pieces += group.size();
+  return pieces;
+}
+
 }  // namespace
+
+std::size_t bytes_to_check(const Board& board, const Placement& placement) {
+  return sizeof(Position::Member) * (pieces_in(placement) + board.fixed.size()) + sizeof(int) * board.size();
+}
 
 Position position_of(const Board& board, const std::vector<Piece>& pieces, const Placement& placement) {
   Position position{&board, {}};
+  position.members.reserve(pieces_in(placement) + board.fixed.size());
   for (int group = 0; group < std::ssize(placement); ++group) {
     const Piece& piece = pieces[pieces.size() == 1 ? 0 : group];
     for (const Square square : placement[group]) position.members.push_back({square, &piece, group});

@@ -22,6 +22,9 @@ struct Position {
 /// The placement's groups, each an army with its own piece, or all with the one piece given.
 Position position_of(const Board& board, const std::vector<Piece>& pieces, const Placement& placement);
 
+/// The memory that checking a peaceful placement takes.
+std::size_t bytes_to_check(const Board& board, const Placement& placement);
+
 /// Pieces that are off the board, in a hole or wall, or on the square of another.
 std::vector<std::string> misplaced(const Position& position);
 

@@ -1,8 +1,10 @@
 // One object a line. Counts are decimal strings; other integers are numbers while a double holds them
 // exactly.
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "model/schema.hpp"
@@ -23,22 +25,44 @@ Json strings(const std::vector<Integer>& values) {
   return list;
 }
 
-// Squares may come in millions, so they are written as they are and never held as JSON.
-void write_list(std::ostream& out, Square square) {
-  out << fmt::format("[{},{}]", square.row, square.column);
-}
+// Squares may come in millions, so they are written a block at a time and never held as JSON.
+class ListWriter {
+ public:
+  explicit ListWriter(std::ostream& out) : out_(out) {}
 
-void write_list(std::ostream& out, const Attack& attack) {
-  out << fmt::format("[[{},{}],[{},{}]]", attack.from.row, attack.from.column, attack.to.row,
-                     attack.to.column);
-}
+  template <class List>
+  void write(const List& list) {
+    add(list);
+    flush();
+  }
 
-template <class Item>
-void write_list(std::ostream& out, const std::vector<Item>& items) {
-  out << '[';
-  for (const Item& item : items) write_list(&item == items.data() ? out : out << ',', item);
-  out << ']';
-}
+ private:
+  void add(Square square) {
+    constexpr std::size_t block = 1 << 16;
+    fmt::format_to(fmt::appender(text_), FMT_COMPILE("[{},{}]"), square.row, square.column);
+    if (text_.size() > block) flush();
+  }
+
+  void add(const Attack& attack) { add(std::array{attack.from, attack.to}); }
+
+  template <class List>
+  void add(const List& items) {
+    text_.push_back('[');
+    for (const auto& item : items) {
+      if (&item != items.data()) text_.push_back(',');
+      add(item);
+    }
+    text_.push_back(']');
+  }
+
+  void flush() {
+    out_ << std::string_view(text_.data(), text_.size());
+    text_.clear();
+  }
+
+  std::ostream& out_;
+  fmt::memory_buffer text_;
+};
 
 Json json_of(const Question& question) {
   Json json{{"command", name_of(question.command)}, {"pieces", question.pieces}, {"board", question.board}};
@@ -175,8 +199,9 @@ class JsonWriter final : public Writer {
     const std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace);
     out_ << std::string_view(text).substr(0, text.size() - 1);
     if (const auto* check = std::get_if<Check>(&result.answer))
-      write_list(out_ << ",\"attacks\":", check->attacks);
-    if (const Placement* placement = placement_in(result)) write_list(out_ << ",\"placement\":", *placement);
+      ListWriter(out_ << ",\"attacks\":").write(check->attacks);
+    if (const Placement* placement = placement_in(result))
+      ListWriter(out_ << ",\"placement\":").write(*placement);
     out_ << "}\n";
     return true;
   }

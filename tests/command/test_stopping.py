@@ -70,6 +70,7 @@ def test_a_list_ends_when_its_pipe_closes(truce):
         "count knight 2000 --holes a1 -k 20",
         "formula leaper:7:9 nxn+1 -k any",
         "max nightrider 700 --holes a1",
+        "max camel 1x2500000",
         "list amazon 600 -k 600 --limit 1 --fixed a1,c4",
         "check --xray queens.txt",
         "armies knight 1000 -c 7",
