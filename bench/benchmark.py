@@ -74,7 +74,7 @@ class Benchmark:
             row(shown, method, f"{timing.cpu:.2f} s", f"{timing.wall:.2f} s", f"{timing.megabytes:.0f} MB")
 
     def armies(self) -> None:
-        jobs = ["knight n -n 1..8 -c 2..9", "knight 9 -c 2..9", "bishop 28 -c 3", "bishop 40 -c 3"]
+        jobs = ["knight n -n 1..8 -c 2..9", "knight 9 -c 2..9", "knight 18", "bishop 28 -c 3", "bishop 60 -c 3"]
         jobs += ["bishop n -n 1..16 -c 2..9", "queen 16", "queen 17"]
         self.times("Armies, proved on one thread", [f"armies {job} --time 0" for job in jobs], 1)
 

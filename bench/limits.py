@@ -21,7 +21,7 @@ SIZES = "9 14 20 40 100 300 1000 2000 10^6 3x10^6 4x1000 12x100000 30x3000 1x400
 METHODS = {
     "count": "binomial rooks pairs rook-board queens boxes removal strip interpolation sweep search walk brute".split(),
     "max": "matching swaps branching sat".split(),
-    "armies": "anneal ferrers crossing lines separator sat".split(),
+    "armies": "anneal ferrers crossing lines cuts separator sat".split(),
 }
 GIVE_UP_SECONDS = 8
 

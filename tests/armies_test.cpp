@@ -100,7 +100,7 @@ TEST(Armies, EveryMethodAgreesWithEnumeration) {
       for (const auto& army : placement) camps.emplace_back(army.size());
       best = std::max(best, contest.goal.value_of(camps));
     });
-    for (const std::string method : {"", "ferrers", "crossing", "lines", "separator", "sat"}) {
+    for (const std::string method : {"", "ferrers", "crossing", "lines", "cuts", "separator", "sat"}) {
       RC_LOG() << method << '\n';
       const std::optional<int> size = size_by(method, contest.question);
       RC_ASSERT(size.value_or(best) == best);
@@ -117,6 +117,26 @@ void hold_against(const std::string& reference, const std::string& method, const
 
 TEST(Armies, SeparatorAgreesWithSat) {
   for_all(250, [] { hold_against("sat", "separator", any_contest(any_piece(), 6, {30}).question); });
+}
+
+TEST(Armies, CutsAgreeWithSeparator) {
+  for_all(150, [] {
+    const std::string piece =
+        one_of({"knight", "king", "wazir", "fers", "camel", "pawn", "betza:R2", "betza:fN"});
+    hold_against("separator", "cuts", any_contest(piece, 2, {25}).question);
+  });
+}
+
+TEST(Armies, CutsFindTheKnightsHalvesAndRefuteOneMore) {
+  for (int n = 9; n <= 10; ++n) {
+    const int size = (n - 1) * (n - 1) / 2;
+    for (const int more : {0, 1}) {
+      Question question = ask(Command::armies, "knight", std::to_string(n));
+      question.sizes = fmt::format("{0},{0}", size + more);
+      question.method = "cuts";
+      EXPECT_EQ(std::get<Armies>(only_result(question).answer).fits, more == 0) << n;
+    }
+  }
 }
 
 TEST(Kernel, CrossingAgreesWithSeparator) {

@@ -4,8 +4,8 @@ namespace truce::armies {
 namespace {
 
 constexpr std::pair<const char*, Prover*> provers[] = {
-    {"ferrers", attempt_ferrers},     {"crossing", attempt_crossing}, {"lines", attempt_lines},
-    {"separator", attempt_separator}, {"sat", attempt_sat},
+    {"ferrers", attempt_ferrers}, {"crossing", attempt_crossing},   {"lines", attempt_lines},
+    {"cuts", attempt_cuts},       {"separator", attempt_separator}, {"sat", attempt_sat},
 };
 
 }  // namespace

@@ -25,6 +25,7 @@ using Prover = std::optional<Attempt>(const Field& field, const Sizes& sizes);
 Prover attempt_ferrers;
 Prover attempt_crossing;
 Prover attempt_lines;
+Prover attempt_cuts;
 Prover attempt_separator;
 Prover attempt_sat;
 

@@ -1,0 +1,36 @@
+// Largest flows and least cuts, by Dinic's method.
+#pragma once
+
+#include <vector>
+
+namespace truce {
+
+/// Its arcs are laid once, and their capacities are set anew for each flow.
+class FlowNetwork {
+ public:
+  static constexpr long unlimited = 1L << 50;
+
+  explicit FlowNetwork(int vertices) : arcs_from_(vertices), levels_(vertices), next_arcs_(vertices) {}
+
+  /// Returns the arc's number. Its capacity is unlimited until it is set.
+  int add_arc(int from, int to);
+  void set_capacity(int arc, long capacity) { capacities_[arc] = capacity; }
+
+  /// The value of a largest flow, or `unlimited` if it is at least that.
+  long largest_flow(int source, int sink);
+  /// After a flow that was not unlimited: whether the vertex is on the source's side of a least cut.
+  [[nodiscard]] bool is_with_source(int vertex) const { return levels_[vertex] >= 0; }
+
+ private:
+  bool find_levels(int source, int sink);
+  long push(int vertex, int sink, long most);
+
+  std::vector<std::vector<int>> arcs_from_;  // each vertex; an arc's reverse has its number, plus 1
+  std::vector<int> heads_;
+  std::vector<long> capacities_;
+  std::vector<long> room_;  // what each arc can still carry
+  std::vector<int> levels_;
+  std::vector<std::size_t> next_arcs_;  // of each vertex, the first that may still lead to the sink
+};
+
+}  // namespace truce
