@@ -256,8 +256,11 @@ std::optional<Attempt> attempt_ferrers(const Field& field, const Sizes& sizes) {
       sizes.size() * std::bit_width(largest) > 128 || largest >= 1 << need_bits || price_table > 1e8) {
     return std::nullopt;
   }
-  const double seconds =
-      2e-8 * n * price_table + std::pow(n / 28, 7 + std::min(6.0, static_cast<double>(sizes.size())));
+  // With three armies the prices are so nearly tight that few states are left.
+  const double states = sizes.size() <= 3
+                            ? std::pow(n / 60, 7)
+                            : std::pow(n / 28, 7 + std::min(6.0, static_cast<double>(sizes.size())));
+  const double seconds = std::min(2.0, 2e-8 * n * price_table) + states;
   return Attempt{seconds, [&field, sizes](Run& run) { return FerrersSweep(field, sizes).decide(run); }};
 }
 
