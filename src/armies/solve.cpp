@@ -194,9 +194,15 @@ class Solver {
         std::min(longest_pass, std::max(annealed() / passes_per_round / 2, 2e-5 + 3e-7 * field_.size()));
     const Camps nothing(goal_.armies());
     const double army = std::max(1, standing_.lower);
-    std::vector<Camps> results(passes_per_round, nothing);
+    std::vector<Candidate> results(passes_per_round, {nothing, "annealing"});
     const auto pass = [&](std::size_t i, int) {
       Random random(request_.seed, standing_.passes + i);
+      if (i % 4 == 3 && suits_small_blocks(field_, goal_)) {
+        results[i] = {
+            pack_small_blocks({field_, goal_, standing_.best.camps, enough(), work, 0, 0, random}, run_),
+            "small blocks"};
+        return;
+      }
       const bool can_melt = work > 1e-7 * field_.size() * std::sqrt(field_.size());
       const bool fresh = i % 2 == 1 && can_melt;
       const bool from_seed = i % 4 != 0 && !seeds_.empty();
@@ -209,14 +215,14 @@ class Solver {
       const double temperature =
           scale * (fresh ? 0.3 * std::exp2(random.share()) : 0.06 * std::exp2(2 * random.share()));
       const double balance = 0.2 * std::exp2(2 * random.share()) / std::sqrt(army);
-      results[i] = (by_lines ? anneal_lines : anneal_squares)(
+      results[i].camps = (by_lines ? anneal_lines : anneal_squares)(
           {field_, goal_, start, enough(), work, temperature, balance, random}, run_);
     };
     try {
       in_parallel(run_, passes_per_round, pass);
     } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the passes that ran still count
     }
-    for (Camps& camps : results) offer({std::move(camps), "annealing"});
+    for (Candidate& result : results) offer(std::move(result));
     if (run_.should_stop()) return;
     standing_.passes += passes_per_round;
     standing_.annealed_micros += std::llround(1e6 * work * passes_per_round);

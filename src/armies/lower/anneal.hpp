@@ -30,6 +30,11 @@ Camps anneal_squares(Pass pass, const Run& run);
 /// Recolours lines; a square belongs to an army that holds all its lines. For a field with only lines.
 Camps anneal_lines(Pass pass, const Run& run);
 
+/// No annealing, but a search for armies of one more than the start's, of which all but one are blocks. Gives
+/// empty armies if it finds none.
+Camps pack_small_blocks(Pass pass, const Run& run);
+bool suits_small_blocks(const Field& field, const Goal& goal);
+
 /// The colouring that an annealer works on, what it is worth, and the best that it has been.
 class Colouring {
  public:
