@@ -70,8 +70,7 @@ class Contest {
     if (!stem().empty() && !standing.upper.has_proof && found.fits != true) {
       job_.note(
           fmt::format("--proof wrote no refutation, since the upper bound is from {}; only SAT writes one, "
-                      "and --method sat "
-                      "insists on it",
+                      "and --method sat insists on it",
                       standing.upper.source == "sat" ? "a run of SAT that kept none" : standing.upper.source),
           &result);
     }
@@ -179,8 +178,8 @@ void answer_huge(const Board& board, const Piece& piece, const Question& questio
                                            : std::nullopt;
   if (!bounds) {
     throw InputError(
-        fmt::format("armies has a limit of {} squares, except for equal armies of rooks or two to four of "
-                    "bishops on a square, and two of kings",
+        fmt::format("armies has a limit of {} squares, except for equal armies of rooks, two to four of "
+                    "bishops or two of knights on a square, and two of kings",
                     armies::most_squares));
   }
   if (!question.method.empty()) throw InputError("--method does not apply to so large a board");

@@ -3,12 +3,18 @@
 #include "armies/bishops/bounds.hpp"
 #include "armies/bishops/staircase.hpp"
 #include "armies/kings.hpp"
+#include "armies/knights.hpp"
 #include "armies/rectangles.hpp"
 
 namespace truce::armies {
 namespace {
 
 constexpr const char* king_theorem = "the theorem on two armies of kings";
+constexpr const char* knight_theorem = "the theorem on two armies of knights";
+
+bool is_knights_on_a_large_square(const Board& board, const Piece& piece, int armies) {
+  return is_two_armies_of_knights(board, piece, armies) && board.rows >= first_side_for_knights;
+}
 
 bool is_bishops_on_a_square(const Board& board, const Piece& piece, int armies) {
   return piece.is_bishop() && board.is_plain() && board.rows == board.columns && board.rows > 1 && armies > 1;
@@ -36,6 +42,10 @@ void apply_theorems(const Field& field, const Goal& goal, Standing& standing) tr
   if (is_bishops_on_a_square(field.board, field.piece, goal.armies()) && goal.is_equal())
     for_bishops(field, goal, standing);
   if (is_two_armies_of_kings(field.board, field.piece, goal.armies())) for_kings(field, goal, standing);
+  if (is_knights_on_a_large_square(field.board, field.piece, goal.armies()) && goal.is_equal()) {
+    standing.tighten({static_cast<int>(knights_in_a_half(field.board.rows).get_si()), knight_theorem});
+    standing.offer(goal, {knight_halves(field.board), "two halves"});
+  }
 } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the bounds so far stand
 }
 
@@ -48,6 +58,10 @@ std::optional<Bounds> bounds_by_theorem(const Board& board, const Piece& piece, 
   if (is_two_armies_of_kings(board, piece, armies)) {
     const Integer size = equal_king_armies(board);
     return Bounds{size, size, "two shores", king_theorem};
+  }
+  if (is_knights_on_a_large_square(board, piece, armies)) {
+    const Integer size = knights_in_a_half(board.rows);
+    return Bounds{size, size, "two halves", knight_theorem};
   }
   if (!is_bishops_on_a_square(board, piece, armies) || armies > 4) return std::nullopt;
   Bounds bounds = bishop_bounds(board.rows, armies);
