@@ -7,6 +7,7 @@
 #include <set>
 
 #include "armies/bishops/bounds.hpp"
+#include "armies/bishops/limits.hpp"
 #include "armies/bishops/staircase.hpp"
 #include "armies/half_board.hpp"
 #include "armies/kings.hpp"
@@ -198,6 +199,19 @@ TEST(Theorems, TwoArmiesOfKingsAgreeWithSearch) {
   });
   for (int n = 1; n <= 200; ++n)
     ASSERT_EQ(armies::equal_king_armies(square_board(n)), (n * n - n) / 2 - (n + 1) % 2);
+}
+
+TEST(Theorems, TheGrowthOfBishopsBracketsAFiniteBoard) {
+  constexpr long n = 300;
+  for (const int colors : {3, 5, 30}) {
+    const Growth growth = armies::bishop_growth(colors);
+    const long upper = armies::bishop_bounds(n, colors).upper.get_si();
+    const Rational reached = fraction(armies::best_staircase(n, colors, 0, upper).size, n * n);
+    EXPECT_LE(growth.lower, growth.upper);
+    EXPECT_LE(abs(reached - growth.lower), fraction(1, n * colors)) << colors;
+    const Rational by_prices = std::min(fraction(upper, n * n), fraction(4, colors * colors));
+    EXPECT_LE(abs(by_prices - growth.upper), fraction(2, n * colors)) << colors;
+  }
 }
 
 TEST(Theorems, RoutingRefutesOnlyWhatSearchDoes) {

@@ -113,6 +113,12 @@ struct GeneratingFunction {
   Math display;
 };
 
+/// As n grows, a(n)/n^2 comes within any distance of this interval, and stays there.
+struct Growth {
+  Rational lower;
+  Rational upper;
+};
+
 struct Formula {
   bool proved = false;
   std::string argument;  ///< the proof in a sentence, or the evidence for a conjecture
@@ -125,6 +131,7 @@ struct Formula {
   std::vector<Integer> first_values;  ///< from n = 0, up to where the formula or recurrence takes over
   std::optional<Recurrence> recurrence;
   std::optional<GeneratingFunction> generating_function;
+  std::optional<Growth> growth{};  ///< for armies; it is proved even where the expression is not
 };
 
 /// A worked derivation, as a document.

@@ -119,9 +119,20 @@ def max(piece: str, board: Board, **options: Any) -> Any:
     return ask("max", Largest, piece, board, options)
 
 
-def formula(pieces: Pieces, board: Board = "n", k: int | str | None = None, **options: Unpack[Options]) -> Formula:
-    """The count on a growing board, as a closed form, a recurrence and a generating function."""
-    answer: Formula = ask("formula", Formula, pieces, board, {"k": k, **options})
+def formula(
+    pieces: Pieces,
+    board: Board = "n",
+    k: int | str | None = None,
+    *,
+    armies: bool = False,
+    colors: int | None = None,
+    **options: Unpack[Options],
+) -> Formula:
+    """The count on a growing board, as a closed form, a recurrence and a generating function.
+
+    With armies=True it is the largest size of `colors` equal armies, as a closed form or by its `growth`.
+    """
+    answer: Formula = ask("formula", Formula, pieces, board, {"k": k, "armies": armies, "colors": colors, **options})
     return answer
 
 
@@ -132,10 +143,16 @@ def explain(
     *,
     n: int | None = None,
     by: str | None = None,
+    armies: bool = False,
+    colors: int | None = None,
     **options: Unpack[Options],
 ) -> Derivation:
-    """A derivation by "pivot", "growth", "degrees" or "sections", or by all that apply."""
-    answer: Derivation = ask("explain", Derivation, piece, board, {"k": k, "n": n, "by": by, **options})
+    """A derivation by "pivot", "growth", "degrees" or "sections", or by all that apply.
+
+    With armies=True it shows the largest `colors` equal armies, and why none are larger.
+    """
+    keywords = {"k": k, "n": n, "by": by, "armies": armies, "colors": colors, **options}
+    answer: Derivation = ask("explain", Derivation, piece, board, keywords)
     return answer
 
 

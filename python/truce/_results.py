@@ -158,7 +158,7 @@ class Derived(Result):
 
 
 class Formula(Derived):
-    """A count in n, or in m and n."""
+    """A count in n, or in m and n. For armies it is a size, and `growth` bounds the limit of its ratio to n^2."""
 
     _kept_formats = ("text", "markdown")
 
@@ -166,6 +166,11 @@ class Formula(Derived):
         super()._read(fields)
         function, recurrence = fields.get("generating_function"), fields.get("recurrence")
         self.argument: str = fields["argument"]
+        growth = fields.get("growth")
+        self.growth: tuple[Fraction, Fraction] | None = growth and (
+            Fraction(growth["lower"]),
+            Fraction(growth["upper"]),
+        )
         self.recurrence: Recurrence | None = Recurrence(**recurrence) if recurrence else None
         self.generating_function: GeneratingFunction | None = function and GeneratingFunction(
             [*map(integer, function["numerator"])], [*map(integer, function["denominator"])]

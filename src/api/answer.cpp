@@ -16,9 +16,8 @@ namespace {
 std::shared_ptr<const Question> prepared(const Question& asked) {
   auto question = std::make_shared<Question>(asked);
   for (const Option& option : options()) {
-    const bool given =
-        std::visit([&](auto member) { return asked.*member != Question{}.*member; }, option.member);
-    if (given && std::ranges::find(option.commands, asked.command) == option.commands.end()) {
+    if (is_given(option, asked) &&
+        std::ranges::find(option.commands, asked.command) == option.commands.end()) {
       throw InputError(
           fmt::format("{} does not apply to {}", split(option.flags, ",")[0], name_of(asked.command)));
     }
@@ -44,6 +43,10 @@ std::vector<std::string> marks_of(const Board& board) {
 }
 
 }  // namespace
+
+bool is_given(const Option& option, const Question& question) {
+  return std::visit([&](auto member) { return question.*member != Question{}.*member; }, option.member);
+}
 
 Job::Job(const Question& asked, const Context& within, const Sink& sink)
     : question(prepared(asked)),

@@ -65,6 +65,8 @@ class Job {
   mutable std::string last_note_;
 };
 
+bool is_given(const Option& option, const Question& question);
+
 /// A result with no answer yet.
 Result result_on(const Board& board, const std::vector<Piece>& pieces, const Variables& variables,
                  std::string description, const std::optional<Integer>& modulus = {});

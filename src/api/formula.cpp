@@ -3,14 +3,17 @@
 #include <fmt/format.h>
 
 #include "api/commands.hpp"
+#include "armies/laws.hpp"
 #include "explain/explain.hpp"
 #include "formula/family.hpp"
+#include "read/goal.hpp"
 #include "read/text.hpp"
 
 namespace truce {
 namespace {
 
 constexpr long largest_coefficient = 1000;
+constexpr Side plain_n{'n', 1, 0};
 
 // Nothing unless the expression is a whole multiple of one variable, plus a whole number.
 std::optional<Side> side_of(const Expression& expression) {
@@ -44,9 +47,66 @@ Result result_in_general(const Question& question) {
   return {nullptr, std::make_shared<Setting>(std::move(setting)), "none", Stopped{}, {}};
 }
 
+// The number of armies, if the question is about them. A law takes no option of a count.
+std::optional<int> armies_in(const Question& question) {
+  if (!question.armies && !question.colors.empty())
+    throw InputError("-c gives a number of armies, so add --armies");
+  if (!question.armies) return std::nullopt;
+  for (const Option& option : options()) {
+    const bool is_obeyed =
+        option.key == "armies" || option.key == "colors" || option.key == "n" || option.key == "seed";
+    if (!is_obeyed && is_given(option, question))
+      throw InputError(fmt::format("{} does not apply with --armies", split(option.flags, ",")[0]));
+  }
+  const Outline outline(question);
+  if (!question.colors.empty() && outline.colors.size() != 1)
+    throw InputError(fmt::format("-c: {} takes one number of armies, such as 3", name_of(question.command)));
+  return read_army_sizes(question, {})[0].size();
+}
+
+bool is_n_by_n(const std::optional<BoardSize>& size) {
+  return size && side_of(size->rows) == plain_n && side_of(size->columns) == plain_n;
+}
+
+Result result_for_armies(const Piece& piece, int armies) {
+  Setting setting;
+  setting.description =
+      fmt::format("{} equal armies of the {} on the square board of side n", armies, piece.name());
+  return {nullptr, std::make_shared<Setting>(std::move(setting)), "theorem", Stopped{}, {}};
+}
+
+void formula_for_armies(Job& job, int armies) {
+  const Piece piece = read_piece(job.question->pieces);
+  if (!is_n_by_n(job.board_reader(piece).size()))
+    throw InputError("formula --armies works on the board n; truce armies takes any other");
+  Result result = result_for_armies(piece, armies);
+  const Run run = job.start();
+  job.attempt(result, run, [&] { result.answer = armies::law_of(piece, armies).formula; });
+  job.emit(std::move(result));
+}
+
+void explain_for_armies(Job& job, int armies) {
+  const Piece piece = read_piece(job.question->pieces);
+  const BoardReader boards = job.board_reader(piece);
+  job.for_each_n([&](const Variables& variables) {
+    std::optional<long> side;
+    if (!variables.empty() || !is_n_by_n(boards.size())) {
+      const Board board = boards.at(variables);
+      if (!board.is_plain() || board.rows != board.columns)
+        throw InputError("explain --armies works on a plain square board; truce armies takes any other");
+      side = board.rows;
+    }
+    Result result = result_for_armies(piece, armies);
+    Run run = job.start();
+    job.attempt(result, run, [&] { result.answer = explain_armies(piece, armies, side, run); });
+    job.emit(std::move(result));
+  });
+}
+
 }  // namespace
 
 void answer_formula(Job& job) {
+  if (const auto armies = armies_in(*job.question)) return formula_for_armies(job, *armies);
   const QueryReader reader = job.query_reader();
   const std::optional<BoardSize>& size = reader.board().size();
   const std::optional<Side> rows = size ? side_of(size->rows) : std::nullopt;
@@ -79,13 +139,13 @@ void answer_formula(Job& job) {
 
 void answer_explain(Job& job) {
   const Question& question = *job.question;
+  if (const auto armies = armies_in(question)) return explain_for_armies(job, *armies);
   const QueryReader reader = job.query_reader();
   const std::string by =
       question.by.empty() ? "" : derivation_names()[choose_word(question.by, derivation_names(), "--by")];
   const std::optional<BoardSize>& size = reader.board().size();
   const bool in_n = question.n.empty() && size && (size->rows.uses('n') || size->columns.uses('n'));
-  constexpr Side plain_n{'n', 1, 0};
-  if (in_n && (side_of(size->rows) != plain_n || side_of(size->columns) != plain_n)) {
+  if (in_n && !is_n_by_n(size)) {
     throw InputError(
         "explain works on the board n, or at a given size; for other boards give -n, or use formula");
   }

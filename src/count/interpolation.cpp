@@ -18,12 +18,12 @@ std::optional<Plan> plan_interpolation(Request& request) {
     return std::nullopt;
   problem.modulus.reset();
 
-  const Growth growth = board.rows == board.columns ? Growth::square
-                        : board.rows == side        ? Growth::rows
-                                                    : Growth::columns;
-  const std::string family =
-      fmt::format("{} {} {}", static_cast<int>(growth),
-                  growth == Growth::square ? 0 : std::min(board.rows, board.columns), family_key(problem));
+  const GrowingSides growth = board.rows == board.columns ? GrowingSides::square
+                              : board.rows == side        ? GrowingSides::rows
+                                                          : GrowingSides::columns;
+  const std::string family = fmt::format(
+      "{} {} {}", static_cast<int>(growth),
+      growth == GrowingSides::square ? 0 : std::min(board.rows, board.columns), family_key(problem));
   Planner& planner = request.planner;
   auto& [asked, pattern] = planner.memo<std::pair<bool, std::optional<Pattern>>>("pattern " + family);
   if (!asked) pattern = pattern_of(problem, growth, request.run, side >= side_past_search);
@@ -40,8 +40,8 @@ std::optional<Plan> plan_interpolation(Request& request) {
   if (steps <= last) return std::nullopt;
   const auto sample = [=](int i) {
     const long length = first + long{i} * period;
-    return problem.resized(growth == Growth::columns ? board.rows : length,
-                           growth == Growth::rows ? board.columns : length);
+    return problem.resized(growth == GrowingSides::columns ? board.rows : length,
+                           growth == GrowingSides::rows ? board.columns : length);
   };
 
   auto& differences = planner.memo<Tally>(fmt::format("differences {} {}", first, family));

@@ -27,14 +27,14 @@ struct StraightMoves {
   bool any_ride = false;
 };
 
-std::optional<StraightMoves> straight_moves(const Problem& problem, Growth growth) {
+std::optional<StraightMoves> straight_moves(const Problem& problem, GrowingSides growth) {
   const Board& board = problem.board;
   StraightMoves straight;
   for (const Move& move : all_moves(problem)) {
     long steps = move.range;
-    if (growth == Growth::columns && move.down != 0 && !board.wraps_rows())
+    if (growth == GrowingSides::columns && move.down != 0 && !board.wraps_rows())
       steps = std::min(steps, (board.rows - 1) / std::abs(move.down));
-    if (growth == Growth::rows && move.across != 0 && !board.wraps_columns())
+    if (growth == GrowingSides::rows && move.across != 0 && !board.wraps_columns())
       steps = std::min(steps, (board.columns - 1) / std::abs(move.across));
     if (steps < Move::unlimited) {
       straight.reach.cover(move, steps);
@@ -56,7 +56,7 @@ std::optional<StraightMoves> straight_moves(const Problem& problem, Growth growt
 // side that k moves cannot go round. Blocking by pieces of short range depends on the cluster alone.
 // A required symmetry ties clusters to their images, or centres them, which brings in the parity of the
 // side; one that swaps rows and columns can chain the clusters of both.
-std::optional<Pattern> by_clusters(const Problem& problem, Growth growth) {
+std::optional<Pattern> by_clusters(const Problem& problem, GrowingSides growth) {
   const auto moves = straight_moves(problem, growth);
   if (!moves || (moves->any_ride && !problem.is_pairwise())) return std::nullopt;
   const long k = problem.total_size();
@@ -66,11 +66,11 @@ std::optional<Pattern> by_clusters(const Problem& problem, Growth growth) {
     const long span = (wrapped ? k : links) * reach * (symmetric && moves->any_ride ? 2 : 1);
     return span + (wrapped || symmetric ? 1 : 0);
   };
-  const long least =
-      std::max(growth == Growth::columns ? 0 : side_for(moves->reach.down, problem.board.wraps_rows()),
-               growth == Growth::rows ? 0 : side_for(moves->reach.across, problem.board.wraps_columns()));
+  const long least = std::max(
+      growth == GrowingSides::columns ? 0 : side_for(moves->reach.down, problem.board.wraps_rows()),
+      growth == GrowingSides::rows ? 0 : side_for(moves->reach.across, problem.board.wraps_columns()));
   return Pattern{
-      static_cast<int>(growth == Growth::square && !symmetric ? 2 * k : k),
+      static_cast<int>(growth == GrowingSides::square && !symmetric ? 2 * k : k),
       static_cast<int>(moves->step * (symmetric ? 2 : 1)), least,
       fmt::format("inclusion and exclusion make the count a sum over rigid clusters of at most {} pieces, "
                   "each of which fits in a polynomial number of places",
@@ -116,11 +116,11 @@ std::optional<Pattern> by_polytopes(const Problem& problem, const Run& run, bool
 
 }  // namespace
 
-std::optional<Pattern> pattern_of(const Problem& problem, Growth growth, const Run& run, bool patient) {
+std::optional<Pattern> pattern_of(const Problem& problem, GrowingSides growth, const Run& run, bool patient) {
   if (problem.want != Want::exactly || !problem.board.is_bare() || problem.total_size() > 1000)
     return std::nullopt;
   if (auto pattern = by_clusters(problem, growth)) return pattern;
-  if (growth != Growth::square || problem.board.wrap != Wrap::none || !problem.symmetry.is_trivial() ||
+  if (growth != GrowingSides::square || problem.board.wrap != Wrap::none || !problem.symmetry.is_trivial() ||
       !problem.is_pairwise()) {
     return std::nullopt;
   }

@@ -11,7 +11,7 @@
 namespace truce {
 
 /// Which sides of the board vary. The others stay as the problem has them.
-enum class Growth { rows, columns, both, square };
+enum class GrowingSides { rows, columns, both, square };
 
 /// Once every varying side is at least `least_side`, the count is a polynomial in those sides for each
 /// choice of their residues modulo `period`.
@@ -23,6 +23,6 @@ struct Pattern {
 };
 
 /// The pattern, if one is proved. A `patient` caller will wait some seconds for the proof.
-std::optional<Pattern> pattern_of(const Problem& problem, Growth growth, const Run& run, bool patient);
+std::optional<Pattern> pattern_of(const Problem& problem, GrowingSides growth, const Run& run, bool patient);
 
 }  // namespace truce

@@ -20,4 +20,8 @@ std::vector<std::string> derivation_names();
 /// Throws InputError if no way applies.
 Derivation explain(const Query& query, Extent extent, const std::string& by, Run& run);
 
+/// The largest equal armies on n by n, with pictures on the given side if there is one. Throws InputError if
+/// no argument is known.
+Derivation explain_armies(const Piece& piece, int armies, std::optional<long> side, Run& run);
+
 }  // namespace truce

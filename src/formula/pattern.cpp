@@ -20,7 +20,7 @@ namespace {
 constexpr int spare_terms = 2;
 
 // Counting up to symmetry adds up counts with and without symmetries, so it needs a pattern for both.
-std::optional<Pattern> pattern_for(const Query& query, Growth growth, const Run& run) {
+std::optional<Pattern> pattern_for(const Query& query, GrowingSides growth, const Run& run) {
   Problem problem = query.with_symmetry({});
   problem.symmetry = query.up_to_symmetry ? SymmetryGroup({Symmetry::half_turn}) : query.problem.symmetry;
   std::optional<Pattern> pattern = pattern_of(problem, growth, run, true);
@@ -47,13 +47,13 @@ std::string sentence(std::string clause, const std::string& conclusion) {
   throw InternalError("a count contradicts the pattern that was proved for it");
 }
 
-Formula in_n(Family& family, const Pattern& pattern, Growth growth, Run& run) {
+Formula in_n(Family& family, const Pattern& pattern, GrowingSides growth, Run& run) {
   const Side& rows = family.rows;
   const Side& columns = family.columns;
   Axis axis{
       std::max({rows.reaching(pattern.least_side), columns.reaching(pattern.least_side), family.first()}),
       pattern.period / static_cast<int>(std::gcd<long>(pattern.period, std::gcd(rows.slope, columns.slope))),
-      pattern.degree * (growth == Growth::both ? 2 : 1)};
+      pattern.degree * (growth == GrowingSides::both ? 2 : 1)};
   // A board that is square for one n has more symmetries there.
   if (family.typical().up_to_symmetry && rows.slope != columns.slope) {
     const long square_at = (columns.offset - rows.offset) / (rows.slope - columns.slope);
@@ -123,10 +123,10 @@ Formula in_m_and_n(Family& family, const Pattern& pattern, Run& run) {
 
 std::optional<Formula> formula_by_pattern(Family& family, Run& run) {
   if (!family.is_uniform()) return std::nullopt;
-  const Growth growth = family.rows.slope == 0          ? Growth::columns
-                        : family.columns.slope == 0     ? Growth::rows
-                        : family.rows == family.columns ? Growth::square
-                                                        : Growth::both;
+  const GrowingSides growth = family.rows.slope == 0          ? GrowingSides::columns
+                              : family.columns.slope == 0     ? GrowingSides::rows
+                              : family.rows == family.columns ? GrowingSides::square
+                                                              : GrowingSides::both;
   const std::optional<Pattern> pattern = pattern_for(family.typical(), growth, run);
   if (!pattern) return std::nullopt;
   Formula formula =

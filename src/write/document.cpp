@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/statement.hpp"
 #include "read/text.hpp"
 #include "write/markup.hpp"
 
@@ -45,52 +46,6 @@ std::string side_by_side(const Derivation::Boards& boards) {
   }
   flush();
   return text;
-}
-
-Math right_side_of(const Recurrence& recurrence) {
-  Math sum;
-  for (std::size_t i = 0; i < recurrence.coefficients.size(); ++i) {
-    Math coefficient = recurrence.coefficients[i];
-    if (coefficient.text == "0") continue;
-    const bool is_sum =
-        coefficient.text.find_first_of("+-", 1) != std::string::npos && !coefficient.text.ends_with(')');
-    const std::size_t minus = !is_sum && coefficient.text.starts_with('-') ? 1 : 0;
-    const std::string sign = sum.text.empty() ? std::string(minus, '-') : minus == 1 ? " - " : " + ";
-    const auto term = [&](const std::string& written, const char* times) {
-      const std::string factor = is_sum ? "(" + written + ")" : written.substr(minus);
-      return fmt::format("{}{}a(n-{})", sign, factor == "1" ? "" : factor + times, i + 1);
-    };
-    sum.text += term(coefficient.text, "*");
-    sum.latex += term(coefficient.latex, "\\,");
-  }
-  return sum.text.empty() ? Math{"0", "0"} : sum;
-}
-
-std::vector<Derivation::Block> blocks_of(const Formula& formula) {
-  std::vector<Derivation::Block> blocks;
-  const auto say = [&](const std::string& text) { blocks.emplace_back(Derivation::Paragraph{text}); };
-  const std::string status = formula.proved ? "proved" : "conjectured";
-  if (formula.expression) {
-    blocks.emplace_back(Derivation::Equation{formula.in_m_and_n ? "a(m,n)" : "a(n)", *formula.expression});
-    say(fmt::format("This is {} for {} >= {}{}{}.", status, formula.in_m_and_n ? "m, n" : "n",
-                    formula.valid_from, formula.excludes_squares ? ", on boards that are not square" : "",
-                    formula.period > 1 ? fmt::format(", with period {}", formula.period) : ""));
-  } else {
-    say("truce has no closed form for this count.");
-  }
-  std::string values;
-  for (const Integer& value : formula.first_values) values += (values.empty() ? "" : ", ") + value.get_str();
-  if (!values.empty()) say(fmt::format("First values, from n = 0: {}.", values));
-  if (formula.recurrence) {
-    say(fmt::format("Recurrence, {} for n >= {}:", status, formula.recurrence->valid_from));
-    blocks.emplace_back(Derivation::Equation{"a(n)", right_side_of(*formula.recurrence)});
-  }
-  if (formula.generating_function) {
-    say("Generating function, summed over n >= 0:");
-    blocks.emplace_back(Derivation::Equation{"A(x)", formula.generating_function->display});
-  }
-  say((formula.proved ? "Proof: " : "Evidence: ") + formula.argument);
-  return blocks;
 }
 
 class DocumentWriter final : public Writer {
@@ -157,7 +112,7 @@ class DocumentWriter final : public Writer {
 }  // namespace
 
 std::vector<Derivation::Block> blocks_in(const Result& result) {
-  if (const auto* formula = std::get_if<Formula>(&result.answer)) return blocks_of(*formula);
+  if (const auto* formula = std::get_if<Formula>(&result.answer)) return statement_of(*formula);
   const auto* derivation = std::get_if<Derivation>(&result.answer);
   return derivation != nullptr ? derivation->blocks : std::vector<Derivation::Block>();
 }

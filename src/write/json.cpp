@@ -137,6 +137,8 @@ void add_answer(Json& json, const Formula& formula) {
   add_expression(json, formula.expression, formula.valid_from);
   if (formula.expression) json["period"] = formula.period;
   if (formula.excludes_squares) json["excludes_squares"] = true;
+  if (const auto& growth = formula.growth)
+    json["growth"] = {{"lower", growth->lower.get_str()}, {"upper", growth->upper.get_str()}};
   json["argument"] = formula.argument;
   json["spare_terms"] = formula.spare_terms;
   if (formula.in_m_and_n) return;

@@ -142,6 +142,14 @@ def test_placements_are_lazy_and_let_go_of_their_thread():
     assert len(set(engine.placements("queen", 8))) == 92
 
 
+def test_formula_and_explain_take_armies():
+    rooks = engine.formula("rook", armies=True, colors=3)
+    assert rooks.sympy().subs("n", 11) == engine.armies("rook", 11, colors=3).lower
+    assert rooks.growth == (Fraction(1, 9), Fraction(1, 9))
+    assert engine.formula("king", k=2).growth is None
+    assert "<svg" in engine.explain("bishop", armies=True, colors=4)._repr_html_()
+
+
 def test_formulas_agree_with_counts_through_sympy():
     n = sympy.Symbol("n")
     for piece, k in (("knight", 3), ("queen", 3), ("rook", "n")):

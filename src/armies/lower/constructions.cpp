@@ -234,4 +234,11 @@ std::vector<Candidate> constructions(const Field& field, const Goal& goal, const
   return field.size() == 0 ? std::vector<Candidate>{} : Builder(field, goal, run).build();
 }
 
+Camps best_construction(const Field& field, int armies, Run& run) {
+  const Goal goal{Sizes(armies, Goal::open)};
+  const std::vector<Candidate> all = constructions(field, goal, run);
+  run.poll();
+  return std::ranges::max(all, {}, [&](const Candidate& one) { return goal.value_of(one.camps); }).camps;
+}
+
 }  // namespace truce::armies

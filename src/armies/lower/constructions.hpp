@@ -17,6 +17,9 @@ struct Candidate {
 /// Those that suit the field. If the run stops, the ones made so far.
 std::vector<Candidate> constructions(const Field& field, const Goal& goal, const Run& run);
 
+/// The largest equal armies among them. Throws Halt if the run stops.
+Camps best_construction(const Field& field, int armies, Run& run);
+
 constexpr int longest_period = 16;
 
 /// Armies that each take one cell of a square tile, or empty ones if none are found. For a field with only

@@ -1,0 +1,106 @@
+// The largest equal armies: the construction in pictures, and the argument for the bound.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "armies/laws.hpp"
+#include "check/checker.hpp"
+#include "explain/chapter.hpp"
+#include "model/expression.hpp"
+#include "model/statement.hpp"
+#include "truce/error.hpp"
+
+namespace truce {
+namespace {
+
+using namespace explanation;
+
+// A law's construction on one board, trimmed to equal armies and checked.
+class Example {
+ public:
+  Example(const armies::Law& law, const Piece& piece, int side, Run& run) : side_(side) {
+    const armies::Field field({side, side}, piece);
+    armies::Camps camps = law.build(field, run);
+    size_ = std::ssize(std::ranges::min(camps, {}, &std::vector<int>::size));
+    for (std::vector<int>& camp : camps) {
+      std::ranges::sort(camp);
+      placement_.emplace_back();
+      for (long i = 0; i < size_; ++i) placement_.back().push_back(field.board.square(camp[i]));
+    }
+    const std::vector<Piece> pieces{piece};
+    const Position position = position_of(field.board, pieces, placement_);
+    if (!misplaced(position).empty() || !attacks_in(position, {.between_armies = true}).empty())
+      throw InternalError(fmt::format("the checker rejected a construction on {0}x{0}", side));
+  }
+
+  [[nodiscard]] long size() const { return size_; }
+
+  void add_to(Derivation::Boards& boards) const {
+    Cells cells(side_, std::vector<std::string>(side_, "."));
+    for (std::size_t army = 0; army < placement_.size(); ++army) {
+      for (const Square square : placement_[army])
+        cells[square.row][square.column] = static_cast<char>('A' + army);
+    }
+    boards.captions.push_back(fmt::format("{0}x{0}: armies of {1}", side_, size_));
+    boards.boards.push_back(std::move(cells));
+  }
+
+ private:
+  int side_;
+  long size_ = 0;
+  Placement placement_;
+};
+
+Derivation::Table check_of(const armies::Law& law, const Piece& piece, int first_side, Run& run) {
+  constexpr int sides = 5;
+  const std::optional<Math>& expression = law.formula.expression;
+  Derivation::Table table{
+      {{"Board", "The construction", expression ? "The formula" : "Its share of the board"}}};
+  for (int side = first_side; side < first_side + sides; ++side) {
+    const long size = Example(law, piece, side, run).size();
+    const Integer value =
+        expression ? Expression(expression->text, "a law").whole_value({{'n', side}}) : size;
+    if (law.formula.proved && value != size)
+      throw InternalError(fmt::format("a construction disagrees with its formula on {0}x{0}", side));
+    table.cells.push_back(
+        {fmt::format("{0}x{0}", side), std::to_string(size),
+         expression ? value.get_str() : fmt::format("{:.4f}", static_cast<double>(size) / side / side)});
+  }
+  return table;
+}
+
+}  // namespace
+
+Derivation explain_armies(const Piece& piece, int armies, std::optional<long> side, Run& run) {
+  constexpr int most_drawn_armies = 26;
+  if (armies > most_drawn_armies)
+    throw InputError(fmt::format("explain has a limit of {} armies; formula takes more", most_drawn_armies));
+  if (side && (*side < 2 || *side > widest_drawing))
+    throw InputError(
+        fmt::format("explain draws armies on a side from 2 to {}; for any side, give n", widest_drawing));
+  const armies::Law law = armies::law_of(piece, armies);
+  const Formula& formula = law.formula;
+  const int first_side = static_cast<int>(side.value_or(std::clamp(2 * armies + 1, 11, widest_drawing - 1)));
+  Derivation::Boards pictures;
+  Example(law, piece, first_side, run).add_to(pictures);
+  if (!side) Example(law, piece, first_side + 1, run).add_to(pictures);
+
+  Derivation derivation;
+  Blocks& blocks = derivation.blocks;
+  blocks = {
+      Derivation::Paragraph{fmt::format("Let a(n) be the largest size of {} equal {} of the {} on a board of "
+                                        "n rows and n columns, where no piece attacks one of another army.",
+                                        armies, armies == 1 ? "army" : "armies", piece.name())},
+      Derivation::Heading{"A placement"}, Derivation::Paragraph{law.construction}, pictures,
+      Derivation::Heading{"A bound"}};
+  for (const std::string& paragraph : law.bound) blocks.emplace_back(Derivation::Paragraph{paragraph});
+  blocks.emplace_back(Derivation::Heading{"The answer"});
+  std::ranges::move(statement_of(formula), std::back_inserter(blocks));
+  blocks.insert(blocks.end(), {Derivation::Heading{"Check"}, check_of(law, piece, first_side, run)});
+  if (formula.proved) derivation.expression = formula.expression;
+  derivation.valid_from = formula.valid_from;
+  return derivation;
+}
+
+}  // namespace truce
