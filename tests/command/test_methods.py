@@ -1,0 +1,48 @@
+"""Each method is still chosen for its question, and still takes up the parts that were stored with it.
+
+In data/methods.jsonl a value is the last digits of the answer. The parts are of JSON schema 1, and are never rewritten.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+DATA = Path(__file__).resolve().parents[1] / "data"
+PINS = {
+    f"{pin['question'].split()[0]}-{pin['method']}": pin
+    for pin in map(json.loads, (DATA / "methods.jsonl").read_text().splitlines())
+}
+
+
+@pytest.fixture(autouse=True)
+def _with_a_board(truce):
+    shutil.copy(DATA / "checkpoints-v1/board.txt", truce.folder)
+
+
+def value_of(result):
+    assert result["status"] == "proved"
+    return str(result.get("count", result.get("lower")))
+
+
+def divided_jobs(parts):
+    """The names of the work that is in several parts. A job of one part is kept only if it was slow."""
+    records = [json.loads(part["work"].split(" ", 1)[1]) for part in parts]
+    return {name for each in records for name, account in each["accounts"].items() if account["parts"] > 1}
+
+
+@pytest.mark.parametrize("name", PINS)
+def test_its_question_chooses_it(truce, name):
+    (result,) = truce.json(PINS[name]["question"])
+    assert PINS[name]["method"] in result["method"].split("+")
+    assert value_of(result).endswith(PINS[name]["value"])
+
+
+@pytest.mark.parametrize("path", sorted((DATA / "parts-v1").iterdir()), ids=lambda path: path.stem)
+def test_its_stored_parts_merge_and_are_filed_where_they_are_looked_for(truce, path):
+    pin = PINS[path.stem]
+    (merged,) = truce.json(f"merge {path}")
+    assert value_of(merged).endswith(pin["value"])
+    fresh = truce.json(f"{pin['question']} --part 1/2 --time 0")
+    assert divided_jobs(map(json.loads, path.read_text().splitlines())) <= divided_jobs(fresh)

@@ -1,0 +1,69 @@
+"""A program against the module of the first release. It must go on passing unchanged."""
+
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+
+import pytest
+import truce as engine
+
+
+def test_counts():
+    assert engine.count("knight", 8, 2, attacks="all") == 168
+    assert engine.count(pieces="rook", board="n", k="n", n=range(3, 5), symmetric="diagonal") == {3: 4, 4: 10}
+    assert engine.count("rook", 2, "each") == [1, 4, 2]
+    assert engine.count("rook", 4, 4, labelled=True, mod=100, holes=["a1"], threads=1, time=10, force=True) == 32
+    share = engine.count("knight", 8, 2, probability=True)
+    assert isinstance(share, engine.Share)
+    assert (share.placements, share.probability) == (1848, Fraction(11, 12))
+
+
+def test_placements_and_checks():
+    (placement,) = engine.placements("queen", 4, limit=1, random=True, seed=1)
+    assert isinstance(placement, engine.Placement)
+    assert engine.check(placement)
+    check = engine.check("fen:RR/2", "rook")
+    assert isinstance(check, engine.Check)
+    assert (check.peaceful, check.attacks, check.faults) == (False, [[(0, 0), (0, 1)]], [])
+
+
+def test_optima():
+    largest = engine.max("king", 8)
+    assert isinstance(largest, engine.Largest)
+    assert (largest.k, largest.lower, largest.upper, largest.status) == (16, 16, 16, "proved")
+    armies = engine.armies("queen", 5, 2, count=True, up_to_symmetry=True)
+    assert isinstance(armies, engine.Armies)
+    assert (armies.colors, armies.lower, armies.count, armies.json["schema"]) == (2, 4, 3, 1)
+    assert engine.armies("queen", 5, sizes=[5, 5]).fits is False
+    assert set(engine.armies("rook", "n", [2, 3], n=[4, 5])) == {(4, 2), (4, 3), (5, 2), (5, 3)}
+
+
+def test_formulas_and_derivations():
+    formula = engine.formula("knight", "n", 2, attacks="all")
+    assert isinstance(formula, engine.Formula)
+    assert (formula.expression, formula.valid_from) == ("4*(n-1)*(n-2)", 1)
+    assert formula.recurrence.coefficients == ["3", "-3", "1"]
+    assert formula.generating_function.denominator == [1, -3, 3, -1]
+    derivation = engine.explain("rook", 4, symmetric="diagonal", by="pivot")
+    assert isinstance(derivation, engine.Derivation)
+    assert derivation.count == 10
+    assert "##" in derivation.format("markdown")
+
+
+def test_parts():
+    assert engine.merge([engine.count("queen", 8, part=f"{i}/2") for i in (1, 2)]) == 92
+    with ThreadPoolExecutor(2) as executor:
+        assert engine.count("queen", 8, executor=executor, parts=3) == 92
+
+
+@pytest.mark.parametrize(
+    ("kind", "question"),
+    [
+        (engine.InputError, {"pieces": "dragon", "board": 8}),
+        (engine.Stopped, {"pieces": "queen", "board": 30, "k": 30}),
+        (engine.ClaimFails, {"pieces": "queen", "board": 8, "expect": 91}),
+    ],
+)
+def test_errors(kind, question):
+    assert issubclass(kind, engine.Error)
+    with pytest.raises(kind):
+        engine.count(**question)
