@@ -10,7 +10,7 @@
 #include <set>
 #include <thread>
 
-#include "model/flint.hpp"
+#include "base/flint.hpp"
 #include "read/outline.hpp"
 #include "read/saved.hpp"
 #include "run/checkpoint.hpp"

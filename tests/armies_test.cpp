@@ -5,10 +5,10 @@
 #include <map>
 #include <set>
 
-#include "armies/exact/pareto.hpp"
-#include "armies/rectangles.hpp"
-#include "armies/solve.hpp"
 #include "check/checker.hpp"
+#include "optimise/armies/exact/pareto.hpp"
+#include "optimise/armies/rectangles.hpp"
+#include "optimise/armies/solve.hpp"
 #include "support.hpp"
 
 namespace truce::test {

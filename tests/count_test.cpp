@@ -202,7 +202,7 @@ TEST(Count, ResultsDoNotDependOnThreads) {
   }
 }
 
-// The theorems of count/pattern.hpp, tried just past the boards that they sample.
+// The theorems of count/grid/pattern.hpp, tried just past the boards that they sample.
 TEST(Count, InterpolationAgreesWithSearch) {
   std::map<std::string, int> uses;
   for_all(150, [&] {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "count/denominator.hpp"
-#include "count/series.hpp"
+#include "base/rational_series.hpp"
+#include "count/grid/denominator.hpp"
 #include "support.hpp"
 
 namespace truce::test {

@@ -4,9 +4,9 @@
 #include <numeric>
 #include <set>
 
-#include "count/seeker.hpp"
-#include "max/bare.hpp"
-#include "max/largest.hpp"
+#include "optimise/sets/bare.hpp"
+#include "optimise/sets/peaceful_set.hpp"
+#include "search/seeker.hpp"
 #include "support.hpp"
 
 namespace truce::test {

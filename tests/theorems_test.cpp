@@ -6,12 +6,12 @@
 #include <cmath>
 #include <set>
 
-#include "armies/bishops/bounds.hpp"
-#include "armies/bishops/limits.hpp"
-#include "armies/bishops/staircase.hpp"
-#include "armies/half_board.hpp"
-#include "armies/kings.hpp"
-#include "armies/routing.hpp"
+#include "optimise/armies/bishops/bounds.hpp"
+#include "optimise/armies/bishops/densities.hpp"
+#include "optimise/armies/bishops/half_board.hpp"
+#include "optimise/armies/bishops/staircase.hpp"
+#include "optimise/armies/kings.hpp"
+#include "optimise/armies/upper/routing.hpp"
 #include "support.hpp"
 
 namespace truce::test {

@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "count/largest.hpp"
+#include "count/largest_size.hpp"
 
 namespace truce {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "read/query.hpp"
+#include "read/query_reader.hpp"
 #include "run/run.hpp"
 
 namespace truce {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "api/commands.hpp"
-#include "api/parts.hpp"
+#include "api/part_files.hpp"
 #include "model/attacks.hpp"
 #include "read/range.hpp"
 #include "read/saved.hpp"

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "read/claim.hpp"
-#include "read/query.hpp"
+#include "read/query_reader.hpp"
 #include "run/ledger.hpp"
 #include "run/run.hpp"
 #include "truce/truce.hpp"

@@ -19,7 +19,7 @@
 
 #include "check/checker.hpp"
 #include "model/attacks.hpp"
-#include "read/board.hpp"
+#include "read/board_reader.hpp"
 #include "read/pieces.hpp"
 #include "read/saved.hpp"
 #include "run/machine.hpp"

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "base/draft.hpp"
 #include "cli/arguments.hpp"
-#include "run/draft.hpp"
 
 namespace truce::cli {
 

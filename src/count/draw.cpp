@@ -9,11 +9,11 @@
 #include <map>
 #include <numeric>
 
+#include "base/random.hpp"
 #include "check/checker.hpp"
 #include "count/list.hpp"
-#include "count/sweep.hpp"
-#include "count/sweep/history.hpp"
-#include "run/random.hpp"
+#include "sweep/history.hpp"
+#include "sweep/sweep.hpp"
 
 namespace truce {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
-#include "count/seeker.hpp"
-#include "count/walker.hpp"
+#include "search/seeker.hpp"
+#include "search/walker.hpp"
 
 namespace truce {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "count/query.hpp"
+#include "count/burnside.hpp"
 
 namespace truce {
 

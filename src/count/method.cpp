@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "count/sites.hpp"
+#include "model/sites.hpp"
 #include "run/threads.hpp"
 
 namespace truce {

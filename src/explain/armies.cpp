@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "armies/laws.hpp"
+#include "base/expression.hpp"
 #include "check/checker.hpp"
 #include "explain/chapter.hpp"
-#include "model/expression.hpp"
 #include "model/statement.hpp"
+#include "optimise/armies/laws.hpp"
 #include "truce/error.hpp"
 
 namespace truce {

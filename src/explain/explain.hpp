@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "count/query.hpp"
+#include "count/burnside.hpp"
 
 namespace truce {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "count/largest.hpp"
+#include "count/largest_size.hpp"
 
 namespace truce {
 

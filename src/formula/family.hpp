@@ -5,8 +5,8 @@
 #include <map>
 #include <optional>
 
-#include "count/query.hpp"
-#include "count/series.hpp"
+#include "base/rational_series.hpp"
+#include "count/burnside.hpp"
 
 namespace truce {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "count/series.hpp"
+#include "base/rational_series.hpp"
 #include "formula/polynomial.hpp"
 
 namespace truce {

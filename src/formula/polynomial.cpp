@@ -1,6 +1,6 @@
 #include "formula/polynomial.hpp"
 
-#include "model/flint.hpp"
+#include "base/flint.hpp"
 #include "truce/error.hpp"
 
 #include <flint/fmpz_mpoly.h>

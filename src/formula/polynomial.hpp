@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/integer.hpp"
+#include "base/integer.hpp"
 
 namespace truce {
 

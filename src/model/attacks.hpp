@@ -7,9 +7,9 @@
 
 #include <vector>
 
+#include "base/graph.hpp"
+#include "base/integer.hpp"
 #include "model/board.hpp"
-#include "model/graph.hpp"
-#include "model/integer.hpp"
 #include "run/watch.hpp"
 
 namespace truce {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/integer.hpp"
 #include "model/board.hpp"
-#include "model/integer.hpp"
 #include "model/symmetry.hpp"
 
 namespace truce {

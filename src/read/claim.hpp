@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "model/expression.hpp"
+#include "base/expression.hpp"
 #include "truce/question.hpp"
 
 namespace truce {

@@ -6,7 +6,7 @@
 #include <deque>
 #include <set>
 
-#include "read/board.hpp"
+#include "read/board_reader.hpp"
 #include "read/forms/reading.hpp"
 #include "read/pieces.hpp"
 #include "read/squares.hpp"

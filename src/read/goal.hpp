@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/expression.hpp"
+#include "base/expression.hpp"
 #include "truce/question.hpp"
 
 namespace truce {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/expression.hpp"
+#include "base/expression.hpp"
 #include "model/piece.hpp"
 
 namespace truce {

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "run/draft.hpp"
+#include "base/draft.hpp"
 #include "run/fingerprint.hpp"
 #include "truce/error.hpp"
 

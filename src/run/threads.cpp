@@ -7,7 +7,7 @@
 #include <future>
 #include <thread>
 
-#include "model/flint.hpp"
+#include "base/flint.hpp"
 
 namespace truce {
 

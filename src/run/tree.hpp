@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "run/random.hpp"
+#include "base/random.hpp"
 
 namespace truce {
 

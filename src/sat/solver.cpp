@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <memory>
 
-#include "run/draft.hpp"
+#include "base/draft.hpp"
 #include "run/parts.hpp"
 #include "truce/error.hpp"
 

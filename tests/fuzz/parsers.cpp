@@ -1,6 +1,6 @@
 #include "parsers.hpp"
 
-#include "read/board.hpp"
+#include "read/board_reader.hpp"
 #include "read/claim.hpp"
 #include "read/pieces.hpp"
 #include "read/range.hpp"

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/graph.hpp"
 #include "count/rook/matrix.hpp"
-#include "count/sweep/script.hpp"
-#include "model/graph.hpp"
+#include "sweep/script.hpp"
 
 namespace truce::rook {
 namespace {

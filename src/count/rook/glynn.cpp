@@ -10,8 +10,8 @@
 #include <bit>
 #include <cmath>
 
+#include "base/integer.hpp"
 #include "count/rook/matrix.hpp"
-#include "model/integer.hpp"
 #include "run/parts.hpp"
 
 namespace truce::rook {

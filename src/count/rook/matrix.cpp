@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "model/graph.hpp"
-#include "model/integer.hpp"
+#include "base/graph.hpp"
+#include "base/integer.hpp"
 #include "run/parts.hpp"
 
 namespace truce::rook {

@@ -7,9 +7,9 @@
 #include <bit>
 #include <cmath>
 
+#include "base/integer.hpp"
 #include "count/residues.hpp"
 #include "count/rook/matrix.hpp"
-#include "model/integer.hpp"
 
 namespace truce::rook {
 namespace {

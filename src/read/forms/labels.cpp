@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <set>
 
-#include "read/forms/table.hpp"
+#include "read/forms/entry_table.hpp"
 #include "read/forms/words.hpp"
 #include "read/text.hpp"
 

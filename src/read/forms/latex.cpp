@@ -9,8 +9,8 @@
 #include <cctype>
 #include <map>
 
+#include "read/forms/entry_table.hpp"
 #include "read/forms/surroundings.hpp"
-#include "read/forms/table.hpp"
 #include "read/text.hpp"
 
 namespace truce::forms {

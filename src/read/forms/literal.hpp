@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "read/forms/table.hpp"
+#include "read/forms/entry_table.hpp"
 
 namespace truce::forms {
 

@@ -3,8 +3,8 @@
 
 #include <span>
 
+#include "read/forms/entry_table.hpp"
 #include "read/forms/surroundings.hpp"
-#include "read/forms/table.hpp"
 
 namespace truce::forms {
 

@@ -1,0 +1,255 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "api/commands.hpp"
+#include "api/verify.hpp"
+#include "base/draft.hpp"
+#include "model/identity.hpp"
+#include "optimise/armies/count_armies.hpp"
+#include "optimise/armies/solved_cells.hpp"
+#include "optimise/armies/theorems.hpp"
+#include "read/goal.hpp"
+
+namespace truce {
+namespace {
+
+constexpr double default_seconds = 60;
+
+// One result: a board and the armies asked for on it.
+class Contest {
+ public:
+  Contest(const Job& job, const armies::Field& field, const ArmySizes& sizes,
+          const std::optional<Claim>& claim, Run& run)
+      : job_(job), field_(field), run_(run) {
+    for (const auto& size : sizes) goal_.sizes.push_back(static_cast<int>(size.value_or(armies::Goal::open)));
+    request_ = {job.method_among(armies::method_names()), job.seed()};
+    if (std::count(sizes.begin(), sizes.end(), std::nullopt) == 0) {
+      // Whether they fit is whether the largest can reach its size beside the others.
+      int& largest = *std::ranges::max_element(goal_.sizes);
+      given_ = request_.wanted_from = request_.wanted_to = std::exchange(largest, armies::Goal::open);
+    } else if (claim && !claim->is_silent && !job.question->count) {
+      const auto clamped = [&](const Integer& size) {
+        return static_cast<int>(std::clamp<Integer>(size, 0, field.size() + 1).get_si());
+      };
+      request_.wanted_from = clamped(claim->least ? *claim->least : *claim->most + 1);
+      request_.wanted_to = clamped(claim->most ? *claim->most + 1 : *claim->least);
+    }
+    if (!job.context.proof_directory.empty()) request_.proof_stem = proof_stem(sizes);
+  }
+
+  [[nodiscard]] const std::filesystem::path& stem() const { return request_.proof_stem; }
+
+  void answer(armies::Table& table, Result& result) {
+    const bool shares = goal_.is_equal() && !given_ && !run_.is_divided();
+    if (shares && stem().empty()) table.inform(field_.board, goal_.armies(), request_);
+    if (job_.context.on_bounds && !given_)
+      request_.on_bounds = [&](const armies::Standing& standing) {
+        if (standing.lower >= 0)
+          job_.context.on_bounds(
+              {job_.question, result.setting, standing.best.source, armies_of(standing), {}});
+      };
+    Run whole(run_, Run::Role::whole);  // a count needs the size first
+    const armies::Standing standing =
+        armies::solve(field_, goal_, request_, job_.question->count ? whole : run_);
+    const Watch none(nullptr);  // the bounds so far are an answer, even after a stop
+    if (shares) table.record(field_.board, standing);
+
+    Armies found = armies_of(standing);
+    const int size = size_of(standing);
+    const bool by_bound = found.fits == false || (found.bounds && standing.lower == standing.upper.size);
+    result.method = by_bound ? standing.upper.source : standing.best.source;
+    if (job_.question->count && found.unfinished.empty()) count(found, size);
+    const bool is_unfinished =
+        !found.unfinished.empty() || !standing.settles(request_.wanted_from, request_.wanted_to);
+    if (!job_.question->part.empty() && is_unfinished)
+      throw Halt{why_stopped(run_, [&] { run_.poll(); }).value_or("it cannot be decided")};
+    result.answer = found;
+    if (!stem().empty() && !standing.upper.has_proof && found.fits != true) {
+      job_.note(
+          fmt::format("--proof wrote no refutation, since the upper bound is from {}; only SAT writes one, "
+                      "and --method sat insists on it",
+                      standing.upper.source == "sat" ? "a run of SAT that kept none" : standing.upper.source),
+          &result);
+    }
+    job_.double_check(result, run_, [&](Run& second) { return confirm(found, standing, size, second); });
+  }
+
+ private:
+  [[nodiscard]] std::filesystem::path proof_stem(const ArmySizes& sizes) const {
+    std::error_code error;
+    std::filesystem::create_directories(job_.context.proof_directory, error);
+    if (error)
+      throw OutputError(
+          fmt::format("cannot make the folder {}: {}", job_.context.proof_directory, error.message()));
+    std::string name = fmt::format("{}-{}x{}-c{}", field_.piece.name().substr(0, 40), field_.board.rows,
+                                   field_.board.columns, sizes.size());
+    if (field_.board.wrap != Wrap::none) name += field_.board.wrap == Wrap::torus ? "-torus" : "-cylinder";
+    for (std::size_t i = 0; !job_.question->sizes.empty() && i < std::min<std::size_t>(sizes.size(), 16);
+         ++i) {
+      name += "-" + (sizes[i] ? std::to_string(*sizes[i]) : "max");
+    }
+    // What the name leaves out, a fingerprint stands for.
+    if (!field_.board.is_bare() || sizes.size() > 16 || field_.piece.name().size() > 40) {
+      const Fingerprint all("proof", identity_of(field_.board), identity_of(field_.piece),
+                            job_.question->sizes);
+      name += "-" + all.text().substr(0, 12);
+    }
+    std::ranges::replace(name, ':', '_');
+    return std::filesystem::path(job_.context.proof_directory) / name;
+  }
+
+  [[nodiscard]] int size_of(const armies::Standing& standing) const {
+    return given_.value_or(std::max(standing.lower, 0));
+  }
+
+  [[nodiscard]] Armies armies_of(const armies::Standing& standing) const {
+    Armies found{goal_.armies(), {}, {}, {}, {}, {}};
+    const int size = size_of(standing);
+    if (standing.lower >= size) {
+      found.placement = placement_of(standing.best, size);
+      if (given_) found.fits = true;
+      if (!given_)
+        found.bounds = {standing.lower, standing.upper.size, standing.best.source, standing.upper.source};
+    } else if (standing.upper.size < size) {
+      found.fits = false;
+    } else {
+      found.unfinished = why_stopped(run_, [&] { run_.poll(); }).value_or("no method decides it");
+    }
+    return found;
+  }
+
+  // Each army is trimmed to its size, and checked.
+  [[nodiscard]] Placement placement_of(const armies::Candidate& candidate, int size) const {
+    const armies::Sizes sizes = goal_.at(size);
+    Placement placement(sizes.size());
+    for (std::size_t army = 0; army < sizes.size(); ++army) {
+      for (const int square : candidate.camps[army]) placement[army].push_back(field_.board.square(square));
+      std::ranges::sort(placement[army]);
+      placement[army].resize(std::min<std::size_t>(placement[army].size(), sizes[army]));
+    }
+    require_passed(check_armies(field_.board, field_.piece, placement, {sizes.begin(), sizes.end()}),
+                   candidate.source);
+    return placement;
+  }
+
+  // The checker has already confirmed the placement.
+  std::string confirm(const Armies& found, const armies::Standing& standing, int size, Run& run) const {
+    const bool needs_no_bound =
+        found.fits == true || (standing.lower >= request_.wanted_to && standing.lower < standing.upper.size);
+    std::string method = needs_no_bound ? "the checker" : armies::confirm(field_, goal_, standing.upper, run);
+    if (!found.count || found.fits == false) return method;
+    if (armies::count_placements(field_.rearranged(), goal_.at(size), job_.question->up_to_symmetry, run) !=
+        *found.count) {
+      throw InternalError("--double-check: the placements were counted differently the second time");
+    }
+    return method + ", and a second count";
+  }
+
+  void count(Armies& found, int size) {
+    if (found.fits == false) {
+      found.count = 0;
+    } else if (found.bounds && found.bounds->lower != found.bounds->upper) {
+      found.unfinished = "the largest size is not settled";
+    } else {
+      const auto work = [&] {
+        found.count = armies::count_placements(field_, goal_.at(size), job_.question->up_to_symmetry, run_);
+      };
+      found.unfinished = why_stopped(run_, work).value_or("");
+    }
+  }
+
+  const Job& job_;
+  const armies::Field& field_;
+  Run& run_;
+  armies::Goal goal_;
+  armies::Request request_;
+  std::optional<int> given_;  // the size of the open army, if every size was given
+};
+
+// Where there are theorems, a board too large for a placement still has an answer.
+void answer_huge(const Board& board, const Piece& piece, const Question& question, const ArmySizes& sizes,
+                 Result& result) {
+  const auto colors = static_cast<int>(sizes.size());
+  const std::optional<Bounds> bounds = question.sizes.empty() && !question.count
+                                           ? armies::bounds_by_theorem(board, piece, colors)
+                                           : std::nullopt;
+  if (!bounds) {
+    throw InputError(
+        fmt::format("armies has a limit of {} squares, except for equal armies of rooks, two to four of "
+                    "bishops or two of knights on a square, and two of kings",
+                    armies::most_squares));
+  }
+  if (!question.method.empty()) throw InputError("--method does not apply to so large a board");
+  result.method = piece.is_rook() ? "the rook formula" : bounds->upper_source;
+  if (question.double_check) result.double_check = {false, "no exact method reaches this board"};
+  result.answer = Armies{colors, bounds, {}, {}, {}, {}};
+}
+
+void save(const Job& job, Result result, const std::filesystem::path& stem) {
+  Draft file(stem.string() + ".json");
+  result.question = job.question;
+  make_writer("json", *job.question, file.stream())->add(result);
+  file.commit();
+}
+
+// With --count the claim is about the count, and otherwise about the size.
+Expectation test_claim(const Claim& claim, const Result& result, bool of_count) {
+  const auto* found = std::get_if<Armies>(&result.answer);
+  if (found == nullptr) return {claim.text, Verdict::undecided};
+  if (of_count)
+    return {claim.text, found->count ? claim.verdict(*found->count, *found->count) : Verdict::undecided};
+  if (found->bounds) return {claim.text, claim.verdict(found->bounds->lower, found->bounds->upper)};
+  return {claim.text, found->fits == false ? Verdict::fails : Verdict::undecided};
+}
+
+}  // namespace
+
+void answer_armies(Job& job) {
+  const Question& question = *job.question;
+  if (question.pieces.find_first_of("=,") != std::string::npos)
+    throw InputError("armies takes one piece; give the armies with -c or --sizes");
+  if (question.up_to_symmetry && !question.count)
+    throw InputError("--up-to-symmetry applies to armies only with --count");
+  const Piece piece = read_piece(question.pieces);
+  const BoardReader boards = job.board_reader(piece);
+  armies::Table table;
+  job.for_each_n([&](Variables variables) {
+    const Board board = boards.at(variables);
+    if (!board.fixed.empty())
+      throw InputError("armies takes a board without pieces; to test a position, use check --armies");
+    std::optional<armies::Field> field;
+    for (const ArmySizes& sizes : read_army_sizes(question, variables)) {
+      if (job.claims() && !question.count && std::count(sizes.begin(), sizes.end(), std::nullopt) == 0) {
+        throw InputError("--expect needs a number to test: make one of --sizes max, or add --count");
+      }
+      variables['c'] = std::ssize(sizes);
+      const std::optional<Claim> claim =
+          job.claims() ? std::optional(job.claims()->at(variables)) : std::nullopt;
+      const std::string armies = question.sizes.empty() ? fmt::format("{} equal armies", sizes.size())
+                                                        : "armies of " + question.sizes;
+      Result result =
+          result_on(board, {piece}, variables,
+                    fmt::format("{} of the {} on {}", armies, piece.name(), describe_board(board)));
+      std::filesystem::path stem;
+      Run run = job.start(default_seconds);
+      const auto work = [&] {
+        if (!board.is_small(armies::most_squares)) return answer_huge(board, piece, question, sizes, result);
+        if (!field) field.emplace(board, piece);
+        Contest contest(job, *field, sizes, claim, run);
+        contest.answer(table, result);
+        stem = contest.stem();
+      };
+      job.attempt(result, run, work, std::ssize(sizes));
+      if (claim && question.part.empty()) result.expectation = test_claim(*claim, result, question.count);
+      if (!stem.empty()) save(job, result, stem);
+      if (stem.empty() && !job.context.proof_directory.empty())
+        job.note("--proof wrote nothing, since there is no placement", &result);
+      if (!job.emit(std::move(result))) return;
+    }
+  });
+}
+
+}  // namespace truce

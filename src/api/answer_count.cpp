@@ -1,0 +1,118 @@
+#include <algorithm>
+#include <utility>
+
+#include "api/advice.hpp"
+#include "api/commands.hpp"
+#include "count/largest_size.hpp"
+
+namespace truce {
+namespace {
+
+Integer reduced(const Integer& value, const std::optional<Integer>& modulus) {
+  return modulus ? residue(value, *modulus) : value;
+}
+
+// The same pieces on the same board, with no rule on attacks and no required symmetry.
+Rational probability(const Query& query, const Integer& count, const Run& parent) {
+  Run run(parent, Run::Role::whole);
+  Query all{query.problem, query.labelled, query.up_to_symmetry};
+  all.problem.attacks = {0, AttackRange::unlimited};
+  all.problem.symmetry = {};
+  Planner planner;
+  const Integer total = entry(count_query(all, planner, run).tally, 0);
+  return total == 0 ? Rational(0) : fraction(count, total);
+}
+
+Result::Answer answer_of(const Asked& asked, Tally tally, const std::optional<Integer>& modulus) {
+  const Problem& problem = asked.query.problem;
+  if (problem.want == Want::up_to) {
+    tally.insert(tally.begin(), asked.fixed_count(), 0);
+    while (!tally.empty() && tally.back() == 0) tally.pop_back();
+    for (Integer& value : tally) value = reduced(value, modulus);
+    return Counts{std::move(tally)};
+  }
+  Count answer{{}, reduced(entry(tally, 0), modulus), {}};
+  if (problem.want == Want::exactly) answer.k = asked.k;
+  if (asked.wants_max) answer.k = problem.total_size() + asked.fixed_count();
+  return answer;
+}
+
+// The counts again. For `-k max`, one piece more must also have no placement.
+std::string recount(const Asked& asked, const Counted& first, Run& run) {
+  Planner planner;
+  planner.doubt(first.method);
+  const Query& query = asked.query;
+  const Counted second = asked.overfull ? first : count_query(query, planner, run);
+  for (long i = 0; i < std::max(std::ssize(first.tally), std::ssize(second.tally)); ++i) {
+    if (entry(first.tally, i) == entry(second.tally, i)) continue;
+    throw InternalError(fmt::format("--double-check: {} gives {:.100}, but {} gives {:.100}", first.method,
+                                    entry(first.tally, i).get_str(), second.method,
+                                    entry(second.tally, i).get_str()));
+  }
+  Planner any;
+  if (asked.wants_max &&
+      entry(count_query(query.with_size(query.problem.total_size() + 1), any, run).tally, 0) != 0) {
+    throw InternalError("--double-check: one piece more than the largest k fits");
+  }
+  return second.method;
+}
+
+void count(Asked& asked, const Job& job, Planner& planner, Run& run, Result& result) {
+  Query& query = asked.query;
+  const bool has_no_peace = !query.all_attacking && note_fixed_attacks(job, result, query.problem);
+  if (asked.wants_max) query = query.with_size(largest_size(query, planner, run));
+  // A share, and where a list of counts ends, are known only from exact counts.
+  const std::optional<Integer> modulus = query.problem.modulus;
+  if (job.question->probability || query.problem.want == Want::up_to) query.problem.modulus.reset();
+  const Counted counted =
+      asked.overfull ? Counted{{}, "pigeonhole"} : count_query(query, planner, run, &result.method);
+  result.method = counted.method;
+  result.answer = answer_of(asked, counted.tally, modulus);
+  if (asked.wants_max && !has_no_peace) note_chosen_size(job, result, *std::get<Count>(result.answer).k);
+  if (job.question->probability)
+    std::get<Count>(result.answer).probability = probability(query, entry(counted.tally, 0), run);
+  job.double_check(result, run, [&](Run& second) { return recount(asked, counted, second); });
+}
+
+Expectation test_claim(Claim claim, const Result& result, const std::optional<Integer>& modulus) {
+  const auto* count = std::get_if<Count>(&result.answer);
+  if (modulus && claim.least && claim.least == claim.most)
+    claim.least = claim.most = residue(*claim.least, *modulus);
+  return {claim.text, count != nullptr ? claim.verdict(count->value, count->value) : Verdict::undecided};
+}
+
+}  // namespace
+
+void answer_count(Job& job) {
+  const Question& question = *job.question;
+  const QueryReader reader = job.query_reader();
+  if (job.claims() && !job.claims()->is_equation() && !question.mod.empty())
+    throw InputError("--expect can only be an equation with --mod");
+  Planner planner(job.method_among(Planner::method_names()),
+                  reader.varies_with('n') ? 1 : std::max(1.0, static_cast<double>(job.values_of_n())));
+  bool advised = false;
+  job.for_each_n([&](const Variables& variables) {
+    Asked asked = reader.at(variables);
+    const Problem& problem = asked.query.problem;
+    if (problem.want == Want::up_to && !asked.wants_max && (question.probability || job.claims())) {
+      throw InputError("--probability and --expect need one count, and -k each gives several");
+    }
+    const std::optional<Integer> modulus = problem.modulus;
+    const std::optional<Claim> claim =
+        job.claims() ? std::optional(job.claims()->at(variables)) : std::nullopt;
+    Result result = result_on(problem.board, problem.pieces, variables, reader.describe(asked), modulus);
+    Run run = job.start();
+    job.attempt(result, run, [&] {
+      try {
+        count(asked, job, planner, run, result);
+      } catch (Declined& declined) {
+        if (!std::exchange(advised, true)) declined.reason += nearest_feasible(asked, run);
+        throw;
+      }
+    });
+    if (claim && question.part.empty()) result.expectation = test_claim(*claim, result, modulus);
+    job.emit(std::move(result));
+  });
+}
+
+}  // namespace truce

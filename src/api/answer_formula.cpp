@@ -1,0 +1,173 @@
+// The commands that speak of a family of boards: formula and explain.
+
+#include <fmt/format.h>
+
+#include "api/commands.hpp"
+#include "explain/explain.hpp"
+#include "formula/family.hpp"
+#include "optimise/armies/laws.hpp"
+#include "read/goal.hpp"
+#include "read/text.hpp"
+
+namespace truce {
+namespace {
+
+constexpr long largest_coefficient = 1000;
+constexpr Side plain_n{'n', 1, 0};
+
+// Nothing unless the expression is a whole multiple of one variable, plus a whole number.
+std::optional<Side> side_of(const Expression& expression) {
+  if (!expression.is_affine() || (expression.uses('m') && expression.uses('n'))) return std::nullopt;
+  const Rational offset = expression.value({{'m', 0}, {'n', 0}});
+  const Rational slope = expression.value({{'m', 1}, {'n', 1}}) - offset;
+  if (offset.get_den() != 1 || slope.get_den() != 1 || slope < (offset < 0 ? 1 : 0) ||
+      slope > largest_coefficient || abs(offset) > largest_coefficient) {
+    return std::nullopt;
+  }
+  return Side{expression.uses('m') ? 'm' : 'n', slope.get_num().get_si(), offset.get_num().get_si()};
+}
+
+Family::Sizes sizes_of(const QueryReader& reader, const Asked& asked, const Side& rows) {
+  if (!reader.varies_with('n') && !reader.varies_with('m'))
+    return asked.wants_max ? Family::Sizes::largest : Family::Sizes::constant;
+  const std::optional<Expression> size = reader.peaceful_size();
+  return size && side_of(*size) == rows ? Family::Sizes::rows : Family::Sizes::other;
+}
+
+Result result_in_general(const Question& question) {
+  Setting setting;
+  std::string& text = setting.description;
+  text = question.pieces + " on " + (question.board == "n" ? "the square board of side n" : question.board);
+  if (!question.wrap.empty()) text += ", as a " + question.wrap;
+  if (!question.k.empty()) text += ", k = " + question.k;
+  if (question.labelled) text += ", labelled";
+  if (!question.attacks.empty()) text += ", attacking pairs: " + question.attacks;
+  if (!question.symmetric.empty()) text += ", unchanged by " + question.symmetric;
+  if (question.up_to_symmetry) text += ", up to symmetry";
+  return {nullptr, std::make_shared<Setting>(std::move(setting)), "none", Stopped{}, {}};
+}
+
+// The number of armies, if the question is about them. A law takes no option of a count.
+std::optional<int> armies_in(const Question& question) {
+  if (!question.armies && !question.colors.empty())
+    throw InputError("-c gives a number of armies, so add --armies");
+  if (!question.armies) return std::nullopt;
+  for (const Option& option : options()) {
+    const bool is_obeyed =
+        option.key == "armies" || option.key == "colors" || option.key == "n" || option.key == "seed";
+    if (!is_obeyed && is_given(option, question))
+      throw InputError(fmt::format("{} does not apply with --armies", split(option.flags, ",")[0]));
+  }
+  const Outline outline(question);
+  if (!question.colors.empty() && outline.colors.size() != 1)
+    throw InputError(fmt::format("-c: {} takes one number of armies, such as 3", name_of(question.command)));
+  return read_army_sizes(question, {})[0].size();
+}
+
+bool is_n_by_n(const std::optional<BoardSize>& size) {
+  return size && side_of(size->rows) == plain_n && side_of(size->columns) == plain_n;
+}
+
+Result result_for_armies(const Piece& piece, int armies) {
+  Setting setting;
+  setting.description =
+      fmt::format("{} equal armies of the {} on the square board of side n", armies, piece.name());
+  return {nullptr, std::make_shared<Setting>(std::move(setting)), "theorem", Stopped{}, {}};
+}
+
+void formula_for_armies(Job& job, int armies) {
+  const Piece piece = read_piece(job.question->pieces);
+  if (!is_n_by_n(job.board_reader(piece).size()))
+    throw InputError("formula --armies works on the board n; truce armies takes any other");
+  Result result = result_for_armies(piece, armies);
+  const Run run = job.start();
+  job.attempt(result, run, [&] { result.answer = armies::law_of(piece, armies).formula; });
+  job.emit(std::move(result));
+}
+
+void explain_for_armies(Job& job, int armies) {
+  const Piece piece = read_piece(job.question->pieces);
+  const BoardReader boards = job.board_reader(piece);
+  job.for_each_n([&](const Variables& variables) {
+    std::optional<long> side;
+    if (!variables.empty() || !is_n_by_n(boards.size())) {
+      const Board board = boards.at(variables);
+      if (!board.is_plain() || board.rows != board.columns)
+        throw InputError("explain --armies works on a plain square board; truce armies takes any other");
+      side = board.rows;
+    }
+    Result result = result_for_armies(piece, armies);
+    Run run = job.start();
+    job.attempt(result, run, [&] { result.answer = explain_armies(piece, armies, side, run); });
+    job.emit(std::move(result));
+  });
+}
+
+}  // namespace
+
+void answer_formula(Job& job) {
+  if (const auto armies = armies_in(*job.question)) return formula_for_armies(job, *armies);
+  const QueryReader reader = job.query_reader();
+  const std::optional<BoardSize>& size = reader.board().size();
+  const std::optional<Side> rows = size ? side_of(size->rows) : std::nullopt;
+  const std::optional<Side> columns = size ? side_of(size->columns) : std::nullopt;
+  if (!rows || !columns || rows->slope + columns->slope == 0) {
+    throw InputError(
+        fmt::format("formula needs a board that grows, such as n, 4xn, 2n+1 or mxn, with whole numbers up to "
+                    "{}; {} is not one",
+                    largest_coefficient, in_quotes(job.question->board)));
+  }
+  if (!size->rows.uses('n') && !size->columns.uses('n'))
+    throw InputError("formula: write a board with one variable in n, not m");
+
+  const auto member = [&](long m, long n) { return reader.at({{'m', m}, {'n', n}}); };
+  const long probe = 2 * largest_coefficient;
+  const Asked typical = member(probe + 1, probe);
+  if (typical.query.problem.want == Want::up_to && !typical.wants_max)
+    throw InputError("formula needs one count for each board, and -k each gives several");
+  Planner planner(job.method_among(Planner::method_names()));
+  const auto query = [&](long m, long n) {
+    return reader.has_negative_size({{'m', m}, {'n', n}}) ? std::nullopt : std::optional(member(m, n).query);
+  };
+  Family family(*rows, *columns, query, sizes_of(reader, typical, *rows), planner);
+
+  Result result = result_in_general(*job.question);
+  Run run = job.start();
+  job.attempt(result, run, [&] { result.answer = derive_formula(family, run, result.method); });
+  job.emit(std::move(result));
+}
+
+void answer_explain(Job& job) {
+  const Question& question = *job.question;
+  if (const auto armies = armies_in(question)) return explain_for_armies(job, *armies);
+  const QueryReader reader = job.query_reader();
+  const std::string by =
+      question.by.empty() ? "" : derivation_names()[choose_word(question.by, derivation_names(), "--by")];
+  const std::optional<BoardSize>& size = reader.board().size();
+  const bool in_n = question.n.empty() && size && (size->rows.uses('n') || size->columns.uses('n'));
+  if (in_n && !is_n_by_n(size)) {
+    throw InputError(
+        "explain works on the board n, or at a given size; for other boards give -n, or use formula");
+  }
+  job.for_each_n([&](const Variables& variables) {
+    Asked asked = reader.at(in_n ? Variables{{'n', 8}} : variables);
+    const Problem& problem = asked.query.problem;
+    const Family::Sizes sizes = sizes_of(reader, asked, plain_n);
+    if (in_n &&
+        (sizes == Family::Sizes::other || (sizes == Family::Sizes::constant && problem.total_size() != 2))) {
+      throw InputError("explain in n needs -k 2, or for rooks -k n");
+    }
+    if (asked.wants_max && problem.piece().is_rook())
+      asked.query = asked.query.with_size(std::min(problem.board.rows, problem.board.columns));
+    Result result = in_n ? result_in_general(question)
+                         : result_on(problem.board, problem.pieces, variables, reader.describe(asked));
+    result.method = by.empty() ? "all that apply" : by;
+    Run run = job.start();
+    job.attempt(result, run,
+                [&] { result.answer = explain(asked.query, in_n ? Extent::in_n : Extent::given, by, run); });
+
+    job.emit(std::move(result));
+  });
+}
+
+}  // namespace truce

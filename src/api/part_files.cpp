@@ -1,0 +1,196 @@
+#include "api/part_files.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <map>
+
+#include "read/goal.hpp"
+#include "read/range.hpp"
+#include "read/saved.hpp"
+#include "read/text.hpp"
+#include "run/fingerprint.hpp"
+
+namespace truce {
+namespace {
+
+constexpr int most_parts = 1'000'000;
+
+Share read_share(const std::string& text) {
+  const std::vector<std::string> words = split(plain_text(text), "/");
+  Share share;
+  const auto read = [](std::string word, int& number) {
+    std::erase(word, ' ');
+    const char* end = word.data() + word.size();
+    return std::from_chars(word.data(), end, number).ptr == end;
+  };
+  if (words.size() != 2 || !read(words[0], share.part) || !read(words[1], share.parts) || share.part < 1 ||
+      share.part > share.parts || share.parts > most_parts) {
+    throw InputError(fmt::format("--part {}: write it as I/N, with I from 1 to N, and N at most {}",
+                                 in_quotes(text), most_parts));
+  }
+  return share;
+}
+
+// The question as a command, with a file standing for what it holds. It leaves out --part and --double-check.
+std::string identity_of(Question question) {
+  const auto contents = [](const std::string& text) { return "file:" + Fingerprint("file", text).text(); };
+  if (question.board_text) question.board = contents(*question.board_text);
+  if (question.expect_text) question.expect = contents(*question.expect_text);
+  question.part.clear();
+  question.double_check = false;
+  std::string text = fmt::format("{} {} {}", name_of(question.command), question.pieces, question.board);
+  for (const Option& option : options()) {
+    const std::string flag = " " + split(option.flags, ",")[0];
+    if (const auto* is_set = std::get_if<bool Question::*>(&option.member)) {
+      text += question.**is_set ? flag : "";
+    } else if (const std::string& value = question.*std::get<0>(option.member); !value.empty()) {
+      text += flag + " " + value;
+    }
+  }
+  return text;
+}
+
+// One result of a question.
+struct ResultKey {
+  std::optional<long> n;
+  std::optional<long> colors;
+  friend auto operator<=>(const ResultKey&, const ResultKey&) = default;
+
+  [[nodiscard]] std::string name() const {
+    return (n ? fmt::format(" for n = {}", *n) : "") +
+           (colors ? fmt::format(" with {} armies", *colors) : "");
+  }
+};
+
+std::string seal_of(const Question& question, Share share, const ResultKey& cell, std::string_view records) {
+  return Fingerprint("part", identity_of(question), share.part, share.parts, cell.name(), records).text() +
+         " ";
+}
+
+void for_each_cell(const Question& question, const std::function<void(const ResultKey&)>& visit) {
+  const auto visit_row = [&](std::optional<long> n) {
+    if (question.command != Command::armies) return visit({n, {}});
+    for (const ArmySizes& sizes : read_army_sizes(question, n ? Variables{{'n', *n}} : Variables{}))
+      visit({n, std::ssize(sizes)});
+  };
+  if (question.n.empty()) return visit_row({});
+  for (const long n : Range(question.n, "-n").values({}, -longest_side, longest_side)) visit_row(n);
+}
+
+class Merger {
+ public:
+  void add(const SavedResult& saved, const std::string& name) {
+    if (saved.question.part.empty()) throw InputError("it is not the result of a --part run");
+    const Share share = read_share(saved.question.part);
+    if (parts_ == 0) std::tie(question_, parts_, first_name_) = std::tie(saved.question, share.parts, name);
+    if (share.parts != parts_ || identity_of(saved.question) != identity_of(question_)) {
+      throw InputError(fmt::format(
+          "it is foreign: part {}/{} of {:.200}, while {} is one of {} parts of {:.200}", share.part,
+          share.parts, identity_of(saved.question), first_name_, parts_, identity_of(question_)));
+    }
+    const ResultKey cell{saved.n, saved.colors};
+    if (saved.status != "partial")
+      throw InputError(
+          fmt::format("part {}/{} did not finish{}; run it again", share.part, parts_, cell.name()));
+    const std::string_view records = std::string_view(saved.work).substr(saved.work.find(' ') + 1);
+    if (!saved.work.starts_with(seal_of(question_, share, cell, records))) {
+      throw InputError(fmt::format("part {}/{} is damaged: its checksum is wrong", share.part, parts_));
+    }
+    if (const auto [earlier, is_new] = sources_[cell].try_emplace(share.part, name); !is_new) {
+      throw InputError(
+          fmt::format("part {}/{} is repeated: it is also in {}", share.part, parts_, earlier->second));
+    }
+    // Two results may rest on one job, which the part then lists with both.
+    Records more = Records::parse(records);
+    for (auto& [key, account] : more.accounts) work_[share.part].accounts[key] = std::move(account);
+    for (auto& [key, notes] : more.notes) work_[share.part].notes[key] = std::move(notes);
+  }
+
+  Question finish() {
+    for_each_cell(question_, [&](const ResultKey& cell) { require_all(cell); });
+    question_.part.clear();
+    Records all;
+    for (const auto& [part, records] : work_) {
+      try {
+        all.join(records);
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("part {}/{} does not fit the others: {}", part, parts_, error.what()));
+      }
+    }
+    question_.merged_work = all.text();
+    return question_;
+  }
+
+ private:
+  void require_all(const ResultKey& cell) {
+    const std::map<int, std::string>& found = sources_[cell];
+    const long missing = parts_ - std::ssize(found);
+    if (missing == 0) return;
+    std::string list;  // in the form of Slurm's --array
+    for (int part = 1; part <= parts_; ++part) {
+      if (found.contains(part)) continue;
+      const int first = part;
+      const auto next_found = found.upper_bound(part);
+      const int last = next_found == found.end() ? parts_ : next_found->first - 1;
+      if (last - first > 3) part = last;
+      list +=
+          fmt::format("{}{}{}", list.empty() ? "" : ",", first, part > first ? fmt::format("-{}", part) : "");
+    }
+    throw InputError(fmt::format("part{} {} of {} {} missing{}", missing > 1 ? "s" : "", list, parts_,
+                                 missing > 1 ? "are" : "is", cell.name()));
+  }
+
+  Question question_;
+  int parts_ = 0;
+  std::string first_name_;
+  std::map<ResultKey, std::map<int, std::string>> sources_;  // the file of each part
+  std::map<int, Records> work_;                              // of each part
+};
+
+}  // namespace
+
+std::unique_ptr<Ledger> open_ledger(const Question& question, const Context& context) {
+  const bool is_merged = !question.merged_work.empty();
+  if (question.part.empty() && !is_merged && context.checkpoint.empty()) return nullptr;
+  const Command command = question.command;
+  if (command == Command::list || command == Command::explain || command == Command::check) {
+    throw InputError(fmt::format("--checkpoint does not apply to {}", name_of(command)));
+  }
+  Share share{0, is_merged ? 1 : 0};
+  std::string identity = identity_of(question) + (is_merged ? ", merged" : "");
+  if (!question.part.empty()) {
+    share = read_share(question.part);
+    if (question.double_check)
+      throw InputError("--double-check cannot be divided; run the parts again with another --method");
+    if (!context.proof_directory.empty()) throw InputError("--proof cannot be divided into parts");
+    identity += fmt::format(" --part {}/{}", share.part, share.parts);
+  }
+  return std::make_unique<Ledger>(share, is_merged ? Records::parse(question.merged_work) : Records{},
+                                  context.checkpoint, identity);
+}
+
+Partial partial_result(const Question& question, std::optional<long> n, std::optional<int> colors,
+                       Ledger& ledger) {
+  const std::string records = ledger.take_recent().text();
+  return {colors, seal_of(question, ledger.share, {n, colors}, records) + records};
+}
+
+Question merge(const std::vector<PartFile>& files) {
+  if (files.empty()) throw InputError("merge needs the files that the parts wrote");
+  Merger merger;
+  for (const PartFile& file : files) {
+    const std::vector<SavedResult> results = read_saved(decode_file(file.text, file.name), file.name);
+    if (results.empty()) throw InputError(file.name + " is empty, so its part is missing");
+    for (const SavedResult& saved : results) {
+      try {
+        merger.add(saved, file.name);
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("{}, line {}: {}", file.name, saved.line, error.what()));
+      }
+    }
+  }
+  return merger.finish();
+}
+
+}  // namespace truce

@@ -1,0 +1,280 @@
+#include "base/expression.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "truce/error.hpp"
+
+namespace truce {
+
+// Recursive descent over
+//   sum     = product {("+" | "-") product}
+//   product = signed {("*" | "/") signed | power}     the last is 2n or (n-1)(n-2)
+//   signed  = ("+" | "-") signed | power
+//   power   = atom ["!"] ["^" signed]
+class Expression::Parser {
+ public:
+  explicit Parser(Expression& expression) : expression_(expression), text_(expression.text_) {}
+
+  void parse() {
+    sum();
+    if (peek() != end) unexpected("an operator");
+  }
+
+ private:
+  static constexpr int end = -1;
+
+  int peek() {
+    while (at_ < text_.size() && (text_[at_] == ' ' || text_[at_] == '\t')) ++at_;
+    return at_ < text_.size() ? std::tolower(static_cast<unsigned char>(text_[at_])) : end;
+  }
+
+  bool accept(std::string_view word) {
+    peek();
+    const auto same = [](char a, unsigned char b) { return a == std::tolower(b); };
+    if (!std::ranges::equal(word, text_.substr(at_, word.size()), same)) return false;
+    at_ += word.size();
+    return true;
+  }
+
+  void require(std::string_view word) {
+    if (!accept(word)) unexpected(fmt::format("'{}'", word));
+  }
+
+  [[noreturn]] void unexpected(const std::string& wanted) {
+    expression_.fail(peek() == end ? fmt::format("expected {} at the end", wanted)
+                                   : fmt::format("expected {} at character {}", wanted, at_ + 1));
+  }
+
+  void emit(Operation operation) { expression_.program_.push_back({operation}); }
+
+  void sum() {
+    product();
+    while (peek() == '+' || peek() == '-') {
+      const Operation operation = text_[at_++] == '+' ? Operation::add : Operation::subtract;
+      product();
+      emit(operation);
+    }
+  }
+
+  void product() {
+    signed_term();
+    for (bool divided = false;;) {
+      const bool implied = peek() == '(' || std::isalpha(peek()) != 0;
+      if (implied && divided) expression_.fail("a product after '/' needs brackets or an explicit '*'");
+      divided = accept("/");
+      if (!implied && !divided && !accept("*")) return;
+      signed_term();
+      emit(divided ? Operation::divide : Operation::multiply);
+    }
+  }
+
+  void signed_term() {
+    if (++depth_ > most_depth) expression_.fail(fmt::format("nested past the limit of {}", most_depth));
+    if (accept("-")) {
+      signed_term();
+      emit(Operation::negate);
+    } else if (accept("+")) {
+      signed_term();
+    } else {
+      atom();
+      if (accept("!")) emit(Operation::factorial);
+      if (accept("^") || accept("**")) {
+        signed_term();
+        emit(Operation::power);
+      }
+    }
+    --depth_;
+  }
+
+  void atom() {
+    if (std::isdigit(peek()) != 0) {
+      digits();
+      if (at_ + 1 < text_.size() && text_[at_] == 'e' && is_digit(at_ + 1)) scientific();
+    } else if (accept("(")) {
+      sum();
+      require(")");
+    } else if (!call()) {
+      const int letter = peek();
+      if (letter != 'n' && letter != 'm' && letter != 'c') unexpected("a number, n, a function or '('");
+      expression_.program_.push_back({Operation::variable, 0, static_cast<char>(letter)});
+      ++at_;
+    }
+  }
+
+  [[nodiscard]] bool is_digit(std::size_t i) const { return text_[i] >= '0' && text_[i] <= '9'; }
+
+  void digits() {
+    const std::size_t start = at_;
+    while (at_ < text_.size() && is_digit(at_)) ++at_;
+    expression_.program_.push_back(
+        {Operation::number, Integer(std::string(text_.substr(start, at_ - start)), 10)});
+  }
+
+  // The rest of 1e9.
+  void scientific() {
+    ++at_;
+    expression_.program_.push_back({Operation::number, 10});
+    digits();
+    emit(Operation::power);
+    emit(Operation::multiply);
+  }
+
+  bool call() {
+    static constexpr std::pair<std::string_view, Operation> functions[] = {
+        {"floor", Operation::floor},      {"ceil", Operation::ceil}, {"factorial", Operation::factorial},
+        {"mod", Operation::mod},          {"min", Operation::min},   {"max", Operation::max},
+        {"binomial", Operation::binomial}};
+    const auto* function = std::ranges::find_if(functions, [&](const auto& f) { return accept(f.first); });
+    if (function == std::end(functions)) return false;
+    const Operation operation = function->second;
+    require("(");
+    sum();
+    if (operation >= Operation::add) {
+      require(",");
+      sum();
+    }
+    emit(operation);
+    while ((operation == Operation::min || operation == Operation::max) && accept(",")) {
+      sum();
+      emit(operation);
+    }
+    require(")");
+    return true;
+  }
+
+  Expression& expression_;
+  std::string_view text_;
+  std::size_t at_ = 0;
+  int depth_ = 0;
+};
+
+Expression::Expression(std::string_view text, std::string place) : text_(text), place_(std::move(place)) {
+  if (text.size() > most_characters)
+    fail(fmt::format("longer than the limit of {} characters", most_characters));
+  Parser(*this).parse();
+}
+
+bool Expression::uses(char variable) const {
+  return std::ranges::find(program_, variable, &Instruction::variable) != program_.end();
+}
+
+bool Expression::is_affine() const {
+  std::vector<bool> varies;
+  for (const Instruction& instruction : program_) {
+    const Operation operation = instruction.operation;
+    if (operation <= Operation::variable) {
+      varies.push_back(operation == Operation::variable);
+    } else if (operation < Operation::add) {
+      if (varies.back() && operation != Operation::negate) return false;
+    } else {
+      const bool right = varies.back();
+      varies.pop_back();
+      const bool left = varies.back();
+      const bool linear = operation == Operation::add || operation == Operation::subtract ||
+                          (operation == Operation::multiply && !(left && right)) ||
+                          (operation == Operation::divide && !right) || (!left && !right);
+      if (!linear) return false;
+      varies.back() = left || right;
+    }
+  }
+  return true;
+}
+
+Rational Expression::value(const Variables& variables) const {
+  std::vector<Rational> stack;
+  for (const Instruction& instruction : program_) {
+    if (instruction.operation == Operation::number) {
+      stack.emplace_back(instruction.number);
+    } else if (instruction.operation == Operation::variable) {
+      const auto found = variables.find(instruction.variable);
+      if (found == variables.end()) {
+        fail(instruction.variable == 'n' ? "n has no value; give it one with -n, as in -n 1..10"
+                                         : fmt::format("{} has no value here", instruction.variable));
+      }
+      stack.emplace_back(found->second);
+    } else if (instruction.operation < Operation::add) {
+      stack.back() = unary(instruction.operation, stack.back());
+    } else {
+      const Rational right = std::move(stack.back());
+      stack.pop_back();
+      stack.back() = binary(instruction.operation, stack.back(), right);
+      limit_bits(std::max(bit_length(stack.back().get_num()), bit_length(stack.back().get_den())));
+    }
+  }
+  return stack.back();
+}
+
+Integer Expression::whole_value(const Variables& variables) const {
+  return whole(value(variables), "the value");
+}
+
+long Expression::value_in(const Variables& variables, long least, long most) const {
+  const Integer result = whole_value(variables);
+  if (result >= least && result <= most) return result.get_si();
+  const std::string where = uses('n') ? fmt::format(" at n = {}", variables.at('n')) : "";
+  fail(result < least ? fmt::format("the value{} must be at least {}", where, least)
+                      : fmt::format("the value{} is too large; the limit is {}", where, most));
+}
+
+Rational Expression::unary(Operation operation, const Rational& a) const {
+  if (operation == Operation::negate) return -a;
+  if (operation == Operation::floor) return round_down(a);
+  if (operation == Operation::ceil) return -round_down(-a);
+  const Integer n = whole(a, "the argument of factorial");
+  if (n < 0) fail("factorial of a negative number");
+  limit_bits(n * bit_length(n));
+  return factorial(n.get_si());
+}
+
+Rational Expression::binary(Operation operation, const Rational& a, const Rational& b) const {
+  if (b == 0 && (operation == Operation::divide || operation == Operation::mod)) fail("division by zero");
+  switch (operation) {
+    case Operation::add: return a + b;
+    case Operation::subtract: return a - b;
+    case Operation::multiply: return a * b;
+    case Operation::divide: return a / b;
+    case Operation::mod: return a - b * round_down(a / b);
+    case Operation::min: return std::min(a, b);
+    case Operation::max: return std::max(a, b);
+    case Operation::power: return raise(a, whole(b, "an exponent"));
+    default: break;
+  }
+  const Integer n = whole(a, "an argument of binomial");
+  const Integer chosen = whole(b, "an argument of binomial");
+  if (n < 0) fail("binomial of a negative number");
+  const Integer k = std::min<Integer>(chosen, n - chosen);
+  if (k < 0) return 0;
+  limit_bits(std::min<Integer>(n, k * bit_length(n)));
+  return binomial(n, k.get_si());
+}
+
+Rational Expression::raise(const Rational& base, const Integer& exponent) const {
+  if (base == 0 && exponent < 0) fail("division by zero");
+  if (exponent == 0) return 1;
+  if (base == 0 || abs(base) == 1) return exponent % 2 == 0 ? Rational(abs(base)) : base;
+  const Integer times = abs(exponent);
+  limit_bits(times * (std::max(bit_length(base.get_num()), bit_length(base.get_den())) - 1));
+  const Integer top = power(base.get_num(), times.get_ui());
+  const Integer bottom = power(base.get_den(), times.get_ui());
+  return exponent > 0 ? fraction(top, bottom) : fraction(bottom, top);
+}
+
+Integer Expression::whole(const Rational& value, std::string_view role) const {
+  if (value.get_den() != 1) fail(fmt::format("{} is not a whole number; round it with floor or ceil", role));
+  return value.get_num();
+}
+
+void Expression::limit_bits(const Integer& bits) const {
+  if (bits > most_bits) fail(fmt::format("a number in it is too large; the limit is {} bits", most_bits));
+}
+
+void Expression::fail(const std::string& cause) const {
+  constexpr std::size_t shown = 60;
+  throw InputError(
+      fmt::format("{} '{}{}': {}", place_, text_.substr(0, shown), text_.size() > shown ? "..." : "", cause));
+}
+
+}  // namespace truce

@@ -1,0 +1,72 @@
+// Exact arithmetic expressions in n, m and c, as users type them.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/integer.hpp"
+
+namespace truce {
+
+using Variables = std::map<char, long>;
+
+class Expression {
+ public:
+  static constexpr std::size_t most_characters = 100'000;
+  static constexpr int most_depth = 200;
+  static constexpr std::size_t most_bits = std::size_t{1} << 25;
+
+  /// Throws InputError. `place` says where the text stood, such as "-k", and starts every message.
+  Expression(std::string_view text, std::string place);
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] bool uses(char variable) const;
+  /// Whether its form makes it a constant plus multiples of its variables.
+  [[nodiscard]] bool is_affine() const;
+
+  [[nodiscard]] Rational value(const Variables& variables) const;
+  [[nodiscard]] Integer whole_value(const Variables& variables) const;
+  /// The value, which must be a whole number from `least` to `most`.
+  [[nodiscard]] long value_in(const Variables& variables, long least, long most) const;
+
+ private:
+  enum class Operation {
+    number,
+    variable,
+    negate,
+    floor,
+    ceil,
+    factorial,  // these take at most one operand
+    add,
+    subtract,
+    multiply,
+    divide,
+    power,
+    mod,
+    min,
+    max,
+    binomial
+  };
+  struct Instruction {
+    Operation operation;
+    Integer number = 0;
+    char variable = 0;
+  };
+  class Parser;
+
+  [[nodiscard]] Rational unary(Operation operation, const Rational& a) const;
+  [[nodiscard]] Rational binary(Operation operation, const Rational& a, const Rational& b) const;
+  [[nodiscard]] Rational raise(const Rational& base, const Integer& exponent) const;
+  [[nodiscard]] Integer whole(const Rational& value, std::string_view role) const;
+  void limit_bits(const Integer& bits) const;
+  [[noreturn]] void fail(const std::string& cause) const;
+
+  std::string text_;
+  std::string place_;
+  std::vector<Instruction> program_;  // in postfix order
+};
+
+}  // namespace truce

@@ -1,0 +1,175 @@
+#include "count/burnside.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "optimise/sets/bare.hpp"
+#include "run/parts.hpp"
+#include "run/threads.hpp"
+
+namespace truce {
+namespace {
+
+// The answer is the sum of weight * (placements with that symmetry), over the divisor.
+struct Terms {
+  std::map<SymmetryGroup, int> weights;
+  int divisor = 1;
+};
+
+// Burnside's lemma: the number of classes is the mean number of placements that a symmetry leaves
+// unchanged. A class counts if it has a member with the required symmetry H, so the placements in question
+// are those with H or with its one possible conjugate, by inclusion and exclusion.
+Terms terms_of(const Query& query) {
+  const SymmetryGroup required = query.problem.symmetry;
+  if (!query.up_to_symmetry) return {{{required, 1}}};
+  const std::vector<Symmetry> all = symmetries_of(query.problem.board, query.problem.pieces).members();
+  const auto conjugates = [&](SymmetryGroup group) {
+    std::set<SymmetryGroup> found;
+    for (const Symmetry g : all) found.insert(group.conjugate(g));
+    return found;
+  };
+  const std::set<SymmetryGroup> kinds = conjugates(required);
+  Terms terms{{}, static_cast<int>(all.size())};
+  for (const Symmetry g : all) {
+    // Conjugate groups have equal counts, so one stands for all.
+    const auto add = [&](SymmetryGroup group, int weight) {
+      terms.weights[*conjugates(group.joined({{g}})).begin()] += weight;
+    };
+    for (const SymmetryGroup kind : kinds) add(kind, 1);
+    if (kinds.size() == 2) add(kinds.begin()->joined(*kinds.rbegin()), -1);
+  }
+  std::erase_if(terms.weights, [](const auto& term) { return term.second == 0; });
+  return terms;
+}
+
+Tally labelled(const Problem& problem, Tally tally) {
+  if (problem.want == Want::exactly) {
+    if (entry(tally, 0) == 0) return tally;
+    for (const long size : problem.sizes) tally[0] *= factorial(size);
+    return tally;
+  }
+  Integer orders = 1;
+  for (std::size_t k = 1; k < tally.size(); ++k) tally[k] *= orders *= k;
+  return tally;
+}
+
+double labelling_seconds(const Problem& problem) {
+  return big_number_seconds(20 * static_cast<double>(problem.total_size()));
+}
+
+std::optional<Plan> plan_terms(const Query& query, Planner& planner, const Run& run) {
+  const Terms terms = terms_of(query);
+  const std::optional<Integer> modulus = query.problem.modulus;
+  Plan whole;
+  std::vector<std::pair<Plan, int>> plans;
+  for (const auto& [symmetry, weight] : terms.weights) {
+    if (query.labelled && !symmetry.is_trivial() && !query.problem.board.is_small()) return std::nullopt;
+    Problem problem = query.with_symmetry(symmetry);
+    if (modulus) problem.modulus = *modulus * terms.divisor;
+    std::optional<Plan> plan = planner.plan(problem, run);
+    if (!plan) return std::nullopt;
+    whole.cost += plan->cost;
+    if (whole.method.find(plan->method) == std::string::npos)
+      whole.method += (plans.empty() ? "" : "+") + plan->method;
+    plans.emplace_back(std::move(*plan), weight);
+  }
+  if (query.labelled) whole.cost += {labelling_seconds(query.problem)};
+  whole.count = [query, plans = std::move(plans), divisor = terms.divisor, modulus](Run& active) {
+    Tally total;
+    for_each_job(plans.size(), [&](std::size_t i) {
+      const auto& [plan, weight] = plans[i];
+      active.begin(plan.method);
+      add_to(total, plan.count(active), weight);
+    });
+    if (query.labelled) {
+      const Problem& problem = query.problem;
+      total = run_abandonably(active, labelling_seconds(problem),
+                              [problem, total](Run&) { return labelled(problem, total); });
+    }
+    for (Integer& value : total)
+      value = divide_exactly(modulus ? residue(value, *modulus * divisor) : value, divisor);
+    return total;
+  };
+  return whole;
+}
+
+// More pieces than there are squares, or at peace more of one kind than there are lines.
+bool has_too_many(const Query& query) {
+  const Problem& problem = query.problem;
+  const bool keeps_to_lines =
+      problem.attacks.is_peace() && !query.all_attacking && !problem.board.has_walls();
+  for (std::size_t group = 0; keeps_to_lines && group < problem.pieces.size(); ++group) {
+    if (problem.sizes[group] > most_by_lines(problem.board, problem.pieces[group])) return true;
+  }
+  return problem.board.open_area() < problem.total_size();
+}
+
+// Taking a piece away leaves the others attacking, so past a size with no placement at all there is none.
+std::optional<Plan> plan_all_attacking(const Query& query, Planner& planner, const Run& run) {
+  std::optional<Plan> plan =
+      plan_terms(query.with_size(std::min<long>(3, query.problem.total_size())), planner, run);
+  if (!plan) return std::nullopt;
+  plan->count = [query, &planner](Run& parent) {
+    Run active(parent, Run::Role::whole);
+    Query plain{query.problem, false, false, true};
+    plain.problem.symmetry = {};
+    plain.problem.modulus.reset();
+    const bool is_plain = !query.labelled && !query.up_to_symmetry && query.problem.symmetry.is_trivial();
+    Tally by_size;
+    for (long k = 0; k <= query.problem.total_size(); ++k) {
+      const Integer any = entry(count_query(plain.with_size(k), planner, active).tally, 0);
+      if (any == 0) break;
+      by_size.push_back(is_plain ? any : entry(count_query(query.with_size(k), planner, active).tally, 0));
+    }
+    return select(query.problem, by_size);
+  };
+  return plan;
+}
+
+}  // namespace
+
+std::optional<Plan> plan_query(const Query& query, Planner& planner, const Run& run) {
+  const Problem& problem = query.problem;
+  if (problem.want == Want::exactly && has_too_many(query)) {
+    return Plan{{}, [](Run&) { return Tally{}; }, "pigeonhole"};
+  }
+  Query by_size = query;
+  if (query.labelled && problem.want == Want::any) by_size.problem.want = Want::up_to;
+  const bool varies = query.all_attacking && problem.want != Want::exactly;
+  std::optional<Plan> plan =
+      varies ? plan_all_attacking(by_size, planner, run) : plan_terms(by_size, planner, run);
+  if (!plan) return std::nullopt;
+  plan->count = [inner = std::move(plan->count), problem](Run& active) {
+    Tally tally = inner(active);
+    if (problem.want == Want::any) tally = select(problem, std::move(tally));
+    for (Integer& value : tally) value = problem.modulus ? residue(value, *problem.modulus) : value;
+    return tally;
+  };
+  return plan;
+}
+
+void require_reach(const std::optional<Cost>& cost, const std::string& method, const Run& run) {
+  if (!cost) throw Declined{{"out of reach: no method applies on a board of this size"}, cost};
+  if (run.forced() || is_within_reach(*cost, run)) return;
+  std::string needs = "about " + describe_seconds(cost->seconds / run.cores());
+  if (cost->bytes > run.memory_limit()) {
+    needs += fmt::format(" and {} of memory, over the limit of {}", describe_bytes(cost->bytes),
+                         describe_bytes(run.memory_limit()));
+  }
+  throw Declined{{fmt::format("out of reach: the best method ({}) would take {}; --force runs it anyway",
+                              method, needs)},
+                 cost};
+}
+
+Counted count_query(const Query& query, Planner& planner, Run& run, std::string* method) {
+  const std::optional<Plan> plan = plan_query(query, planner, run);
+  require_reach(plan ? std::optional(plan->cost) : std::nullopt, plan ? plan->method : "", run);
+  if (method != nullptr) *method = plan->method;
+  planner.take_finishers();
+  Tally tally = plan->count(run);
+  return {std::move(tally), planner.take_finishers().value_or(plan->method)};
+}
+
+}  // namespace truce

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/integer.hpp"
+#include "model/symmetry.hpp"
+
+namespace truce {
+
+/// The number of squares of a bare board that every member of the group leaves in place.
+Integer squares_fixed_by(const Board& board, SymmetryGroup symmetry);
+
+}  // namespace truce

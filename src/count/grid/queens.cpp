@@ -1,0 +1,156 @@
+// The n-queens problem and its relatives: one piece in every row that has room, for a piece that rides
+// rows, columns and any of the diagonals, on up to 32 columns, with any holes and fixed pieces.
+//
+// A part first places the pieces of a ring of two rows and two columns, next to the centre, where they attack
+// most. When every line must hold a piece, the board's symmetries permute those placements, so one of each
+// class is searched and weighted by the size of its class. The rest goes row by row, in queens_kernel.cpp.
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "count/grid/queens_kernel.hpp"
+#include "count/method.hpp"
+#include "model/attacks.hpp"
+#include "model/identity.hpp"
+#include "run/parts.hpp"
+#include "run/tree.hpp"
+
+namespace truce {
+namespace {
+
+// The task that is left when a piece stands on a square.
+QueenTask after_placing(QueenTask task, Square square) {
+  std::erase_if(task.rows, [&](const QueenRow& row) { return row.row == square.row; });
+  for (QueenRow& row : task.rows) {
+    const auto forbid = [&](int column) {
+      row.allowed &= column >= 0 && column < 32 ? ~(1U << column) : ~0U;
+    };
+    forbid(square.column);
+    if (task.down_right) forbid(square.column + (row.row - square.row));
+    if (task.down_left) forbid(square.column - (row.row - square.row));
+  }
+  return task;
+}
+
+class Queens {
+ public:
+  Queens(const Problem& problem, QueenTask task, bool wider_ring)
+      : job_("queens", identity_of(problem)), board_(problem.board), task_(std::move(task)) {
+    std::uint32_t columns = 0;
+    for (const QueenRow& row : task_.rows) columns |= row.allowed;
+    const auto n = static_cast<int>(task_.rows.size());
+    const int ring = std::max(0, static_cast<int>(board_.rows / 2) - (wider_ring ? 2 : 1));
+    const bool fills_columns = std::popcount(columns) == n && board_.rows == board_.columns;
+    if (fills_columns) symmetries_ = symmetries_of(board_, problem.pieces).members();
+    for (const int line : {ring, static_cast<int>(board_.rows) - 1 - ring}) {
+      ring_.push_back({.row = line, .column = -1});
+      if (fills_columns) ring_.push_back({.row = -1, .column = line});
+    }
+  }
+
+  [[nodiscard]] double nodes() const {
+    const auto expand = [](const QueenTask& task, auto emit) {
+      if (task.rows.empty()) return;
+      for (std::uint32_t rest = task.rows[0].allowed; rest != 0; rest &= rest - 1) {
+        emit(after_placing(task, {task.rows[0].row, std::countr_zero(rest)}));
+      }
+    };
+    const double whole = estimate_tree<QueenTask>({task_}, task_.rows.size() < 14 ? 4 : 32, expand);
+    return whole / static_cast<double>(symmetries_.size());
+  }
+
+  Tally count(Run& run) const {
+    std::vector<Part> parts;
+    std::vector<Square> placed;
+    split(task_, 0, placed, parts, run);
+    return sum_parts(run, job_, parts.size(), [&](std::size_t i) {
+      QueenTask task = task_;
+      for (const Square square : parts[i].placed) task = after_placing(std::move(task), square);
+      return Sums{to_integer(count_queen_rows(task, run)) * parts[i].weight};
+    });
+  }
+
+ private:
+  struct Part {
+    std::vector<Square> placed;
+    std::size_t weight;
+  };
+
+  // Fills the ring's lines from the `next` on. A line that has no room from the start holds no piece.
+  void split(const QueenTask& task, std::size_t next, std::vector<Square>& placed, std::vector<Part>& parts,
+             const Run& run) const {
+    run.poll();
+    if (next == ring_.size()) return add_if_first_of_class(placed, parts);
+    const auto on_line = [&](Square square) {
+      return square.row == ring_[next].row || square.column == ring_[next].column;
+    };
+    if (std::ranges::any_of(placed, on_line) || std::ranges::none_of(squares_of(task_), on_line)) {
+      return split(task, next + 1, placed, parts, run);
+    }
+    for (const Square square : squares_of(task)) {
+      if (!on_line(square)) continue;
+      placed.push_back(square);
+      split(after_placing(task, square), next + 1, placed, parts, run);
+      placed.pop_back();
+    }
+  }
+
+  static std::vector<Square> squares_of(const QueenTask& task) {
+    std::vector<Square> squares;
+    for (const QueenRow& row : task.rows) {
+      for (std::uint32_t rest = row.allowed; rest != 0; rest &= rest - 1)
+        squares.push_back({row.row, std::countr_zero(rest)});
+    }
+    return squares;
+  }
+
+  void add_if_first_of_class(std::vector<Square> placed, std::vector<Part>& parts) const {
+    std::ranges::sort(placed);
+    std::size_t unchanged = 0;
+    std::vector<Square> image(placed.size());
+    for (const Symmetry symmetry : symmetries_) {
+      std::ranges::transform(placed, image.begin(),
+                             [&](Square square) { return apply(symmetry, board_, square); });
+      std::ranges::sort(image);
+      if (image < placed) return;
+      unchanged += image == placed ? 1 : 0;
+    }
+    parts.push_back({std::move(placed), symmetries_.size() / unchanged});
+  }
+
+  Fingerprint job_;
+  Board board_;
+  QueenTask task_;
+  std::vector<Symmetry> symmetries_{Symmetry::identity};
+  std::vector<Square> ring_;  // each is a row or a column, with -1 for the other
+};
+
+}  // namespace
+
+std::optional<Plan> plan_queens(Request& request) {
+  const Problem& problem = request.problem;
+  const Board& board = problem.board;
+  const Piece& piece = problem.piece();
+  QueenTask task{{}, piece.rides(1, 1), piece.rides(1, -1)};
+  const std::size_t directions = 2 + (task.down_right ? 1 : 0) + (task.down_left ? 1 : 0);
+  if (!problem.has_one_group() || problem.want != Want::exactly || !problem.attacks.is_peace() ||
+      !problem.symmetry.is_trivial() || board.wrap != Wrap::none || board.rows > 32 || board.columns > 32 ||
+      board.has_walls() || !piece.only_rides() || !piece.rides(0, 1) || !piece.rides(1, 0) ||
+      piece.line_directions().size() != directions || attacks_among_fixed(board) > 0) {
+    return std::nullopt;
+  }
+  const std::vector<bool> safe = safe_squares(board, piece);
+  for (int row = 0; row < board.rows; ++row) {
+    std::uint32_t allowed = 0;
+    for (int column = 0; column < board.columns; ++column)
+      allowed |= safe[board.index({row, column})] ? 1U << column : 0;
+    if (allowed != 0) task.rows.push_back({row, allowed});
+  }
+  if (problem.total_size() != std::ssize(task.rows)) return std::nullopt;
+  const auto queens = std::make_shared<Queens>(problem, std::move(task), request.run.is_second());
+  const double parts = std::pow(static_cast<double>(problem.total_size()), 4) / 4;
+  return Plan{{1e-9 * queens->nodes() + 1e-6 * parts}, [queens](Run& run) { return queens->count(run); }};
+}
+
+}  // namespace truce

@@ -1,0 +1,140 @@
+// A few peaceful pieces on a large board with holes, walls or fixed pieces, by removing squares one at a
+// time.
+//
+// Let Z(G) be the sum of x^pieces over the placements on a set of squares G. Those that use a square v leave
+// out its rivals, so Z(G) / Z(G - v) = 1 + R(v), where R(v) = x Z(G - v - its rivals) / Z(G - v). Removing
+// the rivals one at a time turns that into x over a product of the same ratios, as in Weitz's tree (2006).
+// Each level brings a factor of x, so k levels give the terms up to x^k, and a ratio costs about degree^(k-1)
+// steps.
+//
+// If few squares are closed, Z is that of the bare board, divided by their ratios. Otherwise it is the
+// product of the ratios of all the open squares.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/rational_series.hpp"
+#include "count/planner.hpp"
+#include "model/attacks.hpp"
+
+namespace truce {
+namespace {
+
+constexpr int most_removal_pieces = 12;
+
+class Remover {
+ public:
+  using Terms = std::array<long, most_removal_pieces + 1>;
+
+  Remover(const Board& board, const Piece& piece, std::vector<bool> present, int k)
+      : board_(board), piece_(either_way(piece, piece)), present_(present.begin(), present.end()), k_(k) {}
+
+  // The product of the ratios of these squares, which are removed for good.
+  Tally remove(const std::vector<bool>& squares) {
+    Tally product(k_ + 1);
+    product[0] = 1;
+    for (int square = 0; square < board_.size() && k_ > 0; ++square) {
+      if (!squares[square]) continue;
+      present_[square] = 0;
+      multiply(product, ratio(square, k_), k_);
+      pulse(8 * k_ * k_);
+    }
+    return product;
+  }
+
+ private:
+  // By a series that starts with 1.
+  template <class Series>
+  static void multiply(Series& series, const Terms& factor, int degree) {
+    for (int i = degree; i > 0; --i) {
+      for (int j = 1; j <= i; ++j) series[i] += series[i - j] * factor[j];
+    }
+  }
+
+  // 1 + R(square), up to x^degree. The square itself is already removed.
+  Terms ratio(int square, int degree) {
+    Terms terms{1, 1};
+    if (degree == 1) return terms;
+    std::vector<int>& rivals = rivals_[degree];
+    rivals.clear();
+    for (const Move& move : piece_.moves()) {
+      follow_move(board_, square, move, [&](int rival) {
+        if (std::exchange(present_[rival], 0) != 0) rivals.push_back(rival);
+      });
+    }
+    const auto restore = [&] { std::ranges::for_each(rivals, [&](int rival) { present_[rival] = 1; }); };
+    restore();
+    Terms product{1, std::ssize(rivals)};
+    if (degree > 2) {
+      product[1] = 0;
+      for (const int rival : rivals) {
+        present_[rival] = 0;
+        multiply(product, ratio(rival, degree - 1), degree - 1);
+      }
+      restore();
+    }
+    for (int i = 2; i <= degree; ++i) {
+      for (int j = 1; j < i; ++j) terms[i] -= product[j] * terms[i - j];
+    }
+    return terms;
+  }
+
+  const Board& board_;
+  Piece piece_;
+  std::vector<char> present_;
+  int k_;
+  std::array<std::vector<int>, most_removal_pieces + 1> rivals_;  // for each level
+};
+
+}  // namespace
+
+std::optional<Plan> plan_removal(Request& request) {
+  const Problem& problem = request.problem;
+  const Board& board = problem.board;
+  if (!problem.has_one_group() || !problem.attacks.is_peace() || !problem.symmetry.is_trivial() ||
+      board.is_bare() || problem.want == Want::any || problem.total_size() > most_removal_pieces) {
+    return std::nullopt;
+  }
+  const auto k = static_cast<int>(problem.total_size());
+  const Piece& piece = problem.piece();
+  const double degree = degree_bound(board, either_way(piece, piece));
+  // The terms of a ratio count trees, and stay below (e (degree + 1))^(k-1). This keeps their sums in 63
+  // bits.
+  if ((k - 1) * std::log2(std::exp(1) * (degree + 1)) > 54) return std::nullopt;
+  if (attacks_among_fixed(board) > 0) return Plan{{}, [](Run&) { return Tally{}; }};
+
+  const std::vector<bool> open = safe_squares(board, piece);
+  const auto open_count = static_cast<double>(std::ranges::count(open, true));
+  const auto cost_of = [&](double squares, double rivals) {
+    return Cost{squares * (5e-8 * k * k + 5e-9 * degree * std::pow(std::max(rivals, 1.0), k - 2)) +
+                    1e-8 * board.size(),
+                2.0 * board.size()};
+  };
+  Plan whole{cost_of(open_count, degree * 0.6), [problem, open, k](Run&) {
+               return select(problem, Remover(problem.board, problem.piece(), open, k).remove(open));
+             }};
+  Cost cost = cost_of(board.size() - open_count, degree);
+  if ((board.has_walls() && !piece.is_leaper()) ||
+      cost.seconds > std::min(whole.cost.seconds, request.to_beat))
+    return whole;
+
+  std::vector<Plan> bare;
+  for (int size = 0; size <= k; ++size) {
+    bare.push_back(request.planner.plan_part({{board.rows, board.columns, board.wrap}, {piece}, {size}},
+                                             request.run, {}));
+    cost += bare.back().cost;
+  }
+  if (cost.seconds > whole.cost.seconds) return whole;
+  return Plan{cost, [problem, open, bare, k](Run& run) {
+                Tally counts;
+                for (const Plan& plan : bare) counts.push_back(entry(plan.count(run), 0));
+                std::vector<bool> closed = open;
+                closed.flip();
+                const Board all{problem.board.rows, problem.board.columns, problem.board.wrap};
+                Remover remover(all, problem.piece(), all.open_squares(), k);
+                return select(problem, RationalSeries{counts, remover.remove(closed)}.first_terms(k + 1));
+              }};
+}
+
+}  // namespace truce

@@ -1,0 +1,102 @@
+// Any number of short-range pieces on a long strip, by a proved linear recurrence.
+//
+// The sweep passes from one row to the next by a fixed matrix. If that has S states, the counts obey a
+// recurrence of order at most S. The difference between them and any series of order d then has order at
+// most S + d, so a series that gives the first S + d counts gives them all.
+
+#include "count/grid/strip.hpp"
+
+#include <cmath>
+
+#include "count/planner.hpp"
+#include "sweep/sweep.hpp"
+
+#include "truce/error.hpp"
+
+namespace truce {
+namespace {
+
+// The counts for 0 rows and up, and the number of states after each.
+struct Rows {
+  std::vector<Integer> counts;
+  std::vector<std::size_t> states{1};
+};
+
+// Extra rows at the end keep the last states from losing the squares that they attack.
+Rows sweep_rows(Problem problem, std::size_t rows, Run& run) {
+  problem.modulus.reset();
+  const long width = problem.board.columns;
+  const Problem strip = problem.resized(static_cast<long>(rows) + problem.piece().reach().down, width);
+  Rows found{{problem.attacks.allows(0) ? 1 : 0}};
+  sweep::count_prefixes(script_by_rows(strip), width, run, [&](const sweep::Prefix& prefix) {
+    found.counts.push_back(prefix.tally[0]);
+    found.states.push_back(prefix.states);
+    return found.counts.size() <= rows;
+  });
+  return found;
+}
+
+// A first row may be empty, so the states after each row include those after the last. Once they stop
+// growing, they are all that there are.
+std::size_t count_states(const Problem& problem, Run& run) {
+  for (std::size_t rows = 4;; rows *= 2) {
+    const std::vector<std::size_t> states = sweep_rows(problem, rows, run).states;
+    if (states[rows] == states[rows - 1]) return states[rows];
+  }
+}
+
+}  // namespace
+
+std::optional<Cost> strip_cost(const Problem& problem, const Run& run) {
+  const Board& board = problem.board;
+  if (problem.want != Want::any || !problem.piece().is_short_range() || !problem.symmetry.is_trivial() ||
+      !board.is_bare() || board.wraps_rows() || board.columns < 1 || board.columns > 32 ||
+      problem.attacks.most > 1000 || problem.piece().reach().down > 100) {
+    return std::nullopt;
+  }
+  const Problem sample =
+      problem.resized(4 + 4 * problem.piece().reach().down + problem.attacks.most, board.columns);
+  const auto estimate = sample.is_pairwise() ? sweep::estimate(script_by_rows(sample), run) : std::nullopt;
+  if (!estimate) return std::nullopt;
+  const double squares = 2 * estimate->states * static_cast<double>(board.columns);
+  const double words = 1 + squares / 100;
+  return Cost{squares * (3e-6 + 3e-10 * estimate->states * words),
+              16 * estimate->states * words + 400 * squares};
+}
+
+StripSeries derive_strip(const Problem& problem, Run& run) {
+  const std::size_t states = count_states(problem, run);
+  const std::size_t rows =
+      2 * states + (run.is_second() ? 20 : 0);  // spare counts test the bound on the order
+  std::optional<RationalSeries> series = shortest_series(sweep_rows(problem, rows, run).counts, run);
+  if (!series) throw InternalError("the counts on a strip obey no recurrence of the proved order");
+  return {std::move(*series), states};
+}
+
+std::optional<Plan> plan_strip(Request& request) {
+  if (request.problem.want != Want::any || !request.problem.board.is_bare()) return std::nullopt;
+  const bool lying =
+      request.problem.board.columns > request.problem.board.rows && request.problem.board.wrap == Wrap::none;
+  const Problem problem = lying ? request.problem.transposed() : request.problem;
+  auto& known = request.planner.memo<std::optional<StripSeries>>(
+      "strip " + std::to_string(problem.board.columns) + " " + family_key(problem));
+  std::optional<Cost> cost = known ? Cost{} : strip_cost(problem, request.run);
+  if (!cost) return std::nullopt;
+
+  const double order = known ? static_cast<double>(known->series.order()) : std::cbrt(1e9 * cost->seconds);
+  const double bits =
+      problem.modulus ? 60 * static_cast<double>(bit_length(*problem.modulus)) : problem.board.area().get_d();
+  *cost = {cost->seconds / request.planner.repeats() + big_number_seconds(order * bits),
+           cost->bytes + order * bits};
+  return Plan{*cost, [problem, &known](Run& run) {
+                if (!known) known = derive_strip(problem, run);
+                const double seconds = problem.modulus ? 0 : 1e-6 * static_cast<double>(problem.board.rows);
+                const double bytes = problem.modulus ? 0 : problem.board.area().get_d();
+                const auto term = [problem, series = known->series](Run& own) {
+                  return Tally{series.term(problem.board.rows, problem.modulus, own)};
+                };
+                return plan_arithmetic({seconds, bytes}, term).count(run);
+              }};
+}
+
+}  // namespace truce

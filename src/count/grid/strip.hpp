@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "base/rational_series.hpp"
+#include "count/method.hpp"
+
+namespace truce {
+
+/// The counts of any number of pieces on boards of a fixed width, by their number of rows.
+struct StripSeries {
+  RationalSeries series;
+  std::size_t states = 0;  ///< of the transfer matrix, which bound the order of any recurrence
+};
+
+/// The cost of deriving that for the problem's columns; nothing if the method does not apply.
+std::optional<Cost> strip_cost(const Problem& problem, const Run& run);
+
+StripSeries derive_strip(const Problem& problem, Run& run);
+
+}  // namespace truce

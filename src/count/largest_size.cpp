@@ -1,0 +1,91 @@
+#include "count/largest_size.hpp"
+
+#include <fmt/format.h>
+
+#include "model/attacks.hpp"
+#include "optimise/sets/bare.hpp"
+#include "optimise/sets/peaceful_set.hpp"
+
+namespace truce {
+namespace {
+
+long last_size_with_a_count(const Query& query, Planner& planner, Run& run) {
+  const Tally counts = count_query(query, planner, run).tally;
+  long size = std::max<long>(0, std::ssize(counts) - 1);
+  while (size > 0 && counts[size] == 0) --size;
+  return size;
+}
+
+long most_on_huge_board(const Board& board, const Piece& piece, Run& run) {
+  if (board.area() == 0 || board.is_plain()) {
+    const Bounds bounds = largest_on_bare_board(board, piece, run).bounds;
+    if (bounds.lower == bounds.upper && bounds.lower.fits_slong_p()) return bounds.lower.get_si();
+  }
+  throw Declined{{"out of reach: the board is too large to find the largest k on; give -k"}, {}};
+}
+
+// The methods of `max` find it. If a count of every size would too, they get as long as that would take.
+long most_at_peace(const Query& query, Planner& planner, Run& run, Purpose purpose) {
+  constexpr double first_try_seconds = 0.2;
+  const Problem& problem = query.problem;
+  const Board& board = problem.board;
+  if (problem.piece().is_rook() && board.is_bare()) return std::min(board.rows, board.columns);
+  if (!board.is_small()) return most_on_huge_board(board, problem.piece(), run);
+  if (attacks_among_fixed(board) > 0) return 0;
+  PeacefulSet set;
+  const auto settles_within = [&](double seconds) {
+    Run limited(run, seconds);
+    set = largest_peaceful_set(board, problem.piece(), "", 0, limited);
+    if (std::ssize(set.squares) == set.upper) return true;
+    run.poll();
+    return false;
+  };
+  if (settles_within(first_try_seconds + 2e-6 * board.size())) return set.upper;
+
+  if (purpose == Purpose::to_count && !run.forced()) {
+    const std::optional<Plan> plan = plan_query(query.with_size(std::ssize(set.squares)), planner, run);
+    require_reach(plan ? std::optional(plan->cost) : std::nullopt, plan ? plan->method : "", run);
+  }
+  Planner any;
+  const Query each{{board, problem.pieces, {set.upper}, Want::up_to}};
+  const std::optional<Plan> counting = plan_query(each, any, run);
+  const bool can_count = counting && is_within_reach(counting->cost, run);
+  if (settles_within(can_count ? counting->cost.seconds / run.cores() : run.time_left())) return set.upper;
+  if (can_count) return last_size_with_a_count(each, any, run);
+  throw Declined{
+      {fmt::format("out of reach: the largest k is from {} to {}, and no method settles it; give -k",
+                   set.squares.size(), set.upper)},
+      {}};
+}
+
+}  // namespace
+
+long largest_size(const Query& query, Planner& planner, const Run& parent, Purpose purpose) {
+  Run run(parent, Run::Role::whole);
+  const Problem& problem = query.problem;
+  Query exact{problem, query.labelled && !problem.symmetry.is_trivial(), false, query.all_attacking};
+  exact.problem.modulus.reset();
+  if (query.all_attacking || !(problem.attacks.is_peace() || problem.attacks.is_any())) {
+    exact.problem.want = Want::up_to;
+    return last_size_with_a_count(exact, planner, run);
+  }
+  long size = problem.attacks.is_any() ? problem.total_size() : most_at_peace(query, planner, run, purpose);
+  if (problem.symmetry.is_trivial()) return size;
+  if (problem.piece().is_rook() && problem.attacks.is_peace() && !problem.board.has_walls() &&
+      (problem.symmetry.has(Symmetry::mirror) || problem.symmetry.has(Symmetry::flip))) {
+    size = std::min<long>(size, 1);  // a rook attacks its image, and those on the axis each other
+  }
+  const Board& board = problem.board;
+  if (problem.piece().is_rook() && problem.attacks.is_peace() && board.is_bare() &&
+      board.rows == board.columns && !query.labelled &&
+      SymmetryGroup({Symmetry::diagonal, Symmetry::antidiagonal}).includes(problem.symmetry)) {
+    return size;  // the rooks of the diagonal have all these symmetries
+  }
+  if (exact.labelled && board.is_small()) {
+    size = std::min<Integer>(size, exact.with_symmetry(problem.symmetry).board.open_area()).get_si();
+  }
+  while (size > 0 && entry(count_query(exact.with_size(size), planner, run).tally, 0) == 0) --size;
+  return size;
+}
+
+}  // namespace truce

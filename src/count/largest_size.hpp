@@ -1,0 +1,16 @@
+// `-k max`: the largest number of pieces whose count is not 0.
+#pragma once
+
+#include "count/burnside.hpp"
+
+namespace truce {
+
+/// What the size is wanted for. It is not worth a long search if the count that needs it is out of reach.
+enum class Purpose { to_count, to_place };
+
+/// The most new pieces of the query's one group that a placement has; 0 if there is no placement at all.
+/// Throws Halt if that cannot be proved within the run's limits.
+long largest_size(const Query& query, Planner& planner, const Run& parent,
+                  Purpose purpose = Purpose::to_count);
+
+}  // namespace truce

@@ -1,0 +1,46 @@
+// Any number of pieces on a strip: the proved generating function of count/grid/strip.hpp.
+
+#include <fmt/format.h>
+
+#include "count/grid/strip.hpp"
+#include "formula/family.hpp"
+#include "truce/error.hpp"
+
+namespace truce {
+
+std::optional<Formula> formula_by_transfer(Family& family, Run& run) {
+  const Query query = family.typical();
+  const bool lying = family.rows.slope == 0;
+  if (!family.is_uniform() || query.labelled || query.up_to_symmetry || query.all_attacking ||
+      (lying ? query.problem.board.wrap != Wrap::none : family.columns.slope != 0)) {
+    return std::nullopt;
+  }
+  const Problem problem = lying ? query.problem.transposed() : query.problem;
+  const std::optional<Cost> cost = strip_cost(problem, run);
+  if (!cost) return std::nullopt;
+  require_reach(cost, "strip", run);
+  const StripSeries strip = derive_strip(problem, run);
+
+  // Every so-many-th term of a sequence, from any start, obeys a recurrence of no higher order.
+  const Side& length = lying ? family.columns : family.rows;
+  std::optional<RationalSeries> series = strip.series;
+  if (length.slope != 1 || length.offset != 0) {
+    const long count = 2 * (strip.series.order() + family.first()) + 1;
+    const std::vector<Integer> all = strip.series.first_terms(length.at(count, count) + 1);
+    std::vector<Integer> terms(count);
+    for (long n = family.first(); n < count; ++n) terms[n] = all[length.at(n, n)];
+    series = shortest_series(terms, run);
+  }
+  if (!series)
+    throw InternalError("a subsequence of a strip's counts obeys no recurrence of the proved order");
+  Formula formula = formula_of_series(*series, family.first(), run);
+  formula.proved = true;
+  formula.argument = fmt::format(
+      "A transfer matrix with {} states gives the counts, so they obey a recurrence of at most that order, "
+      "and this one, "
+      "which gives the first {} of them, gives them all.",
+      strip.states, 2 * strip.states + 1);
+  return formula;
+}
+
+}  // namespace truce

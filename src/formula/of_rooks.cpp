@@ -1,0 +1,125 @@
+// Full placements of rooks on a square board, in each symmetry class. The recurrences are those of
+// count/rook/rooks.cpp, and come from following the pivot rook of the first column.
+
+#include "formula/family.hpp"
+#include "formula/notation.hpp"
+
+namespace truce {
+namespace {
+
+// floor(side / divisor), for a side that is linear in n.
+struct Quotient {
+  Side side;
+  int divisor;
+
+  // times * the quotient + plus.
+  [[nodiscard]] Math math(long times = 1, long plus = 0) const {
+    const Polynomial n = Polynomial::variable('n');
+    if (side.slope % divisor == 0)
+      return math_of(
+          (n * (side.slope / divisor) + round_down(fraction(side.offset, divisor)).get_si()) * times + plus);
+    const Math inner = math_of((n * side.slope + side.offset) * fraction(1, divisor));
+    std::vector<Math> terms{
+        math_of(times, {"floor(" + inner.text + ")", "\\left\\lfloor " + inner.latex + " \\right\\rfloor"})};
+    if (plus != 0) terms.push_back(math_of(plus));
+    return sum_of(terms);
+  }
+};
+
+Math factorial_of(const Math& math) {
+  return {"factorial(" + math.text + ")",
+          math.latex.size() == 1 ? math.latex + "!" : "\\left(" + math.latex + "\\right)!"};
+}
+
+// The term (times * floor(side / divisor) + plus) * a(side - lag).
+struct Term {
+  int lag;
+  int times;
+  int plus;
+};
+
+struct Class {
+  int divisor;
+  std::vector<Term> terms;
+  const char* argument;
+};
+
+std::optional<Class> class_of(SymmetryGroup symmetry) {
+  if (symmetry.has(Symmetry::mirror) || symmetry.has(Symmetry::flip)) return std::nullopt;
+  if (symmetry.is_trivial()) {
+    return Class{1,
+                 {{1, 1, 0}},
+                 "The rook of the first column may stand in any row, and leaves a board with one row and one "
+                 "column fewer."};
+  }
+  if (!symmetry.has(Symmetry::half_turn)) {
+    return Class{1,
+                 {{1, 0, 1}, {2, 1, -1}},
+                 "The rook of the first column is on the axis, which leaves a board smaller by one, or on "
+                 "one of the other squares, "
+                 "where it and its mirror image leave a board smaller by two."};
+  }
+  if (symmetry.has(Symmetry::diagonal)) {
+    return Class{
+        2,
+        {{2, 0, 2}, {4, 2, -2}},
+        "The rook of the first column is in one of two corners, where it and its image leave a board smaller "
+        "by two, or in "
+        "another row but the middle one, where it and its three images leave a board smaller by four."};
+  }
+  if (symmetry.has(Symmetry::quarter_turn)) {
+    return Class{4,
+                 {{4, 4, -2}},
+                 "The rook of the first column may stand in any row but the first, the last and the middle "
+                 "one, and with its three "
+                 "images leaves a board smaller by four; sides of 2 and 3 have no placement."};
+  }
+  return Class{2,
+               {{2, 2, 0}},
+               "The rook of the first column may stand in any row but the middle one, and with its image "
+               "leaves a board smaller by two."};
+}
+
+bool is_full(const Family& family, SymmetryGroup symmetry) {
+  if (family.sizes() == Family::Sizes::largest)
+    return !symmetry.has(Symmetry::quarter_turn);  // whose largest k is not always the side
+  return family.sizes() == Family::Sizes::rows;
+}
+
+}  // namespace
+
+std::optional<Formula> formula_of_rooks(Family& family, Run& run) {
+  const Query query = family.typical();
+  const Problem& problem = query.problem;
+  const std::optional<Class> kind = class_of(problem.symmetry);
+  if (!kind || !problem.has_one_group() || !problem.piece().is_rook() || !problem.attacks.is_peace() ||
+      query.all_attacking || query.labelled || query.up_to_symmetry || family.rows != family.columns ||
+      !is_full(family, problem.symmetry)) {
+    return std::nullopt;
+  }
+  const Side side = family.rows;
+  const Quotient quotient{side, kind->divisor};
+  Formula formula;
+  formula.proved = true;
+  formula.argument = kind->argument;
+  if (kind->terms[0].lag % side.slope == 0) {
+    formula.recurrence = {std::vector<Math>(kind->terms.back().lag / side.slope, math_of(0)),
+                          family.first() + kind->terms.back().lag / side.slope};
+    for (const Term& term : kind->terms) {
+      formula.recurrence->coefficients[term.lag / side.slope - 1] =
+          term.times == 0 ? math_of(term.plus) : quotient.math(term.times, term.plus);
+    }
+  }
+  if (problem.symmetry.is_trivial()) formula.expression = factorial_of(quotient.math());
+  if (problem.symmetry == SymmetryGroup({Symmetry::half_turn})) {
+    const Math half = quotient.math();
+    formula.expression =
+        product_of({{"2^(" + half.text + ")", "2^{" + half.latex + "}"}, factorial_of(half)});
+  }
+  if (!formula.expression && !formula.recurrence) return std::nullopt;
+  formula.valid_from = formula.expression ? family.first() : formula.recurrence->valid_from;
+  for (long n = 0; n < formula.valid_from; ++n) formula.first_values.push_back(family.count(n, n, run));
+  return formula;
+}
+
+}  // namespace truce

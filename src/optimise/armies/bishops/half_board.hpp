@@ -1,0 +1,16 @@
+// One square colour of a plain square board, as a Ferrers board for bishops.
+#pragma once
+
+#include <vector>
+
+#include "optimise/armies/arena.hpp"
+
+namespace truce::armies {
+
+/// Its rows are the diagonals, from the shortest, and its columns are the antidiagonals, from the longest.
+/// Row i then has a square in just the first `rows[i].size()` columns; these are those squares.
+using HalfBoard = std::vector<std::vector<int>>;
+
+HalfBoard half_board(const Board& board, int colour);
+
+}  // namespace truce::armies

@@ -1,0 +1,217 @@
+// Counting placements of armies.
+//
+// With equal armies unnamed, Burnside's lemma counts the classes. A symmetry g leaves such a placement
+// unchanged if it permutes the armies, in cycles of length 1, 2 or 4. A cycle of length L is the images of
+// one army that g^L leaves unchanged, and any of its L armies could be that one. So for each g and each way
+// to make cycles, search for the first army of each cycle, and divide by the lengths. Without symmetry that
+// is the one search for g = 1. Rooks have a recurrence.
+
+#include "optimise/armies/count_armies.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/bits.hpp"
+#include "model/symmetry.hpp"
+#include "run/parts.hpp"
+
+namespace truce::armies {
+namespace {
+
+struct Cycle {
+  int size;
+  int length;
+  bool operator==(const Cycle&) const = default;
+};
+
+template <class Set>
+class CycleSearch {
+ public:
+  CycleSearch(const Field& field, Symmetry g, std::vector<Cycle> cycles)
+      : job_(field.job("armies", {}).add(g)), cycles_(std::move(cycles)), plain_(g == Symmetry::identity) {
+    const int size = field.size();
+    std::vector<int> vertex_at(field.board.size());
+    for (int v = 0; v < size; ++v) vertex_at[field.squares[v]] = v;
+    std::vector<Set> near(size);
+    for (int v = 0; v < size; ++v) {
+      all_.add(v);
+      near[v].add(v);
+      for (const int rival : rivals_of(field.board, field.squares[v], field.piece, field.piece))
+        near[v].add(vertex_at[rival]);
+    }
+    for (const Cycle& cycle : cycles_) {
+      job_.add(cycle.size, cycle.length);
+      std::vector<Step>& steps = steps_.emplace_back(size);
+      for (int v = 0; v < size; ++v) {
+        int image = v;
+        for (int power = 0; power < 4;
+             ++power, image = vertex_at[apply(g, field.board, field.squares[image])]) {
+          if (power % cycle.length == 0) steps[v].squares.add(image);
+          if (power % cycle.length != 0) steps[v].barred |= near[image];
+          steps[v].attacked |= near[image];
+        }
+      }
+    }
+    later_.resize(cycles_.size());
+    for (std::size_t i = cycles_.size() - 1; i > 0; --i)
+      later_[i - 1] = later_[i] + cycles_[i].size * cycles_[i].length;
+  }
+
+  Integer count(Run& run) const {
+    return sum_parts(run, job_, all_.size(), [&](std::size_t first) {
+      Pacer pacer(run);
+      Integer total;
+      start(0, all_, static_cast<int>(first), static_cast<int>(first) + 1, total, pacer);
+      return Sums{total};
+    })[0];
+  }
+
+ private:
+  // What it means to add a square to the first army of a cycle.
+  struct Step {
+    Set squares;   // that the army gains
+    Set barred;    // to the army, by the other armies of the cycle
+    Set attacked;  // and so barred to later cycles
+  };
+  struct Node {
+    std::size_t cycle;
+    int first;  // the army's least square; like cycles are in order of these
+    int needed;
+    Set own;   // where the army may still go
+    Set free;  // for later cycles
+  };
+
+  // Tries each least square in [from, to) for the cycle's first army.
+  void start(std::size_t cycle, const Set& free, int from, int to, Integer& total, Pacer& pacer) const {
+    Set own = free;
+    while (own.any() && own.first() < from) own.take_first();
+    for (; own.any() && own.first() < to; own -= steps_[cycle][own.first()].squares) {
+      add({cycle, own.first(), cycles_[cycle].size, own, free}, own.first(), total, pacer);
+    }
+  }
+
+  void add(Node node, int v, Integer& total, Pacer& pacer) const {
+    const Step& step = steps_[node.cycle][v];
+    node.needed -= step.squares.size();
+    if (node.needed < 0 || (step.squares - node.own).any() || (step.squares & step.barred).any()) return;
+    node.own -= step.squares | step.barred;
+    node.free -= step.attacked;
+    extend(node, total, pacer);
+  }
+
+  void extend(Node node, Integer& total, Pacer& pacer) const {
+    pacer.tick();
+    const int later = later_[node.cycle];
+    if (later == 0 && (plain_ || node.needed == 0)) {
+      total += binomial(node.own.size(), node.needed);
+    } else if (node.needed == 0) {
+      const bool alike = cycles_[node.cycle] == cycles_[node.cycle + 1];
+      if (node.free.size() >= later)
+        start(node.cycle + 1, node.free, alike ? node.first : 0, Set::capacity, total, pacer);
+    } else {
+      // Squares that only this army can use go first, since passing one over loses it for good.
+      while (node.own.size() >= node.needed && node.free.size() >= later &&
+             (node.own | node.free).size() >= node.needed + later) {
+        const Set only_own = node.own - node.free;
+        const int v = (only_own.any() ? only_own : node.own).first();
+        add(node, v, total, pacer);
+        node.own -= steps_[node.cycle][v].squares;
+      }
+    }
+  }
+
+  Fingerprint job_;
+  std::vector<Cycle> cycles_;
+  bool plain_;
+  Set all_;
+  std::vector<std::vector<Step>> steps_;  // by cycle and square
+  std::vector<int> later_;                // the pieces of the cycles after each
+};
+
+// The placements with unnamed equal armies that g leaves unchanged. The sizes are sorted, and those before
+// `next` are in the cycles.
+Integer unchanged_by(const Field& field, Symmetry g, const Sizes& sizes, std::size_t next,
+                     std::vector<Cycle> cycles, Run& run) {
+  if (next == sizes.size()) {
+    Integer choices = 1;
+    for (const Cycle& cycle : cycles) choices *= cycle.length;
+    return divide_exactly(field.size() <= 128 ? CycleSearch<Bits<2>>(field, g, cycles).count(run)
+                                              : CycleSearch<Bits<8>>(field, g, cycles).count(run),
+                          choices);
+  }
+  Integer total;
+  const int size = sizes[next];
+  const int longest =
+      !cycles.empty() && cycles.back().size == size ? cycles.back().length : SymmetryGroup({g}).order();
+  cycles.emplace_back();
+  for_each_job(3, [&](std::size_t power) {
+    const int length = 1 << power;
+    if (length > longest || next + length > sizes.size() || sizes[next + length - 1] != size) return;
+    cycles.back() = {size, length};
+    total += unchanged_by(field, g, sizes, next + length, cycles, run);
+  });
+  return total;
+}
+
+// Rooks of one army use some r rows and c columns in full, which no other army has. The placements that use
+// all of them are all those in an r by c block, less those that use fewer.
+Integer count_rooks(int rows, int columns, const Sizes& sizes, const Run& run) {
+  using Grid = std::vector<std::vector<Integer>>;
+  std::vector<std::vector<Integer>> choose(std::max(rows, columns) + 1);
+  for (int n = 0; n < std::ssize(choose); ++n) {
+    for (int k = 0; k <= n; ++k) choose[n].push_back(binomial(n, k));
+  }
+  // The sum, over the ways to split r rows and c columns between them, of a times b.
+  const auto shared = [&](const Grid& a, const Grid& b, int r, int c) {
+    run.poll();
+    Integer total;
+    for (int i = 0; i <= r; ++i) {
+      for (int j = 0; j <= c; ++j) {
+        if (a[i][j] != 0) total += a[i][j] * b[r - i][c - j] * choose[r][i] * choose[c][j];
+      }
+    }
+    return total;
+  };
+  const Grid ones(rows + 1, std::vector<Integer>(columns + 1, 1));
+  const Grid zeros(rows + 1, std::vector<Integer>(columns + 1));
+  Grid ways = ones;  // for the armies so far, on each size of board
+  for (const int size : sizes) {
+    Grid full = zeros;
+    Grid next = zeros;
+    for (int r = 0; r <= rows; ++r) {
+      for (int c = 0; c <= columns; ++c) {
+        if (std::max(r, c) <= size) full[r][c] = binomial(r * c, size) - shared(full, ones, r, c);
+        next[r][c] = shared(full, ways, r, c);
+      }
+    }
+    ways = std::move(next);
+  }
+  return ways[rows][columns];
+}
+
+}  // namespace
+
+Integer count_placements(const Field& field, Sizes sizes, bool up_to_symmetry, Run& run) {
+  const Board& board = field.board;
+  std::erase(sizes, 0);
+  std::ranges::sort(sizes);
+  run.begin("counting placements");
+  if (sizes.empty()) return 1;
+  if (std::accumulate(sizes.begin(), sizes.end(), 0) > field.size()) return 0;
+  if (!up_to_symmetry && sizes.size() == 1) return binomial(field.size(), sizes[0]);
+  if (!up_to_symmetry && field.piece.is_rook() && board.is_bare() && !field.is_rearranged &&
+      std::max(board.rows, board.columns) <= 200) {
+    return count_rooks(static_cast<int>(board.rows), static_cast<int>(board.columns), sizes, run);
+  }
+  if (field.size() > Bits<8>::capacity) throw Halt{"placements are counted on at most 512 squares"};
+
+  const SymmetryGroup group = up_to_symmetry ? symmetries_of(board, {field.piece}) : SymmetryGroup();
+  Integer total;
+  for_each_job(group.order(),
+               [&](std::size_t i) { total += unchanged_by(field, group.members()[i], sizes, 0, {}, run); });
+  for (auto size = sizes.begin(); !up_to_symmetry && size != sizes.end(); ++size)
+    total *= std::count(sizes.begin(), size + 1, *size);
+  return divide_exactly(total, group.order());
+}
+
+}  // namespace truce::armies

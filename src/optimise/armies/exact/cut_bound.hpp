@@ -1,0 +1,66 @@
+// A lower bound on the empty squares between two armies, given what is known of some strands.
+//
+// Take a placement with e empty squares, whose armies have at least their sizes. For any rewards and tolls
+// that are not negative, e is at least
+//     e + sum over the armies of reward * (size - its pieces)
+//       + sum over the broken strands of toll * (1 - its empty squares).
+// That is a constant, plus a cost for each square that depends only on what stands there. Its least value
+// over all peaceful placements, of any sizes, is a least cut. Floating point only picks the rewards and
+// tolls, by subgradient steps; the cut is found in whole numbers.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/flow.hpp"
+#include "optimise/armies/exact/strands.hpp"
+
+namespace truce::armies {
+
+/// What stands on a strand. It is connected, so it holds one army alone unless an empty square breaks it.
+enum class Fate : std::uint8_t { first, second, broken };
+
+struct Supposition {
+  const Strand* strand;
+  Fate fate;
+  double toll = 0.3;
+};
+
+/// The placements that meet some suppositions.
+struct Case {
+  std::vector<Supposition> suppositions{};
+  double reward = 0;  ///< for a piece of the second army, or if negative, of the first
+};
+
+class CutBound {
+ public:
+  struct Outcome {
+    bool is_refuted = false;
+    std::optional<Camps> camps{};  ///< if a cut happened to leave armies that are large enough
+  };
+
+  CutBound(const AttackGraph& graph, const Sizes& sizes);
+
+  /// Leaves the best reward and tolls that it found in the case, for its children to start from.
+  Outcome test(Case& tested);
+
+ private:
+  double cut(const Case& tested);
+  [[nodiscard]] std::vector<double> slopes(const Case& tested) const;
+  [[nodiscard]] long pieces(Fate army) const;
+
+  struct Arcs {
+    int first, empty, second;  // each is cut if that stands on the vertex
+  };
+
+  const AttackGraph& graph_;
+  Sizes sizes_;
+  int spare_;  // squares that may be empty
+  double reward_scale_;
+  FlowNetwork network_;
+  std::vector<Arcs> arcs_;
+  std::vector<Fate> fates_;  // of each vertex, in the last cut
+};
+
+}  // namespace truce::armies

@@ -1,0 +1,120 @@
+// Two armies by branch and bound on strands, for a piece of short range.
+//
+// Each strand in turn is supposed to be the first army's, the second's, or broken by an empty square. Where a
+// family has more strands than there are squares to spare, one of them is whole. A whole strand of each
+// family makes a cross, and the least cut (cut_bound.hpp) nearly always shows that no other army fits beside
+// it. So the cases number about the product of the families' sizes. Single squares come after the strands,
+// which makes the search complete on any board.
+
+#include <algorithm>
+#include <cmath>
+
+#include "optimise/armies/exact/cut_bound.hpp"
+#include "optimise/armies/exact/prover.hpp"
+#include "run/parts.hpp"
+
+namespace truce::armies {
+namespace {
+
+class StrandSearch {
+ public:
+  StrandSearch(const Field& field, const Sizes& sizes)
+      : field_(field), sizes_(sizes), spare_(field.size() - sizes[0] - sizes[1]) {
+    std::ranges::move(strands_of(field), families_.begin());
+    for (const int square : field.squares) families_[singles].push_back({field.graph->vertex_at[square]});
+  }
+
+  [[nodiscard]] double seconds() const {
+    const double cut = 3e-8 * std::pow(field_.size(), 1.5) * degree_bound(field_.board, field_.piece) / 8;
+    const auto is_long = [&](const Strand& strand) {
+      return std::ssize(strand) * spare_ * 4 >= field_.size();
+    };
+    const bool has_cross = std::ranges::count_if(families_[0], is_long) > spare_ &&
+                           std::ranges::count_if(families_[1], is_long) > spare_;
+    const double cases =
+        has_cross ? 10.0 * (spare_ + 1) * (spare_ + 1) : std::pow(3, std::min(spare_ + 5, 100));
+    return cut * cases;
+  }
+
+  // Part i has the cases in which the first whole strand is the one in place i.
+  std::optional<Camps> decide(Run& run) const {
+    std::vector<Node> parts;
+    Node root;
+    root.reward = 2 / std::sqrt(field_.size());  // about the border of half a board, over its area
+    for (std::vector<Node> rest{root}; !rest.empty();) {
+      std::vector<Node> children = children_of(rest.back());
+      rest.clear();
+      for (Node& child : children) (child.whole == Counts{} ? rest : parts).push_back(std::move(child));
+    }
+    return first_witness(run, field_.job("cuts", sizes_), parts.size(),
+                         [&](const SearchPart& part) { return search(parts[part.index], part, run); });
+  }
+
+ private:
+  static constexpr int singles = 2;
+  using Counts = std::array<int, singles + 1>;  // for each family
+
+  struct Node : Case {
+    Counts whole{};
+    Counts broken{};
+  };
+
+  [[nodiscard]] std::optional<Camps> search(const Node& root, const SearchPart& part, const Run& run) const {
+    CutBound bound(*field_.graph, sizes_);
+    for (std::vector<Node> stack{root}; !stack.empty() && !part.moot();) {
+      run.poll();
+      Node node = std::move(stack.back());
+      stack.pop_back();
+      // One strand alone is too thin to hold an army back.
+      if (node.whole[1] > 0 || !has_undecided(node, 1)) {
+        CutBound::Outcome outcome = bound.test(node);
+        if (outcome.camps) return std::move(outcome.camps);
+        if (outcome.is_refuted) continue;
+      }
+      std::vector<Node> children = children_of(node);
+      std::move(children.rbegin(), children.rend(), std::back_inserter(stack));
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool has_undecided(const Node& node, int family) const {
+    return node.whole[family] + node.broken[family] < std::ssize(families_[family]);
+  }
+
+  // A node without children has every square decided. If its armies are large enough, its cut gave every
+  // piece to its own army and no empty square to either, or else found other armies that are large enough.
+  [[nodiscard]] std::vector<Node> children_of(const Node& node) const {
+    int family = node.whole[0] <= node.whole[1] ? 0 : 1;
+    if (!has_undecided(node, family)) family = has_undecided(node, 1 - family) ? 1 - family : singles;
+    if (!has_undecided(node, family)) return {};
+    const Strand& strand = families_[family][node.whole[family] + node.broken[family]];
+    std::vector<Node> children;
+    for (const Fate fate : {Fate::first, Fate::second, Fate::broken}) {
+      if (fate == Fate::second && sizes_[0] == sizes_[1] && node.whole == Counts{}) continue;  // by symmetry
+      if (fate == Fate::broken && node.broken[family] == spare_) continue;
+      Node& child = children.emplace_back(node);
+      child.suppositions.push_back({&strand, fate});
+      ++(fate == Fate::broken ? child.broken : child.whole)[family];
+    }
+    return children;
+  }
+
+  const Field& field_;
+  Sizes sizes_;
+  int spare_;  // squares that may be empty
+  std::array<std::vector<Strand>, singles + 1> families_;
+};
+
+}  // namespace
+
+std::optional<Attempt> attempt_cuts(const Field& field, const Sizes& sizes) {
+  constexpr int most_vertices = 5000;
+  constexpr int most_spare = 1000;  // the list of parts grows as the square of this
+  if (sizes.size() != 2 || !field.graph || !field.piece.is_short_range() || field.size() > most_vertices ||
+      field.size() - sizes[0] - sizes[1] > most_spare)
+    return std::nullopt;
+  const auto search = std::make_shared<StrandSearch>(field, sizes);
+  return Attempt{search->seconds(), [search](Run& run) { return search->decide(run); }};
+}
+
+}  // namespace truce::armies

@@ -1,0 +1,62 @@
+// In sorted order, only an earlier vector can be at most a later one, and its first number always is.
+
+#include "optimise/armies/exact/pareto.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace truce::armies {
+namespace {
+
+// For three numbers: keep the least third number for each bound on the second.
+void by_staircase(std::vector<Wide>& vectors, Packing packing) {
+  std::vector<int> least(1 << packing.bits, std::numeric_limits<int>::max());
+  std::size_t kept = 0;
+  for (const Wide vector : vectors) {
+    const int last = packing.get(vector, packing.length - 1);
+    auto step = least.begin() + packing.get(vector, packing.length - 2);
+    if (*step <= last) continue;
+    for (; step != least.end() && *step > last; ++step) *step = last;
+    vectors[kept++] = vector;
+  }
+  vectors.resize(kept);
+}
+
+// For more: each block of 64 kept vectors has, for each place and value, a word of those that are at most it.
+void by_bitsets(std::vector<Wide>& vectors, Packing packing, const Run& run) {
+  const std::size_t values = std::size_t{1} << packing.bits;
+  const std::size_t block = values * (packing.length - 1);
+  std::vector<std::uint64_t> at_most;
+  std::vector<std::size_t> offsets(packing.length - 1);
+  std::size_t kept = 0;
+  Pacer pacer(run, 1024);
+  for (const Wide vector : vectors) {
+    pacer.tick();
+    for (int i = 1; i < packing.length; ++i) offsets[i - 1] = (i - 1) * values + packing.get(vector, i);
+    std::uint64_t beaten = 0;
+    for (std::size_t end = at_most.size(); end > 0 && beaten == 0; end -= block) {
+      beaten = ~beaten;
+      for (const std::size_t offset : offsets) beaten &= at_most[end - block + offset];
+    }
+    if (beaten != 0) continue;
+    if (kept % 64 == 0) at_most.resize(at_most.size() + block);
+    std::uint64_t* words = &at_most[at_most.size() - block];
+    for (std::size_t i = 0; i < offsets.size(); ++i) {
+      for (std::size_t offset = offsets[i]; offset < (i + 1) * values; ++offset)
+        words[offset] |= 1ULL << kept % 64;
+    }
+    vectors[kept++] = vector;
+  }
+  vectors.resize(kept);
+}
+
+}  // namespace
+
+void keep_minimal(std::vector<Wide>& vectors, Packing packing, const Run& run) {
+  if (vectors.size() < 2) return;
+  std::ranges::stable_sort(vectors);  // they come in sorted runs, which a merge sort likes
+  if (packing.length <= 3) return by_staircase(vectors, packing);
+  by_bitsets(vectors, packing, run);
+}
+
+}  // namespace truce::armies

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "base/integer.hpp"
+#include "run/run.hpp"
+
+namespace truce::armies {
+
+/// Vectors of small numbers, each packed into one wide word with its first number highest.
+struct Packing {
+  int length = 0;
+  int bits = 0;  ///< for each number
+
+  [[nodiscard]] int get(Wide packed, int i) const {
+    return static_cast<int>(packed >> (length - 1 - i) * bits) & ((1 << bits) - 1);
+  }
+};
+
+/// Sorts the vectors, and removes each that another is at most, number by number.
+void keep_minimal(std::vector<Wide>& vectors, Packing packing, const Run& run);
+
+}  // namespace truce::armies

@@ -1,0 +1,259 @@
+// Armies by branch and bound on the empty squares, for any piece on a small board.
+//
+// Trim each army to its size. The pieces then fall into connected components of the attack graph, each
+// within one army and so no larger than the largest, and the number of empty squares is known. The search
+// looks for such a set of empty squares without naming any army, which removes the symmetry of the colours,
+// and shares the components out only at the end.
+//
+// It grows one component at a time from the undecided square with the most neighbours. Each square beside
+// the component either joins it or is empty. Central squares have many neighbours, so the budget of empty
+// squares runs out after few decisions. The rules that cut the tree are marked with their reasons below.
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/bits.hpp"
+#include "model/symmetry.hpp"
+#include "optimise/armies/exact/packing.hpp"
+#include "optimise/armies/exact/prover.hpp"
+#include "run/parts.hpp"
+#include "run/tree.hpp"
+
+namespace truce::armies {
+namespace {
+
+template <int Words>
+class Separator {
+ public:
+  Separator(const Field& field, const Sizes& sizes)
+      : job_(field.job("separator", sizes)),
+        sizes_(sizes),
+        largest_(std::ranges::max(sizes)),
+        squares_(field.squares) {
+    // From the rim inwards, so that the greedy bounds use up the corners first.
+    std::ranges::stable_sort(squares_, std::greater(),
+                             [&](int square) { return distance_from_centre(field.board, square); });
+    std::vector<int> vertex_at(field.board.size());
+    for (int v = 0; v < field.size(); ++v) vertex_at[squares_[v]] = v;
+    for (int v = 0; v < field.size(); ++v) {
+      root_.undecided.add(v);
+      for (const int rival : rivals_of(field.board, squares_[v], field.piece, field.piece))
+        neighbours_[v].add(vertex_at[rival]);
+    }
+    for (const Symmetry symmetry : symmetries_of(field.board, {field.piece}).members()) {
+      if (symmetry == Symmetry::identity) continue;
+      root_.symmetries |= 1U << images_.size();
+      auto& image = images_.emplace_back();
+      for (const int square : squares_) image.push_back(vertex_at[apply(symmetry, field.board, square)]);
+    }
+    root_.budget = field.size() - std::accumulate(sizes.begin(), sizes.end(), 0);
+  }
+
+  [[nodiscard]] double seconds() const {
+    double nodes = estimate_tree<Node>({root_}, 16, expander());
+    if (nodes > 1e5) nodes = estimate_tree<Node>({root_}, nodes > 1e7 ? 1000 : 100, expander());
+    return nodes * 8e-8 * Words;
+  }
+
+  std::optional<Camps> decide(double seconds, Run& run) const {
+    const std::vector<Node> parts = split_tree<Node>({root_},
+                                                     seconds < 0.01 ? 1
+                                                     : seconds < 10 ? 2000
+                                                                    : 50'000,
+                                                     expander());
+    return first_witness(run, job_, parts.size(), [&](const SearchPart& part) -> std::optional<Camps> {
+      std::vector<Node> stack{parts[part.index]};
+      for (std::uint32_t steps = 1; !stack.empty(); ++steps) {
+        if (steps % 4096 == 0) run.poll();
+        if (steps % 4096 == 0 && part.moot()) break;
+        const Node node = stack.back();
+        stack.pop_back();
+        if (expand(node, [&](const Node& child) { stack.push_back(child); }))
+          return share(node.pieces | node.loose | node.undecided);
+      }
+      return std::nullopt;
+    });
+  }
+
+ private:
+  using Set = Bits<Words>;
+
+  struct Node {
+    Set undecided;
+    Set border;  // the undecided squares beside the growing component
+    Set pieces;
+    Set loose;                // undecided squares that were set aside, in components small enough as they are
+    int room = 0;             // for more pieces in the growing component
+    int budget = 0;           // for more empty squares
+    unsigned symmetries = 0;  // those that leave all of the above unchanged
+    bool sets_aside = true;
+  };
+
+  [[nodiscard]] auto expander() const {
+    return [this](const Node& node, auto emit) { return this->expand(node, emit); };
+  }
+
+  // Emits the children. Returns true if the node is a solution, with all its undecided squares as pieces.
+  template <class Emit>
+  bool expand(Node node, Emit emit) const {
+    if (!node.border.any()) {
+      set_aside(node);
+      if (!node.undecided.any()) return finish(node, emit);
+    }
+    if (is_hopeless(node)) return false;
+    const Set beyond = node.undecided - node.border;
+    int square = 0;
+    int most = 0;
+    (node.border.any() ? node.border : node.undecided).for_each([&](int v) {
+      const int degree = (neighbours_[v] & beyond).size();
+      square = degree >= most ? v : square;
+      most = std::max(most, degree);
+    });
+
+    // If any square of the orbit is a piece, some image of the placement has a piece on this one.
+    Set orbit;
+    orbit.add(square);
+    Node joined = node;
+    for (unsigned rest = node.symmetries; rest != 0; rest &= rest - 1) {
+      const int image = images_[std::countr_zero(rest)][square];
+      orbit.add(image);
+      if (image != square) joined.symmetries &= ~(rest & -rest);
+    }
+    joined.room = (node.border.any() ? node.room : largest_) - 1;
+    joined.pieces.add(square);
+    joined.undecided.remove(square);
+    joined.border = (node.border | neighbours_[square]) & joined.undecided;
+    if (joined.room == 0) empty(joined, joined.border);
+    empty(node, orbit);
+    if (node.budget >= 0) emit(node);
+    if (joined.border.size() - joined.room <= joined.budget) emit(joined);  // last, so tried first
+    return false;
+  }
+
+  static void empty(Node& node, const Set squares) {
+    node.budget -= squares.size();
+    node.undecided -= squares;
+    node.border -= squares;
+  }
+
+  [[nodiscard]] Set component_of(int v, const Set& within) const {
+    Set component;
+    component.add(v);
+    for (Set queue = component; queue.any();) {
+      const Set found = (neighbours_[queue.take_first()] & within) - component;
+      component |= found;
+      queue |= found;
+    }
+    return component;
+  }
+
+  // A component of the undecided squares that is small enough needs no empty square, unless it must be cut
+  // to be shared out. `finish` comes back to it in that case.
+  void set_aside(Node& node) const {
+    for (Set rest = node.undecided; rest.any();) {
+      const Set component = component_of(rest.first(), rest);
+      rest -= component;
+      if (component.size() > (node.sets_aside ? largest_ : 1)) continue;
+      node.undecided -= component;
+      node.loose |= component;
+    }
+  }
+
+  template <class Emit>
+  bool finish(Node node, Emit emit) const {
+    if (share(node.pieces | node.loose)) return true;
+    if (node.sets_aside && node.budget > 0) {
+      node.sets_aside = false;
+      std::swap(node.undecided, node.loose);
+      emit(node);
+    }
+    return false;
+  }
+
+  [[nodiscard]] std::optional<Camps> share(Set pieces) const {
+    std::vector<std::vector<int>> groups;
+    while (pieces.any()) {
+      const Set component = component_of(pieces.first(), pieces);
+      pieces -= component;
+      groups.emplace_back();
+      component.for_each([&](int v) { groups.back().push_back(squares_[v]); });
+    }
+    return share_out(groups, sizes_);
+  }
+
+  [[nodiscard]] bool is_hopeless(const Node& node) const {
+    const Set beyond = node.undecided - node.border;
+    const int border = node.border.size();
+    // All but `room` squares of the border are empty, and so is one in any other connected set that is too
+    // large.
+    const int slack = node.budget - std::max(0, border - node.room);
+    if (slack < 0 || has_oversized_sets(beyond, slack + 1)) return true;
+    return border > node.budget && border - most_absorbed(node, beyond) > node.budget;
+  }
+
+  // Whether a greedy search finds this many disjoint connected sets that are larger than any army.
+  [[nodiscard]] bool has_oversized_sets(Set rest, int wanted) const {
+    while (wanted > 0 && rest.size() >= wanted * (largest_ + 1)) {
+      Set next = neighbours_[rest.take_first()] & rest;
+      int size = 1;
+      for (; size <= largest_ && next.any(); ++size) {
+        const int v = next.first();
+        rest.remove(v);
+        next = (next | neighbours_[v]) & rest;
+      }
+      wanted -= size > largest_ ? 1 : 0;
+    }
+    return wanted == 0;
+  }
+
+  // Grow disjoint trees from the squares of the border. A tree has an empty square, or joins the component
+  // whole. Returns the most trees that the room could take, which are the smallest ones.
+  [[nodiscard]] int most_absorbed(const Node& node, Set rest) const {
+    thread_local std::array<Set, Set::capacity> reaches;  // of each tree that is still growing
+    int trees = 0;
+    node.border.for_each([&](int v) { reaches[trees++] = neighbours_[v]; });
+    const int enough = trees - node.budget;
+    int absorbed = 0;
+    for (int size = 1, room = node.room; trees > 0 && size <= room && absorbed < enough; ++size) {
+      int growing = 0;
+      for (int i = 0; i < trees; ++i) {
+        if (const Set next = reaches[i] & rest; next.any()) {
+          const int v = next.first();
+          rest.remove(v);
+          reaches[growing++] = reaches[i] | neighbours_[v];
+        } else if (room >= size) {
+          room -= size;
+          ++absorbed;
+        }
+      }
+      trees = growing;
+    }
+    return absorbed;
+  }
+
+  Fingerprint job_;
+  Sizes sizes_;
+  int largest_;
+  std::vector<int> squares_;  // of each vertex
+  std::array<Set, Set::capacity> neighbours_;
+  std::vector<std::vector<int>> images_;  // of each vertex, under each symmetry but the identity
+  Node root_;
+};
+
+template <int Words>
+Attempt attempt_with(const Field& field, const Sizes& sizes) {
+  const auto separator = std::make_shared<Separator<Words>>(field, sizes);
+  const double seconds = separator->seconds();
+  return {seconds, [separator, seconds](Run& run) { return separator->decide(seconds, run); }};
+}
+
+}  // namespace
+
+std::optional<Attempt> attempt_separator(const Field& field, const Sizes& sizes) {
+  if (field.size() <= 64) return attempt_with<1>(field, sizes);
+  if (field.size() <= 128) return attempt_with<2>(field, sizes);
+  if (field.size() <= 256) return attempt_with<4>(field, sizes);
+  return std::nullopt;
+}
+
+}  // namespace truce::armies

@@ -1,0 +1,23 @@
+// What is known of equal armies on the plain n by n board, for every n at once.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "optimise/armies/arena.hpp"
+#include "run/run.hpp"
+
+namespace truce::armies {
+
+struct Law {
+  Formula formula;                                 ///< of the largest size
+  std::function<Camps(const Field&, Run&)> build;  ///< on a side of 2 or more
+  std::string construction;                        ///< that, in words
+  std::vector<std::string> bound;                  ///< paragraphs on why no armies are much larger
+};
+
+/// Throws InputError, naming the armies that have a law, if these have none.
+Law law_of(const Piece& piece, int armies);
+
+}  // namespace truce::armies

@@ -1,0 +1,43 @@
+// Two facts carry bounds between cells. A placement on a plain board is one on any larger plain board. And
+// a * C armies merge into C armies of a times the size (Plover).
+
+#include "optimise/armies/solved_cells.hpp"
+
+#include <fmt/format.h>
+
+namespace truce::armies {
+
+void Table::record(const Board& board, const Standing& standing) {
+  // Sides only grow in most tables, so the cells of older boards have nothing more to tell.
+  constexpr std::size_t most_entries = std::size_t{2} * most_armies;
+  if (entries_.size() == most_entries) entries_.erase(entries_.begin());
+  entries_.push_back({board.rows, board.columns, standing.best.camps, standing.lower, standing.upper.size});
+}
+
+void Table::inform(const Board& board, int armies, Request& request) const {
+  const auto name = [](const Entry& cell) {
+    return fmt::format("{} armies on {}x{}", cell.camps.size(), cell.rows, cell.columns);
+  };
+  const Entry* best = nullptr;
+  const auto merged_size = [&](const Entry& cell) { return cell.lower * (std::ssize(cell.camps) / armies); };
+  for (const Entry& cell : entries_) {
+    const bool same = cell.rows == board.rows && cell.columns == board.columns;
+    const bool within =
+        same || (board.is_plain() && cell.rows <= board.rows && cell.columns <= board.columns);
+    const bool around =
+        same || (board.is_plain() && cell.rows >= board.rows && cell.columns >= board.columns);
+    if (within && merged_size(cell) > (best != nullptr ? merged_size(*best) : 0)) best = &cell;
+    if (!around || std::ssize(cell.camps) > armies) continue;
+    const int upper = cell.upper / (armies / static_cast<int>(cell.camps.size()));
+    if (!request.known_upper || upper < request.known_upper->size)
+      request.known_upper = {upper, "the bound for " + name(cell)};
+  }
+  if (best == nullptr) return;
+  Camps camps = merged(best->camps, armies);
+  for (std::vector<int>& camp : camps) {
+    for (int& square : camp) square = board.index(Board{best->rows, best->columns}.square(square));
+  }
+  request.known.push_back({std::move(camps), "the placement of " + name(*best)});
+}
+
+}  // namespace truce::armies

@@ -1,0 +1,74 @@
+#include "optimise/armies/theorems.hpp"
+
+#include "optimise/armies/bishops/bounds.hpp"
+#include "optimise/armies/bishops/staircase.hpp"
+#include "optimise/armies/kings.hpp"
+#include "optimise/armies/knights.hpp"
+#include "optimise/armies/rectangles.hpp"
+
+namespace truce::armies {
+namespace {
+
+constexpr const char* king_theorem = "the theorem on two armies of kings";
+constexpr const char* knight_theorem = "the theorem on two armies of knights";
+
+bool is_knights_on_a_large_square(const Board& board, const Piece& piece, int armies) {
+  return is_two_armies_of_knights(board, piece, armies) && board.rows >= first_side_for_knights;
+}
+
+bool is_bishops_on_a_square(const Board& board, const Piece& piece, int armies) {
+  return piece.is_bishop() && board.is_plain() && board.rows == board.columns && board.rows > 1 && armies > 1;
+}
+
+void for_bishops(const Field& field, const Goal& goal, Standing& standing) {
+  const Bounds bounds = bishop_bounds(field.board.rows, goal.armies());
+  standing.tighten({static_cast<int>(bounds.upper.get_si()), bounds.upper_source});
+  const Staircase staircase =
+      best_staircase(field.board.rows, goal.armies(), bounds.lower.get_si(), standing.upper.size);
+  standing.offer(goal, {staircase.camps(field.board, goal.armies()), "staircase"});
+}
+
+void for_kings(const Field& field, const Goal& goal, Standing& standing) {
+  const UpperBound upper = lowered(standing.upper, goal, king_theorem, [&](const Sizes& sizes) {
+    return kings_fit(field.board, sizes[0], sizes[1]);
+  });
+  standing.tighten(upper);
+  if (upper.size >= 0) standing.offer(goal, {king_camps(field.board, goal.at(upper.size)[0]), "two shores"});
+}
+
+}  // namespace
+
+void apply_theorems(const Field& field, const Goal& goal, Standing& standing) try {
+  if (is_bishops_on_a_square(field.board, field.piece, goal.armies()) && goal.is_equal())
+    for_bishops(field, goal, standing);
+  if (is_two_armies_of_kings(field.board, field.piece, goal.armies())) for_kings(field, goal, standing);
+  if (is_knights_on_a_large_square(field.board, field.piece, goal.armies()) && goal.is_equal()) {
+    standing.tighten({static_cast<int>(knights_in_a_half(field.board.rows).get_si()), knight_theorem});
+    standing.offer(goal, {knight_halves(field.board), "two halves"});
+  }
+} catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the bounds so far stand
+}
+
+std::optional<Bounds> bounds_by_theorem(const Board& board, const Piece& piece, int armies) {
+  constexpr long longest_staircase = 1'000'000;
+  if (piece.is_rook() && board.is_bare() && board.rows == board.columns) {
+    const Integer size = rook_army(board.rows, armies);
+    return Bounds{size, size, "blocks", "the rook bound"};
+  }
+  if (is_two_armies_of_kings(board, piece, armies)) {
+    const Integer size = equal_king_armies(board);
+    return Bounds{size, size, "two shores", king_theorem};
+  }
+  if (is_knights_on_a_large_square(board, piece, armies)) {
+    const Integer size = knights_in_a_half(board.rows);
+    return Bounds{size, size, "two halves", knight_theorem};
+  }
+  if (!is_bishops_on_a_square(board, piece, armies) || armies > 4) return std::nullopt;
+  Bounds bounds = bishop_bounds(board.rows, armies);
+  if (bounds.lower < bounds.upper && board.rows <= longest_staircase)
+    bounds.lower = std::max<Integer>(
+        bounds.lower, best_staircase(board.rows, armies, bounds.lower.get_si(), bounds.upper.get_si()).size);
+  return bounds;
+}
+
+}  // namespace truce::armies

@@ -1,0 +1,56 @@
+// An upper bound for any piece on any board, by Theorem 5 of docs/proofs.md.
+//
+// Every square sends a unit to each of its nearest squares. A piece's units must cross an empty square to
+// leave its army, so if the loads are even, many squares must be empty. Round after round, each square sends
+// its units again by the paths that are least loaded so far. The loads are summed in whole numbers, so
+// floating point only picks the paths. A round costs a search of the graph from one square of each orbit.
+#pragma once
+
+#include <vector>
+
+#include "base/random.hpp"
+#include "optimise/armies/arena.hpp"
+
+namespace truce::armies {
+
+class Routing {
+ public:
+  /// Each square sends to `reach` squares, or to all that it is joined to. The field must have its graph.
+  Routing(const Field& field, int reach);
+
+  /// Adds a round that evens out the loads of the `empty` most loaded squares. It may throw Halt, and then
+  /// adds none.
+  void add_round(int empty);
+  [[nodiscard]] int rounds() const { return rounds_; }
+
+  /// The least open size from `from` to `to` that the loads rule out, and with it all larger ones; else `to`
+  /// + 1.
+  [[nodiscard]] int first_refuted(const Goal& goal, int from, int to) const;
+  /// What the empty squares can carry, as a share of what they must. Below 1, these armies do not fit.
+  [[nodiscard]] double slack(const Sizes& sizes) const;
+
+ private:
+  struct Balance {
+    Wide carried;
+    Wide sent;
+  };
+
+  [[nodiscard]] Balance balance(const Sizes& sizes, const std::vector<Wide>& heaviest) const;
+  [[nodiscard]] std::vector<Wide> sums_of_heaviest() const;
+  void set_tolls(const std::vector<long>& loads, int empty);
+  void send_from(int orbit, long times, std::vector<long>& loads);
+
+  const Graph& graph_;
+  int reach_;
+  int least_reached_;
+  int symmetries_;
+  std::vector<int> orbit_of_;  // each vertex
+  std::vector<std::vector<int>> orbits_;
+  std::vector<long> loads_;  // on one vertex of each orbit
+  long units_ = 0;           // that each vertex has sent to each that it reaches
+  int rounds_ = 0;
+  Random random_{0};
+  std::vector<float> tolls_;  // for entering a vertex of each orbit
+};
+
+}  // namespace truce::armies

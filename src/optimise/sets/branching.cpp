@@ -1,0 +1,75 @@
+// Branch and bound for an independent set, after Tomita and Seki, for dense graphs.
+//
+// Each node covers its free vertices greedily by cliques. If it needs j more vertices, the first j - 1
+// cliques cannot supply them, so only the vertices of the later cliques are branched on.
+
+#include "base/bits.hpp"
+#include "optimise/sets/methods.hpp"
+#include "run/parts.hpp"
+
+namespace truce {
+namespace {
+
+template <class Set>
+class Brancher {
+ public:
+  explicit Brancher(const Graph& graph) : job_("branching", graph), neighbours_(graph.size()) {
+    for (int v = 0; v < std::ssize(graph); ++v) {
+      all_.add(v);
+      for (const int u : graph[v]) neighbours_[v].add(u);
+    }
+  }
+
+  std::optional<std::vector<int>> find(int needed, Run& run) const {
+    std::vector<int> firsts;
+    branches(all_, needed).for_each([&](int v) { firsts.push_back(v); });
+    return first_witness(run, Fingerprint(job_).add(needed), firsts.size(),
+                         [&](const SearchPart& part) -> std::optional<std::vector<int>> {
+                           Set free = all_;
+                           for (std::size_t i = 0; i <= part.index; ++i) free.remove(firsts[i]);
+                           std::vector<int> chosen{firsts[part.index]};
+                           Pacer pacer(run, 1024);
+                           if (extend(free - neighbours_[chosen[0]], needed - 1, chosen, pacer))
+                             return chosen;
+                           return std::nullopt;
+                         });
+  }
+
+ private:
+  [[nodiscard]] Set branches(Set free, int needed) const {
+    for (; needed > 1 && free.any(); --needed) {
+      for (Set common = free; common.any();) {
+        const int v = common.first();
+        free.remove(v);
+        common &= neighbours_[v];
+      }
+    }
+    return free;
+  }
+
+  bool extend(Set free, int needed, std::vector<int>& chosen, Pacer& pacer) const {
+    if (needed == 0) return true;
+    pacer.tick();
+    for (Set rest = branches(free, needed); rest.any();) {
+      chosen.push_back(rest.take_first());
+      free.remove(chosen.back());
+      if (extend(free - neighbours_[chosen.back()], needed - 1, chosen, pacer)) return true;
+      chosen.pop_back();
+    }
+    return false;
+  }
+
+  Fingerprint job_;
+  std::vector<Set> neighbours_;
+  Set all_;
+};
+
+}  // namespace
+
+std::optional<std::vector<int>> larger_by_branching(const Graph& graph, std::size_t size, Run& run) {
+  const int needed = static_cast<int>(size) + 1;
+  if (graph.size() <= 192) return Brancher<Bits<3>>(graph).find(needed, run);
+  return Brancher<Bits<most_vertices_for_branching / 64>>(graph).find(needed, run);
+}
+
+}  // namespace truce

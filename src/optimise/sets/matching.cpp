@@ -1,0 +1,65 @@
+// Largest sets in polynomial time.
+//
+// For a piece with two families of lines, a square joins one line of each, and a peaceful set is a matching
+// of lines. In a bipartite graph, Koenig's theorem turns a largest matching into a largest independent set.
+
+#include <algorithm>
+
+#include "model/lines.hpp"
+#include "optimise/sets/methods.hpp"
+
+namespace truce {
+namespace {
+
+std::vector<int> match_lines(const Board& board, const Piece& piece) {
+  const std::vector<LineFamily> families = line_families(board, piece, safe_squares(board, piece));
+  const auto lines_at = [&](int square) {
+    return std::pair(families[0].line_at[square], families[0].lines + families[1].line_at[square]);
+  };
+  Graph lines(families[0].lines + families[1].lines);
+  for (int square = 0; square < board.size(); ++square) {
+    if (const auto [a, b] = lines_at(square); a >= 0) lines[a].push_back(b);
+  }
+  std::vector<bool> left(lines.size());
+  std::fill_n(left.begin(), families[0].lines, true);
+  std::vector<int> partner = largest_matching(lines, left);
+  std::vector<int> squares;
+  for (int square = 0; square < board.size(); ++square) {
+    const auto [a, b] = lines_at(square);
+    if (a < 0 || partner[a] != b) continue;
+    squares.push_back(square);
+    partner[a] = -1;  // two lines may cross twice
+  }
+  return squares;
+}
+
+// The left vertices that alternating paths reach from an unmatched one, and the right ones that they do not.
+std::vector<int> koenig(const AttackGraph& graph, const std::vector<bool>& left) {
+  const std::vector<int> partner = largest_matching(graph.neighbours, left);
+  Graph alternating = graph.neighbours;
+  for (int v = 0; v < graph.size(); ++v) {
+    if (!left[v]) alternating[v].assign(partner[v] < 0 ? 0 : 1, partner[v]);
+  }
+  std::vector<bool> reached(graph.size());
+  for (int v = 0; v < graph.size(); ++v) {
+    if (left[v] && partner[v] < 0) breadth_first(alternating, v, reached);
+  }
+  std::vector<int> squares;
+  for (int v = 0; v < graph.size(); ++v) {
+    if (left[v] == reached[v]) squares.push_back(graph.squares[v]);
+  }
+  return squares;
+}
+
+}  // namespace
+
+std::optional<std::vector<int>> largest_by_matching(const Board& board, const Piece& piece) {
+  if (piece.only_rides() && piece.line_directions().size() == 2) return match_lines(board, piece);
+  const bool has_triangles = !piece.is_short_range() && board.size() > 10'000;  // nearly always
+  if (has_triangles || !AttackGraph::fits(board, piece)) return std::nullopt;
+  const AttackGraph graph(board, piece);
+  const auto left = two_sides(graph.neighbours);
+  return left ? std::optional(koenig(graph, *left)) : std::nullopt;
+}
+
+}  // namespace truce

@@ -1,0 +1,50 @@
+// The last step in reading a board: from a size or a drawing, and the options that edit it, to a Board.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/expression.hpp"
+#include "read/drawings.hpp"
+
+namespace truce {
+
+struct BoardSize {
+  Expression rows;
+  Expression columns;
+};
+
+/// Throws InputError unless the text is a size such as `8`, `4x9` or `2nx2n`. `what` names it in messages.
+BoardSize read_size(std::string_view text, const std::string& what = "board");
+
+/// Whether the question's board is itself FEN.
+bool is_typed_fen(const Question& question);
+
+/// The board of a question, for any n.
+class BoardReader {
+ public:
+  /// `piece` stands on the bare squares of `--fixed`; it is unset if the question has no one piece. `drawing`
+  /// is the board that was read from the question's file. Without it, a file is read here, and must hold one
+  /// board.
+  BoardReader(const Question& question, std::optional<Piece> piece, const Drawing* drawing = nullptr,
+              Note note = {});
+
+  /// Unset if the board was drawn.
+  [[nodiscard]] const std::optional<BoardSize>& size() const { return size_; }
+  [[nodiscard]] Board at(const Variables& variables) const;
+  /// The army of each of the first fixed pieces, those that were drawn.
+  [[nodiscard]] const std::vector<int>& armies() const { return drawing_.armies; }
+
+ private:
+  void edit(Board& board) const;
+
+  const Question& question_;
+  std::optional<Piece> piece_;
+  Note note_;
+  Wrap wrap_ = Wrap::none;
+  std::optional<BoardSize> size_;
+  Drawing drawing_;
+};
+
+}  // namespace truce

@@ -1,0 +1,63 @@
+// The options that say which placements a question is about.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/query.hpp"
+#include "read/board_reader.hpp"
+#include "read/outline.hpp"
+#include "read/pieces.hpp"
+
+namespace truce {
+
+/// A question about placements, for one n.
+struct Asked {
+  /// For `max`, the query wants sizes up to all the open squares.
+  Query query;
+  bool wants_max = false;
+  /// The fixed pieces that count towards each group. The query's sizes leave them out.
+  Placement counted;
+  /// Whether those alone are more than was asked for, so that there is no placement.
+  bool overfull = false;
+  long k = 0;  ///< the sizes that were given, added up
+
+  [[nodiscard]] long fixed_count() const;
+};
+
+class QueryReader {
+ public:
+  /// `drawing` and `note` are as for BoardReader.
+  explicit QueryReader(const Question& question, const Drawing* drawing = nullptr, const Note& note = {});
+
+  [[nodiscard]] const BoardReader& board() const { return board_; }
+  /// Whether anything but the board's size depends on the variable.
+  [[nodiscard]] bool varies_with(char variable) const;
+  /// The number of pieces, if the question has one group and gives it, and no rule on attacks but peace.
+  [[nodiscard]] std::optional<Expression> peaceful_size() const;
+  /// Whether a number of pieces works out below 0.
+  [[nodiscard]] bool has_negative_size(const Variables& variables) const;
+  [[nodiscard]] Asked at(const Variables& variables) const;
+  /// The same on a given board.
+  [[nodiscard]] Asked on(Board board, const Variables& variables) const;
+  /// In words, for the user to check.
+  [[nodiscard]] std::string describe(const Asked& asked) const;
+
+ private:
+  void read_sizes(Asked& asked, const Variables& variables) const;
+
+  const Question& question_;
+  std::vector<Group> groups_;
+  BoardReader board_;
+  Outline::Sizes sizes_;
+  std::string attacks_word_;
+  std::optional<std::pair<Expression, Expression>> attacks_;
+  SymmetryGroup symmetry_;
+  std::optional<Integer> modulus_;
+};
+
+/// "the 8x8 torus with 2 holes".
+std::string describe_board(const Board& board);
+
+}  // namespace truce

@@ -1,0 +1,198 @@
+// Backtracking on bitboards, for peaceful placements of riders and of several groups.
+//
+// A node is the set of sites that are still free, and a child takes one and drops those before it. The
+// last piece is not placed: the free sites are counted. Three things cut the tree:
+//   Cliques   The sites are laid out clique by clique. A placement meets a clique at most once, so a node
+//             with too few cliques left is dead. For n queens that gives the search row by row.
+//   Symmetry  A placement has a first orbit of sites that it meets. The board's symmetries map the
+//             placements that meet it in one subset onto those that meet it in an image of that subset, so
+//             one subset of each class is searched, and weighted by the size of the class.
+//   Order     The groups that attack most are placed first.
+// The cost is about the number of placements of one piece fewer, over the order of the symmetry group.
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "base/random.hpp"
+#include "count/method.hpp"
+#include "model/identity.hpp"
+#include "run/parts.hpp"
+#include "search/search_tree.hpp"
+
+namespace truce {
+namespace {
+
+using Word = SearchTree::Word;
+
+// `Words` is the length of a bitboard, or 0 if that is known only at run time.
+template <int Words>
+class Searcher {
+ public:
+  Searcher(const SearchTree& tree, const Run& run)
+      : tree_(tree), pacer_(run), stack_((tree.deepest + 2) * words()), tally_(tree.most + 1) {}
+
+  // Of the root's branches, takes those whose number is `slice` modulo `slices`.
+  Sums count(const SearchTree::Root& root, int slice, int slices) {
+    Word* free = stack_.data();
+    tree_.start(root, free);
+    if (slice == 0) ++tally_[root.size];
+    int branch = 0;
+    branches(free, root.size, [&](int bit) {
+      if (branch++ % slices == slice) descend(free, bit, root.size);
+    });
+    Sums sums;
+    for (const Wide total : tally_) sums.emplace_back(to_integer(total) * root.weight);
+    return sums;
+  }
+
+  // Knuth's estimate of the nodes below a root, from one random path.
+  double probe(const SearchTree::Root& root, Random& random) {
+    Word* free = stack_.data();
+    tree_.start(root, free);
+    double nodes = 1;
+    double width = 1;
+    for (int size = root.size; size + 1 < tree_.most && nodes < 1e100; free += words()) {
+      pulse(64 * words());
+      std::vector<int> bits;
+      branches(free, size, [&](int bit) { bits.push_back(bit); });
+      if (bits.empty()) break;
+      // Early branches have the larger trees, so they are tried more often, and count for less.
+      const auto choices = static_cast<double>(bits.size());
+      const auto pick = static_cast<std::size_t>(choices * random.share() * random.share());
+      const auto below = [&](std::size_t i) {
+        const double x = static_cast<double>(i) / choices;
+        return i == 0 ? 0 : x - x * std::log(x);
+      };
+      nodes += width * choices;
+      width /= below(pick + 1) - below(pick);
+      make_child(free, bits[pick]);
+      size += tree_.weight_at[bits[pick]];
+    }
+    return nodes;
+  }
+
+ private:
+  [[nodiscard]] int words() const { return Words != 0 ? Words : tree_.words; }
+
+  template <class Visit>
+  void branches(const Word* free, int size, Visit visit) const {
+    if (size == tree_.most) return;
+    const SearchTree::Stage& stage = tree_.stage_at[size];
+    // Adding a clique's low bits to their mask carries into its top bit, unless they are all clear.
+    int spare = -stage.cliques_needed;
+    for (int w = stage.first_word; w < stage.end_word; ++w) {
+      const Word tops = tree_.clique_tops[w];
+      spare += std::popcount((((free[w] & ~tops) + ~tops) | free[w]) & tops);
+    }
+    for (int w = stage.first_word; w < stage.end_word; ++w) {
+      for (Word rest = free[w]; rest != 0; --spare) {
+        if (spare < 0) return;
+        const Word tops = tree_.clique_tops[w] & -(rest & -rest);
+        Word clique = rest & (tops ^ (tops - 1));
+        for (rest ^= clique; clique != 0; clique &= clique - 1) {
+          const int bit = 64 * w + std::countr_zero(clique);
+          if (size + tree_.weight_at[bit] <= stage.end_size) visit(bit);
+        }
+      }
+    }
+  }
+
+  void make_child(Word* free, int bit) const {
+    const Word* allowed = tree_.after(bit);
+    for (int w = 0; w < words(); ++w) free[words() + w] = free[w] & allowed[w];
+  }
+
+  void descend(Word* free, int bit, int size) {
+    size += tree_.weight_at[bit];
+    ++tally_[size];
+    if (size + 1 == tree_.most) {
+      const Word* allowed = tree_.after(bit);
+      std::uint64_t last = 0;
+      for (int w = Words != 0 ? 0 : bit / 64; w < words(); ++w) {
+        last += std::popcount(free[w] & allowed[w] & tree_.last_sites[w]);
+      }
+      tally_[tree_.most] += last;
+    } else {
+      make_child(free, bit);
+      expand(free + words(), size);
+    }
+  }
+
+  void expand(Word* free, int size) {
+    pacer_.tick();
+    branches(free, size, [&](int bit) { descend(free, bit, size); });
+  }
+
+  const SearchTree& tree_;
+  Pacer pacer_;
+  std::vector<Word> stack_;
+  std::vector<Wide> tally_;  // by size; only the wanted sizes are complete
+};
+
+double estimate_seconds(const SearchTree& tree, const Run& run) {
+  if (tree.roots.empty()) return 0;
+  Searcher<0> searcher(tree, run);
+  Random random(0);
+  // A root's tree shrinks with its place in the list, so the early roots are sampled most closely.
+  double nodes = 0;
+  for (std::size_t first = 0, end = 1; first < tree.roots.size(); first = end, end *= 2) {
+    const std::size_t span = std::min(end, tree.roots.size()) - first;
+    const int probes = (nodes < 1e5 && tree.most < 10) || tree.words > 32 ? 6 : 40;
+    for (int i = 0; i < probes; ++i) {
+      nodes +=
+          searcher.probe(tree.roots[first + random.pick(span)], random) * static_cast<double>(span) / probes;
+    }
+  }
+  return nodes * (1.5e-8 + 5e-10 * tree.words) + 2e-6 * static_cast<double>(tree.roots.size());
+}
+
+template <int Words>
+Sums count_parts(const Fingerprint& job, const SearchTree& tree, int slices, Run& run) {
+  return sum_parts(run, job, tree.roots.size() * slices, [&](std::size_t part) {
+    return Searcher<Words>(tree, run).count(tree.roots[part / slices], static_cast<int>(part % slices),
+                                            slices);
+  });
+}
+
+Tally count(const Problem& problem, const SearchTree& tree, double seconds, Run& run) {
+  const int slices = seconds < 0.05 || tree.roots.size() > 2000 ? 1 : run.is_second() ? 31 : 32;
+  const Fingerprint job("search", identity_of(problem));
+  Tally tally = tree.words == 1   ? count_parts<1>(job, tree, slices, run)
+                : tree.words == 2 ? count_parts<2>(job, tree, slices, run)
+                : tree.words == 3 ? count_parts<3>(job, tree, slices, run)
+                : tree.words == 4 ? count_parts<4>(job, tree, slices, run)
+                                  : count_parts<0>(job, tree, slices, run);
+  add_to(tally, {1});  // the empty placement has no root
+  return select(problem, tally);
+}
+
+}  // namespace
+
+std::optional<Plan> plan_search(Request& request) {
+  const Problem& problem = request.problem;
+  const double links = SiteGraph::link_bound(problem);
+  if (!problem.attacks.is_peace() || links > SiteGraph::most_links) return std::nullopt;
+  const double sites = problem.board.open_area().get_d() * static_cast<double>(problem.pieces.size()) /
+                       problem.symmetry.order();
+  const Cost set_up{3e-8 * links + 2e-11 * sites * sites, 8 * links + sites * sites / 6};
+  if (set_up.seconds > request.to_beat) return std::nullopt;
+
+  const auto graph = sites <= 10'000 ? request.sites() : nullptr;
+  if (!graph) {  // on so large a board few pieces meet, and nearly every choice of them is a node
+    const double pieces = std::ceil(static_cast<double>(problem.total_size()) / problem.symmetry.order());
+    const double seconds = set_up.seconds + subsets_up_to(sites, pieces - 1) * 1e-12 * sites;
+    return Plan{{seconds, set_up.bytes}, [problem, seconds](Run& run) {
+                  const SiteGraph late(problem);
+                  return late.fixed_attacks > 0 ? Tally{}
+                                                : count(problem, SearchTree(problem, late), seconds, run);
+                }};
+  }
+  if (graph->fixed_attacks > 0) return Plan{{}, [](Run&) { return Tally{}; }};
+  const auto tree = std::make_shared<SearchTree>(problem, *graph);
+  const double seconds = estimate_seconds(*tree, request.run);
+  return Plan{{seconds, set_up.bytes},
+              [problem, tree, seconds](Run& run) { return count(problem, *tree, seconds, run); }};
+}
+
+}  // namespace truce

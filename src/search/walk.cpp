@@ -1,0 +1,45 @@
+// Counting by visiting every placement. It is the one method for riders that may attack and be blocked.
+
+#include "count/method.hpp"
+#include "model/identity.hpp"
+#include "run/parts.hpp"
+#include "search/walker.hpp"
+
+namespace truce {
+namespace {
+
+Tally count(const Problem& problem, const SiteGraph& graph, double seconds, Run& run) {
+  const int slices = seconds < 0.05 ? 1 : seconds < 100 ? 61 : 1021;
+  const Walker start(problem, graph);
+  return select(problem,
+                sum_parts(run, Fingerprint("walk", identity_of(problem)), slices, [&](std::size_t slice) {
+                  Walker walker = start;
+                  std::vector<unsigned long> found(problem.board.size() + 1);
+                  const auto visit = [&] { return ++found[walker.size()] != 0; };
+                  walker.walk(run, visit, static_cast<int>(slice), slices);
+                  while (!found.empty() && found.back() == 0) found.pop_back();
+                  return Sums(found.begin(), found.end());
+                }));
+}
+
+}  // namespace
+
+std::optional<Plan> plan_walk(Request& request) {
+  const Problem& problem = request.problem;
+  // Where the search applies it is always faster, so this plan is worked out only if it stands alone.
+  if (problem.attacks.is_peace() && request.to_beat < 1e300) return std::nullopt;
+  const double links = SiteGraph::link_bound(problem);
+  const auto graph = 1e-7 * links < request.to_beat ? request.sites() : nullptr;
+  if (!graph) return std::nullopt;
+
+  const Walker start(problem, *graph);
+  Random random(0);
+  const int probes = std::clamp(20'000 / (graph->size() + 1), 2, 100);
+  double steps = 0;
+  for (int i = 0; i < probes; ++i) steps += Walker(start).probe(random) / probes;
+  const double seconds = steps * (problem.is_pairwise() ? 3e-8 + 2e-9 * links / (graph->size() + 1) : 1e-6);
+  return Plan{{seconds, 8 * links},
+              [problem, graph, seconds](Run& run) { return count(problem, *graph, seconds, run); }};
+}
+
+}  // namespace truce

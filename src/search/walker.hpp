@@ -1,0 +1,74 @@
+// Visits every placement of a problem, one at a time and in constant memory, under any rule of attacks.
+//
+// It takes or bars one site after another. A branch ends when it has too many attacks, when it cannot
+// reach enough of them, or when too few cliques have a site left to complete a group.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "base/random.hpp"
+#include "model/sites.hpp"
+#include "run/run.hpp"
+
+namespace truce {
+
+class Walker {
+ public:
+  /// Keeps references to the problem and its graph. A copy is an independent walker.
+  Walker(const Problem& problem, const SiteGraph& graph);
+
+  /// Calls `visit` at each placement until it returns false, and then returns false. The placements can
+  /// be dealt into `slices`, of which the walk covers one. `now_and_then` is called every 1024 steps, and may
+  /// end the walk in the same way.
+  bool walk(const Run& run, const std::function<bool()>& visit, int slice = 0, int slices = 1,
+            const std::function<bool()>& now_and_then = {});
+
+  /// Knuth's estimate of the number of steps in a walk, from one random path.
+  double probe(Random& random) &&;
+
+  /// The present placement, without the fixed pieces.
+  [[nodiscard]] Placement placement() const { return graph_.placement(problem_, taken_); }
+  [[nodiscard]] long size() const { return size_; }
+
+ private:
+  struct Decision {
+    int site;
+    bool taken;
+  };
+
+  [[nodiscard]] int pick() const;
+  [[nodiscard]] bool can_take(int site) const;
+  [[nodiscard]] bool has_hope() const;
+  [[nodiscard]] bool is_wanted() const;
+  [[nodiscard]] long true_attacks(bool open_sites_block) const;
+  void decide(Decision decision);
+  void undo();
+  void apply(Decision decision, int sign);
+  void close(int site, int sign);
+
+  const Problem& problem_;
+  const SiteGraph& graph_;
+  bool pairwise_;
+  long all_pieces_;  // in a full placement, with the fixed ones
+
+  std::vector<std::vector<int>> cliques_;
+  std::vector<int> clique_of_;
+  std::vector<int> clique_weight_;  // of its heaviest site
+  std::vector<int> open_in_;        // the open sites of each clique
+  std::vector<long> capacity_;      // of each group: the weight of its cliques that have an open site
+
+  std::vector<Decision> path_;
+  std::vector<int> taken_;
+  std::vector<int> closed_;    // for each site, the number of reasons why it is not open
+  std::vector<int> pressure_;  // for each site, the x-ray pairs that taking it would add
+  std::vector<long> left_;     // to place, in each group
+  std::vector<const Piece*> piece_at_;
+  std::vector<std::vector<int>> sites_at_;  // of each square, where riders can be blocked
+  long size_ = 0;
+  long xray_attacks_;
+  mutable int first_open_ = 0;  // no site before it is open
+};
+
+}  // namespace truce

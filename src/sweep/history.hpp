@@ -1,0 +1,30 @@
+// A sweep that keeps every layer, so that it can be walked backwards to the placement of any rank.
+#pragma once
+
+#include <vector>
+
+#include "sweep/counts.hpp"
+
+namespace truce::sweep {
+
+class History {
+ public:
+  /// The script must have no modulus.
+  History(Script script, const Run& run);
+
+  /// The number of placements: those of the full size, or all if sizes are not told apart.
+  [[nodiscard]] const Integer& total() const { return total_; }
+  /// The sites of the placement with this rank, which is below the total.
+  [[nodiscard]] std::vector<int> sites_of(Integer rank) const;
+
+ private:
+  [[nodiscard]] long full_size() const { return script_.by_size ? script_.sizes[0] : 0; }
+
+  Script script_;
+  std::vector<Layer> layers_;
+  std::vector<Counts::Snapshot> counts_;  // before each layer, and after the last
+  std::vector<std::uint32_t> accepting_;
+  Integer total_;
+};
+
+}  // namespace truce::sweep
