@@ -37,7 +37,7 @@ class Enumeration {
     if (square == board_.size()) return see(placement_);
     colours_.push_back(-1);
     visit(see);
-    for (int army = 0; army < std::ssize(placement_) && board_.at(square) == Cell::free; ++army) {
+    for (int army = 0; army < std::ssize(placement_) && board_.at(square) == Terrain::free; ++army) {
       if (std::ranges::any_of(rivals_[square],
                               [&](int rival) { return colours_[rival] >= 0 && colours_[rival] != army; }))
         continue;
@@ -96,7 +96,7 @@ TEST(Armies, EveryMethodAgreesWithEnumeration) {
     RC_LOG() << show(contest.question);
     int best = -1;
     Enumeration(contest.question, contest.goal.armies()).visit([&](const Placement& placement) {
-      armies::Camps camps;
+      armies::ArmySquares camps;
       for (const auto& army : placement) camps.emplace_back(army.size());
       best = std::max(best, contest.goal.value_of(camps));
     });
@@ -188,7 +188,7 @@ TEST(Armies, DominanceKeepsExactlyTheMinimalVectors) {
   const Context context;
   const truce::Run run(context);
   for_all(100, [&] {
-    const armies::Packing packing{pick(2, 6), 4};
+    const armies::WordLayout packing{pick(2, 6), 4};
     std::vector<Wide> vectors(pick(1, 400));
     for (Wide& vector : vectors) {
       int sum = 0;  // nearly constant, so that many are minimal

@@ -209,13 +209,14 @@ Subject spelt_for(const Form& form) {
 std::optional<std::vector<Words>> boards_in(const std::string& text, Command command,
                                             const std::string& piece) try {
   std::vector<Words> boards;
-  for (const Drawing& drawing : read_drawings(
+  for (const DrawnBoard& drawing : read_drawings(
            {.command = command, .pieces = piece, .board = "file", .board_text = decode_file(text, "file")})) {
     const Board& board = drawing.board;
     Words& rows = boards.emplace_back(board.rows);
     for (int square = 0; square < board.size(); ++square)
       rows[board.square(square).row] += ".*#"[static_cast<int>(board.at(square))];
-    for (const Man& man : board.fixed) rows[man.square.row][man.square.column] = letter_of(man.piece);
+    for (const FixedPiece& placed : board.fixed)
+      rows[placed.square.row][placed.square.column] = letter_of(placed.piece);
   }
   return boards;
 } catch (const InputError& error) {

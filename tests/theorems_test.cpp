@@ -20,12 +20,12 @@ namespace {
 using Scores = std::set<std::pair<int, int>>;
 constexpr double slack = 1e-9;
 
-armies::Field field_of(const Question& question) {
+armies::Arena arena_of(const Question& question) {
   return {BoardReader(question, std::nullopt).at({}), read_piece(question.pieces)};
 }
 
 Board square_board(int n) {
-  return field_of(ask(Command::armies, "bishop", std::to_string(n))).board;
+  return arena_of(ask(Command::armies, "bishop", std::to_string(n))).board;
 }
 
 // Of every way to give the diagonals of a colour to two sides.
@@ -191,7 +191,7 @@ TEST(Theorems, TwoArmiesOfKingsAgreeWithSearch) {
     Question question = ask(Command::armies, "king", fmt::format("{}x{}", rows, columns));
     question.sizes = fmt::format("{},max", first);
     RC_LOG() << show(question);
-    const Board board = field_of(question).board;
+    const Board board = arena_of(question).board;
     const Integer second = size_by_search(question, "separator");
     RC_ASSERT(armies::kings_fit(board, first, second) && !armies::kings_fit(board, first, second + 1));
     const bool is_built = std::ssize(armies::king_camps(board, first)[1]) == second;
@@ -222,15 +222,15 @@ TEST(Theorems, RoutingRefutesOnlyWhatSearchDoes) {
     const armies::Goal goal{armies::Sizes(pick(2, 4), armies::Goal::open)};
     question.colors = std::to_string(goal.armies());
     RC_LOG() << show(question);
-    const armies::Field field = field_of(question);
-    if (field.size() == 0) return;
+    const armies::Arena arena = arena_of(question);
+    if (arena.size() == 0) return;
     const auto best = static_cast<int>(size_by_search(question, "separator").get_si());
-    armies::Routing routing(field, std::min(field.size(), 2 * best + pick(1, 6)));
+    armies::Routing routing(arena, std::min(arena.size(), 2 * best + pick(1, 6)));
     for (int round = pick(1, 30); round > 0; --round)
-      routing.add_round(std::max(1, field.size() - goal.armies() * (best + 1)));
-    const int refuted = routing.first_refuted(goal, 0, field.size());
+      routing.add_round(std::max(1, arena.size() - goal.armies() * (best + 1)));
+    const int refuted = routing.first_refuted(goal, 0, arena.size());
     RC_ASSERT(refuted > best);
-    sharp += refuted == best + 1 && refuted * goal.armies() <= field.size() ? 1 : 0;
+    sharp += refuted == best + 1 && refuted * goal.armies() <= arena.size() ? 1 : 0;
   });
   EXPECT_GE(sharp, 40);
 }

@@ -38,7 +38,7 @@ std::optional<Feasible> largest_feasible(long declined, const Run& parent,
 
 }  // namespace
 
-std::string nearest_feasible(const Asked& asked, const Run& run) {
+std::string nearest_feasible(const Instance& asked, const Run& run) {
   const Problem& problem = asked.query.problem;
   const Board& board = problem.board;
   const long side = std::min(board.rows, board.columns);

@@ -9,6 +9,6 @@ namespace truce {
 
 /// For a count that was declined, a sentence on the nearest that would not be; empty if none is found in half
 /// a second.
-std::string nearest_feasible(const Asked& asked, const Run& run);
+std::string nearest_feasible(const Instance& asked, const Run& run);
 
 }  // namespace truce

@@ -32,12 +32,12 @@ std::vector<std::string> marks_of(const Board& board) {
   std::vector<std::string> marks(board.rows);
   for (int square = 0; square < board.size(); ++square)
     marks[board.square(square).row] += ".*#"[static_cast<int>(board.at(square))];
-  const Man* last = nullptr;
-  for (const Man& man : board.fixed) {
-    const bool is_like_last = last != nullptr && last->piece == man.piece;
-    marks[man.square.row][man.square.column] =
-        is_like_last ? marks[last->square.row][last->square.column] : letter_of(man.piece);
-    last = &man;
+  const FixedPiece* last = nullptr;
+  for (const FixedPiece& placed : board.fixed) {
+    const bool is_like_last = last != nullptr && last->piece == placed.piece;
+    marks[placed.square.row][placed.square.column] =
+        is_like_last ? marks[last->square.row][last->square.column] : letter_of(placed.piece);
+    last = &placed;
   }
   return marks;
 }
@@ -48,7 +48,7 @@ bool is_given(const Option& option, const Question& question) {
   return std::visit([&](auto member) { return question.*member != Question{}.*member; }, option.member);
 }
 
-Job::Job(const Question& asked, const Context& within, const Sink& sink)
+Inquiry::Inquiry(const Question& asked, const Context& within, const Sink& sink)
     : question(prepared(asked)),
       context(within),
       sink_(sink),
@@ -62,15 +62,15 @@ Job::Job(const Question& asked, const Context& within, const Sink& sink)
   seed_ = seed.get_ui();
 }
 
-std::string Job::method_among(const std::vector<std::string>& names) const {
+std::string Inquiry::method_among(const std::vector<std::string>& names) const {
   return question->method.empty() ? "" : names[choose_word(question->method, names, "--method")];
 }
 
-void Job::for_each_board(const std::function<void()>& answer) {
+void Inquiry::for_each_board(const std::function<void()>& answer) {
   const auto whole = question;
   if (whole->command == Command::check && whole->board_text && is_saved_result(*whole->board_text))
     return answer();
-  std::vector<Drawing> drawings;
+  std::vector<DrawnBoard> drawings;
   const auto tell = [&](const std::string& sentence) { note(sentence); };
   if (const auto reason = why_stopped(start(), [&] { drawings = read_drawings(*whole, tell); })) {
     Result result{nullptr,
@@ -97,15 +97,15 @@ void Job::for_each_board(const std::function<void()>& answer) {
   }
 }
 
-BoardReader Job::board_reader(const std::optional<Piece>& piece) const {
+BoardReader Inquiry::board_reader(const std::optional<Piece>& piece) const {
   return {*question, piece, drawing_, [this](const std::string& sentence) { note(sentence); }};
 }
 
-QueryReader Job::query_reader() const {
+QueryReader Inquiry::query_reader() const {
   return QueryReader(*question, drawing_, [this](const std::string& sentence) { note(sentence); });
 }
 
-void Job::for_each_n(const std::function<void(const Variables&)>& answer) {
+void Inquiry::for_each_n(const std::function<void(const Variables&)>& answer) {
   if (n_.empty()) answer({});
   for (const long n : n_) {
     answer({{'n', n}});
@@ -113,12 +113,12 @@ void Job::for_each_n(const std::function<void(const Variables&)>& answer) {
   }
 }
 
-Run Job::start(double default_seconds) const {
+Run Inquiry::start(double default_seconds) const {
   return {context, common_, default_seconds};
 }
 
-void Job::attempt(Result& result, const Run& run, const std::function<void()>& work,
-                  std::optional<int> colors) const {
+void Inquiry::attempt(Result& result, const Run& run, const std::function<void()>& work,
+                      std::optional<int> colors) const {
   try {
     if (const auto reason = why_stopped(run, work)) result.answer = Stopped{*reason};
     if (question->part.empty() || std::holds_alternative<Stopped>(result.answer)) return;
@@ -127,7 +127,8 @@ void Job::attempt(Result& result, const Run& run, const std::function<void()>& w
   result.answer = partial_result(*question, result.setting->n, colors, *ledger_);
 }
 
-void Job::double_check(Result& result, const Run& run, const std::function<std::string(Run&)>& work) const {
+void Inquiry::double_check(Result& result, const Run& run,
+                           const std::function<std::string(Run&)>& work) const {
   const bool may_decide_a_claim = result.status() == Status::bounded && claims_;
   if (!question->double_check || (result.status() != Status::proved && !may_decide_a_claim)) return;
   Run second(run, Run::Role::second);
@@ -135,18 +136,18 @@ void Job::double_check(Result& result, const Run& run, const std::function<std::
     result.double_check = {false, *reason};
 }
 
-void Job::finish() {
+void Inquiry::finish() {
   if (ledger_) ledger_->close(!is_over());
 }
 
-void Job::note(const std::string& sentence, const Result* about) const {
+void Inquiry::note(const std::string& sentence, const Result* about) const {
   std::string text = about != nullptr && board_number_ ? fmt::format("board {}: ", *board_number_) : "";
   if (about != nullptr && about->setting->n) text += fmt::format("n = {}: ", *about->setting->n);
   text += sentence;
   if (context.on_note && std::exchange(last_note_, text) != text) context.on_note(text);
 }
 
-bool Job::emit(Result result) {
+bool Inquiry::emit(Result result) {
   const Watch none(nullptr);
   common_.start.reset();
   result.question = question;
@@ -159,7 +160,7 @@ bool Job::emit(Result result) {
   return !is_over();
 }
 
-bool Job::is_over() const {
+bool Inquiry::is_over() const {
   return !wanted_ || (context.interrupt != nullptr && context.interrupt->load());
 }
 
@@ -183,15 +184,15 @@ std::optional<std::string> why_stopped(const Run& run, const std::function<void(
   }
 }
 
-void note_chosen_size(const Job& job, const Result& result, long k) {
-  if (Outline(*job.question).sizes == Outline::Sizes::chosen)
-    job.note(fmt::format("k = {}, the most that fit; -k sets another", k), &result);
+void note_chosen_size(const Inquiry& inquiry, const Result& result, long k) {
+  if (Outline(*inquiry.question).sizes == Outline::Sizes::chosen)
+    inquiry.note(fmt::format("k = {}, the most that fit; -k sets another", k), &result);
 }
 
-bool note_fixed_attacks(const Job& job, const Result& result, const Problem& problem) {
+bool note_fixed_attacks(const Inquiry& inquiry, const Result& result, const Problem& problem) {
   if (!problem.attacks.is_peace() || attacks_among_fixed(problem.board) == 0) return false;
-  job.note("the fixed pieces attack each other, so no placement is peaceful; truce check names the pairs",
-           &result);
+  inquiry.note("the fixed pieces attack each other, so no placement is peaceful; truce check names the pairs",
+               &result);
   return true;
 }
 
@@ -216,11 +217,11 @@ std::string_view version() {
 }
 
 void answer(const Question& question, const Context& context, const Sink& sink) {
-  constexpr void (*commands[])(Job&) = {answer_count,   answer_list,   answer_max,  answer_formula,
-                                        answer_explain, answer_armies, answer_check};
-  Job job(question, context, sink);
-  job.for_each_board([&] { commands[static_cast<int>(question.command)](job); });
-  job.finish();
+  constexpr void (*commands[])(Inquiry&) = {answer_count,   answer_list,   answer_max,  answer_formula,
+                                            answer_explain, answer_armies, answer_check};
+  Inquiry inquiry(question, context, sink);
+  inquiry.for_each_board([&] { commands[static_cast<int>(question.command)](inquiry); });
+  inquiry.finish();
 }
 
 std::vector<Result> answer(const Question& question, const Context& context) {

@@ -21,84 +21,84 @@ constexpr double default_seconds = 60;
 // One result: a board and the armies asked for on it.
 class Contest {
  public:
-  Contest(const Job& job, const armies::Field& field, const ArmySizes& sizes,
+  Contest(const Inquiry& inquiry, const armies::Arena& arena, const WantedSizes& sizes,
           const std::optional<Claim>& claim, Run& run)
-      : job_(job), field_(field), run_(run) {
+      : inquiry_(inquiry), arena_(arena), run_(run) {
     for (const auto& size : sizes) goal_.sizes.push_back(static_cast<int>(size.value_or(armies::Goal::open)));
-    request_ = {job.method_among(armies::method_names()), job.seed()};
+    request_ = {inquiry.method_among(armies::method_names()), inquiry.seed()};
     if (std::count(sizes.begin(), sizes.end(), std::nullopt) == 0) {
       // Whether they fit is whether the largest can reach its size beside the others.
       int& largest = *std::ranges::max_element(goal_.sizes);
       given_ = request_.wanted_from = request_.wanted_to = std::exchange(largest, armies::Goal::open);
-    } else if (claim && !claim->is_silent && !job.question->count) {
+    } else if (claim && !claim->is_silent && !inquiry.question->count) {
       const auto clamped = [&](const Integer& size) {
-        return static_cast<int>(std::clamp<Integer>(size, 0, field.size() + 1).get_si());
+        return static_cast<int>(std::clamp<Integer>(size, 0, arena.size() + 1).get_si());
       };
       request_.wanted_from = clamped(claim->least ? *claim->least : *claim->most + 1);
       request_.wanted_to = clamped(claim->most ? *claim->most + 1 : *claim->least);
     }
-    if (!job.context.proof_directory.empty()) request_.proof_stem = proof_stem(sizes);
+    if (!inquiry.context.proof_directory.empty()) request_.proof_stem = proof_stem(sizes);
   }
 
   [[nodiscard]] const std::filesystem::path& stem() const { return request_.proof_stem; }
 
-  void answer(armies::Table& table, Result& result) {
+  void answer(armies::SolvedCells& solved, Result& result) {
     const bool shares = goal_.is_equal() && !given_ && !run_.is_divided();
-    if (shares && stem().empty()) table.inform(field_.board, goal_.armies(), request_);
-    if (job_.context.on_bounds && !given_)
+    if (shares && stem().empty()) solved.inform(arena_.board, goal_.armies(), request_);
+    if (inquiry_.context.on_bounds && !given_)
       request_.on_bounds = [&](const armies::Standing& standing) {
         if (standing.lower >= 0)
-          job_.context.on_bounds(
-              {job_.question, result.setting, standing.best.source, armies_of(standing), {}});
+          inquiry_.context.on_bounds(
+              {inquiry_.question, result.setting, standing.best.source, armies_of(standing), {}});
       };
     Run whole(run_, Run::Role::whole);  // a count needs the size first
     const armies::Standing standing =
-        armies::solve(field_, goal_, request_, job_.question->count ? whole : run_);
+        armies::solve(arena_, goal_, request_, inquiry_.question->count ? whole : run_);
     const Watch none(nullptr);  // the bounds so far are an answer, even after a stop
-    if (shares) table.record(field_.board, standing);
+    if (shares) solved.record(arena_.board, standing);
 
     Armies found = armies_of(standing);
     const int size = size_of(standing);
     const bool by_bound = found.fits == false || (found.bounds && standing.lower == standing.upper.size);
     result.method = by_bound ? standing.upper.source : standing.best.source;
-    if (job_.question->count && found.unfinished.empty()) count(found, size);
+    if (inquiry_.question->count && found.unfinished.empty()) count(found, size);
     const bool is_unfinished =
         !found.unfinished.empty() || !standing.settles(request_.wanted_from, request_.wanted_to);
-    if (!job_.question->part.empty() && is_unfinished)
+    if (!inquiry_.question->part.empty() && is_unfinished)
       throw Halt{why_stopped(run_, [&] { run_.poll(); }).value_or("it cannot be decided")};
     result.answer = found;
     if (!stem().empty() && !standing.upper.has_proof && found.fits != true) {
-      job_.note(
+      inquiry_.note(
           fmt::format("--proof wrote no refutation, since the upper bound is from {}; only SAT writes one, "
                       "and --method sat insists on it",
                       standing.upper.source == "sat" ? "a run of SAT that kept none" : standing.upper.source),
           &result);
     }
-    job_.double_check(result, run_, [&](Run& second) { return confirm(found, standing, size, second); });
+    inquiry_.double_check(result, run_, [&](Run& second) { return confirm(found, standing, size, second); });
   }
 
  private:
-  [[nodiscard]] std::filesystem::path proof_stem(const ArmySizes& sizes) const {
+  [[nodiscard]] std::filesystem::path proof_stem(const WantedSizes& sizes) const {
     std::error_code error;
-    std::filesystem::create_directories(job_.context.proof_directory, error);
+    std::filesystem::create_directories(inquiry_.context.proof_directory, error);
     if (error)
       throw OutputError(
-          fmt::format("cannot make the folder {}: {}", job_.context.proof_directory, error.message()));
-    std::string name = fmt::format("{}-{}x{}-c{}", field_.piece.name().substr(0, 40), field_.board.rows,
-                                   field_.board.columns, sizes.size());
-    if (field_.board.wrap != Wrap::none) name += field_.board.wrap == Wrap::torus ? "-torus" : "-cylinder";
-    for (std::size_t i = 0; !job_.question->sizes.empty() && i < std::min<std::size_t>(sizes.size(), 16);
+          fmt::format("cannot make the folder {}: {}", inquiry_.context.proof_directory, error.message()));
+    std::string name = fmt::format("{}-{}x{}-c{}", arena_.piece.name().substr(0, 40), arena_.board.rows,
+                                   arena_.board.columns, sizes.size());
+    if (arena_.board.wrap != Wrap::none) name += arena_.board.wrap == Wrap::torus ? "-torus" : "-cylinder";
+    for (std::size_t i = 0; !inquiry_.question->sizes.empty() && i < std::min<std::size_t>(sizes.size(), 16);
          ++i) {
       name += "-" + (sizes[i] ? std::to_string(*sizes[i]) : "max");
     }
     // What the name leaves out, a fingerprint stands for.
-    if (!field_.board.is_bare() || sizes.size() > 16 || field_.piece.name().size() > 40) {
-      const Fingerprint all("proof", identity_of(field_.board), identity_of(field_.piece),
-                            job_.question->sizes);
+    if (!arena_.board.is_bare() || sizes.size() > 16 || arena_.piece.name().size() > 40) {
+      const Fingerprint all("proof", identity_of(arena_.board), identity_of(arena_.piece),
+                            inquiry_.question->sizes);
       name += "-" + all.text().substr(0, 12);
     }
     std::ranges::replace(name, ':', '_');
-    return std::filesystem::path(job_.context.proof_directory) / name;
+    return std::filesystem::path(inquiry_.context.proof_directory) / name;
   }
 
   [[nodiscard]] int size_of(const armies::Standing& standing) const {
@@ -126,11 +126,11 @@ class Contest {
     const armies::Sizes sizes = goal_.at(size);
     Placement placement(sizes.size());
     for (std::size_t army = 0; army < sizes.size(); ++army) {
-      for (const int square : candidate.camps[army]) placement[army].push_back(field_.board.square(square));
+      for (const int square : candidate.camps[army]) placement[army].push_back(arena_.board.square(square));
       std::ranges::sort(placement[army]);
       placement[army].resize(std::min<std::size_t>(placement[army].size(), sizes[army]));
     }
-    require_passed(check_armies(field_.board, field_.piece, placement, {sizes.begin(), sizes.end()}),
+    require_passed(check_armies(arena_.board, arena_.piece, placement, {sizes.begin(), sizes.end()}),
                    candidate.source);
     return placement;
   }
@@ -139,10 +139,10 @@ class Contest {
   std::string confirm(const Armies& found, const armies::Standing& standing, int size, Run& run) const {
     const bool needs_no_bound =
         found.fits == true || (standing.lower >= request_.wanted_to && standing.lower < standing.upper.size);
-    std::string method = needs_no_bound ? "the checker" : armies::confirm(field_, goal_, standing.upper, run);
+    std::string method = needs_no_bound ? "the checker" : armies::confirm(arena_, goal_, standing.upper, run);
     if (!found.count || found.fits == false) return method;
-    if (armies::count_placements(field_.rearranged(), goal_.at(size), job_.question->up_to_symmetry, run) !=
-        *found.count) {
+    if (armies::count_placements(arena_.rearranged(), goal_.at(size), inquiry_.question->up_to_symmetry,
+                                 run) != *found.count) {
       throw InternalError("--double-check: the placements were counted differently the second time");
     }
     return method + ", and a second count";
@@ -155,14 +155,15 @@ class Contest {
       found.unfinished = "the largest size is not settled";
     } else {
       const auto work = [&] {
-        found.count = armies::count_placements(field_, goal_.at(size), job_.question->up_to_symmetry, run_);
+        found.count =
+            armies::count_placements(arena_, goal_.at(size), inquiry_.question->up_to_symmetry, run_);
       };
       found.unfinished = why_stopped(run_, work).value_or("");
     }
   }
 
-  const Job& job_;
-  const armies::Field& field_;
+  const Inquiry& inquiry_;
+  const armies::Arena& arena_;
   Run& run_;
   armies::Goal goal_;
   armies::Request request_;
@@ -170,7 +171,7 @@ class Contest {
 };
 
 // Where there are theorems, a board too large for a placement still has an answer.
-void answer_huge(const Board& board, const Piece& piece, const Question& question, const ArmySizes& sizes,
+void answer_huge(const Board& board, const Piece& piece, const Question& question, const WantedSizes& sizes,
                  Result& result) {
   const auto colors = static_cast<int>(sizes.size());
   const std::optional<Bounds> bounds = question.sizes.empty() && !question.count
@@ -188,10 +189,10 @@ void answer_huge(const Board& board, const Piece& piece, const Question& questio
   result.answer = Armies{colors, bounds, {}, {}, {}, {}};
 }
 
-void save(const Job& job, Result result, const std::filesystem::path& stem) {
+void save(const Inquiry& inquiry, Result result, const std::filesystem::path& stem) {
   Draft file(stem.string() + ".json");
-  result.question = job.question;
-  make_writer("json", *job.question, file.stream())->add(result);
+  result.question = inquiry.question;
+  make_writer("json", *inquiry.question, file.stream())->add(result);
   file.commit();
 }
 
@@ -207,47 +208,47 @@ Expectation test_claim(const Claim& claim, const Result& result, bool of_count) 
 
 }  // namespace
 
-void answer_armies(Job& job) {
-  const Question& question = *job.question;
+void answer_armies(Inquiry& inquiry) {
+  const Question& question = *inquiry.question;
   if (question.pieces.find_first_of("=,") != std::string::npos)
     throw InputError("armies takes one piece; give the armies with -c or --sizes");
   if (question.up_to_symmetry && !question.count)
     throw InputError("--up-to-symmetry applies to armies only with --count");
   const Piece piece = read_piece(question.pieces);
-  const BoardReader boards = job.board_reader(piece);
-  armies::Table table;
-  job.for_each_n([&](Variables variables) {
+  const BoardReader boards = inquiry.board_reader(piece);
+  armies::SolvedCells solved;
+  inquiry.for_each_n([&](Variables variables) {
     const Board board = boards.at(variables);
     if (!board.fixed.empty())
       throw InputError("armies takes a board without pieces; to test a position, use check --armies");
-    std::optional<armies::Field> field;
-    for (const ArmySizes& sizes : read_army_sizes(question, variables)) {
-      if (job.claims() && !question.count && std::count(sizes.begin(), sizes.end(), std::nullopt) == 0) {
+    std::optional<armies::Arena> arena;
+    for (const WantedSizes& sizes : read_army_sizes(question, variables)) {
+      if (inquiry.claims() && !question.count && std::count(sizes.begin(), sizes.end(), std::nullopt) == 0) {
         throw InputError("--expect needs a number to test: make one of --sizes max, or add --count");
       }
       variables['c'] = std::ssize(sizes);
       const std::optional<Claim> claim =
-          job.claims() ? std::optional(job.claims()->at(variables)) : std::nullopt;
+          inquiry.claims() ? std::optional(inquiry.claims()->at(variables)) : std::nullopt;
       const std::string armies = question.sizes.empty() ? fmt::format("{} equal armies", sizes.size())
                                                         : "armies of " + question.sizes;
       Result result =
           result_on(board, {piece}, variables,
                     fmt::format("{} of the {} on {}", armies, piece.name(), describe_board(board)));
       std::filesystem::path stem;
-      Run run = job.start(default_seconds);
+      Run run = inquiry.start(default_seconds);
       const auto work = [&] {
         if (!board.is_small(armies::most_squares)) return answer_huge(board, piece, question, sizes, result);
-        if (!field) field.emplace(board, piece);
-        Contest contest(job, *field, sizes, claim, run);
-        contest.answer(table, result);
+        if (!arena) arena.emplace(board, piece);
+        Contest contest(inquiry, *arena, sizes, claim, run);
+        contest.answer(solved, result);
         stem = contest.stem();
       };
-      job.attempt(result, run, work, std::ssize(sizes));
+      inquiry.attempt(result, run, work, std::ssize(sizes));
       if (claim && question.part.empty()) result.expectation = test_claim(*claim, result, question.count);
-      if (!stem.empty()) save(job, result, stem);
-      if (stem.empty() && !job.context.proof_directory.empty())
-        job.note("--proof wrote nothing, since there is no placement", &result);
-      if (!job.emit(std::move(result))) return;
+      if (!stem.empty()) save(inquiry, result, stem);
+      if (stem.empty() && !inquiry.context.proof_directory.empty())
+        inquiry.note("--proof wrote nothing, since there is no placement", &result);
+      if (!inquiry.emit(std::move(result))) return;
     }
   });
 }

@@ -31,11 +31,11 @@ Check check_of(const Board& board, const std::vector<int>& armies, bool by_lette
   return check;
 }
 
-void check_position(Job& job) {
-  const Question& question = *job.question;
+void check_position(Inquiry& inquiry) {
+  const Question& question = *inquiry.question;
   const std::optional<Piece> piece =
       question.pieces.empty() ? std::nullopt : std::optional(read_piece(question.pieces));
-  const BoardReader reader = job.board_reader(piece);
+  const BoardReader reader = inquiry.board_reader(piece);
   const Board board = reader.at({});
   if (reader.size() && board.fixed.empty())
     throw InputError("check needs a position: a file, fen:..., or a size with --fixed");
@@ -48,10 +48,10 @@ void check_position(Job& job) {
       result_on(board, piece ? std::vector{*piece} : std::vector<Piece>(), {},
                 (question.armies ? "attacks between armies on " : "attacks on ") + describe_board(board));
   result.method = "checker";
-  job.attempt(result, job.start(), [&] {
+  inquiry.attempt(result, inquiry.start(), [&] {
     result.answer = check_of(board, reader.armies(), piece.has_value(), {question.xray, question.armies});
   });
-  job.emit(std::move(result));
+  inquiry.emit(std::move(result));
 }
 
 // A saved result is checked against its own question, which these would change. --armies may repeat it.
@@ -81,9 +81,9 @@ Check check_saved_armies(const SavedResult& saved, const Variables& variables, B
   const Piece piece = read_piece(saved.question.pieces);
   board = BoardReader(saved.question, piece).at(variables);
   require_small(board);
-  const std::vector<ArmySizes> asked = read_army_sizes(saved.question, variables);
+  const std::vector<WantedSizes> asked = read_army_sizes(saved.question, variables);
   const auto wanted = std::ranges::find(asked, saved.colors.value_or(0),
-                                        [](const ArmySizes& sizes) { return std::ssize(sizes); });
+                                        [](const WantedSizes& sizes) { return std::ssize(sizes); });
   if (wanted == asked.end()) throw InputError("its number of colors is not one that its question asks for");
   std::vector<long> sizes;
   for (const auto& size : *wanted) sizes.push_back(size.value_or(saved.lower.value_or(0)));
@@ -91,7 +91,7 @@ Check check_saved_armies(const SavedResult& saved, const Variables& variables, B
 }
 
 Check check_saved_placement(const SavedResult& saved, const Variables& variables, Board& board) {
-  const Asked asked = QueryReader(saved.question).at(variables);
+  const Instance asked = QueryReader(saved.question).at(variables);
   board = asked.query.problem.board;
   require_small(board);
   Placement placement = *saved.placement;
@@ -119,7 +119,7 @@ Result check_saved(const SavedResult& saved) {
   for (std::vector<Square>& group : check.placement)
     std::erase_if(group, [&](Square square) { return !board.contains(square); });
   std::vector<Piece> pieces;
-  for (const Group& group : read_groups(saved.question.pieces)) pieces.push_back(group.piece);
+  for (const PieceGroup& group : read_groups(saved.question.pieces)) pieces.push_back(group.piece);
   Result result =
       result_on(board, pieces, variables, fmt::format("the placement saved on line {}", saved.line));
   result.method = "checker";
@@ -129,17 +129,17 @@ Result check_saved(const SavedResult& saved) {
 
 }  // namespace
 
-void answer_check(Job& job) {
-  const Question& question = *job.question;
-  if (!question.board_text || !is_saved_result(*question.board_text)) return check_position(job);
+void answer_check(Inquiry& inquiry) {
+  const Question& question = *inquiry.question;
+  if (!question.board_text || !is_saved_result(*question.board_text)) return check_position(inquiry);
   Result result{nullptr,
                 std::make_shared<Setting>(Setting{.description = "the results in " + question.board}),
                 "checker",
                 Stopped{},
                 {}};
   const auto finishes = [&](const std::function<void()>& work) {
-    const std::optional<std::string> reason = why_stopped(job.start(), work);
-    if (reason) job.emit({nullptr, result.setting, "checker", Stopped{*reason}, {}});
+    const std::optional<std::string> reason = why_stopped(inquiry.start(), work);
+    if (reason) inquiry.emit({nullptr, result.setting, "checker", Stopped{*reason}, {}});
     return !reason;
   };
   std::vector<SavedResult> results;
@@ -148,8 +148,8 @@ void answer_check(Job& job) {
       std::erase_if(results, [](const SavedResult& saved) { return !saved.placement; });
   if (results.empty()) throw InputError(question.board + " has no result with a placement to check");
   if (unplaced > 0)
-    job.note(fmt::format("{}: results without a placement are not checked, and it has {}", question.board,
-                         unplaced));
+    inquiry.note(fmt::format("{}: results without a placement are not checked, and it has {}", question.board,
+                             unplaced));
   for (const SavedResult& saved : results) {
     try {
       refuse_options(question, saved);
@@ -158,10 +158,10 @@ void answer_check(Job& job) {
       throw InputError(fmt::format("{}, line {}: {}", question.board, saved.line, error.what()));
     }
     if (saved.upper)
-      job.note(
+      inquiry.note(
           "only the placement is checked, not the upper bound that makes it the largest; to test that, ask "
           "its question again");
-    if (!job.emit(result)) return;
+    if (!inquiry.emit(result)) return;
   }
 }
 

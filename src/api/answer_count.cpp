@@ -23,7 +23,7 @@ Rational probability(const Query& query, const Integer& count, const Run& parent
   return total == 0 ? Rational(0) : fraction(count, total);
 }
 
-Result::Answer answer_of(const Asked& asked, Tally tally, const std::optional<Integer>& modulus) {
+Result::Answer answer_of(const Instance& asked, Tally tally, const std::optional<Integer>& modulus) {
   const Problem& problem = asked.query.problem;
   if (problem.want == Want::up_to) {
     tally.insert(tally.begin(), asked.fixed_count(), 0);
@@ -38,7 +38,7 @@ Result::Answer answer_of(const Asked& asked, Tally tally, const std::optional<In
 }
 
 // The counts again. For `-k max`, one piece more must also have no placement.
-std::string recount(const Asked& asked, const Counted& first, Run& run) {
+std::string recount(const Instance& asked, const Counted& first, Run& run) {
   Planner planner;
   planner.doubt(first.method);
   const Query& query = asked.query;
@@ -57,21 +57,21 @@ std::string recount(const Asked& asked, const Counted& first, Run& run) {
   return second.method;
 }
 
-void count(Asked& asked, const Job& job, Planner& planner, Run& run, Result& result) {
+void count(Instance& asked, const Inquiry& inquiry, Planner& planner, Run& run, Result& result) {
   Query& query = asked.query;
-  const bool has_no_peace = !query.all_attacking && note_fixed_attacks(job, result, query.problem);
+  const bool has_no_peace = !query.all_attacking && note_fixed_attacks(inquiry, result, query.problem);
   if (asked.wants_max) query = query.with_size(largest_size(query, planner, run));
   // A share, and where a list of counts ends, are known only from exact counts.
   const std::optional<Integer> modulus = query.problem.modulus;
-  if (job.question->probability || query.problem.want == Want::up_to) query.problem.modulus.reset();
+  if (inquiry.question->probability || query.problem.want == Want::up_to) query.problem.modulus.reset();
   const Counted counted =
       asked.overfull ? Counted{{}, "pigeonhole"} : count_query(query, planner, run, &result.method);
   result.method = counted.method;
   result.answer = answer_of(asked, counted.tally, modulus);
-  if (asked.wants_max && !has_no_peace) note_chosen_size(job, result, *std::get<Count>(result.answer).k);
-  if (job.question->probability)
+  if (asked.wants_max && !has_no_peace) note_chosen_size(inquiry, result, *std::get<Count>(result.answer).k);
+  if (inquiry.question->probability)
     std::get<Count>(result.answer).probability = probability(query, entry(counted.tally, 0), run);
-  job.double_check(result, run, [&](Run& second) { return recount(asked, counted, second); });
+  inquiry.double_check(result, run, [&](Run& second) { return recount(asked, counted, second); });
 }
 
 Expectation test_claim(Claim claim, const Result& result, const std::optional<Integer>& modulus) {
@@ -83,35 +83,35 @@ Expectation test_claim(Claim claim, const Result& result, const std::optional<In
 
 }  // namespace
 
-void answer_count(Job& job) {
-  const Question& question = *job.question;
-  const QueryReader reader = job.query_reader();
-  if (job.claims() && !job.claims()->is_equation() && !question.mod.empty())
+void answer_count(Inquiry& inquiry) {
+  const Question& question = *inquiry.question;
+  const QueryReader reader = inquiry.query_reader();
+  if (inquiry.claims() && !inquiry.claims()->is_equation() && !question.mod.empty())
     throw InputError("--expect can only be an equation with --mod");
-  Planner planner(job.method_among(Planner::method_names()),
-                  reader.varies_with('n') ? 1 : std::max(1.0, static_cast<double>(job.values_of_n())));
+  Planner planner(inquiry.method_among(Planner::method_names()),
+                  reader.varies_with('n') ? 1 : std::max(1.0, static_cast<double>(inquiry.values_of_n())));
   bool advised = false;
-  job.for_each_n([&](const Variables& variables) {
-    Asked asked = reader.at(variables);
+  inquiry.for_each_n([&](const Variables& variables) {
+    Instance asked = reader.at(variables);
     const Problem& problem = asked.query.problem;
-    if (problem.want == Want::up_to && !asked.wants_max && (question.probability || job.claims())) {
+    if (problem.want == Want::up_to && !asked.wants_max && (question.probability || inquiry.claims())) {
       throw InputError("--probability and --expect need one count, and -k each gives several");
     }
     const std::optional<Integer> modulus = problem.modulus;
     const std::optional<Claim> claim =
-        job.claims() ? std::optional(job.claims()->at(variables)) : std::nullopt;
+        inquiry.claims() ? std::optional(inquiry.claims()->at(variables)) : std::nullopt;
     Result result = result_on(problem.board, problem.pieces, variables, reader.describe(asked), modulus);
-    Run run = job.start();
-    job.attempt(result, run, [&] {
+    Run run = inquiry.start();
+    inquiry.attempt(result, run, [&] {
       try {
-        count(asked, job, planner, run, result);
+        count(asked, inquiry, planner, run, result);
       } catch (Declined& declined) {
         if (!std::exchange(advised, true)) declined.reason += nearest_feasible(asked, run);
         throw;
       }
     });
     if (claim && question.part.empty()) result.expectation = test_claim(*claim, result, modulus);
-    job.emit(std::move(result));
+    inquiry.emit(std::move(result));
   });
 }
 

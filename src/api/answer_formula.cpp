@@ -13,10 +13,10 @@ namespace truce {
 namespace {
 
 constexpr long largest_coefficient = 1000;
-constexpr Side plain_n{'n', 1, 0};
+constexpr SideFormula plain_n{'n', 1, 0};
 
 // Nothing unless the expression is a whole multiple of one variable, plus a whole number.
-std::optional<Side> side_of(const Expression& expression) {
+std::optional<SideFormula> side_of(const Expression& expression) {
   if (!expression.is_affine() || (expression.uses('m') && expression.uses('n'))) return std::nullopt;
   const Rational offset = expression.value({{'m', 0}, {'n', 0}});
   const Rational slope = expression.value({{'m', 1}, {'n', 1}}) - offset;
@@ -24,10 +24,10 @@ std::optional<Side> side_of(const Expression& expression) {
       slope > largest_coefficient || abs(offset) > largest_coefficient) {
     return std::nullopt;
   }
-  return Side{expression.uses('m') ? 'm' : 'n', slope.get_num().get_si(), offset.get_num().get_si()};
+  return SideFormula{expression.uses('m') ? 'm' : 'n', slope.get_num().get_si(), offset.get_num().get_si()};
 }
 
-Family::Sizes sizes_of(const QueryReader& reader, const Asked& asked, const Side& rows) {
+Family::Sizes sizes_of(const QueryReader& reader, const Instance& asked, const SideFormula& rows) {
   if (!reader.varies_with('n') && !reader.varies_with('m'))
     return asked.wants_max ? Family::Sizes::largest : Family::Sizes::constant;
   const std::optional<Expression> size = reader.peaceful_size();
@@ -75,20 +75,20 @@ Result result_for_armies(const Piece& piece, int armies) {
   return {nullptr, std::make_shared<Setting>(std::move(setting)), "theorem", Stopped{}, {}};
 }
 
-void formula_for_armies(Job& job, int armies) {
-  const Piece piece = read_piece(job.question->pieces);
-  if (!is_n_by_n(job.board_reader(piece).size()))
+void formula_for_armies(Inquiry& inquiry, int armies) {
+  const Piece piece = read_piece(inquiry.question->pieces);
+  if (!is_n_by_n(inquiry.board_reader(piece).size()))
     throw InputError("formula --armies works on the board n; truce armies takes any other");
   Result result = result_for_armies(piece, armies);
-  const Run run = job.start();
-  job.attempt(result, run, [&] { result.answer = armies::law_of(piece, armies).formula; });
-  job.emit(std::move(result));
+  const Run run = inquiry.start();
+  inquiry.attempt(result, run, [&] { result.answer = armies::law_of(piece, armies).formula; });
+  inquiry.emit(std::move(result));
 }
 
-void explain_for_armies(Job& job, int armies) {
-  const Piece piece = read_piece(job.question->pieces);
-  const BoardReader boards = job.board_reader(piece);
-  job.for_each_n([&](const Variables& variables) {
+void explain_for_armies(Inquiry& inquiry, int armies) {
+  const Piece piece = read_piece(inquiry.question->pieces);
+  const BoardReader boards = inquiry.board_reader(piece);
+  inquiry.for_each_n([&](const Variables& variables) {
     std::optional<long> side;
     if (!variables.empty() || !is_n_by_n(boards.size())) {
       const Board board = boards.at(variables);
@@ -97,50 +97,50 @@ void explain_for_armies(Job& job, int armies) {
       side = board.rows;
     }
     Result result = result_for_armies(piece, armies);
-    Run run = job.start();
-    job.attempt(result, run, [&] { result.answer = explain_armies(piece, armies, side, run); });
-    job.emit(std::move(result));
+    Run run = inquiry.start();
+    inquiry.attempt(result, run, [&] { result.answer = explain_armies(piece, armies, side, run); });
+    inquiry.emit(std::move(result));
   });
 }
 
 }  // namespace
 
-void answer_formula(Job& job) {
-  if (const auto armies = armies_in(*job.question)) return formula_for_armies(job, *armies);
-  const QueryReader reader = job.query_reader();
+void answer_formula(Inquiry& inquiry) {
+  if (const auto armies = armies_in(*inquiry.question)) return formula_for_armies(inquiry, *armies);
+  const QueryReader reader = inquiry.query_reader();
   const std::optional<BoardSize>& size = reader.board().size();
-  const std::optional<Side> rows = size ? side_of(size->rows) : std::nullopt;
-  const std::optional<Side> columns = size ? side_of(size->columns) : std::nullopt;
+  const std::optional<SideFormula> rows = size ? side_of(size->rows) : std::nullopt;
+  const std::optional<SideFormula> columns = size ? side_of(size->columns) : std::nullopt;
   if (!rows || !columns || rows->slope + columns->slope == 0) {
     throw InputError(
         fmt::format("formula needs a board that grows, such as n, 4xn, 2n+1 or mxn, with whole numbers up to "
                     "{}; {} is not one",
-                    largest_coefficient, in_quotes(job.question->board)));
+                    largest_coefficient, in_quotes(inquiry.question->board)));
   }
   if (!size->rows.uses('n') && !size->columns.uses('n'))
     throw InputError("formula: write a board with one variable in n, not m");
 
   const auto member = [&](long m, long n) { return reader.at({{'m', m}, {'n', n}}); };
   const long probe = 2 * largest_coefficient;
-  const Asked typical = member(probe + 1, probe);
+  const Instance typical = member(probe + 1, probe);
   if (typical.query.problem.want == Want::up_to && !typical.wants_max)
     throw InputError("formula needs one count for each board, and -k each gives several");
-  Planner planner(job.method_among(Planner::method_names()));
+  Planner planner(inquiry.method_among(Planner::method_names()));
   const auto query = [&](long m, long n) {
     return reader.has_negative_size({{'m', m}, {'n', n}}) ? std::nullopt : std::optional(member(m, n).query);
   };
   Family family(*rows, *columns, query, sizes_of(reader, typical, *rows), planner);
 
-  Result result = result_in_general(*job.question);
-  Run run = job.start();
-  job.attempt(result, run, [&] { result.answer = derive_formula(family, run, result.method); });
-  job.emit(std::move(result));
+  Result result = result_in_general(*inquiry.question);
+  Run run = inquiry.start();
+  inquiry.attempt(result, run, [&] { result.answer = derive_formula(family, run, result.method); });
+  inquiry.emit(std::move(result));
 }
 
-void answer_explain(Job& job) {
-  const Question& question = *job.question;
-  if (const auto armies = armies_in(question)) return explain_for_armies(job, *armies);
-  const QueryReader reader = job.query_reader();
+void answer_explain(Inquiry& inquiry) {
+  const Question& question = *inquiry.question;
+  if (const auto armies = armies_in(question)) return explain_for_armies(inquiry, *armies);
+  const QueryReader reader = inquiry.query_reader();
   const std::string by =
       question.by.empty() ? "" : derivation_names()[choose_word(question.by, derivation_names(), "--by")];
   const std::optional<BoardSize>& size = reader.board().size();
@@ -149,8 +149,8 @@ void answer_explain(Job& job) {
     throw InputError(
         "explain works on the board n, or at a given size; for other boards give -n, or use formula");
   }
-  job.for_each_n([&](const Variables& variables) {
-    Asked asked = reader.at(in_n ? Variables{{'n', 8}} : variables);
+  inquiry.for_each_n([&](const Variables& variables) {
+    Instance asked = reader.at(in_n ? Variables{{'n', 8}} : variables);
     const Problem& problem = asked.query.problem;
     const Family::Sizes sizes = sizes_of(reader, asked, plain_n);
     if (in_n &&
@@ -162,11 +162,12 @@ void answer_explain(Job& job) {
     Result result = in_n ? result_in_general(question)
                          : result_on(problem.board, problem.pieces, variables, reader.describe(asked));
     result.method = by.empty() ? "all that apply" : by;
-    Run run = job.start();
-    job.attempt(result, run,
-                [&] { result.answer = explain(asked.query, in_n ? Extent::in_n : Extent::given, by, run); });
+    Run run = inquiry.start();
+    inquiry.attempt(result, run, [&] {
+      result.answer = explain(asked.query, in_n ? Extent::in_n : Extent::given, by, run);
+    });
 
-    job.emit(std::move(result));
+    inquiry.emit(std::move(result));
   });
 }
 

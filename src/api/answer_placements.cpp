@@ -27,7 +27,7 @@ void require_small_board(const Board& board) {
 }
 
 // Checks the new pieces, and adds the fixed ones that count with them. Those come last if labels matter.
-Placement finished(const Asked& asked, Placement placement, const std::string& method) {
+Placement finished(const Instance& asked, Placement placement, const std::string& method) {
   if (asked.query.problem.board.size() > most_squares_unweighed)
     claim_memory(bytes_to_check(asked.query.problem.board, placement));
   const Watch none(nullptr);  // a placement that was found before a stop is still an answer
@@ -40,12 +40,12 @@ Placement finished(const Asked& asked, Placement placement, const std::string& m
   return placement;
 }
 
-Largest largest_at_peace(const Asked& asked, const Job& job, Run& run, std::string& method) {
+Largest largest_at_peace(const Instance& asked, const Inquiry& inquiry, Run& run, std::string& method) {
   const Problem& problem = asked.query.problem;
   if (attacks_among_fixed(problem.board) > 0)
     throw InputError("the fixed pieces attack each other, so no placement is peaceful");
   const PeacefulSet set = largest_peaceful_set(problem.board, problem.piece(),
-                                               job.method_among(max_method_names()), job.seed(), run);
+                                               inquiry.method_among(max_method_names()), inquiry.seed(), run);
   Placement placement(1);
   placement[0].reserve(set.squares.size() + asked.fixed_count());
   for (const int square : set.squares) placement[0].push_back(problem.board.square(square));
@@ -56,17 +56,18 @@ Largest largest_at_peace(const Asked& asked, const Job& job, Run& run, std::stri
           finished(asked, std::move(placement), set.method)};
 }
 
-Largest largest_without_placement(const Asked& asked, const Job& job, Run& run, std::string& method) {
+Largest largest_without_placement(const Instance& asked, const Inquiry& inquiry, Run& run,
+                                  std::string& method) {
   const Problem& problem = asked.query.problem;
   const Bounds bounds = largest_on_bare_board(problem.board, problem.piece(), run).bounds;
   method = "pattern";
-  job.note(fmt::format("no placement is shown on a board of over {} squares", Board::most_squares));
+  inquiry.note(fmt::format("no placement is shown on a board of over {} squares", Board::most_squares));
   return {bounds, {}};
 }
 
 // With attacks or a symmetry, the size comes from the counts.
-Largest largest_by_counting(const Asked& asked, const Job& job, Run& run, std::string& method) {
-  Planner planner(job.method_among(Planner::method_names()));
+Largest largest_by_counting(const Instance& asked, const Inquiry& inquiry, Run& run, std::string& method) {
+  Planner planner(inquiry.method_among(Planner::method_names()));
   const long size = largest_size(asked.query, planner, run, Purpose::to_place);
   std::optional<Placement> found;
   list_placements(
@@ -84,12 +85,12 @@ Largest largest_by_counting(const Asked& asked, const Job& job, Run& run, std::s
 
 }  // namespace
 
-void answer_list(Job& job) {
-  const Question& question = *job.question;
-  const QueryReader reader = job.query_reader();
+void answer_list(Inquiry& inquiry) {
+  const Question& question = *inquiry.question;
+  const QueryReader reader = inquiry.query_reader();
   Planner planner;
-  job.for_each_n([&](const Variables& variables) {
-    Asked asked = reader.at(variables);
+  inquiry.for_each_n([&](const Variables& variables) {
+    Instance asked = reader.at(variables);
     require_small_board(asked.query.problem.board);
     long left = question.random ? 1 : longest_side;
     if (!question.limit.empty())
@@ -98,48 +99,48 @@ void answer_list(Job& job) {
     Result result =
         result_on(asked.query.problem.board, asked.query.problem.pieces, variables, reader.describe(asked));
     result.method = question.random ? "draw" : "walk";
-    Run run = job.start();
+    Run run = inquiry.start();
     bool has_any = false;
     const auto sink = [&](const Placement& placement) {
       result.answer = Listed{finished(asked, placement, result.method)};
       if (!std::exchange(has_any, true) && asked.wants_max)
-        note_chosen_size(job, result, asked.query.problem.total_size() + asked.fixed_count());
-      return job.emit(result) && --left > 0;
+        note_chosen_size(inquiry, result, asked.query.problem.total_size() + asked.fixed_count());
+      return inquiry.emit(result) && --left > 0;
     };
     const auto reason = why_stopped(run, [&] {
-      if (!asked.query.all_attacking && note_fixed_attacks(job, result, asked.query.problem)) return;
+      if (!asked.query.all_attacking && note_fixed_attacks(inquiry, result, asked.query.problem)) return;
       if (asked.wants_max)
         asked.query = asked.query.with_size(largest_size(asked.query, planner, run, Purpose::to_place));
       if (!asked.overfull)
-        question.random ? draw_placements(asked.query, job.seed(), planner, run, sink)
+        question.random ? draw_placements(asked.query, inquiry.seed(), planner, run, sink)
                         : list_placements(asked.query, run, sink, left);
-      if (!has_any) job.note("there is no placement of " + result.setting->description, &result);
+      if (!has_any) inquiry.note("there is no placement of " + result.setting->description, &result);
     });
     if (!reason) return;
     result.answer = Stopped{*reason};
-    job.emit(result);
+    inquiry.emit(result);
   });
 }
 
-void answer_max(Job& job) {
-  const QueryReader reader = job.query_reader();
-  job.for_each_n([&](const Variables& variables) {
-    const Asked asked = reader.at(variables);
+void answer_max(Inquiry& inquiry) {
+  const QueryReader reader = inquiry.query_reader();
+  inquiry.for_each_n([&](const Variables& variables) {
+    const Instance asked = reader.at(variables);
     const Problem& problem = asked.query.problem;
     if (!asked.wants_max) throw InputError("max takes one piece, without a number");
     const std::optional<Claim> claim =
-        job.claims() ? std::optional(job.claims()->at(variables)) : std::nullopt;
+        inquiry.claims() ? std::optional(inquiry.claims()->at(variables)) : std::nullopt;
     const bool is_plain =
         problem.attacks.is_peace() && !asked.query.all_attacking && problem.symmetry.is_trivial();
     const bool has_formula =
         problem.board.is_plain() || problem.piece().is_rook() || problem.board.area() == 0;
-    if (!is_plain || !has_formula || !job.question->method.empty()) require_small_board(problem.board);
+    if (!is_plain || !has_formula || !inquiry.question->method.empty()) require_small_board(problem.board);
     Result result = result_on(problem.board, problem.pieces, variables, reader.describe(asked));
-    Run run = job.start();
-    job.attempt(result, run, [&] {
+    Run run = inquiry.start();
+    inquiry.attempt(result, run, [&] {
       result.answer = (!problem.board.is_small() ? largest_without_placement
                        : is_plain                ? largest_at_peace
-                                                 : largest_by_counting)(asked, job, run, result.method);
+                                                 : largest_by_counting)(asked, inquiry, run, result.method);
     });
 
     if (claim) {
@@ -148,7 +149,7 @@ void answer_max(Job& job) {
                                              ? claim->verdict(largest->bounds.lower, largest->bounds.upper)
                                              : Verdict::undecided};
     }
-    job.emit(std::move(result));
+    inquiry.emit(std::move(result));
   });
 }
 

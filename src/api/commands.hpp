@@ -14,9 +14,9 @@
 namespace truce {
 
 /// One question being answered.
-class Job {
+class Inquiry {
  public:
-  Job(const Question& asked, const Context& within, const Sink& sink);
+  Inquiry(const Question& asked, const Context& within, const Sink& sink);
 
   std::shared_ptr<const Question>
       question;  ///< with its files decoded, and of several boards only the present one
@@ -60,7 +60,7 @@ class Job {
   std::vector<long> n_;
   std::optional<ClaimReader> claims_;
   bool wanted_ = true;
-  const Drawing* drawing_ = nullptr;
+  const DrawnBoard* drawing_ = nullptr;
   std::optional<int> board_number_;
   mutable std::string last_note_;
 };
@@ -75,16 +75,16 @@ Result result_on(const Board& board, const std::vector<Piece>& pieces, const Var
 std::optional<std::string> why_stopped(const Run& run, const std::function<void()>& work);
 
 /// Says which k was taken, if the question gave none.
-void note_chosen_size(const Job& job, const Result& result, long k);
+void note_chosen_size(const Inquiry& inquiry, const Result& result, long k);
 /// Whether the fixed pieces alone break the rule of peace, in which case it says so.
-bool note_fixed_attacks(const Job& job, const Result& result, const Problem& problem);
+bool note_fixed_attacks(const Inquiry& inquiry, const Result& result, const Problem& problem);
 
-void answer_count(Job& job);
-void answer_list(Job& job);
-void answer_max(Job& job);
-void answer_formula(Job& job);
-void answer_explain(Job& job);
-void answer_armies(Job& job);
-void answer_check(Job& job);
+void answer_count(Inquiry& inquiry);
+void answer_list(Inquiry& inquiry);
+void answer_max(Inquiry& inquiry);
+void answer_formula(Inquiry& inquiry);
+void answer_explain(Inquiry& inquiry);
+void answer_armies(Inquiry& inquiry);
+void answer_check(Inquiry& inquiry);
 
 }  // namespace truce

@@ -16,9 +16,9 @@ namespace {
 
 constexpr int most_parts = 1'000'000;
 
-Share read_share(const std::string& text) {
+PartNumber read_share(const std::string& text) {
   const std::vector<std::string> words = split(plain_text(text), "/");
-  Share share;
+  PartNumber share;
   const auto read = [](std::string word, int& number) {
     std::erase(word, ' ');
     const char* end = word.data() + word.size();
@@ -63,7 +63,8 @@ struct ResultKey {
   }
 };
 
-std::string seal_of(const Question& question, Share share, const ResultKey& cell, std::string_view records) {
+std::string seal_of(const Question& question, PartNumber share, const ResultKey& cell,
+                    std::string_view records) {
   return Fingerprint("part", identity_of(question), share.part, share.parts, cell.name(), records).text() +
          " ";
 }
@@ -71,7 +72,7 @@ std::string seal_of(const Question& question, Share share, const ResultKey& cell
 void for_each_cell(const Question& question, const std::function<void(const ResultKey&)>& visit) {
   const auto visit_row = [&](std::optional<long> n) {
     if (question.command != Command::armies) return visit({n, {}});
-    for (const ArmySizes& sizes : read_army_sizes(question, n ? Variables{{'n', *n}} : Variables{}))
+    for (const WantedSizes& sizes : read_army_sizes(question, n ? Variables{{'n', *n}} : Variables{}))
       visit({n, std::ssize(sizes)});
   };
   if (question.n.empty()) return visit_row({});
@@ -82,7 +83,7 @@ class Merger {
  public:
   void add(const SavedResult& saved, const std::string& name) {
     if (saved.question.part.empty()) throw InputError("it is not the result of a --part run");
-    const Share share = read_share(saved.question.part);
+    const PartNumber share = read_share(saved.question.part);
     if (parts_ == 0) std::tie(question_, parts_, first_name_) = std::tie(saved.question, share.parts, name);
     if (share.parts != parts_ || identity_of(saved.question) != identity_of(question_)) {
       throw InputError(fmt::format(
@@ -157,7 +158,7 @@ std::unique_ptr<Ledger> open_ledger(const Question& question, const Context& con
   if (command == Command::list || command == Command::explain || command == Command::check) {
     throw InputError(fmt::format("--checkpoint does not apply to {}", name_of(command)));
   }
-  Share share{0, is_merged ? 1 : 0};
+  PartNumber share{0, is_merged ? 1 : 0};
   std::string identity = identity_of(question) + (is_merged ? ", merged" : "");
   if (!question.part.empty()) {
     share = read_share(question.part);

@@ -21,7 +21,8 @@ Check check_placement(const Query& query, const Placement& placement) {
   if (placement.size() != problem.pieces.size())
     return failed({fmt::format("it has {} groups, not {}", placement.size(), problem.pieces.size())});
   Position position = position_of(problem.board, problem.pieces, placement);
-  for (const Man& man : problem.board.fixed) position.members.push_back({man.square, &man.piece});
+  for (const FixedPiece& placed : problem.board.fixed)
+    position.members.push_back({placed.square, &placed.piece});
   if (auto faults = misplaced(position); !faults.empty()) return failed(std::move(faults));
 
   Check check{true, attacks_in(position, {.xray = problem.xray}), {}};

@@ -51,7 +51,7 @@ std::vector<std::string> misplaced(const Position& position) {
     const Square square = member.square;
     if (!board.contains(square)) {
       faults.push_back(fmt::format("[{}, {}] is off the board", square.row, square.column));
-    } else if (board.at(board.index(square)) != Cell::free) {
+    } else if (board.at(board.index(square)) != Terrain::free) {
       faults.push_back(square_name(square, board.rows) + " is a hole or a wall");
     } else if (taken[board.index(square)]) {
       faults.push_back(square_name(square, board.rows) + " holds two pieces");
@@ -74,7 +74,7 @@ std::vector<Attack> attacks_in(const Position& position, Rules rules) {
     for (const Move& move : attacker.piece->moves()) {
       Square square = attacker.square;
       for (int left = move.range; left > 0 && step(board, move, square); --left) {
-        if (square == attacker.square || board.at(board.index(square)) == Cell::wall) break;
+        if (square == attacker.square || board.at(board.index(square)) == Terrain::wall) break;
         pulse(8);
         const int victim = occupant[board.index(square)];
         if (victim < 0) continue;

@@ -58,7 +58,7 @@ void survey(const Question& question) {
   for (int square = 0; square < board.size(); ++square)
     degrees.push_back(rivals_of(board, square, piece, piece).size());
   Position position{&board, {}};
-  for (const Man& man : board.fixed) position.members.push_back({man.square, &man.piece});
+  for (const FixedPiece& placed : board.fixed) position.members.push_back({placed.square, &placed.piece});
   Json attacks = Json::array();
   for (const Attack& attack : attacks_in(position, {}))
     attacks.push_back({board.index(attack.from), board.index(attack.to)});

@@ -20,7 +20,8 @@ class BruteForce {
     for (int square = 0; square < problem.board.size(); ++square) {
       if (open[square]) open_.push_back(square);
     }
-    for (const Man& man : problem.board.fixed) position_.members.push_back({man.square, &man.piece});
+    for (const FixedPiece& placed : problem.board.fixed)
+      position_.members.push_back({placed.square, &placed.piece});
   }
 
   Tally count() {
@@ -68,8 +69,8 @@ class BruteForce {
 
 }  // namespace
 
-std::optional<Plan> plan_brute(Request& request) {
-  const Problem& problem = request.problem;
+std::optional<Plan> plan_brute(Planning& planning) {
+  const Problem& problem = planning.problem;
   constexpr int deepest = 1000;
   if (!problem.board.is_small()) return std::nullopt;
   const double open = problem.board.open_area().get_d();

@@ -78,7 +78,8 @@ class Drawer {
 
   [[nodiscard]] bool is_wanted(const Placement& placement) const {
     Position position = position_of(problem_.board, problem_.pieces, placement);
-    for (const Man& man : problem_.board.fixed) position.members.push_back({man.square, &man.piece});
+    for (const FixedPiece& placed : problem_.board.fixed)
+      position.members.push_back({placed.square, &placed.piece});
     return misplaced(position).empty() &&
            problem_.attacks.allows(std::ssize(attacks_in(position, {.xray = problem_.xray})));
   }
@@ -140,7 +141,7 @@ class Drawer {
     const bool more_here = s + 1 < graph_->size() && graph_->sites[s + 1].squares == squares;
     const bool occupied = !taken.empty() && graph_->sites[taken.back()].squares == squares;
     if (more_here || occupied) return;
-    for (const int square : squares) board.set(square, Cell::hole);
+    for (const int square : squares) board.set(square, Terrain::hole);
   }
 
   Problem problem_;

@@ -8,7 +8,7 @@
 
 namespace truce {
 
-std::shared_ptr<const SiteGraph> Request::sites() {
+std::shared_ptr<const SiteGraph> Planning::sites() {
   constexpr double most_links = 4e6;
   if (!sites_ && SiteGraph::link_bound(problem) <= most_links) sites_ = std::make_shared<SiteGraph>(problem);
   return sites_;

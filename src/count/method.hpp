@@ -34,9 +34,9 @@ struct Plan {
 };
 
 /// What the planner shows each method.
-class Request {
+class Planning {
  public:
-  Request(const Problem& asked, Planner& by, const Run& within) : problem(asked), planner(by), run(within) {}
+  Planning(const Problem& asked, Planner& by, const Run& within) : problem(asked), planner(by), run(within) {}
 
   const Problem& problem;
   Planner& planner;
@@ -50,7 +50,7 @@ class Request {
   std::shared_ptr<const SiteGraph> sites_;
 };
 
-using Method = std::optional<Plan>(Request&);
+using Method = std::optional<Plan>(Planning&);
 
 // Each is in the file of its name.
 Method plan_binomial;

@@ -101,24 +101,24 @@ std::optional<Plan> Planner::second_opinion(const Problem& problem, const Run& r
 
 Planner::Choice Planner::choose(const Problem& problem, const Run& run, const std::vector<Method*>& without,
                                 const Overruns& overruns) {
-  Request request(problem, *this, run);
+  Planning planning(problem, *this, run);
   const bool is_first = !std::exchange(has_planned_, true);
   Choice choice{{}, std::numeric_limits<double>::infinity()};
   std::optional<Plan>& best = choice.plan;
   for (const NamedMethod& method : methods) {
-    if (request.to_beat <= (is_first && repeats_ <= 1 ? cheap_enough_alone : cheap_enough_among_many)) {
+    if (planning.to_beat <= (is_first && repeats_ <= 1 ? cheap_enough_alone : cheap_enough_among_many)) {
       choice.rival_seconds.reset();
       break;
     }
     if (std::ranges::find(without, method.plan) != without.end()) continue;
     run.poll();
-    std::optional<Plan> plan = method.plan(request);
+    std::optional<Plan> plan = method.plan(planning);
     if (!plan) continue;
     plan->method = method.name;
     if (overruns.contains(method.name))
       plan->cost.seconds = std::max(plan->cost.seconds, overruns.at(method.name));
-    if (!best || rank(plan->cost, run) < request.to_beat) {
-      request.to_beat = rank(plan->cost, run);
+    if (!best || rank(plan->cost, run) < planning.to_beat) {
+      planning.to_beat = rank(plan->cost, run);
       std::swap(best, plan);
     }
     if (plan && is_within_reach(plan->cost, run))

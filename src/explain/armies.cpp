@@ -20,16 +20,16 @@ using namespace explanation;
 class Example {
  public:
   Example(const armies::Law& law, const Piece& piece, int side, Run& run) : side_(side) {
-    const armies::Field field({side, side}, piece);
-    armies::Camps camps = law.build(field, run);
+    const armies::Arena arena({side, side}, piece);
+    armies::ArmySquares camps = law.build(arena, run);
     size_ = std::ssize(std::ranges::min(camps, {}, &std::vector<int>::size));
     for (std::vector<int>& camp : camps) {
       std::ranges::sort(camp);
       placement_.emplace_back();
-      for (long i = 0; i < size_; ++i) placement_.back().push_back(field.board.square(camp[i]));
+      for (long i = 0; i < size_; ++i) placement_.back().push_back(arena.board.square(camp[i]));
     }
     const std::vector<Piece> pieces{piece};
-    const Position position = position_of(field.board, pieces, placement_);
+    const Position position = position_of(arena.board, pieces, placement_);
     if (!misplaced(position).empty() || !attacks_in(position, {.between_armies = true}).empty())
       throw InternalError(fmt::format("the checker rejected a construction on {0}x{0}", side));
   }

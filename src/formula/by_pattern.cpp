@@ -48,8 +48,8 @@ std::string sentence(std::string clause, const std::string& conclusion) {
 }
 
 Formula in_n(Family& family, const Pattern& pattern, GrowingSides growth, Run& run) {
-  const Side& rows = family.rows;
-  const Side& columns = family.columns;
+  const SideFormula& rows = family.rows;
+  const SideFormula& columns = family.columns;
   Axis axis{
       std::max({rows.reaching(pattern.least_side), columns.reaching(pattern.least_side), family.first()}),
       pattern.period / static_cast<int>(std::gcd<long>(pattern.period, std::gcd(rows.slope, columns.slope))),
@@ -82,8 +82,8 @@ Formula in_m_and_n(Family& family, const Pattern& pattern, Run& run) {
   const auto is_skipped = [&](long m, long n) {
     return skips_squares && family.rows.at(m, n) == family.columns.at(m, n);
   };
-  const Side& m_side = family.rows.variable == 'm' ? family.rows : family.columns;
-  const Side& n_side = family.rows.variable == 'm' ? family.columns : family.rows;
+  const SideFormula& m_side = family.rows.variable == 'm' ? family.rows : family.columns;
+  const SideFormula& n_side = family.rows.variable == 'm' ? family.columns : family.rows;
   const Axis n_axis{from, pattern.period, pattern.degree};
   const Axis m_axis{skips_squares ? std::max(from, m_side.reaching(n_side.at(0, n_axis.end()) + 1)) : from,
                     pattern.period, pattern.degree};

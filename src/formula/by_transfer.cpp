@@ -22,7 +22,7 @@ std::optional<Formula> formula_by_transfer(Family& family, Run& run) {
   const StripSeries strip = derive_strip(problem, run);
 
   // Every so-many-th term of a sequence, from any start, obeys a recurrence of no higher order.
-  const Side& length = lying ? family.columns : family.rows;
+  const SideFormula& length = lying ? family.columns : family.rows;
   std::optional<RationalSeries> series = strip.series;
   if (length.slope != 1 || length.offset != 0) {
     const long count = 2 * (strip.series.order() + family.first()) + 1;

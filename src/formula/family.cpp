@@ -6,11 +6,11 @@
 
 namespace truce {
 
-long Side::reaching(long length) const {
+long SideFormula::reaching(long length) const {
   return slope == 0 || offset >= length ? 0 : (length - offset + slope - 1) / slope;
 }
 
-Family::Family(Side rows_side, Side columns_side, Member member, Sizes sizes, Planner& planner)
+Family::Family(SideFormula rows_side, SideFormula columns_side, Member member, Sizes sizes, Planner& planner)
     : rows(rows_side), columns(columns_side), member_(std::move(member)), sizes_(sizes), planner_(planner) {}
 
 Query Family::typical() const {

@@ -11,7 +11,7 @@
 namespace truce {
 
 /// slope * variable + offset, with a slope that is not negative.
-struct Side {
+struct SideFormula {
   char variable = 'n';
   long slope = 0;
   long offset = 0;
@@ -19,7 +19,7 @@ struct Side {
   [[nodiscard]] long at(long m, long n) const { return slope * (variable == 'm' ? m : n) + offset; }
   /// The least value of the variable, from 0, at which the side is this long; 0 if the side is constant.
   [[nodiscard]] long reaching(long length) const;
-  bool operator==(const Side&) const = default;
+  bool operator==(const SideFormula&) const = default;
 };
 
 class Family {
@@ -35,10 +35,10 @@ class Family {
   /// of pieces is negative.
   using Member = std::function<std::optional<Query>(long m, long n)>;
 
-  Family(Side rows_side, Side columns_side, Member member, Sizes sizes, Planner& planner);
+  Family(SideFormula rows_side, SideFormula columns_side, Member member, Sizes sizes, Planner& planner);
 
-  const Side rows;
-  const Side columns;
+  const SideFormula rows;
+  const SideFormula columns;
 
   [[nodiscard]] bool in_m_and_n() const {
     return rows.variable != columns.variable && rows.slope > 0 && columns.slope > 0;

@@ -18,11 +18,11 @@
 namespace truce {
 namespace {
 
-Polynomial length_of(const Side& side) {
+Polynomial length_of(const SideFormula& side) {
   return Polynomial::variable(side.variable) * side.slope + side.offset;
 }
 
-Math steps_in(const Side& side, const Integer& step) {
+Math steps_in(const SideFormula& side, const Integer& step) {
   Math length = math_of(length_of(side));
   if (step == 1) return length;
   return {fmt::format("floor({}/{})", length.text.size() > 1 ? "(" + length.text + ")" : length.text,

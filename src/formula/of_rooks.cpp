@@ -9,7 +9,7 @@ namespace {
 
 // floor(side / divisor), for a side that is linear in n.
 struct Quotient {
-  Side side;
+  SideFormula side;
   int divisor;
 
   // times * the quotient + plus.
@@ -97,7 +97,7 @@ std::optional<Formula> formula_of_rooks(Family& family, Run& run) {
       !is_full(family, problem.symmetry)) {
     return std::nullopt;
   }
-  const Side side = family.rows;
+  const SideFormula side = family.rows;
   const Quotient quotient{side, kind->divisor};
   Formula formula;
   formula.proved = true;

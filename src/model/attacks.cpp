@@ -61,16 +61,18 @@ bool AttackGraph::fits(const Board& board, const Piece& piece) {
 
 std::vector<bool> safe_squares(const Board& board, const Piece& piece) {
   std::vector<bool> safe = board.open_squares();
-  for (const Man& man : board.fixed) {
-    for (const int rival : rivals_of(board, board.index(man.square), man.piece, piece)) safe[rival] = false;
+  for (const FixedPiece& placed : board.fixed) {
+    for (const int rival : rivals_of(board, board.index(placed.square), placed.piece, piece))
+      safe[rival] = false;
   }
   return safe;
 }
 
 std::vector<int> fixed_rivals(const Board& board, const Piece& piece) {
   std::vector<int> rivals(board.size());
-  for (const Man& man : board.fixed) {
-    for (const int square : rivals_of(board, board.index(man.square), man.piece, piece)) ++rivals[square];
+  for (const FixedPiece& placed : board.fixed) {
+    for (const int square : rivals_of(board, board.index(placed.square), placed.piece, piece))
+      ++rivals[square];
   }
   return rivals;
 }
@@ -78,11 +80,11 @@ std::vector<int> fixed_rivals(const Board& board, const Piece& piece) {
 int attacks_among_fixed(const Board& board) {
   if (board.fixed.empty()) return 0;
   std::vector<bool> taken(board.size());
-  for (const Man& man : board.fixed) taken[board.index(man.square)] = true;
+  for (const FixedPiece& placed : board.fixed) taken[board.index(placed.square)] = true;
   std::set<std::pair<int, int>> pairs;
-  for (const Man& man : board.fixed) {
-    const int from = board.index(man.square);
-    for (const Move& move : man.piece.moves()) {
+  for (const FixedPiece& placed : board.fixed) {
+    const int from = board.index(placed.square);
+    for (const Move& move : placed.piece.moves()) {
       follow_move(board, from, move, [&](int to) {
         if (taken[to]) pairs.insert(std::minmax(from, to));
       });

@@ -26,8 +26,8 @@ void follow_move_while(const Board& board, int from, const Move& move, Visit vis
     if (board.wraps_columns()) at.column = static_cast<int>(wrap_around(at.column, board.columns));
     if (!board.contains(at)) return;
     const int index = board.index(at);
-    if (index == from || board.at(index) == Cell::wall) return;
-    if (board.at(index) == Cell::free && !visit(index)) return;
+    if (index == from || board.at(index) == Terrain::wall) return;
+    if (board.at(index) == Terrain::free && !visit(index)) return;
   }
 }
 

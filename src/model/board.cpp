@@ -5,7 +5,7 @@
 namespace truce {
 
 Integer Board::open_area() const {
-  const auto closed = std::ranges::count_if(cells, [](Cell cell) { return cell != Cell::free; });
+  const auto closed = std::ranges::count_if(cells, [](Terrain cell) { return cell != Terrain::free; });
   return area() - closed - std::ssize(fixed);
 }
 
@@ -14,19 +14,19 @@ bool Board::is_small(long squares) const {
 }
 
 bool Board::has_walls() const {
-  return std::ranges::find(cells, Cell::wall) != cells.end();
+  return std::ranges::find(cells, Terrain::wall) != cells.end();
 }
 
-void Board::set(int index, Cell cell) {
+void Board::set(int index, Terrain cell) {
   if (at(index) == cell) return;
-  cells.resize(size(), Cell::free);
+  cells.resize(size(), Terrain::free);
   cells[index] = cell;
 }
 
 std::vector<bool> Board::open_squares() const {
   std::vector<bool> open(size());
-  for (int i = 0; i < size(); ++i) open[i] = at(i) == Cell::free;
-  for (const Man& man : fixed) open[index(man.square)] = false;
+  for (int i = 0; i < size(); ++i) open[i] = at(i) == Terrain::free;
+  for (const FixedPiece& placed : fixed) open[index(placed.square)] = false;
   return open;
 }
 

@@ -13,10 +13,10 @@ namespace truce {
 enum class Wrap { none, cylinder, torus };
 
 /// Nothing stands in a hole, and riders pass over it. Riders stop at a wall, and leapers jump it.
-enum class Cell : std::uint8_t { free, hole, wall };
+enum class Terrain : std::uint8_t { free, hole, wall };
 
 /// A piece on a square.
-struct Man {
+struct FixedPiece {
   Square square;
   Piece piece;
 };
@@ -28,8 +28,8 @@ struct Board {
   long rows = 0;
   long columns = 0;
   Wrap wrap = Wrap::none;
-  std::vector<Cell> cells{};  ///< row by row; empty if all are free
-  std::vector<Man> fixed{};   ///< each on a free cell
+  std::vector<Terrain> cells{};     ///< row by row; empty if all are free
+  std::vector<FixedPiece> fixed{};  ///< each on a free cell
 
   [[nodiscard]] Integer area() const { return Integer(rows) * columns; }
   /// The number of squares on which a new piece may stand.
@@ -53,8 +53,8 @@ struct Board {
   [[nodiscard]] bool contains(Square square) const {
     return square.row >= 0 && square.row < rows && square.column >= 0 && square.column < columns;
   }
-  [[nodiscard]] Cell at(int index) const { return cells.empty() ? Cell::free : cells[index]; }
-  void set(int index, Cell cell);
+  [[nodiscard]] Terrain at(int index) const { return cells.empty() ? Terrain::free : cells[index]; }
+  void set(int index, Terrain cell);
   /// For each square, whether a new piece may stand there.
   [[nodiscard]] std::vector<bool> open_squares() const;
 };

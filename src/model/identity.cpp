@@ -12,9 +12,9 @@ std::string identity_of(const Piece& piece) {
 
 std::string identity_of(const Board& board) {
   std::string text = fmt::format("{}x{} {} ", board.rows, board.columns, static_cast<int>(board.wrap));
-  for (const Cell cell : board.cells) text += ".*#"[static_cast<int>(cell)];
-  for (const Man& man : board.fixed)
-    text += fmt::format("@{}{}", board.index(man.square), identity_of(man.piece));
+  for (const Terrain cell : board.cells) text += ".*#"[static_cast<int>(cell)];
+  for (const FixedPiece& placed : board.fixed)
+    text += fmt::format("@{}{}", board.index(placed.square), identity_of(placed.piece));
   return text;
 }
 

@@ -12,7 +12,7 @@ long Problem::total_size() const {
 bool Problem::is_pairwise() const {
   const auto leaps = [](const Piece& piece) { return piece.is_leaper(); };
   return xray || attacks.is_peace() || attacks.is_any() || total_size() <= 2 - std::ssize(board.fixed) ||
-         (std::ranges::all_of(pieces, leaps) && std::ranges::all_of(board.fixed, leaps, &Man::piece));
+         (std::ranges::all_of(pieces, leaps) && std::ranges::all_of(board.fixed, leaps, &FixedPiece::piece));
 }
 
 Problem Problem::transposed() const {
@@ -28,8 +28,8 @@ Problem Problem::reoriented() const {
   Problem other = *this;  // a half turn commutes with every symmetry
   std::ranges::reverse(other.board.cells);
   for (Piece& piece : other.pieces) piece = apply(Symmetry::half_turn, piece);
-  for (Man& man : other.board.fixed)
-    man = {apply(Symmetry::half_turn, board, man.square), apply(Symmetry::half_turn, man.piece)};
+  for (FixedPiece& placed : other.board.fixed)
+    placed = {apply(Symmetry::half_turn, board, placed.square), apply(Symmetry::half_turn, placed.piece)};
   return other;
 }
 

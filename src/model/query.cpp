@@ -28,7 +28,7 @@ Problem Query::with_symmetry(SymmetryGroup symmetry) const {
     const std::vector<bool> open = problem.board.open_squares();
     for (int square = 0; square < problem.board.size(); ++square) {
       if (open[square] && symmetry.orbit(problem.board, square).size() > 1)
-        result.board.set(square, Cell::hole);
+        result.board.set(square, Terrain::hole);
     }
     result.symmetry = {};
   }

@@ -38,10 +38,10 @@ bool preserves(Symmetry symmetry, const Board& board) {
     if (board.cells[i] != board.cells[apply(symmetry, board, i)]) return false;
   }
   std::map<Square, const Piece*> fixed;
-  for (const Man& man : board.fixed) fixed[man.square] = &man.piece;
-  return std::ranges::all_of(board.fixed, [&](const Man& man) {
-    const auto image = fixed.find(apply(symmetry, board, man.square));
-    return image != fixed.end() && *image->second == man.piece;
+  for (const FixedPiece& placed : board.fixed) fixed[placed.square] = &placed.piece;
+  return std::ranges::all_of(board.fixed, [&](const FixedPiece& placed) {
+    const auto image = fixed.find(apply(symmetry, board, placed.square));
+    return image != fixed.end() && *image->second == placed.piece;
   });
 }
 
@@ -121,7 +121,7 @@ SymmetryGroup symmetries_of(const Board& board, const std::vector<Piece>& pieces
   return those_that([&](Symmetry symmetry) {
     const auto unchanged = [&](const Piece& piece) { return apply(symmetry, piece) == piece; };
     return std::ranges::all_of(pieces, unchanged) &&
-           std::ranges::all_of(board.fixed, unchanged, &Man::piece) && preserves(symmetry, board);
+           std::ranges::all_of(board.fixed, unchanged, &FixedPiece::piece) && preserves(symmetry, board);
   });
 }
 

@@ -144,12 +144,12 @@ bool is_typed_fen(const Question& question) {
   }
 }
 
-BoardReader::BoardReader(const Question& question, std::optional<Piece> piece, const Drawing* drawing,
+BoardReader::BoardReader(const Question& question, std::optional<Piece> piece, const DrawnBoard* drawing,
                          Note note)
     : question_(question), piece_(std::move(piece)), note_(std::move(note)) {
   if (!question.wrap.empty())
     wrap_ = static_cast<Wrap>(choose_word(question.wrap, {"none", "cylinder", "torus"}, "--wrap"));
-  std::vector<Drawing> drawings = drawing != nullptr ? std::vector{*drawing} : read_drawings(question);
+  std::vector<DrawnBoard> drawings = drawing != nullptr ? std::vector{*drawing} : read_drawings(question);
   if (drawings.size() > 1)
     throw InputError(question.board + " holds several boards, and only one can be used here");
   if (!drawings.empty()) drawing_ = std::move(drawings[0]);
@@ -190,28 +190,28 @@ Board BoardReader::at(const Variables& variables) const {
 // Holes and walls come first, then the complement, and then the fixed pieces.
 void BoardReader::edit(Board& board) const {
   std::set<int> occupied;
-  for (const Man& man : board.fixed) occupied.insert(board.index(man.square));
+  for (const FixedPiece& placed : board.fixed) occupied.insert(board.index(placed.square));
   SquareOptions squares(question_, board, note_);
-  const auto vacant = [&](const Listing& listing, const std::string& option, Cell allowed) {
+  const auto vacant = [&](const Listing& listing, const std::string& option, Terrain allowed) {
     const int square = board.index(listing.square);
-    if (!occupied.contains(square) && (board.at(square) == Cell::free || board.at(square) == allowed))
+    if (!occupied.contains(square) && (board.at(square) == Terrain::free || board.at(square) == allowed))
       return square;
     throw InputError(fmt::format("{}: {} is already {}", option, listing.word,
-                                 occupied.contains(square)        ? "taken by a piece"
-                                 : board.at(square) == Cell::hole ? "a hole"
-                                                                  : "a wall"));
+                                 occupied.contains(square)           ? "taken by a piece"
+                                 : board.at(square) == Terrain::hole ? "a hole"
+                                                                     : "a wall"));
   };
   for (const Listing& hole : squares.of("--holes"))
-    board.set(vacant(hole, "--holes", Cell::hole), Cell::hole);
+    board.set(vacant(hole, "--holes", Terrain::hole), Terrain::hole);
   for (const Listing& wall : squares.of("--walls"))
-    board.set(vacant(wall, "--walls", Cell::wall), Cell::wall);
+    board.set(vacant(wall, "--walls", Terrain::wall), Terrain::wall);
   for (int square = 0; question_.complement && square < board.size(); ++square) {
     pulse();
-    if (board.at(square) == Cell::wall || occupied.contains(square)) continue;
-    board.set(square, board.at(square) == Cell::free ? Cell::hole : Cell::free);
+    if (board.at(square) == Terrain::wall || occupied.contains(square)) continue;
+    board.set(square, board.at(square) == Terrain::free ? Terrain::hole : Terrain::free);
   }
   for (const Listing& fixed : squares.of("--fixed")) {
-    const int square = vacant(fixed, "--fixed", Cell::free);
+    const int square = vacant(fixed, "--fixed", Terrain::free);
     const std::optional<Piece>& piece = fixed.piece ? fixed.piece : piece_;
     if (!piece) {
       throw InputError(fmt::format("--fixed: say which piece stands on {}, as in Q{}", fixed.word,

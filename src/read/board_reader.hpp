@@ -27,7 +27,7 @@ class BoardReader {
   /// `piece` stands on the bare squares of `--fixed`; it is unset if the question has no one piece. `drawing`
   /// is the board that was read from the question's file. Without it, a file is read here, and must hold one
   /// board.
-  BoardReader(const Question& question, std::optional<Piece> piece, const Drawing* drawing = nullptr,
+  BoardReader(const Question& question, std::optional<Piece> piece, const DrawnBoard* drawing = nullptr,
               Note note = {});
 
   /// Unset if the board was drawn.
@@ -44,7 +44,7 @@ class BoardReader {
   Note note_;
   Wrap wrap_ = Wrap::none;
   std::optional<BoardSize> size_;
-  Drawing drawing_;
+  DrawnBoard drawing_;
 };
 
 }  // namespace truce

@@ -16,10 +16,10 @@
 namespace truce {
 namespace {
 
+using forms::Dimensions;
 using forms::Expected;
 using forms::Form;
 using forms::Reading;
-using forms::Shape;
 
 struct NamedGrammar {
   Form form;
@@ -39,8 +39,8 @@ constexpr NamedGrammar grammars[] = {
 };
 
 // The result of reading with one set of answers.
-struct Attempt {
-  std::vector<Drawing> drawings{};
+struct Trial {
+  std::vector<DrawnBoard> drawings{};
   std::vector<std::string> notes{};
   std::string error{};
   bool needs_telling = false;
@@ -55,8 +55,10 @@ struct Attempt {
   }
 };
 
-bool are_alike(const Drawing& a, const Drawing& b) {
-  const auto is_same = [](const Man& x, const Man& y) { return x.square == y.square && x.piece == y.piece; };
+bool are_alike(const DrawnBoard& a, const DrawnBoard& b) {
+  const auto is_same = [](const FixedPiece& x, const FixedPiece& y) {
+    return x.square == y.square && x.piece == y.piece;
+  };
   return a.board.rows == b.board.rows && a.board.columns == b.board.columns &&
          a.board.cells == b.board.cells && a.armies == b.armies &&
          std::ranges::equal(a.board.fixed, b.board.fixed, is_same);
@@ -66,48 +68,48 @@ class FileReader {
  public:
   FileReader(const forms::Source& source, const Expected& expected) : source_(source), expected_(expected) {}
 
-  Attempt read() {
-    std::vector<Attempt> attempts = explore(expected_.shape.has_value());
-    const Attempt first = {{}, {}, attempts[0].error};
-    std::erase_if(attempts, [](const Attempt& attempt) { return !attempt.error.empty(); });
-    if (attempts.empty()) throw InputError(first.error + remedy());
-    if (expected_.shape) keep_told_shape(attempts);
-    for (const Attempt& other : attempts) {
-      if (other.needs_telling > attempts[0].needs_telling ||
-          std::ranges::equal(attempts[0].drawings, other.drawings, are_alike))
+  Trial read() {
+    std::vector<Trial> trials = explore(expected_.shape.has_value());
+    const Trial first = {{}, {}, trials[0].error};
+    std::erase_if(trials, [](const Trial& trial) { return !trial.error.empty(); });
+    if (trials.empty()) throw InputError(first.error + remedy());
+    if (expected_.shape) keep_told_shape(trials);
+    for (const Trial& other : trials) {
+      if (other.needs_telling > trials[0].needs_telling ||
+          std::ranges::equal(trials[0].drawings, other.drawings, are_alike))
         continue;
-      const bool is_settled = attempts[0].option() != other.option();
-      throw InputError(fmt::format(
-          "{} can be read as {} or as {}{}; {}", source_.name(), attempts[0].shapes(), other.shapes(),
-          difference(attempts[0], other),
-          is_settled ? fmt::format("say which with {} or {}", attempts[0].option(), other.option())
-                     : "write its rows alone, with . for a free square"));
+      const bool is_settled = trials[0].option() != other.option();
+      throw InputError(
+          fmt::format("{} can be read as {} or as {}{}; {}", source_.name(), trials[0].shapes(),
+                      other.shapes(), difference(trials[0], other),
+                      is_settled ? fmt::format("say which with {} or {}", trials[0].option(), other.option())
+                                 : "write its rows alone, with . for a free square"));
     }
-    return std::move(attempts[0]);
+    return std::move(trials[0]);
   }
 
  private:
   // Reads the file for every way of answering the doubts that it raises. The plain reading comes first.
-  std::vector<Attempt> explore(bool may_be_told) {
-    constexpr std::size_t most_attempts = 64;
-    std::vector<Attempt> attempts;
+  std::vector<Trial> explore(bool may_be_told) {
+    constexpr std::size_t most_trials = 64;
+    std::vector<Trial> trials;
     for (std::deque<std::pair<Reading::Answers, bool>> waiting(1); !waiting.empty(); waiting.pop_front()) {
       auto [answers, needs_telling] = waiting.front();
-      if (attempts.size() == most_attempts)
+      if (trials.size() == most_trials)
         source_.fail(0, "this can be read in too many ways; write its rows alone");
-      attempts.push_back({.needs_telling = needs_telling});
-      for (const Reading::Raised& raised : attempt(answers, attempts.back())) {
+      trials.push_back({.needs_telling = needs_telling});
+      for (const Reading::Raised& raised : trial(answers, trials.back())) {
         answers[raised.matter] = true;
         if (may_be_told || !raised.needs_telling)
           waiting.emplace_back(answers, needs_telling || raised.needs_telling);
         answers[raised.matter] = false;
       }
     }
-    std::ranges::stable_sort(attempts, {}, &Attempt::needs_telling);
-    return attempts;
+    std::ranges::stable_sort(trials, {}, &Trial::needs_telling);
+    return trials;
   }
 
-  std::vector<Reading::Raised> attempt(const Reading::Answers& answers, Attempt& result) const {
+  std::vector<Reading::Raised> trial(const Reading::Answers& answers, Trial& result) const {
     for (const NamedGrammar& grammar : grammars) {
       if (expected_.form && expected_.form != grammar.form) continue;
       Reading reading(source_, expected_, answers);
@@ -130,11 +132,11 @@ class FileReader {
     return {};
   }
 
-  void keep_told_shape(std::vector<Attempt>& attempts) const {
-    const auto has_told_shape = [&](const Drawing& drawing) {
-      return Shape{drawing.board.rows, drawing.board.columns} == expected_.shape;
+  void keep_told_shape(std::vector<Trial>& trials) const {
+    const auto has_told_shape = [&](const DrawnBoard& drawing) {
+      return Dimensions{drawing.board.rows, drawing.board.columns} == expected_.shape;
     };
-    const std::vector<Drawing>& plain = attempts[0].drawings;
+    const std::vector<DrawnBoard>& plain = trials[0].drawings;
     const auto other = std::ranges::find_if_not(plain, has_told_shape);
     const std::string complaint =
         other == plain.end()
@@ -143,26 +145,25 @@ class FileReader {
                           expected_.shape->columns,
                           plain.size() > 1 ? fmt::format("board {} of ", other - plain.begin() + 1) : "",
                           source_.name(), other->board.rows, other->board.columns);
-    std::erase_if(attempts, [&](const Attempt& attempt) {
-      return !std::ranges::all_of(attempt.drawings, has_told_shape);
-    });
-    if (attempts.empty()) throw InputError(complaint);
+    std::erase_if(trials,
+                  [&](const Trial& trial) { return !std::ranges::all_of(trial.drawings, has_told_shape); });
+    if (trials.empty()) throw InputError(complaint);
   }
 
   // For a file that failed, a reading that the user could ask for.
   std::string remedy() {
     constexpr std::size_t longest_retried = 1 << 20;
     if (expected_.shape || source_.text().size() > longest_retried) return "";
-    for (const Attempt& attempt : explore(true)) {
-      if (attempt.error.empty())
-        return fmt::format(". Or give {} to read it as {}{}", attempt.option(), attempt.shapes(),
-                           difference({}, attempt));
+    for (const Trial& trial : explore(true)) {
+      if (trial.error.empty())
+        return fmt::format(". Or give {} to read it as {}{}", trial.option(), trial.shapes(),
+                           difference({}, trial));
     }
     return "";
   }
 
   // What one reading sets aside and the other does not.
-  [[nodiscard]] std::string difference(const Attempt& a, const Attempt& b) const {
+  [[nodiscard]] std::string difference(const Trial& a, const Trial& b) const {
     for (const auto& [one, other] : {std::pair(&b, &a), std::pair(&a, &b)}) {
       for (const std::string& note : one->notes) {
         if (std::ranges::count(other->notes, note) == 0 && note.starts_with(source_.name() + ", "))
@@ -182,16 +183,16 @@ std::optional<Form> read_form(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(grammars[choose_word(text, names, "--form")].form);
 }
 
-std::optional<Shape> read_shape(const std::string& text) {
+std::optional<Dimensions> read_shape(const std::string& text) {
   if (text.empty()) return std::nullopt;
   const BoardSize size = read_size(text, "--shape");
-  return Shape{size.rows.value_in({}, 0, Board::most_squares),
-               size.columns.value_in({}, 0, Board::most_squares)};
+  return Dimensions{size.rows.value_in({}, 0, Board::most_squares),
+                    size.columns.value_in({}, 0, Board::most_squares)};
 }
 
 }  // namespace
 
-std::vector<Drawing> read_drawings(const Question& question, const Note& note) {
+std::vector<DrawnBoard> read_drawings(const Question& question, const Note& note) {
   if (!question.board_text && !is_typed_fen(question)) {
     for (const auto& [option, value] : {std::pair("--legend", &question.legend),
                                         {"--shape", &question.shape},
@@ -201,8 +202,8 @@ std::vector<Drawing> read_drawings(const Question& question, const Note& note) {
     }
     return {};
   }
-  const std::vector<Group> groups =
-      question.pieces.empty() ? std::vector<Group>() : read_groups(question.pieces);
+  const std::vector<PieceGroup> groups =
+      question.pieces.empty() ? std::vector<PieceGroup>() : read_groups(question.pieces);
   const Legend legend(question, groups.size() == 1 ? std::optional(groups[0].piece) : std::nullopt);
   const forms::Source source(question.board_text ? *question.board_text : question.board,
                              !question.board_text    ? "FEN"
@@ -211,7 +212,7 @@ std::vector<Drawing> read_drawings(const Question& question, const Note& note) {
   const bool wraps = !question.wrap.empty() && lower_case(question.wrap) != "none";
   const Expected expected{legend, read_shape(question.shape), read_form(question.form),
                           read_origin(question.origin), wraps};
-  Attempt read = FileReader(source, expected).read();
+  Trial read = FileReader(source, expected).read();
   if (read.drawings.size() > 1)
     read.notes.push_back(
         fmt::format("{} holds {} boards, and each has its own result", source.name(), read.drawings.size()));

@@ -13,6 +13,6 @@ using Note = std::function<void(const std::string&)>;
 
 /// The boards of the question's file or FEN; none if its board is a size. Whatever was set aside is told to
 /// `note`. Throws InputError, naming the place and the remedy, rather than guess.
-std::vector<Drawing> read_drawings(const Question& question, const Note& note = {});
+std::vector<DrawnBoard> read_drawings(const Question& question, const Note& note = {});
 
 }  // namespace truce

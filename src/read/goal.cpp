@@ -14,11 +14,11 @@ bool is_open_size(const std::string& item) {
   return lower_case(item) == "max";
 }
 
-std::vector<ArmySizes> read_army_sizes(const Question& question, const Variables& variables) {
+std::vector<WantedSizes> read_army_sizes(const Question& question, const Variables& variables) {
   const std::vector<long> colors =
       Range(question.colors.empty() ? "2" : question.colors, "-c").values(variables, 1, most_colors);
   if (question.sizes.empty()) return {colors.begin(), colors.end()};
-  ArmySizes sizes;
+  WantedSizes sizes;
   for (const std::string& item : split_list(question.sizes)) {
     sizes.push_back(is_open_size(item)
                         ? std::nullopt

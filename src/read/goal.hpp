@@ -10,7 +10,7 @@
 namespace truce {
 
 /// The size of each army, or nothing for those that are to be as large as they can.
-using ArmySizes = std::vector<std::optional<long>>;
+using WantedSizes = std::vector<std::optional<long>>;
 
 constexpr int most_colors = 64;
 
@@ -18,6 +18,6 @@ constexpr int most_colors = 64;
 bool is_open_size(const std::string& item);
 
 /// The armies that `-c` or `--sizes` asks for: one set for each result.
-std::vector<ArmySizes> read_army_sizes(const Question& question, const Variables& variables);
+std::vector<WantedSizes> read_army_sizes(const Question& question, const Variables& variables);
 
 }  // namespace truce

@@ -43,16 +43,16 @@ void Legend::read_item(const std::string& item) {
   const char32_t mark = marks[0];
   const std::string word = plain_text(item.substr(equals + 1));
   const std::string lower = lower_case(word);
-  Meaning meaning{lower == "hole"   ? Cell::hole
-                  : lower == "wall" ? Cell::wall
-                                    : Cell::free,
+  Meaning meaning{lower == "hole"   ? Terrain::hole
+                  : lower == "wall" ? Terrain::wall
+                                    : Terrain::free,
                   {},
                   names_armies()               ? static_cast<int>(mark)
                   : mark >= 'a' && mark <= 'z' ? 1
                                                : 0,
                   true};
   try {
-    if (meaning.cell == Cell::free && lower != "free" && lower != "empty")
+    if (meaning.cell == Terrain::free && lower != "free" && lower != "empty")
       meaning.piece = lower == "piece" && piece_ ? piece_ : read_piece(word);
   } catch (const InputError&) {
     throw InputError(
@@ -66,16 +66,16 @@ void Legend::add_usual_marks() {
   meanings_.insert({{'.', {}},
                     {'_', {}},
                     {'-', {}},
-                    {'*', {Cell::hole}},
-                    {'#', {Cell::wall}},
+                    {'*', {Terrain::hole}},
+                    {'#', {Terrain::wall}},
                     {Mark::free, {}},
-                    {Mark::hole, {Cell::hole}}});
-  if (piece_) meanings_.emplace(Mark::piece, Meaning{Cell::free, piece_});
+                    {Mark::hole, {Terrain::hole}}});
+  if (piece_) meanings_.emplace(Mark::piece, Meaning{Terrain::free, piece_});
   if (names_armies()) {
-    for (const char letter : army_letters) meanings_.emplace(letter, Meaning{Cell::free, piece_, letter});
+    for (const char letter : army_letters) meanings_.emplace(letter, Meaning{Terrain::free, piece_, letter});
   }
   for (const char32_t letter : std::u32string_view(is_for_position_ ? U"KQRBNPkqrbnp" : U"KQRBNP"))
-    meanings_.emplace(letter, Meaning{Cell::free, piece_of_letter(letter), letter >= 'a' ? 1 : 0});
+    meanings_.emplace(letter, Meaning{Terrain::free, piece_of_letter(letter), letter >= 'a' ? 1 : 0});
   for (const auto& [mark, meaning] : meanings_) {
     if (mark >= 128) break;
     known_[mark] = true;
@@ -121,7 +121,7 @@ class Legend::Adapter {
     for (const auto& [code, offset] : first_of_) {
       const std::optional<Piece> piece = piece_of_letter(code);
       if (!piece || (meanings_.contains(code) && meanings_.at(code).is_given)) continue;
-      meanings_.emplace(code, Meaning{Cell::free, piece, code >= 'a' ? 1 : 0});
+      meanings_.emplace(code, Meaning{Terrain::free, piece, code >= 'a' ? 1 : 0});
       if (grid_.letters == Grid::Letters::named && legend_.piece_ &&
           legend_.piece_ != piece_of_letter(code & ~0x20))
         source_.fail(
@@ -141,7 +141,7 @@ class Legend::Adapter {
     for (const char letter : letters) {
       const bool is_asked = legend_.piece_ && letter == letter_of(*legend_.piece_);
       const std::optional<Piece> piece = is_asked ? legend_.piece_ : fairy_piece_of_letter(letter & ~0x20);
-      if (piece && meanings_.emplace(letter, Meaning{Cell::free, piece, letter >= 'a' ? 1 : 0}).second &&
+      if (piece && meanings_.emplace(letter, Meaning{Terrain::free, piece, letter >= 'a' ? 1 : 0}).second &&
           !is_asked)
         notes_.push_back(fmt::format("{}: {} is read as the {}; --legend names another piece", source_.name(),
                                      letter, piece->name()));
@@ -156,14 +156,14 @@ class Legend::Adapter {
     if (legend_.names_armies()) {
       const bool shows_free = any([](char32_t, const Meaning& meaning) { return meaning.is_free(); });
       if (shows_free || !(is_matrix && legend_.needs_armies_))
-        meanings_.emplace('0', shows_free ? Meaning{Cell::free, legend_.piece_, '0'} : Meaning{});
+        meanings_.emplace('0', shows_free ? Meaning{Terrain::free, legend_.piece_, '0'} : Meaning{});
     } else if (legend_.is_for_position_) {
       if (is_matrix && first_of_.contains('1') && !legend_.knows('1'))
         source_.fail(first_of_.at('1'), "say which piece a 1 stands for, as in: truce check queen FILE");
       if (is_matrix) meanings_.emplace('0', Meaning{});
     } else if (is_matrix && !legend_.knows('0') && !legend_.knows('1')) {
       if (first_of_.contains('1')) meanings_.emplace('1', Meaning{});
-      meanings_.emplace('0', Meaning{Cell::hole});
+      meanings_.emplace('0', Meaning{Terrain::hole});
     }
   }
 
@@ -234,10 +234,10 @@ class Legend::Adapter {
   Meanings meanings_;
 };
 
-Drawing Legend::drawing_of(const Grid& grid, const forms::Source& source,
-                           std::vector<std::string>& notes) const {
+DrawnBoard Legend::drawing_of(const Grid& grid, const forms::Source& source,
+                              std::vector<std::string>& notes) const {
   const Meanings meanings = Adapter(*this, grid, source, notes).adapted();
-  Drawing drawing{{grid.shape.rows, grid.shape.columns}};
+  DrawnBoard drawing{{grid.shape.rows, grid.shape.columns}};
   Board& board = drawing.board;
   for (int square = 0; square < board.size(); ++square) {
     pulse(4);

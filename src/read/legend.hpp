@@ -14,7 +14,7 @@
 namespace truce {
 
 /// One board of a file, before the options edit it.
-struct Drawing {
+struct DrawnBoard {
   Board board;
   std::vector<int>
       armies{};        ///< of each fixed piece: its mark, or for chess letters 0 for White and 1 for Black
@@ -45,17 +45,17 @@ class Legend {
   [[nodiscard]] bool needs_armies() const { return needs_armies_; }
 
   /// Throws InputError for a mark with no sure meaning. Adds a sentence to `notes` for each that it chose.
-  Drawing drawing_of(const forms::Grid& grid, const forms::Source& source,
-                     std::vector<std::string>& notes) const;
+  DrawnBoard drawing_of(const forms::Grid& grid, const forms::Source& source,
+                        std::vector<std::string>& notes) const;
 
  private:
   struct Meaning {
-    Cell cell = Cell::free;
+    Terrain cell = Terrain::free;
     std::optional<Piece> piece{};
     int army = 0;
     bool is_given = false;  // by the user
 
-    [[nodiscard]] bool is_free() const { return cell == Cell::free && !piece; }
+    [[nodiscard]] bool is_free() const { return cell == Terrain::free && !piece; }
   };
   using Meanings = std::map<char32_t, Meaning>;
   class Adapter;

@@ -98,14 +98,14 @@ Piece read_piece(std::string_view text) {
   return {name, moves};
 }
 
-std::vector<Group> read_groups(std::string_view text) {
+std::vector<PieceGroup> read_groups(std::string_view text) {
   const std::vector<std::string> items = split(plain_text(text), ",");
   if (items.size() > most_groups)
     throw InputError(fmt::format("there are more than the limit of {} groups of pieces", most_groups));
-  std::vector<Group> groups;
+  std::vector<PieceGroup> groups;
   for (const std::string& item : items) {
     const std::size_t equals = item.find('=');
-    Group& group = groups.emplace_back(Group{read_piece(item.substr(0, equals)), {}});
+    PieceGroup& group = groups.emplace_back(PieceGroup{read_piece(item.substr(0, equals)), {}});
     if (equals != std::string::npos) {
       group.size.emplace(item.substr(equals + 1), "the number of " + group.piece.name());
     } else if (items.size() > 1) {

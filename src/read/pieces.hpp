@@ -20,13 +20,13 @@ Piece read_piece(std::string_view text);
 /// The attacks in Betza's notation.
 std::vector<Move> read_betza(std::string_view text);
 
-struct Group {
+struct PieceGroup {
   Piece piece;
   std::optional<Expression> size;  ///< unset if the text is one piece alone
 };
 
 /// One piece, or groups such as `king=2,queen=2`.
-std::vector<Group> read_groups(std::string_view text);
+std::vector<PieceGroup> read_groups(std::string_view text);
 
 /// The piece of one of the letters KQRBNP. Lower case is Black, whose pawns attack downwards.
 std::optional<Piece> piece_of_letter(char32_t letter);

@@ -35,13 +35,13 @@ std::string counted_noun(long number, const std::string& noun) {
 
 }  // namespace
 
-long Asked::fixed_count() const {
+long Instance::fixed_count() const {
   long total = 0;
   for (const auto& group : counted) total += std::ssize(group);
   return total;
 }
 
-QueryReader::QueryReader(const Question& question, const Drawing* drawing, const Note& note)
+QueryReader::QueryReader(const Question& question, const DrawnBoard* drawing, const Note& note)
     : question_(question),
       groups_(read_groups(question.pieces)),
       board_(question, groups_.size() == 1 ? std::optional(groups_[0].piece) : std::nullopt, drawing, note),
@@ -64,8 +64,8 @@ QueryReader::QueryReader(const Question& question, const Drawing* drawing, const
 }
 
 bool QueryReader::varies_with(char variable) const {
-  return std::ranges::any_of(groups_,
-                             [&](const Group& group) { return group.size && group.size->uses(variable); }) ||
+  return std::ranges::any_of(
+             groups_, [&](const PieceGroup& group) { return group.size && group.size->uses(variable); }) ||
          (attacks_ && (attacks_->first.uses(variable) || attacks_->second.uses(variable)));
 }
 
@@ -76,20 +76,20 @@ std::optional<Expression> QueryReader::peaceful_size() const {
 
 bool QueryReader::has_negative_size(const Variables& variables) const {
   return std::ranges::any_of(
-      groups_, [&](const Group& group) { return group.size && group.size->value(variables) < 0; });
+      groups_, [&](const PieceGroup& group) { return group.size && group.size->value(variables) < 0; });
 }
 
-Asked QueryReader::at(const Variables& variables) const {
+Instance QueryReader::at(const Variables& variables) const {
   return on(board_.at(variables), variables);
 }
 
-Asked QueryReader::on(Board board, const Variables& variables) const {
-  Asked asked{
+Instance QueryReader::on(Board board, const Variables& variables) const {
+  Instance asked{
       {{std::move(board), {}, {}}, question_.labelled, question_.up_to_symmetry, attacks_word_ == "all"},
       sizes_ == Sizes::max || sizes_ == Sizes::chosen,
       {}};
   Problem& problem = asked.query.problem;
-  for (const Group& group : groups_) problem.pieces.push_back(group.piece);
+  for (const PieceGroup& group : groups_) problem.pieces.push_back(group.piece);
   read_sizes(asked, variables);
   if (attacks_word_ == "any") problem.attacks.most = AttackRange::unlimited;
   if (attacks_)
@@ -109,16 +109,16 @@ Asked QueryReader::on(Board board, const Variables& variables) const {
   return asked;
 }
 
-void QueryReader::read_sizes(Asked& asked, const Variables& variables) const {
+void QueryReader::read_sizes(Instance& asked, const Variables& variables) const {
   Problem& problem = asked.query.problem;
   asked.counted.resize(groups_.size());
-  for (const Man& man : problem.board.fixed) {
-    if (std::ranges::count(problem.pieces, man.piece) > 1) {
-      throw InputError(fmt::format("the fixed {} on {} could belong to more than one group", man.piece.name(),
-                                   square_name(man.square, problem.board.rows)));
+  for (const FixedPiece& placed : problem.board.fixed) {
+    if (std::ranges::count(problem.pieces, placed.piece) > 1) {
+      throw InputError(fmt::format("the fixed {} on {} could belong to more than one group",
+                                   placed.piece.name(), square_name(placed.square, problem.board.rows)));
     }
-    const auto group = std::ranges::find(problem.pieces, man.piece);
-    if (group != problem.pieces.end()) asked.counted[group - problem.pieces.begin()].push_back(man.square);
+    const auto group = std::ranges::find(problem.pieces, placed.piece);
+    if (group != problem.pieces.end()) asked.counted[group - problem.pieces.begin()].push_back(placed.square);
   }
   if (sizes_ != Sizes::given) {
     problem.want = sizes_ == Sizes::any ? Want::any : Want::up_to;
@@ -134,7 +134,7 @@ void QueryReader::read_sizes(Asked& asked, const Variables& variables) const {
   }
 }
 
-std::string QueryReader::describe(const Asked& asked) const {
+std::string QueryReader::describe(const Instance& asked) const {
   const Query& query = asked.query;
   const Problem& problem = query.problem;
   std::string text;
@@ -169,8 +169,8 @@ std::string describe_board(const Board& board) {
   const auto add = [&](long number, const std::string& noun, const std::string& gloss) {
     if (number > 0) text += std::exchange(joint, " and ") + counted_noun(number, noun) + gloss;
   };
-  add(std::ranges::count(board.cells, Cell::hole), "hole", " (riders pass)");
-  add(std::ranges::count(board.cells, Cell::wall), "wall", " (riders stop)");
+  add(std::ranges::count(board.cells, Terrain::hole), "hole", " (riders pass)");
+  add(std::ranges::count(board.cells, Terrain::wall), "wall", " (riders stop)");
   add(std::ssize(board.fixed), "fixed piece", "");
   return text;
 }

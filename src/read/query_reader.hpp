@@ -13,7 +13,7 @@
 namespace truce {
 
 /// A question about placements, for one n.
-struct Asked {
+struct Instance {
   /// For `max`, the query wants sizes up to all the open squares.
   Query query;
   bool wants_max = false;
@@ -29,7 +29,7 @@ struct Asked {
 class QueryReader {
  public:
   /// `drawing` and `note` are as for BoardReader.
-  explicit QueryReader(const Question& question, const Drawing* drawing = nullptr, const Note& note = {});
+  explicit QueryReader(const Question& question, const DrawnBoard* drawing = nullptr, const Note& note = {});
 
   [[nodiscard]] const BoardReader& board() const { return board_; }
   /// Whether anything but the board's size depends on the variable.
@@ -38,17 +38,17 @@ class QueryReader {
   [[nodiscard]] std::optional<Expression> peaceful_size() const;
   /// Whether a number of pieces works out below 0.
   [[nodiscard]] bool has_negative_size(const Variables& variables) const;
-  [[nodiscard]] Asked at(const Variables& variables) const;
+  [[nodiscard]] Instance at(const Variables& variables) const;
   /// The same on a given board.
-  [[nodiscard]] Asked on(Board board, const Variables& variables) const;
+  [[nodiscard]] Instance on(Board board, const Variables& variables) const;
   /// In words, for the user to check.
-  [[nodiscard]] std::string describe(const Asked& asked) const;
+  [[nodiscard]] std::string describe(const Instance& asked) const;
 
  private:
-  void read_sizes(Asked& asked, const Variables& variables) const;
+  void read_sizes(Instance& asked, const Variables& variables) const;
 
   const Question& question_;
-  std::vector<Group> groups_;
+  std::vector<PieceGroup> groups_;
   BoardReader board_;
   Outline::Sizes sizes_;
   std::string attacks_word_;

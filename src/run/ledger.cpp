@@ -16,7 +16,7 @@ constexpr std::string_view mark_prefix = "mark ";
 
 }  // namespace
 
-Ledger::Ledger(Share of, Records records, std::string path, std::string question)
+Ledger::Ledger(PartNumber of, Records records, std::string path, std::string question)
     : share(of), path_(std::move(path)), question_(std::move(question)), records_(std::move(records)) {
   if (path_.empty()) return;
   next_save_ = Clock::now() + least_pause;

@@ -17,7 +17,7 @@
 namespace truce {
 
 /// Which of the processes that share a question this is.
-struct Share {
+struct PartNumber {
   int part = 0;   ///< from 1; 0 does whatever is not yet done, as a lone run or a merge does
   int parts = 0;  ///< 0 unless the question is divided
 };
@@ -27,12 +27,12 @@ class Ledger {
  public:
   /// `question` tells this question's checkpoint from that of any other. An empty `path` is no checkpoint.
   /// Throws InputError if the file is damaged or foreign, and OutputError if it cannot be written.
-  Ledger(Share share, Records records, std::string path, std::string question);
+  Ledger(PartNumber share, Records records, std::string path, std::string question);
   Ledger(const Ledger&) = delete;
   Ledger& operator=(const Ledger&) = delete;
   ~Ledger();
 
-  const Share share;
+  const PartNumber share;
 
   Account account(const std::string& key, std::size_t parts);
   void credit(const std::string& key, std::size_t parts, std::size_t part, const Sums& term);

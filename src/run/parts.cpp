@@ -19,7 +19,7 @@ class Worklist {
     total_ = std::move(account.sums);
     // Parts are dealt round, from a place that varies, so that jobs of few parts spread over the processes
     // too.
-    const Share share = run.is_divided() ? run.ledger()->share : Share{};
+    const PartNumber share = run.is_divided() ? run.ledger()->share : PartNumber{};
     const std::size_t offset = share.part == 0 ? 0 : std::stoul(key_.substr(0, 7), nullptr, 16);
     for (std::size_t part = 0; part < parts; ++part) {
       const bool is_ours = share.part == 0 || std::cmp_equal((part + offset) % share.parts + 1, share.part);

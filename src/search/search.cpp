@@ -169,16 +169,16 @@ Tally count(const Problem& problem, const SearchTree& tree, double seconds, Run&
 
 }  // namespace
 
-std::optional<Plan> plan_search(Request& request) {
-  const Problem& problem = request.problem;
+std::optional<Plan> plan_search(Planning& planning) {
+  const Problem& problem = planning.problem;
   const double links = SiteGraph::link_bound(problem);
   if (!problem.attacks.is_peace() || links > SiteGraph::most_links) return std::nullopt;
   const double sites = problem.board.open_area().get_d() * static_cast<double>(problem.pieces.size()) /
                        problem.symmetry.order();
   const Cost set_up{3e-8 * links + 2e-11 * sites * sites, 8 * links + sites * sites / 6};
-  if (set_up.seconds > request.to_beat) return std::nullopt;
+  if (set_up.seconds > planning.to_beat) return std::nullopt;
 
-  const auto graph = sites <= 10'000 ? request.sites() : nullptr;
+  const auto graph = sites <= 10'000 ? planning.sites() : nullptr;
   if (!graph) {  // on so large a board few pieces meet, and nearly every choice of them is a node
     const double pieces = std::ceil(static_cast<double>(problem.total_size()) / problem.symmetry.order());
     const double seconds = set_up.seconds + subsets_up_to(sites, pieces - 1) * 1e-12 * sites;
@@ -190,7 +190,7 @@ std::optional<Plan> plan_search(Request& request) {
   }
   if (graph->fixed_attacks > 0) return Plan{{}, [](Run&) { return Tally{}; }};
   const auto tree = std::make_shared<SearchTree>(problem, *graph);
-  const double seconds = estimate_seconds(*tree, request.run);
+  const double seconds = estimate_seconds(*tree, planning.run);
   return Plan{{seconds, set_up.bytes},
               [problem, tree, seconds](Run& run) { return count(problem, *tree, seconds, run); }};
 }

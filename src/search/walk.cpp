@@ -24,12 +24,12 @@ Tally count(const Problem& problem, const SiteGraph& graph, double seconds, Run&
 
 }  // namespace
 
-std::optional<Plan> plan_walk(Request& request) {
-  const Problem& problem = request.problem;
+std::optional<Plan> plan_walk(Planning& planning) {
+  const Problem& problem = planning.problem;
   // Where the search applies it is always faster, so this plan is worked out only if it stands alone.
-  if (problem.attacks.is_peace() && request.to_beat < 1e300) return std::nullopt;
+  if (problem.attacks.is_peace() && planning.to_beat < 1e300) return std::nullopt;
   const double links = SiteGraph::link_bound(problem);
-  const auto graph = 1e-7 * links < request.to_beat ? request.sites() : nullptr;
+  const auto graph = 1e-7 * links < planning.to_beat ? planning.sites() : nullptr;
   if (!graph) return std::nullopt;
 
   const Walker start(problem, *graph);

@@ -34,7 +34,8 @@ Walker::Walker(const Problem& problem, const SiteGraph& graph)
     capacity_[graph.sites[clique.front()].group] += weight;
   }
   for (const Site& site : graph.sites) pressure_.push_back(site.attacks);
-  for (const Man& man : problem.board.fixed) piece_at_[problem.board.index(man.square)] = &man.piece;
+  for (const FixedPiece& placed : problem.board.fixed)
+    piece_at_[problem.board.index(placed.square)] = &placed.piece;
   if (pairwise_) return;
   sites_at_.resize(problem.board.size());
   for (int site = 0; site < graph.size(); ++site) {
@@ -145,7 +146,7 @@ long Walker::true_attacks(bool open_sites_block) const {
       });
     }
   };
-  for (const Man& man : board.fixed) attack_from(board.index(man.square));
+  for (const FixedPiece& placed : board.fixed) attack_from(board.index(placed.square));
   for (const int site : taken_) std::ranges::for_each(graph_.sites[site].squares, attack_from);
   std::ranges::sort(pairs);
   return std::unique(pairs.begin(), pairs.end()) - pairs.begin();

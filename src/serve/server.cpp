@@ -72,9 +72,10 @@ void send_file(const Request& request, Response& response) {
 }
 
 // A running question, which holds one of the places for jobs.
-class Job {
+class Computation {
  public:
-  Job(std::atomic<int>& running, const Limits& limits, const char* program, const std::string& question)
+  Computation(std::atomic<int>& running, const Limits& limits, const char* program,
+              const std::string& question)
       : place_(&running, [](std::atomic<int>* count) { --*count; }),
         deadline_(std::chrono::steady_clock::now() + std::chrono::duration<double>(limits.seconds + 2)),
         child_({program, worker_word, std::to_string(limits.seconds), std::to_string(limits.bytes)},
@@ -135,7 +136,7 @@ void serve(int port, const Limits& limits, const char* program) {
           response, 503,
           fmt::format("The server is busy with {} questions. Stop one, or try again.", limits.jobs));
     }
-    const auto job = std::make_shared<Job>(running, limits, program, request.body);
+    const auto job = std::make_shared<Computation>(running, limits, program, request.body);
     response.set_chunked_content_provider(
         "application/x-ndjson", [job](std::size_t, httplib::DataSink& sink) { return job->relay(sink); });
   });

@@ -15,7 +15,7 @@
 
 namespace truce::sweep {
 
-void Counts::Rows::reshape(std::size_t count, std::size_t length, std::size_t margin) {
+void CountTable::Rows::reshape(std::size_t count, std::size_t length, std::size_t margin) {
   constexpr std::size_t huge_page = 1 << 21;
   count_ = count;
   stride_ = length + margin;
@@ -36,7 +36,7 @@ void Counts::Rows::reshape(std::size_t count, std::size_t length, std::size_t ma
   std::fill_n(words_.get() + end, kernel_slack, 0);
 }
 
-Counts::Counts(const Script& script, const Program& program, const Run& run)
+CountTable::CountTable(const Script& script, const Program& program, const Run& run)
     : run_(run),
       digit_bits_(digit_bits_for(script, program)),
       most_terms_(script.by_size ? script.sizes[0] + 1 : 1) {
@@ -51,16 +51,16 @@ Counts::Counts(const Script& script, const Program& program, const Run& run)
 
 // Two states with one successor differ only in the counters that the step reads or writes. Otherwise the
 // only bound is two edges from each of fewer than 2^30 states.
-int Counts::digit_bits_for(const Script& script, const Program& program) {
+int CountTable::digit_bits_for(const Script& script, const Program& program) {
   const auto is_local = [](const Step& step) { return step.reads.size() + step.writes.size() <= 12; };
   return script.attacks.is_peace() && std::ranges::all_of(program.steps, is_local) ? 48 : 32;
 }
 
-bool Counts::is_reduced(const Script& script, const Program& program) {
+bool CountTable::is_reduced(const Script& script, const Program& program) {
   return script.modulus && std::cmp_less_equal(bit_length(*script.modulus), digit_bits_for(script, program));
 }
 
-void Counts::advance(const Layer& layer, double other_bytes) {
+void CountTable::advance(const Layer& layer, double other_bytes) {
   other_bytes_ = other_bytes;
   // Every word stays below 2^63, so that a carry into it cannot overflow either.
   const auto could_overflow = [&] {
@@ -81,7 +81,7 @@ void Counts::advance(const Layer& layer, double other_bytes) {
   std::swap(now_, next_);
 }
 
-Tally Counts::total(const std::vector<std::uint32_t>& states) const {
+Tally CountTable::total(const std::vector<std::uint32_t>& states) const {
   std::vector<Wide> sums(terms_ * digits_);
   for (const std::uint32_t state : states) {
     for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += now_[state][i];
@@ -94,11 +94,11 @@ Tally Counts::total(const std::vector<std::uint32_t>& states) const {
   return tally;
 }
 
-Counts::Snapshot Counts::snapshot() const {
+CountTable::Snapshot CountTable::snapshot() const {
   return {{now_[0], now_[now_.count()]}, now_.stride(), terms_, digits_, digit_bits_};
 }
 
-Integer Counts::Snapshot::at(std::size_t state, long size) const {
+Integer CountTable::Snapshot::at(std::size_t state, long size) const {
   Integer value;
   if (size < 0 || std::cmp_greater_equal(size, terms)) return value;
   for (std::size_t digit = digits; digit-- > 0;) {
@@ -107,12 +107,12 @@ Integer Counts::Snapshot::at(std::size_t state, long size) const {
   return value;
 }
 
-std::array<std::string_view, 2> Counts::fields() {
+std::array<std::string_view, 2> CountTable::fields() {
   shape_ = {now_.stride(), terms_, digits_, bits_in_use_};
   return {field_of(shape_), field_of(std::span(now_[0], now_[now_.count()]))};
 }
 
-void Counts::restore(std::size_t states, std::span<const std::string_view> fields) {
+void CountTable::restore(std::size_t states, std::span<const std::string_view> fields) {
   read_field<std::uint64_t>(fields[0], shape_);
   const auto [stride, terms, digits, bits] = shape_;
   require_intact(terms <= most_terms_ && stride >= (terms + most_degree_) * digits &&
@@ -122,20 +122,20 @@ void Counts::restore(std::size_t states, std::span<const std::string_view> field
   std::tie(terms_, digits_, bits_in_use_) = std::tie(terms, digits, bits);
 }
 
-void Counts::prepare_next(std::size_t rows, std::size_t terms, std::size_t digits) {
+void CountTable::prepare_next(std::size_t rows, std::size_t terms, std::size_t digits) {
   const std::size_t words = now_.count() * now_.stride() + rows * (terms + most_degree_) * digits;
   run_.need_memory(other_bytes_ + 8 * static_cast<double>(words));
   next_.reshape(rows, terms * digits, most_degree_ * digits);
 }
 
-void Counts::for_each_block(const std::function<void(std::size_t, std::size_t)>& work) const {
+void CountTable::for_each_block(const std::function<void(std::size_t, std::size_t)>& work) const {
   constexpr std::size_t block = 1 << 13;
   in_parallel(run_, (now_.count() + block - 1) / block,
               [&](std::size_t i, int) { work(i * block, std::min(now_.count(), (i + 1) * block)); });
 }
 
 // Also drops the highest terms if they are 0 in every state.
-void Counts::carry() {
+void CountTable::carry() {
   const std::uint64_t digit_mask = (1ULL << digit_bits_) - 1;
   std::mutex mutex;
   std::uint64_t top_bits = 0;
@@ -168,7 +168,7 @@ void Counts::carry() {
   bits_in_use_ = digits_ == 1 ? top_bits : digit_mask;
 }
 
-void Counts::add_digit() {
+void CountTable::add_digit() {
   prepare_next(now_.count(), terms_, digits_ + 1);
   for_each_block([&](std::size_t first, std::size_t end) {
     for (std::size_t row = first; row < end; ++row) {

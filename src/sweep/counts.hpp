@@ -13,10 +13,10 @@
 
 namespace truce::sweep {
 
-class Counts {
+class CountTable {
  public:
   /// The count of the empty state is 1.
-  Counts(const Script& script, const Program& program, const Run& run);
+  CountTable(const Script& script, const Program& program, const Run& run);
 
   /// The bits of a digit, which leave room for the most edges that can meet in one state.
   static int digit_bits_for(const Script& script, const Program& program);

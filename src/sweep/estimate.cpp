@@ -90,8 +90,8 @@ Cost cost_of(const Script& script, const Program& program, const Size& size, boo
   const auto choices = static_cast<double>(script.choices.size());
   const auto pieces = std::min(choices / 2, static_cast<double>(script.sizes[0]));
   const double bits = std::min(choices / 2, pieces * std::log2(choices + 1));
-  const int digit_bits = Counts::digit_bits_for(script, program);
-  const bool reduced = for_a_prime || Counts::is_reduced(script, program);
+  const int digit_bits = CountTable::digit_bits_for(script, program);
+  const bool reduced = for_a_prime || CountTable::is_reduced(script, program);
   const double words = (script.by_size ? pieces + 2 : 1) * (reduced ? 1 : std::ceil(bits / digit_bits));
   const double key_words = program.width < 64 ? 1 : program.width <= 128 ? 2 : 8;
   const double per_build = (key_words == 1 ? 25e-9 : 60e-9 * key_words) * (script.attacks.is_peace() ? 1 : 2);

@@ -16,7 +16,7 @@ std::size_t first_edge_into(const Layer& layer, std::uint32_t target) {
 History::History(Script script, const Run& run) : script_(std::move(script)) {
   const Program program = compile_or_halt(script_);
   const auto layers = Layers::of(script_, program, run);
-  Counts counts(script_, program, run);
+  CountTable counts(script_, program, run);
   counts_.push_back(counts.snapshot());
   double bytes = 0;
   for (std::size_t i = 0; i < script_.choices.size(); ++i) {

@@ -22,7 +22,7 @@ class History {
 
   Script script_;
   std::vector<Layer> layers_;
-  std::vector<Counts::Snapshot> counts_;  // before each layer, and after the last
+  std::vector<CountTable::Snapshot> counts_;  // before each layer, and after the last
   std::vector<std::uint32_t> accepting_;
   Integer total_;
 };

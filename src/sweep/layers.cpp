@@ -17,19 +17,19 @@ constexpr std::uint32_t edges_per_chunk = 1 << 13;
 constexpr std::size_t most_states = std::size_t{1} << (32 - Layer::flag_bits);
 
 template <class Key>
-Key mask_of(Field field) {
+Key mask_of(BitField field) {
   Key mask;
   for (int bit = 0; bit < field.bits; ++bit) mask.add(field.shift + bit);
   return mask;
 }
 
 template <class Key>
-long get(const Key& key, Field field) {
+long get(const Key& key, BitField field) {
   return static_cast<long>((key << -field.shift).words[0] & ((1ULL << field.bits) - 1));
 }
 
 template <class Key>
-void set(Key& key, Field field, long value) {
+void set(Key& key, BitField field, long value) {
   key = (key - Key::of((1ULL << field.bits) - 1, field.shift)) | Key::of(value, field.shift);
 }
 

@@ -68,7 +68,7 @@ class Sweep {
   Run& run_;
   Program program_;
   std::unique_ptr<Layers> layers_;
-  Counts counts_;
+  CountTable counts_;
   std::size_t done_ = 0;
   std::string key_;
 };
@@ -84,7 +84,7 @@ Tally count(const Script& script, Run& run) {
 
 Tally count_in_residues(const Script& script, const Integer& bound, Run& run) {
   const Program program = compile_or_halt(script);
-  if (Counts::is_reduced(script, program)) {
+  if (CountTable::is_reduced(script, program)) {
     return sum_parts(
         run, fingerprint_of(script), 1, [&](std::size_t) { return count(script, run); }, Pace::in_turn);
   }
@@ -94,7 +94,7 @@ Tally count_in_residues(const Script& script, const Integer& bound, Run& run) {
     modular.modulus = prime;
     return count(modular, run);
   };
-  return count_by_residues(run, fingerprint_of(script), bound, Counts::digit_bits_for(script, program),
+  return count_by_residues(run, fingerprint_of(script), bound, CountTable::digit_bits_for(script, program),
                            Pace::in_turn, count_modulo);
 }
 

@@ -56,7 +56,7 @@ Program layout_of(const Script& script) {
   return program;
 }
 
-void add_slide(Step& step, Field from, int to) {
+void add_slide(Step& step, BitField from, int to) {
   if (!step.slides.empty()) {
     Step::Slide& last = step.slides.back();
     if (last.by == to - from.shift && last.from.shift + last.from.bits == from.shift) {

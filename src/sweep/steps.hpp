@@ -14,15 +14,15 @@
 namespace truce::sweep {
 
 /// Some adjacent bits of a state.
-struct Field {
+struct BitField {
   int shift = 0;
   int bits = 0;
-  friend auto operator<=>(const Field&, const Field&) = default;
+  friend auto operator<=>(const BitField&, const BitField&) = default;
 };
 
 struct Step {
   struct Slide {
-    Field from;
+    BitField from;
     int by = 0;
     friend auto operator<=>(const Slide&, const Slide&) = default;
   };
@@ -51,8 +51,8 @@ struct Program {
   int width = 0;            ///< of the widest state
   int counter_bits = 1;     ///< a counter with all of them set forbids its readers
   int first_counter = 0;    ///< the shift of the lowest counter
-  Field attacks;
-  std::vector<Field> sizes;  ///< of each group; the first has no bits
+  BitField attacks;
+  std::vector<BitField> sizes;  ///< of each group; the first has no bits
 };
 
 /// The number of live counters after each choice.

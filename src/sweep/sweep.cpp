@@ -105,13 +105,13 @@ sweep::Script script_by_rows(const Problem& problem) {
   return script_of(problem, graph, orders[0], {all});
 }
 
-std::optional<Plan> plan_sweep(Request& request) {
-  const Problem& problem = request.problem;
+std::optional<Plan> plan_sweep(Planning& planning) {
+  const Problem& problem = planning.problem;
   constexpr double seconds_per_link = 1e-7;
   const double set_up = seconds_per_link * SiteGraph::link_bound(problem);
-  if (!problem.is_pairwise() || set_up > request.to_beat) return std::nullopt;
+  if (!problem.is_pairwise() || set_up > planning.to_beat) return std::nullopt;
   // Past what the request will build, a short-range piece on a narrow board is still worth the wait.
-  auto graph = request.sites();
+  auto graph = planning.sites();
   const bool narrow = std::min(problem.board.rows, problem.board.columns) <= 16 &&
                       std::ranges::all_of(problem.pieces, &Piece::is_short_range);
   if (!graph && narrow && set_up < 3) graph = std::make_shared<SiteGraph>(problem);
@@ -119,13 +119,13 @@ std::optional<Plan> plan_sweep(Request& request) {
   if (graph->fixed_attacks > problem.attacks.most) return Plan{{}, [](Run&) { return Tally{}; }};
 
   const auto script = std::make_shared<sweep::Script>(narrowest_script(problem, *graph));
-  const auto estimate = sweep::estimate(*script, request.run);
+  const auto estimate = sweep::estimate(*script, planning.run);
   if (!estimate) return std::nullopt;
   Cost cost = estimate->cost;
-  const Run& planning = request.run;
-  const bool is_too_large = cost.bytes > planning.memory_limit() && estimate->for_a_prime.bytes < cost.bytes;
+  const Run& limits = planning.run;
+  const bool is_too_large = cost.bytes > limits.memory_limit() && estimate->for_a_prime.bytes < cost.bytes;
   std::optional<Integer> bound;
-  if (planning.is_divided() ? cost.seconds > 0.01 : is_too_large || planning.is_second()) {
+  if (limits.is_divided() ? cost.seconds > 0.01 : is_too_large || limits.is_second()) {
     bound = bound_on_counts(problem, *graph);
     cost = {residues_needed(*bound, 48) * estimate->for_a_prime.seconds, estimate->for_a_prime.bytes};
   }

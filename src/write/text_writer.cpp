@@ -99,7 +99,7 @@ class TextWriter final : public Writer {
     const Setting& setting = *result.setting;
     const bool is_armies = result.question->command == Command::armies;
     const std::string letters = is_armies ? std::string(army_letters) : distinct_letters(setting.letters);
-    struct Figure {
+    struct TextFigure {
       int column;
       char letter;
       int label;  // 0 for none
@@ -107,7 +107,7 @@ class TextWriter final : public Writer {
     BoardLayout layout{static_cast<std::size_t>(*setting.rows), static_cast<std::size_t>(*setting.columns), 1,
                        color_ && is_armies ? in_army_color : nullptr};
     if (layout.rows == 0 || layout.columns == 0) return;
-    std::map<std::size_t, std::vector<Figure>> pieces_in;
+    std::map<std::size_t, std::vector<TextFigure>> pieces_in;
     for (std::size_t group = 0; group < placement.size(); ++group) {
       int label = 0;
       for (const Square square : placement[group]) {

@@ -80,8 +80,8 @@ Integer squares_fixed_by(const Board& board, SymmetryGroup symmetry) {
   return board.rows;
 }
 
-std::optional<Plan> plan_binomial(Request& request) {
-  const Problem& problem = request.problem;
+std::optional<Plan> plan_binomial(Planning& planning) {
+  const Problem& problem = planning.problem;
   const Board& board = problem.board;
   const auto pieces = static_cast<double>(problem.total_size());
   if (!problem.attacks.is_any() && pieces + static_cast<double>(board.fixed.size()) > 1) return std::nullopt;

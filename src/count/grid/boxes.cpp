@@ -75,10 +75,10 @@ class Boxes {
     const auto boxes = static_cast<double>(most_rows_ * most_columns_);
     const auto terms = static_cast<double>((k_ + 1) * (most_attacks_ + 1));
     const Cost reading{5e-8 * terms * (boxes + terms)};
-    const std::vector<Stack> stacks = missing_stacks();
+    const std::vector<BoxStack> stacks = missing_stacks();
     if (stacks.empty()) return reading;
 
-    const Problem widest = part(*std::ranges::max_element(stacks, {}, &Stack::width), most_attacks_);
+    const Problem widest = part(*std::ranges::max_element(stacks, {}, &BoxStack::width), most_attacks_);
     Cost cost = planner_.plan_part(widest, run, {plan_boxes, plan_interpolation}).cost;
     cost.seconds = cost.seconds * boxes / 8 + 1e-4 * boxes;
     if (widest.is_pairwise() && k_ > 2 && widest.board.columns <= 64) {
@@ -92,7 +92,7 @@ class Boxes {
   }
 
   Tally count(Run& run) {
-    for (const Stack& stack : missing_stacks()) learn(stack, run);
+    for (const BoxStack& stack : missing_stacks()) learn(stack, run);
     const Board& board = problem_.board;
     Series log(k_ + 1, Tally(most_attacks_ + 1));
     // Summing by parts moves the second differences from the logarithms onto the numbers of occurrences.
@@ -119,7 +119,7 @@ class Boxes {
 
  private:
   // The boxes of one shorter side, which one sweep along the longer side counts together.
-  struct Stack {
+  struct BoxStack {
     long width;
     long length;
     bool lying;  // the width is the number of rows
@@ -134,25 +134,25 @@ class Boxes {
 
   [[nodiscard]] Box key(long h, long w) const { return turns_ && w > h ? Box{w, h} : Box{h, w}; }
 
-  [[nodiscard]] std::vector<Stack> missing_stacks() const {
+  [[nodiscard]] std::vector<BoxStack> missing_stacks() const {
     std::map<std::pair<long, bool>, long> lengths;
     for_each_box([&](long h, long w) {
       if (logs_.contains(key(h, w))) return;
       long& length = lengths[{std::min(h, w), w > h && !turns_}];
       length = std::max({length, h, w});
     });
-    std::vector<Stack> stacks;
+    std::vector<BoxStack> stacks;
     for (const auto& [kind, length] : lengths) stacks.push_back({kind.first, length, kind.second});
     return stacks;
   }
 
-  [[nodiscard]] Problem part(const Stack& stack, long attacks) const {
+  [[nodiscard]] Problem part(const BoxStack& stack, long attacks) const {
     const Piece piece = stack.lying ? apply(Symmetry::diagonal, problem_.piece()) : problem_.piece();
     return {{stack.length, stack.width}, {piece}, {k_}, Want::up_to, {attacks, attacks}, problem_.xray};
   }
 
   // The counts by size on the stack's boxes, from a length of 1.
-  std::vector<Tally> count_stack(const Stack& stack, long attacks, Run& run) const {
+  std::vector<Tally> count_stack(const BoxStack& stack, long attacks, Run& run) const {
     std::vector<Tally> tallies;
     const Problem whole = part(stack, attacks);
     if (by_sweep_) {
@@ -177,7 +177,7 @@ class Boxes {
     return tallies;
   }
 
-  void learn(const Stack& stack, Run& run) {
+  void learn(const BoxStack& stack, Run& run) {
     std::vector<Series> z(stack.length, Series(k_ + 1));
     for (long attacks = 0; attacks <= most_attacks_; ++attacks) {
       const std::vector<Tally> tallies = count_stack(stack, attacks, run);
@@ -205,8 +205,8 @@ class Boxes {
 
 }  // namespace
 
-std::optional<Plan> plan_boxes(Request& request) {
-  const Problem& problem = request.problem;
+std::optional<Plan> plan_boxes(Planning& planning) {
+  const Problem& problem = planning.problem;
   const Board& board = problem.board;
   const long k = problem.total_size();
   if (!problem.has_one_group() || !problem.piece().is_short_range() || !board.is_bare() ||
@@ -218,8 +218,8 @@ std::optional<Plan> plan_boxes(Request& request) {
       (board.wraps_columns() && board.columns <= k * reach.across)) {
     return std::nullopt;
   }
-  const auto boxes = std::make_shared<Boxes>(problem, request.planner);
-  const std::optional<Cost> cost = boxes->estimate(request.run);
+  const auto boxes = std::make_shared<Boxes>(problem, planning.planner);
+  const std::optional<Cost> cost = boxes->estimate(planning.run);
   if (!cost) return std::nullopt;
   return Plan{*cost, [boxes](Run& run) { return boxes->count(run); }};
 }

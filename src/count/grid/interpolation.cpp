@@ -9,9 +9,9 @@
 
 namespace truce {
 
-std::optional<Plan> plan_interpolation(Request& request) {
+std::optional<Plan> plan_interpolation(Planning& planning) {
   constexpr long side_past_search = 100;  // for the riders whose pattern takes seconds to prove
-  Problem problem = request.problem;
+  Problem problem = planning.problem;
   const Board& board = problem.board;
   const long side = std::max(board.rows, board.columns);
   if (problem.want != Want::exactly || !board.is_bare() || side <= 2 * problem.total_size())
@@ -24,9 +24,9 @@ std::optional<Plan> plan_interpolation(Request& request) {
   const std::string family = fmt::format(
       "{} {} {}", static_cast<int>(growth),
       growth == GrowingSides::square ? 0 : std::min(board.rows, board.columns), family_key(problem));
-  Planner& planner = request.planner;
+  Planner& planner = planning.planner;
   auto& [asked, pattern] = planner.memo<std::pair<bool, std::optional<Pattern>>>("pattern " + family);
-  if (!asked) pattern = pattern_of(problem, growth, request.run, side >= side_past_search);
+  if (!asked) pattern = pattern_of(problem, growth, planning.run, side >= side_past_search);
   asked = true;
   if (!pattern || side < pattern->least_side) return std::nullopt;
 
@@ -34,7 +34,7 @@ std::optional<Plan> plan_interpolation(Request& request) {
   const int degree = pattern->degree;
   // A second opinion samples further out, which tests the pattern too.
   const long first =
-      pattern->least_side + (side - pattern->least_side) % period + (request.run.is_second() ? period : 0);
+      pattern->least_side + (side - pattern->least_side) % period + (planning.run.is_second() ? period : 0);
   const long steps = (side - first) / period;
   const int last = degree + 1;  // one sample is spare, as a guard on the theorem and on the counting
   if (steps <= last) return std::nullopt;
@@ -47,7 +47,7 @@ std::optional<Plan> plan_interpolation(Request& request) {
   auto& differences = planner.memo<Tally>(fmt::format("differences {} {}", first, family));
   Cost cost{1e-6 * (degree + 1)};
   if (differences.empty()) {
-    const Cost largest = planner.plan_part(sample(last), request.run, {}).cost;
+    const Cost largest = planner.plan_part(sample(last), planning.run, {}).cost;
     cost += {(largest.seconds + 1e-3) * (1 + degree / 4.0) / std::max(1.0, planner.repeats() / period),
              largest.bytes};
   }

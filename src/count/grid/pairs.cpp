@@ -89,7 +89,7 @@ long ridden_pairs(const Board& board, const Move& move, const std::vector<bool>&
   for (int i = 0; i < board.size(); ++i, pulse()) {
     const int square = rides_on ? board.size() - 1 - i : i;
     const Square next{board.square(square).row + move.down, board.square(square).column + move.across};
-    if (board.contains(next) && board.at(board.index(next)) != Cell::wall)
+    if (board.contains(next) && board.at(board.index(next)) != Terrain::wall)
       seen[square] = seen[board.index(next)] + (second[board.index(next)] ? 1 : 0);
     pairs += first[square] ? seen[square] : 0;
   }
@@ -190,8 +190,8 @@ std::vector<Displacements> attacking_displacements(const Problem& problem, const
   return all;
 }
 
-std::optional<Plan> plan_pairs(Request& request) {
-  const Problem& problem = request.problem;
+std::optional<Plan> plan_pairs(Planning& planning) {
+  const Problem& problem = planning.problem;
   const bool two_pieces =
       problem.has_one_group() ? problem.total_size() <= 2 : problem.sizes == std::vector<long>{1, 1};
   const Board& board = problem.board;

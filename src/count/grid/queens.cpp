@@ -128,8 +128,8 @@ class Queens {
 
 }  // namespace
 
-std::optional<Plan> plan_queens(Request& request) {
-  const Problem& problem = request.problem;
+std::optional<Plan> plan_queens(Planning& planning) {
+  const Problem& problem = planning.problem;
   const Board& board = problem.board;
   const Piece& piece = problem.piece();
   QueenTask task{{}, piece.rides(1, 1), piece.rides(1, -1)};
@@ -148,7 +148,7 @@ std::optional<Plan> plan_queens(Request& request) {
     if (allowed != 0) task.rows.push_back({row, allowed});
   }
   if (problem.total_size() != std::ssize(task.rows)) return std::nullopt;
-  const auto queens = std::make_shared<Queens>(problem, std::move(task), request.run.is_second());
+  const auto queens = std::make_shared<Queens>(problem, std::move(task), planning.run.is_second());
   const double parts = std::pow(static_cast<double>(problem.total_size()), 4) / 4;
   return Plan{{1e-9 * queens->nodes() + 1e-6 * parts}, [queens](Run& run) { return queens->count(run); }};
 }

@@ -25,7 +25,7 @@ constexpr int most_removal_pieces = 12;
 
 class Remover {
  public:
-  using Terms = std::array<long, most_removal_pieces + 1>;
+  using RatioTerms = std::array<long, most_removal_pieces + 1>;
 
   Remover(const Board& board, const Piece& piece, std::vector<bool> present, int k)
       : board_(board), piece_(either_way(piece, piece)), present_(present.begin(), present.end()), k_(k) {}
@@ -46,15 +46,15 @@ class Remover {
  private:
   // By a series that starts with 1.
   template <class Series>
-  static void multiply(Series& series, const Terms& factor, int degree) {
+  static void multiply(Series& series, const RatioTerms& factor, int degree) {
     for (int i = degree; i > 0; --i) {
       for (int j = 1; j <= i; ++j) series[i] += series[i - j] * factor[j];
     }
   }
 
   // 1 + R(square), up to x^degree. The square itself is already removed.
-  Terms ratio(int square, int degree) {
-    Terms terms{1, 1};
+  RatioTerms ratio(int square, int degree) {
+    RatioTerms terms{1, 1};
     if (degree == 1) return terms;
     std::vector<int>& rivals = rivals_[degree];
     rivals.clear();
@@ -65,7 +65,7 @@ class Remover {
     }
     const auto restore = [&] { std::ranges::for_each(rivals, [&](int rival) { present_[rival] = 1; }); };
     restore();
-    Terms product{1, std::ssize(rivals)};
+    RatioTerms product{1, std::ssize(rivals)};
     if (degree > 2) {
       product[1] = 0;
       for (const int rival : rivals) {
@@ -89,8 +89,8 @@ class Remover {
 
 }  // namespace
 
-std::optional<Plan> plan_removal(Request& request) {
-  const Problem& problem = request.problem;
+std::optional<Plan> plan_removal(Planning& planning) {
+  const Problem& problem = planning.problem;
   const Board& board = problem.board;
   if (!problem.has_one_group() || !problem.attacks.is_peace() || !problem.symmetry.is_trivial() ||
       board.is_bare() || problem.want == Want::any || problem.total_size() > most_removal_pieces) {
@@ -116,13 +116,13 @@ std::optional<Plan> plan_removal(Request& request) {
              }};
   Cost cost = cost_of(board.size() - open_count, degree);
   if ((board.has_walls() && !piece.is_leaper()) ||
-      cost.seconds > std::min(whole.cost.seconds, request.to_beat))
+      cost.seconds > std::min(whole.cost.seconds, planning.to_beat))
     return whole;
 
   std::vector<Plan> bare;
   for (int size = 0; size <= k; ++size) {
-    bare.push_back(request.planner.plan_part({{board.rows, board.columns, board.wrap}, {piece}, {size}},
-                                             request.run, {}));
+    bare.push_back(planning.planner.plan_part({{board.rows, board.columns, board.wrap}, {piece}, {size}},
+                                              planning.run, {}));
     cost += bare.back().cost;
   }
   if (cost.seconds > whole.cost.seconds) return whole;

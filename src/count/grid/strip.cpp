@@ -73,20 +73,20 @@ StripSeries derive_strip(const Problem& problem, Run& run) {
   return {std::move(*series), states};
 }
 
-std::optional<Plan> plan_strip(Request& request) {
-  if (request.problem.want != Want::any || !request.problem.board.is_bare()) return std::nullopt;
-  const bool lying =
-      request.problem.board.columns > request.problem.board.rows && request.problem.board.wrap == Wrap::none;
-  const Problem problem = lying ? request.problem.transposed() : request.problem;
-  auto& known = request.planner.memo<std::optional<StripSeries>>(
+std::optional<Plan> plan_strip(Planning& planning) {
+  if (planning.problem.want != Want::any || !planning.problem.board.is_bare()) return std::nullopt;
+  const bool lying = planning.problem.board.columns > planning.problem.board.rows &&
+                     planning.problem.board.wrap == Wrap::none;
+  const Problem problem = lying ? planning.problem.transposed() : planning.problem;
+  auto& known = planning.planner.memo<std::optional<StripSeries>>(
       "strip " + std::to_string(problem.board.columns) + " " + family_key(problem));
-  std::optional<Cost> cost = known ? Cost{} : strip_cost(problem, request.run);
+  std::optional<Cost> cost = known ? Cost{} : strip_cost(problem, planning.run);
   if (!cost) return std::nullopt;
 
   const double order = known ? static_cast<double>(known->series.order()) : std::cbrt(1e9 * cost->seconds);
   const double bits =
       problem.modulus ? 60 * static_cast<double>(bit_length(*problem.modulus)) : problem.board.area().get_d();
-  *cost = {cost->seconds / request.planner.repeats() + big_number_seconds(order * bits),
+  *cost = {cost->seconds / planning.planner.repeats() + big_number_seconds(order * bits),
            cost->bytes + order * bits};
   return Plan{*cost, [problem, &known](Run& run) {
                 if (!known) known = derive_strip(problem, run);

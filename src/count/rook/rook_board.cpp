@@ -35,8 +35,8 @@ Plan plan_bishops(long n, const rook::Wanted& wanted) {
 
 }  // namespace
 
-std::optional<Plan> plan_rook_board(Request& request) {
-  const Problem& problem = request.problem;
+std::optional<Plan> plan_rook_board(Planning& planning) {
+  const Problem& problem = planning.problem;
   const Board& board = problem.board;
   const Piece& piece = problem.piece();
   if (!problem.has_one_group() || !problem.attacks.is_peace() || !problem.symmetry.is_trivial() ||
@@ -45,13 +45,13 @@ std::optional<Plan> plan_rook_board(Request& request) {
   }
   const bool plain_bishops = piece.is_bishop() && board.is_plain() && board.rows == board.columns &&
                              board.rows <= Board::most_squares;
-  if (!plain_bishops && !(board.is_small() && 1e-7 * board.size() < request.to_beat)) return std::nullopt;
+  if (!plain_bishops && !(board.is_small() && 1e-7 * board.size() < planning.to_beat)) return std::nullopt;
   if (attacks_among_fixed(board) > 0) return Plan{{}, [](Run&) { return Tally{}; }};
 
   const long size = problem.total_size();
   const rook::Wanted wanted{problem.want == Want::exactly ? size : 0, size, problem.modulus};
   Plan plan = plain_bishops ? plan_bishops(board.rows, wanted)
-                            : rook::plan_matrix(matrix_of(board, piece), wanted, request.run);
+                            : rook::plan_matrix(matrix_of(board, piece), wanted, planning.run);
   plan.count = [problem, numbers = std::move(plan.count)](Run& run) { return select(problem, numbers(run)); };
   return plan;
 }

@@ -51,8 +51,8 @@ Integer colourings(const std::vector<long>& sizes) {
 
 }  // namespace
 
-std::optional<Plan> plan_rooks(Request& request) {
-  const Problem& problem = request.problem;
+std::optional<Plan> plan_rooks(Planning& planning) {
+  const Problem& problem = planning.problem;
   const Board& board = problem.board;
   if (!board.is_bare() || !problem.attacks.is_peace() ||
       !std::ranges::all_of(problem.pieces, &Piece::is_rook) ||

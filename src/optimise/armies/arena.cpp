@@ -7,7 +7,7 @@
 
 namespace truce::armies {
 
-Field::Field(Board on, Piece of) : board(std::move(on)), piece(std::move(of)) {
+Arena::Arena(Board on, Piece of) : board(std::move(on)), piece(std::move(of)) {
   constexpr double most_edges = 2e7;
   const std::vector<bool> open = board.open_squares();
   for (int square = 0; square < board.size(); ++square) {
@@ -25,14 +25,14 @@ Field::Field(Board on, Piece of) : board(std::move(on)), piece(std::move(of)) {
     graph.emplace(board, piece);
 }
 
-Field Field::rearranged() const {
-  Field other = *this;
+Arena Arena::rearranged() const {
+  Arena other = *this;
   other.is_rearranged = true;
   Random(0).shuffle(other.squares);
   return other;
 }
 
-Fingerprint Field::job(std::string_view method, const Sizes& sizes) const {
+Fingerprint Arena::job(std::string_view method, const Sizes& sizes) const {
   return Fingerprint(method, identity_of(board), identity_of(piece), is_rearranged, sizes);
 }
 
@@ -46,7 +46,7 @@ Sizes Goal::at(int size) const {
   return result;
 }
 
-int Goal::value_of(const Camps& camps) const {
+int Goal::value_of(const ArmySquares& camps) const {
   int value = std::numeric_limits<int>::max();
   for (int army = 0; army < armies(); ++army) {
     const auto size = static_cast<int>(camps[army].size());
@@ -56,16 +56,16 @@ int Goal::value_of(const Camps& camps) const {
   return value;
 }
 
-Camps camps_of(const std::vector<int>& colours, int armies) {
-  Camps camps(armies);
+ArmySquares camps_of(const std::vector<int>& colours, int armies) {
+  ArmySquares camps(armies);
   for (int square = 0; square < std::ssize(colours); ++square) {
     if (colours[square] >= 0) camps[colours[square]].push_back(square);
   }
   return camps;
 }
 
-Camps merged(const Camps& camps, int armies) {
-  Camps result(armies);
+ArmySquares merged(const ArmySquares& camps, int armies) {
+  ArmySquares result(armies);
   for (std::size_t i = 0; i < camps.size(); ++i) {
     std::vector<int>& camp = result[i % armies];
     camp.insert(camp.end(), camps[i].begin(), camps[i].end());

@@ -12,15 +12,15 @@
 namespace truce::armies {
 
 /// The squares of each army.
-using Camps = std::vector<std::vector<int>>;
+using ArmySquares = std::vector<std::vector<int>>;
 using Sizes = std::vector<int>;
 
 constexpr int most_armies = 64;
 constexpr long most_squares = 1'000'000;
 
 /// A piece on a board without fixed pieces, with the structure that the methods share.
-struct Field {
-  Field(Board on, Piece of);
+struct Arena {
+  Arena(Board on, Piece of);
 
   Board board;
   Piece piece;
@@ -31,7 +31,7 @@ struct Field {
   bool is_rearranged = false;
 
   /// The same with its squares in another order, on which the exact methods take other paths.
-  [[nodiscard]] Field rearranged() const;
+  [[nodiscard]] Arena rearranged() const;
   /// Names the work of a method on armies of these sizes.
   [[nodiscard]] Fingerprint job(std::string_view method, const Sizes& sizes) const;
 
@@ -52,13 +52,13 @@ struct Goal {
   [[nodiscard]] bool is_equal() const;
   [[nodiscard]] Sizes at(int size) const;
   /// The open size that the camps reach, or -1 if another army is short.
-  [[nodiscard]] int value_of(const Camps& camps) const;
+  [[nodiscard]] int value_of(const ArmySquares& camps) const;
 };
 
 /// The camps of a colouring of the squares, in which a negative colour is an empty square.
-Camps camps_of(const std::vector<int>& colours, int armies);
+ArmySquares camps_of(const std::vector<int>& colours, int armies);
 
 /// `armies` camps, each made of as many of these as go round.
-Camps merged(const Camps& camps, int armies);
+ArmySquares merged(const ArmySquares& camps, int armies);
 
 }  // namespace truce::armies

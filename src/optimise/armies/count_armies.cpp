@@ -27,16 +27,16 @@ struct Cycle {
 template <class Set>
 class CycleSearch {
  public:
-  CycleSearch(const Field& field, Symmetry g, std::vector<Cycle> cycles)
-      : job_(field.job("armies", {}).add(g)), cycles_(std::move(cycles)), plain_(g == Symmetry::identity) {
-    const int size = field.size();
-    std::vector<int> vertex_at(field.board.size());
-    for (int v = 0; v < size; ++v) vertex_at[field.squares[v]] = v;
+  CycleSearch(const Arena& arena, Symmetry g, std::vector<Cycle> cycles)
+      : job_(arena.job("armies", {}).add(g)), cycles_(std::move(cycles)), plain_(g == Symmetry::identity) {
+    const int size = arena.size();
+    std::vector<int> vertex_at(arena.board.size());
+    for (int v = 0; v < size; ++v) vertex_at[arena.squares[v]] = v;
     std::vector<Set> near(size);
     for (int v = 0; v < size; ++v) {
       all_.add(v);
       near[v].add(v);
-      for (const int rival : rivals_of(field.board, field.squares[v], field.piece, field.piece))
+      for (const int rival : rivals_of(arena.board, arena.squares[v], arena.piece, arena.piece))
         near[v].add(vertex_at[rival]);
     }
     for (const Cycle& cycle : cycles_) {
@@ -45,7 +45,7 @@ class CycleSearch {
       for (int v = 0; v < size; ++v) {
         int image = v;
         for (int power = 0; power < 4;
-             ++power, image = vertex_at[apply(g, field.board, field.squares[image])]) {
+             ++power, image = vertex_at[apply(g, arena.board, arena.squares[image])]) {
           if (power % cycle.length == 0) steps[v].squares.add(image);
           if (power % cycle.length != 0) steps[v].barred |= near[image];
           steps[v].attacked |= near[image];
@@ -130,13 +130,13 @@ class CycleSearch {
 
 // The placements with unnamed equal armies that g leaves unchanged. The sizes are sorted, and those before
 // `next` are in the cycles.
-Integer unchanged_by(const Field& field, Symmetry g, const Sizes& sizes, std::size_t next,
+Integer unchanged_by(const Arena& arena, Symmetry g, const Sizes& sizes, std::size_t next,
                      std::vector<Cycle> cycles, Run& run) {
   if (next == sizes.size()) {
     Integer choices = 1;
     for (const Cycle& cycle : cycles) choices *= cycle.length;
-    return divide_exactly(field.size() <= 128 ? CycleSearch<Bits<2>>(field, g, cycles).count(run)
-                                              : CycleSearch<Bits<8>>(field, g, cycles).count(run),
+    return divide_exactly(arena.size() <= 128 ? CycleSearch<Bits<2>>(arena, g, cycles).count(run)
+                                              : CycleSearch<Bits<8>>(arena, g, cycles).count(run),
                           choices);
   }
   Integer total;
@@ -148,7 +148,7 @@ Integer unchanged_by(const Field& field, Symmetry g, const Sizes& sizes, std::si
     const int length = 1 << power;
     if (length > longest || next + length > sizes.size() || sizes[next + length - 1] != size) return;
     cycles.back() = {size, length};
-    total += unchanged_by(field, g, sizes, next + length, cycles, run);
+    total += unchanged_by(arena, g, sizes, next + length, cycles, run);
   });
   return total;
 }
@@ -156,13 +156,13 @@ Integer unchanged_by(const Field& field, Symmetry g, const Sizes& sizes, std::si
 // Rooks of one army use some r rows and c columns in full, which no other army has. The placements that use
 // all of them are all those in an r by c block, less those that use fewer.
 Integer count_rooks(int rows, int columns, const Sizes& sizes, const Run& run) {
-  using Grid = std::vector<std::vector<Integer>>;
+  using RookGrid = std::vector<std::vector<Integer>>;
   std::vector<std::vector<Integer>> choose(std::max(rows, columns) + 1);
   for (int n = 0; n < std::ssize(choose); ++n) {
     for (int k = 0; k <= n; ++k) choose[n].push_back(binomial(n, k));
   }
   // The sum, over the ways to split r rows and c columns between them, of a times b.
-  const auto shared = [&](const Grid& a, const Grid& b, int r, int c) {
+  const auto shared = [&](const RookGrid& a, const RookGrid& b, int r, int c) {
     run.poll();
     Integer total;
     for (int i = 0; i <= r; ++i) {
@@ -172,12 +172,12 @@ Integer count_rooks(int rows, int columns, const Sizes& sizes, const Run& run) {
     }
     return total;
   };
-  const Grid ones(rows + 1, std::vector<Integer>(columns + 1, 1));
-  const Grid zeros(rows + 1, std::vector<Integer>(columns + 1));
-  Grid ways = ones;  // for the armies so far, on each size of board
+  const RookGrid ones(rows + 1, std::vector<Integer>(columns + 1, 1));
+  const RookGrid zeros(rows + 1, std::vector<Integer>(columns + 1));
+  RookGrid ways = ones;  // for the armies so far, on each size of board
   for (const int size : sizes) {
-    Grid full = zeros;
-    Grid next = zeros;
+    RookGrid full = zeros;
+    RookGrid next = zeros;
     for (int r = 0; r <= rows; ++r) {
       for (int c = 0; c <= columns; ++c) {
         if (std::max(r, c) <= size) full[r][c] = binomial(r * c, size) - shared(full, ones, r, c);
@@ -191,24 +191,24 @@ Integer count_rooks(int rows, int columns, const Sizes& sizes, const Run& run) {
 
 }  // namespace
 
-Integer count_placements(const Field& field, Sizes sizes, bool up_to_symmetry, Run& run) {
-  const Board& board = field.board;
+Integer count_placements(const Arena& arena, Sizes sizes, bool up_to_symmetry, Run& run) {
+  const Board& board = arena.board;
   std::erase(sizes, 0);
   std::ranges::sort(sizes);
   run.begin("counting placements");
   if (sizes.empty()) return 1;
-  if (std::accumulate(sizes.begin(), sizes.end(), 0) > field.size()) return 0;
-  if (!up_to_symmetry && sizes.size() == 1) return binomial(field.size(), sizes[0]);
-  if (!up_to_symmetry && field.piece.is_rook() && board.is_bare() && !field.is_rearranged &&
+  if (std::accumulate(sizes.begin(), sizes.end(), 0) > arena.size()) return 0;
+  if (!up_to_symmetry && sizes.size() == 1) return binomial(arena.size(), sizes[0]);
+  if (!up_to_symmetry && arena.piece.is_rook() && board.is_bare() && !arena.is_rearranged &&
       std::max(board.rows, board.columns) <= 200) {
     return count_rooks(static_cast<int>(board.rows), static_cast<int>(board.columns), sizes, run);
   }
-  if (field.size() > Bits<8>::capacity) throw Halt{"placements are counted on at most 512 squares"};
+  if (arena.size() > Bits<8>::capacity) throw Halt{"placements are counted on at most 512 squares"};
 
-  const SymmetryGroup group = up_to_symmetry ? symmetries_of(board, {field.piece}) : SymmetryGroup();
+  const SymmetryGroup group = up_to_symmetry ? symmetries_of(board, {arena.piece}) : SymmetryGroup();
   Integer total;
   for_each_job(group.order(),
-               [&](std::size_t i) { total += unchanged_by(field, group.members()[i], sizes, 0, {}, run); });
+               [&](std::size_t i) { total += unchanged_by(arena, group.members()[i], sizes, 0, {}, run); });
   for (auto size = sizes.begin(); !up_to_symmetry && size != sizes.end(); ++size)
     total *= std::count(sizes.begin(), size + 1, *size);
   return divide_exactly(total, group.order());

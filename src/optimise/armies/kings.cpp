@@ -61,7 +61,7 @@ Integer equal_king_armies(const Board& board) {
   return size;
 }
 
-Camps king_camps(const Board& board, int first) {
+ArmySquares king_camps(const Board& board, int first) {
   std::vector<int> colours(board.size(), first >= board.size() ? 0 : 1);
   if (first == 0 || first >= board.size()) return camps_of(colours, 2);
   const Shore shore = shortest_shore(board, first);

@@ -14,6 +14,6 @@ bool kings_fit(const Board& board, const Integer& first, const Integer& second);
 Integer equal_king_armies(const Board& board);
 
 /// A first army of this size, and the largest second army that can stand beside it.
-Camps king_camps(const Board& board, int first);
+ArmySquares king_camps(const Board& board, int first);
 
 }  // namespace truce::armies

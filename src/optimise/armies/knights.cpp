@@ -8,8 +8,8 @@ bool is_two_armies_of_knights(const Board& board, const Piece& piece, int armies
   return armies == 2 && board.is_plain() && board.rows == board.columns && piece == Piece("", all_ways(1, 2));
 }
 
-Camps knight_halves(const Board& board) {
-  Camps camps(2);
+ArmySquares knight_halves(const Board& board) {
+  ArmySquares camps(2);
   for (int index = 0; index < board.size(); ++index) {
     const Square square = board.square(index);
     const long offset = 2 * square.column + 1 - board.columns;  // from the middle, in half squares

@@ -12,7 +12,7 @@ constexpr long first_side_for_knights = 800;
 bool is_two_armies_of_knights(const Board& board, const Piece& piece, int armies);
 
 /// Each has floor((n - 1)^2 / 2) knights. The side must be at least 1.
-Camps knight_halves(const Board& board);
+ArmySquares knight_halves(const Board& board);
 Integer knights_in_a_half(long side);
 
 }  // namespace truce::armies

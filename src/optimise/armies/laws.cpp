@@ -39,17 +39,17 @@ Formula closed_form(Math expression, long from, int period, const Rational& limi
 
 Law of_one_army() {
   return {closed_form({"n^2", "n^{2}"}, 0, 1, 1, "One army has no enemy, and fills the board."),
-          [](const Field& field, Run&) { return Camps{field.squares}; },
+          [](const Arena& arena, Run&) { return ArmySquares{arena.squares}; },
           "One army has no enemy, so it fills the board.",
           {"There are no more squares."}};
 }
 
 Law of_rooks(int armies) {
   const Math lines = floor_of({"2*n", "2n"}, armies);
-  const auto build = [armies](const Field& field, Run&) {
-    const auto side = static_cast<int>(field.board.rows);
+  const auto build = [armies](const Arena& arena, Run&) {
+    const auto side = static_cast<int>(arena.board.rows);
     const Sizes sizes(armies, static_cast<int>(rook_army(side, armies).get_si()));
-    return along_diagonal(field.board, share_lines(sizes, side, side).value());
+    return along_diagonal(arena.board, share_lines(sizes, side, side).value());
   };
   return {closed_form(
               floor_of({lines.text + "^2", lines.latex + "^{2}"}, 4), 0, armies, fraction(1, armies * armies),
@@ -68,14 +68,14 @@ Law of_rooks(int armies) {
            "when r and c are as near as they can be, and is then floor(s^2/4)."}};
 }
 
-Camps best_bishops(const Field& field, int armies) {
-  const Bounds bounds = bishop_bounds(field.board.rows, armies);
-  return best_staircase(field.board.rows, armies, bounds.lower.get_si(), bounds.upper.get_si())
-      .camps(field.board, armies);
+ArmySquares best_bishops(const Arena& arena, int armies) {
+  const Bounds bounds = bishop_bounds(arena.board.rows, armies);
+  return best_staircase(arena.board.rows, armies, bounds.lower.get_si(), bounds.upper.get_si())
+      .camps(arena.board, armies);
 }
 
 Law of_bishops(int armies) {
-  Law law{{}, [armies](const Field& field, Run&) { return best_bishops(field, armies); }, "", {}};
+  Law law{{}, [armies](const Arena& arena, Run&) { return best_bishops(arena, armies); }, "", {}};
   const Math area{"n^2", "n^{2}"};
   const std::string staircase =
       "Bishops never meet across the colours of the squares. On one colour, list the diagonals of one slope "
@@ -135,8 +135,8 @@ Law of_two_kings() {
                   "Pushing the armies apart keeps the peace, and then two equal armies this large have n "
                   "empty squares between them, or n + 1 if n is even. This is due to Berend, Korach and "
                   "Zucker (2008), and is Theorem 4 of truce's docs/proofs.md.");
-  law.build = [](const Field& field, Run&) {
-    return king_camps(field.board, static_cast<int>(equal_king_armies(field.board).get_si()));
+  law.build = [](const Arena& arena, Run&) {
+    return king_camps(arena.board, static_cast<int>(equal_king_armies(arena.board).get_si()));
   };
   law.construction =
       "One empty line parts the armies. If n is even, it takes a step in the middle, which costs one more "
@@ -157,7 +157,7 @@ Law of_two_knights() {
       "Two halves of the board reach it for every n >= 1, and Theorem 6 of truce's docs/proofs.md shows that "
       "larger armies leave too few squares empty. On the smaller boards from n = 7 it is a conjecture, which "
       "truce armies can settle by search for one side at a time.");
-  law.build = [](const Field& field, Run&) { return knight_halves(field.board); };
+  law.build = [](const Arena& arena, Run&) { return knight_halves(arena.board); };
   law.construction =
       "Each army takes half of the board, as Fondanaiche and Baiocchi found. If n is even, the two middle "
       "columns are empty. If n is odd, the middle column is, and every other square of the two beside it.";
@@ -182,7 +182,7 @@ Law in_bands(const Piece& piece, int armies) {
                      fmt::format("n*{} <= a(n) <= n^2/{}. Bands of rows give the lower bound, and the "
                                  "squares of the board the upper one.",
                                  rows, armies)),
-          [armies](const Field& field, Run& run) { return best_construction(field, armies, run); },
+          [armies](const Arena& arena, Run& run) { return best_construction(arena, armies, run); },
           fmt::format("No move goes farther than {0} up or down, so bands of {1} rows, with gaps of {0} "
                       "between them, are at peace. Blocks often waste fewer squares, and the pictures show "
                       "the best of truce's constructions.",
@@ -199,7 +199,7 @@ Law of_two_queens() {
   formula.growth->upper = fraction(1, 4);
   return {
       formula,
-      [](const Field& field, Run& run) { return best_construction(field, 2, run); },
+      [](const Arena& arena, Run& run) { return best_construction(arena, 2, run); },
       "Each army fills two pentagons, as Ainley found in 1977.",
       {"No row or column holds both armies, so one of them has at most n of those lines and n^2/4 queens."}};
 }

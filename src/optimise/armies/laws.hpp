@@ -11,10 +11,10 @@
 namespace truce::armies {
 
 struct Law {
-  Formula formula;                                 ///< of the largest size
-  std::function<Camps(const Field&, Run&)> build;  ///< on a side of 2 or more
-  std::string construction;                        ///< that, in words
-  std::vector<std::string> bound;                  ///< paragraphs on why no armies are much larger
+  Formula formula;                                       ///< of the largest size
+  std::function<ArmySquares(const Arena&, Run&)> build;  ///< on a side of 2 or more
+  std::string construction;                              ///< that, in words
+  std::vector<std::string> bound;                        ///< paragraphs on why no armies are much larger
 };
 
 /// Throws InputError, naming the armies that have a law, if these have none.

@@ -37,15 +37,15 @@ std::optional<std::vector<Rectangle>> share_lines(const Sizes& sizes, int rows, 
   return rectangles;
 }
 
-Camps along_diagonal(const Board& board, const std::vector<Rectangle>& rectangles) {
-  Camps camps;
+ArmySquares along_diagonal(const Board& board, const std::vector<Rectangle>& rectangles) {
+  ArmySquares camps;
   Square corner;
   for (const Rectangle& rectangle : rectangles) {
     std::vector<int>& camp = camps.emplace_back();
     for (int i = 0; i < rectangle.rows * rectangle.columns; ++i) {
       const int square =
           board.index({corner.row + i / rectangle.columns, corner.column + i % rectangle.columns});
-      if (board.at(square) == Cell::free) camp.push_back(square);
+      if (board.at(square) == Terrain::free) camp.push_back(square);
     }
     corner = {corner.row + rectangle.rows, corner.column + rectangle.columns};
   }

@@ -19,7 +19,7 @@ struct Rectangle {
 std::optional<std::vector<Rectangle>> share_lines(const Sizes& sizes, int rows, int columns);
 
 /// The rectangles, corner to corner along the diagonal of the board. Squares that are not free are left out.
-Camps along_diagonal(const Board& board, const std::vector<Rectangle>& rectangles);
+ArmySquares along_diagonal(const Board& board, const std::vector<Rectangle>& rectangles);
 
 /// The largest equal armies of rooks on a bare n by n board.
 Integer rook_army(long n, int armies);

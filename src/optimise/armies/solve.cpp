@@ -31,20 +31,20 @@ Sizes sizes_at(const Goal& goal, int size) {
   return sizes;
 }
 
-class Solver {
+class ArmySolver {
  public:
-  Solver(const Field& field, const Goal& goal, const Request& request, Run& run)
-      : field_(field), goal_(goal), request_(request), run_(run) {
-    standing_.upper = upper_bound(field, goal);
-    offer({Camps(goal.armies()), "no pieces"});
+  ArmySolver(const Arena& arena, const Goal& goal, const Request& request, Run& run)
+      : arena_(arena), goal_(goal), request_(request), run_(run) {
+    standing_.upper = upper_bound(arena, goal);
+    offer({ArmySquares(goal.armies()), "no pieces"});
   }
 
   Standing solve() {
     if (request_.method.empty() || request_.method == "anneal") start();
     Ledger* ledger = run_.ledger();
-    const std::string key = ledger != nullptr ? key_of(run_, field_.job("standing", goal_.sizes)) : "";
+    const std::string key = ledger != nullptr ? key_of(run_, arena_.job("standing", goal_.sizes)) : "";
     for (const std::string& note : ledger != nullptr ? ledger->notes(key) : std::vector<std::string>())
-      standing_.join(note, field_, goal_);
+      standing_.join(note, arena_, goal_);
     try {
       std::pair told(-1, -1);
       // A table that resumes does not spend a second time limit on the cells that used up their first.
@@ -75,11 +75,11 @@ class Solver {
   }
   [[nodiscard]] bool can_anneal() const {
     return (request_.method.empty() || request_.method == "anneal") &&
-           (field_.graph || field_.has_only_lines());
+           (arena_.graph || arena_.has_only_lines());
   }
 
   [[nodiscard]] bool can_route() const {
-    return request_.method.empty() && field_.graph && !router_.is_spent() && !run_.is_divided();
+    return request_.method.empty() && arena_.graph && !router_.is_spent() && !run_.is_divided();
   }
 
   void route() {
@@ -101,11 +101,11 @@ class Solver {
   void start() {
     if (request_.known_upper) standing_.tighten(*request_.known_upper);
     const UpperBound plain = standing_.upper;
-    apply_theorems(field_, goal_, standing_);
+    apply_theorems(arena_, goal_, standing_);
     // Whoever asks for a proof wants SAT's, where that can be had.
-    if (!request_.proof_stem.empty() && field_.size() <= most_squares_for_proof) standing_.upper = plain;
+    if (!request_.proof_stem.empty() && arena_.size() <= most_squares_for_proof) standing_.upper = plain;
     if (is_settled()) return;
-    seeds_ = constructions(field_, goal_, run_);
+    seeds_ = constructions(arena_, goal_, run_);
     if (standing_.lower > 0) seeds_.push_back(standing_.best);
     seeds_.insert(seeds_.end(), request_.known.begin(), request_.known.end());
     std::ranges::stable_sort(seeds_, std::greater(),
@@ -152,9 +152,9 @@ class Solver {
   [[nodiscard]] std::optional<Proof> plan(int size) const {
     const Sizes sizes = sizes_at(goal_, size);
     if (sizes.size() == 1)
-      return Proof{size, {0, [this](Run&) { return Camps{field_.squares}; }, "counting"}};
+      return Proof{size, {0, [this](Run&) { return ArmySquares{arena_.squares}; }, "counting"}};
     if (!request_.proof_stem.empty() && (request_.method.empty() || request_.method == "sat")) {
-      const auto attempt = attempt_sat_with_proof(field_, sizes, request_.proof_stem);
+      const auto attempt = attempt_sat_with_proof(arena_, sizes, request_.proof_stem);
       const bool in_time = attempt && attempt->seconds < std::min(run_.time_limit(), run_.patience());
       if (in_time || (attempt && !request_.method.empty()))
         return Proof{size, {attempt->seconds, attempt->decide, "sat"}, true};
@@ -162,7 +162,7 @@ class Solver {
     const auto may_use = [&](std::string_view name) {
       return request_.method.empty() || request_.method == name;
     };
-    const std::optional<Attempt> best = quickest_attempt(field_, sizes, may_use);
+    const std::optional<Attempt> best = quickest_attempt(arena_, sizes, may_use);
     return best ? std::optional(Proof{size, *best}) : std::nullopt;
   }
 
@@ -172,7 +172,7 @@ class Solver {
     // Once a part finds a placement in its share, the others are at work on the wrong size, so it goes on
     // alone.
     Run whole(run_, Run::Role::whole);
-    std::optional<Camps> camps = proof.attempt.decide(standing_.is_ahead ? whole : run_);
+    std::optional<ArmySquares> camps = proof.attempt.decide(standing_.is_ahead ? whole : run_);
     if (!camps) {
       standing_.upper = {proof.size - 1, method, proof.is_written};
       return;
@@ -191,32 +191,32 @@ class Solver {
   void anneal() {
     announce("annealing");
     const double work =
-        std::min(longest_pass, std::max(annealed() / passes_per_round / 2, 2e-5 + 3e-7 * field_.size()));
-    const Camps nothing(goal_.armies());
+        std::min(longest_pass, std::max(annealed() / passes_per_round / 2, 2e-5 + 3e-7 * arena_.size()));
+    const ArmySquares nothing(goal_.armies());
     const double army = std::max(1, standing_.lower);
     std::vector<Candidate> results(passes_per_round, {nothing, "annealing"});
     const auto pass = [&](std::size_t i, int) {
       Random random(request_.seed, standing_.passes + i);
-      if (i % 4 == 3 && suits_small_blocks(field_, goal_)) {
+      if (i % 4 == 3 && suits_small_blocks(arena_, goal_)) {
         results[i] = {
-            pack_small_blocks({field_, goal_, standing_.best.camps, enough(), work, 0, 0, random}, run_),
+            pack_small_blocks({arena_, goal_, standing_.best.camps, enough(), work, 0, 0, random}, run_),
             "small blocks"};
         return;
       }
-      const bool can_melt = work > 1e-7 * field_.size() * std::sqrt(field_.size());
+      const bool can_melt = work > 1e-7 * arena_.size() * std::sqrt(arena_.size());
       const bool fresh = i % 2 == 1 && can_melt;
       const bool from_seed = i % 4 != 0 && !seeds_.empty();
-      const Camps& start = fresh       ? nothing
-                           : from_seed ? seeds_[random.pick(1 + random.pick(seeds_.size()))].camps
-                                       : standing_.best.camps;
-      const bool by_lines = field_.has_only_lines() && (!field_.graph || random.pick(4) != 0);
+      const ArmySquares& start = fresh       ? nothing
+                                 : from_seed ? seeds_[random.pick(1 + random.pick(seeds_.size()))].camps
+                                             : standing_.best.camps;
+      const bool by_lines = arena_.has_only_lines() && (!arena_.graph || random.pick(4) != 0);
       const double scale =
           by_lines ? std::max(1.0, std::sqrt(army) * 0.3 * std::exp2(2 * random.share())) : 1;
       const double temperature =
           scale * (fresh ? 0.3 * std::exp2(random.share()) : 0.06 * std::exp2(2 * random.share()));
       const double balance = 0.2 * std::exp2(2 * random.share()) / std::sqrt(army);
       results[i].camps = (by_lines ? anneal_lines : anneal_squares)(
-          {field_, goal_, start, enough(), work, temperature, balance, random}, run_);
+          {arena_, goal_, start, enough(), work, temperature, balance, random}, run_);
     };
     try {
       in_parallel(run_, passes_per_round, pass);
@@ -228,14 +228,14 @@ class Solver {
     standing_.annealed_micros += std::llround(1e6 * work * passes_per_round);
   }
 
-  const Field& field_;
+  const Arena& arena_;
   const Goal& goal_;
   const Request& request_;
   Run& run_;
   Standing standing_;
   std::vector<Candidate> seeds_;  // the best first
   std::optional<Proof> next_;
-  Router router_{field_, goal_};
+  Router router_{arena_, goal_};
   double routed_seconds_ = 0;
 };
 
@@ -247,14 +247,14 @@ std::vector<std::string> method_names() {
   return names;
 }
 
-Standing solve(const Field& field, const Goal& goal, const Request& request, Run& run) {
-  return Solver(field, goal, request, run).solve();
+Standing solve(const Arena& arena, const Goal& goal, const Request& request, Run& run) {
+  return ArmySolver(arena, goal, request, run).solve();
 }
 
-std::string confirm(const Field& field, const Goal& goal, const UpperBound& upper, Run& run) {
+std::string confirm(const Arena& arena, const Goal& goal, const UpperBound& upper, Run& run) {
   const Sizes sizes = sizes_at(goal, upper.size + 1);
-  if (std::accumulate(sizes.begin(), sizes.end(), 0) > field.size()) return "counting";
-  const Field other = field.rearranged();
+  if (std::accumulate(sizes.begin(), sizes.end(), 0) > arena.size()) return "counting";
+  const Arena other = arena.rearranged();
   std::optional<Attempt> attempt =
       quickest_attempt(other, sizes, [&](std::string_view name) { return name != upper.source; });
   if (!attempt || attempt->seconds > 10) {

@@ -26,10 +26,10 @@ struct Request {
 std::vector<std::string> method_names();
 
 /// The bounds when they meet, when the request is settled, or when the run stops.
-Standing solve(const Field& field, const Goal& goal, const Request& request, Run& run);
+Standing solve(const Arena& arena, const Goal& goal, const Request& request, Run& run);
 
 /// Refutes the size above the upper bound again, by another method if one is worth the wait, and returns its
 /// name. Throws Halt if there is none or the run stops, and InternalError if the armies turn out to fit.
-std::string confirm(const Field& field, const Goal& goal, const UpperBound& upper, Run& run);
+std::string confirm(const Arena& arena, const Goal& goal, const UpperBound& upper, Run& run);
 
 }  // namespace truce::armies

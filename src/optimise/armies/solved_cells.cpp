@@ -7,20 +7,20 @@
 
 namespace truce::armies {
 
-void Table::record(const Board& board, const Standing& standing) {
+void SolvedCells::record(const Board& board, const Standing& standing) {
   // Sides only grow in most tables, so the cells of older boards have nothing more to tell.
   constexpr std::size_t most_entries = std::size_t{2} * most_armies;
   if (entries_.size() == most_entries) entries_.erase(entries_.begin());
   entries_.push_back({board.rows, board.columns, standing.best.camps, standing.lower, standing.upper.size});
 }
 
-void Table::inform(const Board& board, int armies, Request& request) const {
-  const auto name = [](const Entry& cell) {
+void SolvedCells::inform(const Board& board, int armies, Request& request) const {
+  const auto name = [](const Solved& cell) {
     return fmt::format("{} armies on {}x{}", cell.camps.size(), cell.rows, cell.columns);
   };
-  const Entry* best = nullptr;
-  const auto merged_size = [&](const Entry& cell) { return cell.lower * (std::ssize(cell.camps) / armies); };
-  for (const Entry& cell : entries_) {
+  const Solved* best = nullptr;
+  const auto merged_size = [&](const Solved& cell) { return cell.lower * (std::ssize(cell.camps) / armies); };
+  for (const Solved& cell : entries_) {
     const bool same = cell.rows == board.rows && cell.columns == board.columns;
     const bool within =
         same || (board.is_plain() && cell.rows <= board.rows && cell.columns <= board.columns);
@@ -33,7 +33,7 @@ void Table::inform(const Board& board, int armies, Request& request) const {
       request.known_upper = {upper, "the bound for " + name(cell)};
   }
   if (best == nullptr) return;
-  Camps camps = merged(best->camps, armies);
+  ArmySquares camps = merged(best->camps, armies);
   for (std::vector<int>& camp : camps) {
     for (int& square : camp) square = board.index(Board{best->rows, best->columns}.square(square));
   }

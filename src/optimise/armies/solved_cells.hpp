@@ -8,21 +8,21 @@
 namespace truce::armies {
 
 /// The cells must have one piece, and boards that differ only in size.
-class Table {
+class SolvedCells {
  public:
   void record(const Board& board, const Standing& standing);
   /// Adds what the cells so far imply for this one.
   void inform(const Board& board, int armies, Request& request) const;
 
  private:
-  struct Entry {
+  struct Solved {
     long rows;
     long columns;
-    Camps camps;
+    ArmySquares camps;
     int lower;
     int upper;
   };
-  std::vector<Entry> entries_;
+  std::vector<Solved> entries_;
 };
 
 }  // namespace truce::armies

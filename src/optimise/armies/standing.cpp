@@ -25,7 +25,7 @@ std::string Standing::text() const {
   return out.str();
 }
 
-void Standing::join(const std::string& text, const Field& field, const Goal& goal) {
+void Standing::join(const std::string& text, const Arena& arena, const Goal& goal) {
   std::istringstream in(text);
   Standing other;
   in >> other.upper.size >> std::quoted(other.upper.source) >> other.passes >> other.annealed_micros >>
@@ -35,7 +35,7 @@ void Standing::join(const std::string& text, const Field& field, const Goal& goa
     int size = 0;
     for (in >> size; in && size > 0; --size) {
       in >> camp.emplace_back();
-      require_intact(camp.back() >= 0 && camp.back() < field.board.size());
+      require_intact(camp.back() >= 0 && camp.back() < arena.board.size());
     }
   }
   require_intact(!in.fail());

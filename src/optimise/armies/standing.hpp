@@ -25,8 +25,8 @@ struct Standing {
   void offer(const Goal& goal, Candidate candidate);
 
   [[nodiscard]] std::string text() const;
-  /// Takes what is better in the text of another standing. Throws InputError if it does not suit the field.
-  void join(const std::string& text, const Field& field, const Goal& goal);
+  /// Takes what is better in the text of another standing. Throws InputError if it does not suit the arena.
+  void join(const std::string& text, const Arena& arena, const Goal& goal);
 };
 
 }  // namespace truce::armies

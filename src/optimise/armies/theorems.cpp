@@ -20,31 +20,31 @@ bool is_bishops_on_a_square(const Board& board, const Piece& piece, int armies) 
   return piece.is_bishop() && board.is_plain() && board.rows == board.columns && board.rows > 1 && armies > 1;
 }
 
-void for_bishops(const Field& field, const Goal& goal, Standing& standing) {
-  const Bounds bounds = bishop_bounds(field.board.rows, goal.armies());
+void for_bishops(const Arena& arena, const Goal& goal, Standing& standing) {
+  const Bounds bounds = bishop_bounds(arena.board.rows, goal.armies());
   standing.tighten({static_cast<int>(bounds.upper.get_si()), bounds.upper_source});
   const Staircase staircase =
-      best_staircase(field.board.rows, goal.armies(), bounds.lower.get_si(), standing.upper.size);
-  standing.offer(goal, {staircase.camps(field.board, goal.armies()), "staircase"});
+      best_staircase(arena.board.rows, goal.armies(), bounds.lower.get_si(), standing.upper.size);
+  standing.offer(goal, {staircase.camps(arena.board, goal.armies()), "staircase"});
 }
 
-void for_kings(const Field& field, const Goal& goal, Standing& standing) {
+void for_kings(const Arena& arena, const Goal& goal, Standing& standing) {
   const UpperBound upper = lowered(standing.upper, goal, king_theorem, [&](const Sizes& sizes) {
-    return kings_fit(field.board, sizes[0], sizes[1]);
+    return kings_fit(arena.board, sizes[0], sizes[1]);
   });
   standing.tighten(upper);
-  if (upper.size >= 0) standing.offer(goal, {king_camps(field.board, goal.at(upper.size)[0]), "two shores"});
+  if (upper.size >= 0) standing.offer(goal, {king_camps(arena.board, goal.at(upper.size)[0]), "two shores"});
 }
 
 }  // namespace
 
-void apply_theorems(const Field& field, const Goal& goal, Standing& standing) try {
-  if (is_bishops_on_a_square(field.board, field.piece, goal.armies()) && goal.is_equal())
-    for_bishops(field, goal, standing);
-  if (is_two_armies_of_kings(field.board, field.piece, goal.armies())) for_kings(field, goal, standing);
-  if (is_knights_on_a_large_square(field.board, field.piece, goal.armies()) && goal.is_equal()) {
-    standing.tighten({static_cast<int>(knights_in_a_half(field.board.rows).get_si()), knight_theorem});
-    standing.offer(goal, {knight_halves(field.board), "two halves"});
+void apply_theorems(const Arena& arena, const Goal& goal, Standing& standing) try {
+  if (is_bishops_on_a_square(arena.board, arena.piece, goal.armies()) && goal.is_equal())
+    for_bishops(arena, goal, standing);
+  if (is_two_armies_of_kings(arena.board, arena.piece, goal.armies())) for_kings(arena, goal, standing);
+  if (is_knights_on_a_large_square(arena.board, arena.piece, goal.armies()) && goal.is_equal()) {
+    standing.tighten({static_cast<int>(knights_in_a_half(arena.board.rows).get_si()), knight_theorem});
+    standing.offer(goal, {knight_halves(arena.board), "two halves"});
   }
 } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the bounds so far stand
 }

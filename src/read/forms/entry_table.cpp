@@ -13,7 +13,7 @@ namespace truce::forms {
 namespace {
 
 // A column of numbers such as 1.0 is not a run. Where digits name armies, `1.` is one.
-bool is_all_runs(const Table& table, const Reading& reading) {
+bool is_all_runs(const EntryTable& table, const Reading& reading) {
   const auto is_run = [&](const Entries& row) {
     return row[0].mark.code == 0 || (reading.legend.names_armies() && row[0].size == 2);
   };
@@ -22,7 +22,7 @@ bool is_all_runs(const Table& table, const Reading& reading) {
 }
 
 // In quotes a space is a square, unless free squares have a mark of their own.
-void split_runs(Table& table, Reading& reading) {
+void split_runs(EntryTable& table, Reading& reading) {
   const Source& source = reading.source;
   const bool spaces_part = shows_free_squares(table.text, reading.legend);
   for (Entries& row : table.rows) {
@@ -42,7 +42,7 @@ void split_runs(Table& table, Reading& reading) {
   }
 }
 
-void require_squares(const Table& table, const Source& source) {
+void require_squares(const EntryTable& table, const Source& source) {
   for (const Entries& row : table.rows) {
     const auto bad = std::ranges::find(row, 0, [](const Entry& entry) { return entry.mark.code; });
     if (bad == row.end()) continue;
@@ -55,7 +55,7 @@ void require_squares(const Table& table, const Source& source) {
   }
 }
 
-void require_rectangle(const Table& table, const Source& source) {
+void require_rectangle(const EntryTable& table, const Source& source) {
   const std::size_t width = table.rows[0].size();
   for (std::size_t i = 1; i < table.rows.size(); ++i) {
     const Entries& row = table.rows[i];
@@ -73,7 +73,7 @@ void require_rectangle(const Table& table, const Source& source) {
 Entry::Entry(const Source& source, std::string_view text)
     : Entry({mark_of(text), source.offset_of(text)}, text.size()) {}
 
-Grid grid_of(Table table, Reading& reading) {
+Grid grid_of(EntryTable table, Reading& reading) {
   if (table.rows.empty()) return {{}, {}, table.text};
   if (is_all_runs(table, reading)) split_runs(table, reading);
   require_squares(table, reading.source);

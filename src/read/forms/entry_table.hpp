@@ -23,7 +23,7 @@ struct Entry {
 
 using Entries = std::vector<Entry>;
 
-struct Table {
+struct EntryTable {
   std::vector<Entries> rows;
   std::string_view text;
   bool is_spaced = false;        ///< spaces alone part its entries, so they must line up
@@ -32,12 +32,12 @@ struct Table {
 };
 
 /// Sets aside the labels of the columns and rows. Returns whether there were any for the columns.
-bool remove_labels(Table& table, Reading& reading);
+bool remove_labels(EntryTable& table, Reading& reading);
 
 /// Whether these entries count from a, 0 or 1.
 bool counts_up(std::span<const Entry> entries, const Source& source);
 
 /// The squares of a table that has no labels. An entry alone in its row may be the whole row, as in `..*.`.
-Grid grid_of(Table table, Reading& reading);
+Grid grid_of(EntryTable table, Reading& reading);
 
 }  // namespace truce::forms

@@ -21,10 +21,10 @@ struct Mark {
   [[nodiscard]] bool is_bit() const { return code == '0' || code == '1'; }
 };
 
-struct Shape {
+struct Dimensions {
   long rows = 0;
   long columns = 0;
-  bool operator==(const Shape&) const = default;
+  bool operator==(const Dimensions&) const = default;
 };
 
 struct Grid {
@@ -36,7 +36,7 @@ struct Grid {
     fairy,  ///< also those that truce writes for other pieces
   };
 
-  Shape shape;
+  Dimensions shape;
   std::vector<Mark> marks;  ///< row by row
   std::string_view text;    ///< a part of the source that holds this board and no other
   Letters letters = Letters::unknown;

@@ -32,7 +32,7 @@ bool counts(std::span<const Entry> entries, const Source& source, long first, in
 
 class Labels {
  public:
-  Labels(Table& table, Reading& reading)
+  Labels(EntryTable& table, Reading& reading)
       : table_(table),
         rows_(table.rows),
         reading_(reading),
@@ -168,7 +168,7 @@ class Labels {
            (!are_squares(labels) || (count > 1 && reading_.supposes(Doubt::rows_are_labelled)));
   }
 
-  Table& table_;
+  EntryTable& table_;
   std::vector<Entries>& rows_;
   Reading& reading_;
   const Source& source_;
@@ -191,7 +191,7 @@ bool counts_up(std::span<const Entry> entries, const Source& source) {
                               std::ranges::all_of(entries, is_next_file));
 }
 
-bool remove_labels(Table& table, Reading& reading) {
+bool remove_labels(EntryTable& table, Reading& reading) {
   return !table.rows.empty() && Labels(table, reading).remove();
 }
 

@@ -113,7 +113,7 @@ class LatexReader {
   }
 
   void read_rows(std::string_view rest, std::string_view whole) {
-    Table table{{{}}, whole};
+    EntryTable table{{{}}, whole};
     std::optional<Entry> entry;
     const auto end_entry = [&] {
       table.rows.back().push_back(

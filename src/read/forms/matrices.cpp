@@ -105,7 +105,7 @@ class MatrixReader {
 
   // An empty list between rows is the padding of a printed matrix, or a blank square in a column of them.
   Grid read_rows(Literal& list) {
-    Table table{{}, list.text};
+    EntryTable table{{}, list.text};
     const bool is_matrix = !list.items[0].rows.empty() && list.items[0].rows[0][0].mark.is_bit();
     for (Literal& item : list.items) {
       const std::string_view inside = item.text.substr(1, item.text.size() - 2);
@@ -121,14 +121,14 @@ class MatrixReader {
   }
 
   Grid read_flat(Literal& list, const std::vector<int>& sizes, bool by_columns) {
-    Table table{{}, list.text};
+    EntryTable table{{}, list.text};
     const bool has_strings =
         !list.rows.empty() && unquoted(list.rows[0][0].text(source_)).size() < list.rows[0][0].size;
     if (has_strings && !list.has_semicolons && (sizes.empty() || is_string_row(list.rows[0][0]))) {
       for (const Entry& entry : flattened(list)) table.rows.push_back({entry});
       return grid_of(std::move(table), reading_);
     }
-    const std::optional<Shape>& told = reading_.expected.shape;
+    const std::optional<Dimensions>& told = reading_.expected.shape;
     if (list.has_semicolons || (sizes.empty() && !(told && list.rows.size() == 1))) {
       if (list.rows.size() == 1 && list.rows[0].size() > 3)
         reading_.say("a flat list is read as one row; --shape folds it into rows");
@@ -139,7 +139,7 @@ class MatrixReader {
     }
     const Entries all = flattened(list);
     const long count = std::ssize(all);
-    Shape shape = sizes.empty() ? *told : Shape{sizes[0], sizes.size() > 1 ? sizes[1] : -1};
+    Dimensions shape = sizes.empty() ? *told : Dimensions{sizes[0], sizes.size() > 1 ? sizes[1] : -1};
     if (shape.columns < 0 && shape.rows > 0) shape.columns = count / shape.rows;
     if (shape.rows < 0 && shape.columns > 0) shape.rows = count / shape.columns;
     if (sizes.size() > 2 || shape.rows < 0 || shape.columns < 0 || shape.rows * shape.columns != count) {
@@ -174,14 +174,14 @@ class MatrixReader {
     return list;
   }
 
-  struct Arguments {
+  struct CallArguments {
     std::vector<Literal> data;
     std::vector<int> sizes;
     bool by_rows = false;
   };
 
-  Arguments arguments_of(Literal& call) {
-    Arguments found;
+  CallArguments arguments_of(Literal& call) {
+    CallArguments found;
     for (Literal& argument : call.items) {
       const std::string keyword = lower_case(std::string(argument.keyword));
       const std::optional<int> number = number_of(argument.text);

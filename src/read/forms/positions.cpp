@@ -26,7 +26,7 @@ struct Item {
   Mark mark;
 };
 
-Grid grid_with(const std::vector<Item>& items, Shape shape, std::string_view text, Reading& reading) {
+Grid grid_with(const std::vector<Item>& items, Dimensions shape, std::string_view text, Reading& reading) {
   reading.require_small(shape);
   reading.count_cells(shape.rows * shape.columns);
   Grid grid{shape, std::vector<Mark>(shape.rows * shape.columns, {Mark::free}), text, Grid::Letters::chess};
@@ -42,7 +42,7 @@ Grid grid_with(const std::vector<Item>& items, Shape shape, std::string_view tex
   return grid;
 }
 
-Shape smallest_board(long side, Reading& reading) {
+Dimensions smallest_board(long side, Reading& reading) {
   if (reading.expected.shape) return *reading.expected.shape;
   if (reading.expected.wraps)
     reading.source.fail(0, "this does not say how large the board is, which --wrap needs; give --shape");
@@ -90,7 +90,7 @@ std::optional<std::vector<ListLine>> list_lines(Reading& reading,
 }
 
 // The numbers between one bracket or line end and the next.
-struct Numbers {
+struct NumberList {
   std::vector<int> values;
   std::string_view text;
 
@@ -99,8 +99,8 @@ struct Numbers {
   }
 };
 
-std::vector<Numbers> number_groups(Reading& reading) {
-  std::vector<Numbers> groups;
+std::vector<NumberList> number_groups(Reading& reading) {
+  std::vector<NumberList> groups;
   const auto lines =
       list_lines(reading, [](std::string_view word) { return has_only(word, decimal_digits); });
   if (!lines) return groups;
@@ -108,7 +108,7 @@ std::vector<Numbers> number_groups(Reading& reading) {
     if (has_any_of(line.items, "\"'")) return {};
     if (!line.name.empty()) reading.set_aside(line.name, "a name");
     for_each_word(line.items, "[](){};", [&](std::string_view text) {
-      Numbers group{{}, text};
+      NumberList group{{}, text};
       for_each_word(text, " \t,",
                     [&](std::string_view word) { group.values.push_back(number_of(word).value_or(-1)); });
       reading.count_cells(group.values.size());
@@ -117,10 +117,10 @@ std::vector<Numbers> number_groups(Reading& reading) {
   }
   // A matrix of 0 and 1 may have a size above it.
   const bool is_matrix = !groups.empty() && std::all_of(groups.begin() + (groups.size() > 2 ? 1 : 0),
-                                                        groups.end(), std::mem_fn(&Numbers::are_bits));
+                                                        groups.end(), std::mem_fn(&NumberList::are_bits));
   const bool is_bare_pairs =
       trimmed(reading.source.text()).starts_with('(') && !trimmed(reading.source.text()).starts_with("((");
-  return !is_matrix || is_bare_pairs || reading.expected.form ? groups : std::vector<Numbers>();
+  return !is_matrix || is_bare_pairs || reading.expected.form ? groups : std::vector<NumberList>();
 }
 
 // Numbers tell no armies apart, so with --armies they are the marks of a drawing.
@@ -129,8 +129,8 @@ bool may_be_numbered_pieces(const Reading& reading) {
 }
 
 // One group of digits, or one number on each line, is one list.
-std::vector<Numbers> as_lists(std::vector<Numbers> groups) {
-  const auto is_single = [](const Numbers& group) { return group.values.size() == 1; };
+std::vector<NumberList> as_lists(std::vector<NumberList> groups) {
+  const auto is_single = [](const NumberList& group) { return group.values.size() == 1; };
   if (groups.size() == 1 && is_single(groups[0])) {
     groups[0].values.clear();
     for (const char digit : trimmed(groups[0].text)) groups[0].values.push_back(digit - '0');
@@ -156,7 +156,7 @@ struct NamedSquare {
 std::optional<NamedSquare> named_square(std::string_view word, const Reading& reading) {
   const bool is_lettered = word.size() > 2 && is_letter(word[1]) && is_among(word[0], U"KQRBNPkqrbnp");
   const auto name = word.size() < 8 ? read_square_name(word.substr(is_lettered ? 1 : 0)) : std::nullopt;
-  const long widest = std::max<long>(26, reading.expected.shape.value_or(Shape{}).columns);
+  const long widest = std::max<long>(26, reading.expected.shape.value_or(Dimensions{}).columns);
   if (!name || name->rank == 0 || name->file > widest) return std::nullopt;
   return NamedSquare{
       *name, {is_lettered ? static_cast<char32_t>(word[0]) : Mark::piece, reading.source.offset_of(word)}};
@@ -203,7 +203,7 @@ std::optional<Grids> read_squares(Reading& reading) {
   const std::vector<NamedSquare> named = one_list_of_squares(*lines, reading);
   long side = 0;
   for (const auto& [name, mark] : named) side = std::max({side, name.file, name.rank});
-  const Shape shape = smallest_board(side, reading);
+  const Dimensions shape = smallest_board(side, reading);
   std::vector<Item> items;
   for (const auto& [name, mark] : named)
     items.push_back({{static_cast<int>(shape.rows - name.rank), static_cast<int>(name.file - 1)}, mark});
@@ -214,7 +214,7 @@ std::optional<Grids> read_squares(Reading& reading) {
 
 std::optional<Grids> read_permutations(Reading& reading) {
   if (!may_be_numbered_pieces(reading)) return std::nullopt;
-  std::vector<Numbers> lists = as_lists(number_groups(reading));
+  std::vector<NumberList> lists = as_lists(number_groups(reading));
   if (lists.size() == 2 && lists[0].values == std::vector{static_cast<int>(lists[1].values.size())}) {
     reading.set_aside(lists[0].text, "a size");
     lists.erase(lists.begin());
@@ -224,11 +224,11 @@ std::optional<Grids> read_permutations(Reading& reading) {
     lists[0].values.erase(lists[0].values.begin());
   }
   Grids grids;
-  for (const Numbers& list : lists) {
+  for (const NumberList& list : lists) {
     const long side = std::ssize(list.values);
     const auto [least, most] = std::ranges::minmax(list.values);
     const bool could_be_pairs = side == 2 && lists.size() > 1 && !reading.expected.form;
-    const Shape shape = reading.expected.shape.value_or(Shape{side, side});
+    const Dimensions shape = reading.expected.shape.value_or(Dimensions{side, side});
     if (side < 2 || least < 0 || most - std::min(least, 1) >= shape.columns || could_be_pairs ||
         list.values.size() != lists[0].values.size())
       return std::nullopt;
@@ -247,7 +247,7 @@ std::optional<Grids> read_coordinates(Reading& reading) {
   const bool are_pieces = reading.legend.is_for_position();
   if (are_pieces && !may_be_numbered_pieces(reading)) return std::nullopt;
   const Source& source = reading.source;
-  const std::vector<Numbers> groups = number_groups(reading);
+  const std::vector<NumberList> groups = number_groups(reading);
   const bool is_told = reading.expected.form.has_value();
   // The sizes are the lines up to the last that is no pair, or else for holes the first line.
   std::size_t first_pair = !are_pieces && !reading.expected.shape && !groups.empty() ? 1 : 0;
@@ -272,7 +272,8 @@ std::optional<Grids> read_coordinates(Reading& reading) {
     pairs.push_back({groups[i].values[0], groups[i].values[1]});
     side = std::max({side, pairs.back().row, pairs.back().column});
   }
-  std::optional<Shape> shape = sizes.empty() ? reading.expected.shape : Shape{sizes.front(), sizes.back()};
+  std::optional<Dimensions> shape =
+      sizes.empty() ? reading.expected.shape : Dimensions{sizes.front(), sizes.back()};
   std::optional<int> origin = reading.expected.origin;
   if (!origin) origin = shape ? origin_of(pairs, shape->rows, shape->columns) : origin_of(pairs, side, side);
   if (!origin)

@@ -44,7 +44,7 @@ void Reading::count_cells(std::size_t cells) {
   if ((cells_ += cells) > Board::most_squares * 9 / 8) fail_as_too_large();
 }
 
-void Reading::require_small(Shape shape) const {
+void Reading::require_small(Dimensions shape) const {
   if (!Board{shape.rows, shape.columns}.is_small()) fail_as_too_large();
 }
 

@@ -20,7 +20,7 @@ enum class Form { drawing, list, latex, fen, squares, coordinates, permutation }
 /// What the question says about its file.
 struct Expected {
   const Legend& legend;
-  std::optional<Shape> shape{};
+  std::optional<Dimensions> shape{};
   std::optional<Form> form{};
   std::optional<int> origin{};
   bool wraps = false;
@@ -85,7 +85,7 @@ class Reading {
   /// Counts cells as they are met, and throws InputError once they are more than any boards may have.
   void count_cells(std::size_t cells);
   /// Throws InputError unless a board of this shape is within the limit.
-  void require_small(Shape shape) const;
+  void require_small(Dimensions shape) const;
 
  private:
   struct Aside {

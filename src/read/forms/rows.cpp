@@ -261,7 +261,7 @@ class TableReader {
   char separator_ = ' ';
   bool is_open_ = false;
   int inner_rules_ = 0;
-  Table table_;
+  EntryTable table_;
 };
 
 }  // namespace

@@ -157,7 +157,7 @@ Grids Surroundings::finish() {
   };
   for (std::size_t board = 0; board < grids_.size(); ++board) {
     std::span<const Numbers> lines = take_before(board);
-    const Shape shape = grids_[board].shape;
+    const Dimensions shape = grids_[board].shape;
     if (board == 0 && !lines.empty() &&
         numbers_of(lines[0].line) == std::vector{static_cast<int>(grids_.size())} &&
         (std::ssize(grids_) != shape.rows ||
@@ -181,11 +181,11 @@ Grids Surroundings::finish() {
   return std::move(grids_);
 }
 
-void Surroundings::check_sizes(std::span<const Numbers> lines, Shape shape) {
+void Surroundings::check_sizes(std::span<const Numbers> lines, Dimensions shape) {
   std::vector<int> numbers;
   for (const Numbers& line : lines) std::ranges::copy(numbers_of(line.line), std::back_inserter(numbers));
-  const bool has_both = numbers.size() > 1 &&
-                        (Shape{numbers[0], numbers[1]} == shape || Shape{numbers[1], numbers[0]} == shape);
+  const bool has_both = numbers.size() > 1 && (Dimensions{numbers[0], numbers[1]} == shape ||
+                                               Dimensions{numbers[1], numbers[0]} == shape);
   const bool is_crossed = lower_case(plain_text(lines[0].line)).find('x') != std::string::npos;
   const bool has_one =
       numbers[0] == shape.rows && !is_crossed && (numbers.size() == 1 || shape.rows == shape.columns);

@@ -47,7 +47,7 @@ class Surroundings {
     std::size_t boards_before;
   };
 
-  void check_sizes(std::span<const Numbers> lines, Shape shape);
+  void check_sizes(std::span<const Numbers> lines, Dimensions shape);
 
   Reading& reading_;
   Grids grids_;

@@ -133,9 +133,9 @@ std::optional<Staircase> staircase_of(long side, int armies, long size) {
 
 }  // namespace
 
-Camps Staircase::camps(const Board& board, int armies) const {
+ArmySquares Staircase::camps(const Board& board, int armies) const {
   const HalfBoard halves[] = {half_board(board, 0), half_board(board, 1)};
-  Camps all(armies);
+  ArmySquares all(armies);
   for (const Step& step : steps) {
     for (long row = step.first_row; row < step.end_row; ++row) {
       const std::vector<int>& squares = halves[step.colour][row];

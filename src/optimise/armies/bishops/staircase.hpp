@@ -19,7 +19,7 @@ struct Staircase {
   long size = 0;
   std::vector<Step> steps;
 
-  [[nodiscard]] Camps camps(const Board& board, int armies) const;
+  [[nodiscard]] ArmySquares camps(const Board& board, int armies) const;
 };
 
 /// It looks for a size from `least` to `most`. It takes time in proportion to the side for up to three

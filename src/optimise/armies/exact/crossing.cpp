@@ -23,7 +23,7 @@ namespace {
 using Mask = std::uint32_t;  // the white rows, or the white columns
 
 // The colourings of the rows, or of the columns, and the symmetries that move only those lines.
-struct Side {
+struct SideOfLines {
   int lines;
   bool reverses;
   bool shifts;
@@ -49,16 +49,16 @@ class Crossing {
   // Any placement has an image that is searched. Transpose it, if need be, so that the rows' class is at most
   // the columns'; swap the armies and move the rows to make the rows the least of their class; then move the
   // columns to make them their least image. No step undoes an earlier one.
-  Crossing(const Field& field, const Sizes& sizes, std::vector<const LineFamily*> slanting)
-      : field_(field),
+  Crossing(const Arena& arena, const Sizes& sizes, std::vector<const LineFamily*> slanting)
+      : arena_(arena),
         slanting_(std::move(slanting)),
         swaps_(sizes[0] == sizes[1]),
-        setting_{static_cast<int>(field.board.columns), slanting_.front()->lines, sizes[0], sizes[1], 0} {
-    const Board& board = field.board;
-    const SymmetryGroup group = symmetries_of(board, {field.piece});
+        setting_{static_cast<int>(arena.board.columns), slanting_.front()->lines, sizes[0], sizes[1], 0} {
+    const Board& board = arena.board;
+    const SymmetryGroup group = symmetries_of(board, {arena.piece});
     rows_ = {static_cast<int>(board.rows), group.has(Symmetry::flip), board.is_bare() && board.wraps_rows()};
-    const Side columns{setting_.columns, group.has(Symmetry::mirror),
-                       board.is_bare() && board.wraps_columns()};
+    const SideOfLines columns{setting_.columns, group.has(Symmetry::mirror),
+                              board.is_bare() && board.wraps_columns()};
     transposes_ = group.has(Symmetry::diagonal);
     if (slanting_.size() == 2) setting_.lines += slanting_[1]->lines;
     for (Mask mask = 0; mask <= rows_.all(); ++mask) {
@@ -72,9 +72,9 @@ class Crossing {
     for (auto& masks : column_masks_) std::ranges::sort(masks);
   }
 
-  std::optional<Camps> decide(Run& run) const {
+  std::optional<ArmySquares> decide(Run& run) const {
     // The later rows have fewer columns to try, so parts are taken from both ends for an even rate.
-    const Fingerprint job = field_.job("crossing", {setting_.white_size, setting_.black_size});
+    const Fingerprint job = arena_.job("crossing", {setting_.white_size, setting_.black_size});
     return first_witness(run, job, row_masks_.size(), [&](const SearchPart& part) {
       return try_rows(
           row_masks_[part.index % 2 == 0 ? part.index / 2 : row_masks_.size() - 1 - part.index / 2], run);
@@ -82,19 +82,19 @@ class Crossing {
   }
 
  private:
-  struct Candidate {
+  struct LineColouring {
     CrossingCell cell;
     int square;
   };
 
-  [[nodiscard]] Mask class_of(const Side& side, Mask mask) const {
+  [[nodiscard]] Mask class_of(const SideOfLines& side, Mask mask) const {
     return std::min(side.least_image(mask), side.least_image(swaps_ ? mask ^ side.all() : mask));
   }
 
-  [[nodiscard]] std::optional<Camps> try_rows(Mask rows, const Run& run) const {
+  [[nodiscard]] std::optional<ArmySquares> try_rows(Mask rows, const Run& run) const {
     std::vector<CrossingCell> cells;
-    for (const int index : field_.squares) {
-      const Square square = field_.board.square(index);
+    for (const int index : arena_.squares) {
+      const Square square = arena_.board.square(index);
       const int second = (slanting_.size() == 2 ? slanting_[0]->lines : 0) + slanting_.back()->line_at[index];
       cells.push_back({static_cast<std::uint8_t>(square.column), (rows >> square.row & 1) != 0,
                        static_cast<std::uint16_t>(slanting_[0]->line_at[index]),
@@ -125,9 +125,9 @@ class Crossing {
   }
 
   // Sieves the colourings with more and more passes, so that the quickly refuted do not wait on the others.
-  [[nodiscard]] std::optional<Camps> try_columns(const std::vector<CrossingCell>& cells,
-                                                 std::span<const std::pair<Mask, Mask>> masks, int weight,
-                                                 const Run& run) const {
+  [[nodiscard]] std::optional<ArmySquares> try_columns(const std::vector<CrossingCell>& cells,
+                                                       std::span<const std::pair<Mask, Mask>> masks,
+                                                       int weight, const Run& run) const {
     std::vector<Mask> left;
     for (const auto& [kind, mask] : masks) left.push_back(mask);
     CrossingSetting setting = setting_;
@@ -148,10 +148,10 @@ class Crossing {
     }
     for (const Mask columns : left) {
       for (int i = 0; i < CrossingTrials::count; ++i) set_trial(trials, i, columns, i + i / 16);
-      std::vector<Candidate> candidates;
+      std::vector<LineColouring> candidates;
       for (std::size_t i = 0; i < cells.size(); ++i) {
         if (cells[i].white == ((columns >> cells[i].column & 1) != 0))
-          candidates.push_back({cells[i], field_.squares[i]});
+          candidates.push_back({cells[i], arena_.squares[i]});
       }
       if (auto camps = branch(candidates, trials, run)) return camps;
     }
@@ -159,10 +159,10 @@ class Crossing {
   }
 
   // Gives the most contested line to each army in turn.
-  [[nodiscard]] std::optional<Camps> branch(const std::vector<Candidate>& candidates,
-                                            const CrossingTrials& trials, const Run& run) const {
+  [[nodiscard]] std::optional<ArmySquares> branch(const std::vector<LineColouring>& candidates,
+                                                  const CrossingTrials& trials, const Run& run) const {
     run.poll();
-    Camps camps(2);
+    ArmySquares camps(2);
     std::vector<CrossingCell> cells;
     std::vector<std::array<int, 2>> on_line(setting_.lines);
     for (const auto& [cell, square] : candidates) {
@@ -183,8 +183,8 @@ class Crossing {
 
     const auto line = contested - on_line.begin();
     for (const bool white : {true, false}) {
-      std::vector<Candidate> rest = candidates;
-      std::erase_if(rest, [&](const Candidate& c) {
+      std::vector<LineColouring> rest = candidates;
+      std::erase_if(rest, [&](const LineColouring& c) {
         return c.cell.white != white && (c.cell.first == line || c.cell.second == line);
       });
       if (auto found = branch(rest, trials, run)) return found;
@@ -192,38 +192,38 @@ class Crossing {
     return std::nullopt;
   }
 
-  const Field& field_;
+  const Arena& arena_;
   std::vector<const LineFamily*> slanting_;
   bool swaps_;
   bool transposes_ = false;
   CrossingSetting setting_;
-  Side rows_{};
+  SideOfLines rows_{};
   std::vector<Mask> row_masks_;
   std::vector<std::vector<std::pair<Mask, Mask>>> column_masks_;  // by white columns: the class and the mask
 };
 
 }  // namespace
 
-std::optional<Attempt> attempt_crossing(const Field& field, const Sizes& sizes) {
+std::optional<Attempt> attempt_crossing(const Arena& arena, const Sizes& sizes) {
   constexpr int longest_side = 24;
-  const Board& board = field.board;
-  if (sizes.size() != 2 || !field.is_rook_like() || !field.has_only_lines() || board.rows > longest_side ||
+  const Board& board = arena.board;
+  if (sizes.size() != 2 || !arena.is_rook_like() || !arena.has_only_lines() || board.rows > longest_side ||
       board.columns > longest_side) {
     return std::nullopt;
   }
   std::vector<const LineFamily*> slanting;
   int lines = 0;
-  const std::vector<Move> directions = field.piece.line_directions();
+  const std::vector<Move> directions = arena.piece.line_directions();
   for (std::size_t i = 0; i < directions.size(); ++i) {
     if (std::abs(directions[i].down) + std::abs(directions[i].across) == 1) continue;
-    slanting.push_back(&field.families[i]);
-    lines += field.families[i].lines;
+    slanting.push_back(&arena.families[i]);
+    lines += arena.families[i].lines;
   }
   if (slanting.empty() || slanting.size() > 2 || lines > CrossingTrials::most_lines) return std::nullopt;
   const double colourings = std::exp2(static_cast<double>(board.rows + board.columns)) /
                             (board.is_bare() && board.wrap == Wrap::torus ? board.size() : 1);
-  return Attempt{1e-4 + 1e-11 * colourings * field.size(), [&field, sizes, slanting](Run& run) {
-                   return Crossing(field, sizes, slanting).decide(run);
+  return Attempt{1e-4 + 1e-11 * colourings * arena.size(), [&arena, sizes, slanting](Run& run) {
+                   return Crossing(arena, sizes, slanting).decide(run);
                  }};
 }
 

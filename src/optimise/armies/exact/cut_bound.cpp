@@ -49,7 +49,7 @@ CutBound::Outcome CutBound::test(Case& tested) {
     const double bound = cut(trial);
     if (bound > spare_) return {.is_refuted = true};
     if (pieces(Fate::first) >= sizes_[0] && pieces(Fate::second) >= sizes_[1]) {
-      Camps camps(3);
+      ArmySquares camps(3);
       for (int v = 0; v < graph_.size(); ++v) camps[static_cast<int>(fates_[v])].push_back(graph_.squares[v]);
       camps.pop_back();
       return {.camps = std::move(camps)};

@@ -37,7 +37,7 @@ class CutBound {
  public:
   struct Outcome {
     bool is_refuted = false;
-    std::optional<Camps> camps{};  ///< if a cut happened to leave armies that are large enough
+    std::optional<ArmySquares> camps{};  ///< if a cut happened to leave armies that are large enough
   };
 
   CutBound(const AttackGraph& graph, const Sizes& sizes);

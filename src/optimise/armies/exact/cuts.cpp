@@ -18,16 +18,16 @@ namespace {
 
 class StrandSearch {
  public:
-  StrandSearch(const Field& field, const Sizes& sizes)
-      : field_(field), sizes_(sizes), spare_(field.size() - sizes[0] - sizes[1]) {
-    std::ranges::move(strands_of(field), families_.begin());
-    for (const int square : field.squares) families_[singles].push_back({field.graph->vertex_at[square]});
+  StrandSearch(const Arena& arena, const Sizes& sizes)
+      : arena_(arena), sizes_(sizes), spare_(arena.size() - sizes[0] - sizes[1]) {
+    std::ranges::move(strands_of(arena), families_.begin());
+    for (const int square : arena.squares) families_[singles].push_back({arena.graph->vertex_at[square]});
   }
 
   [[nodiscard]] double seconds() const {
-    const double cut = 3e-8 * std::pow(field_.size(), 1.5) * degree_bound(field_.board, field_.piece) / 8;
+    const double cut = 3e-8 * std::pow(arena_.size(), 1.5) * degree_bound(arena_.board, arena_.piece) / 8;
     const auto is_long = [&](const Strand& strand) {
-      return std::ssize(strand) * spare_ * 4 >= field_.size();
+      return std::ssize(strand) * spare_ * 4 >= arena_.size();
     };
     const bool has_cross = std::ranges::count_if(families_[0], is_long) > spare_ &&
                            std::ranges::count_if(families_[1], is_long) > spare_;
@@ -37,30 +37,31 @@ class StrandSearch {
   }
 
   // Part i has the cases in which the first whole strand is the one in place i.
-  std::optional<Camps> decide(Run& run) const {
+  std::optional<ArmySquares> decide(Run& run) const {
     std::vector<Node> parts;
     Node root;
-    root.reward = 2 / std::sqrt(field_.size());  // about the border of half a board, over its area
+    root.reward = 2 / std::sqrt(arena_.size());  // about the border of half a board, over its area
     for (std::vector<Node> rest{root}; !rest.empty();) {
       std::vector<Node> children = children_of(rest.back());
       rest.clear();
-      for (Node& child : children) (child.whole == Counts{} ? rest : parts).push_back(std::move(child));
+      for (Node& child : children) (child.whole == PerFamily{} ? rest : parts).push_back(std::move(child));
     }
-    return first_witness(run, field_.job("cuts", sizes_), parts.size(),
+    return first_witness(run, arena_.job("cuts", sizes_), parts.size(),
                          [&](const SearchPart& part) { return search(parts[part.index], part, run); });
   }
 
  private:
   static constexpr int singles = 2;
-  using Counts = std::array<int, singles + 1>;  // for each family
+  using PerFamily = std::array<int, singles + 1>;  // for each family
 
   struct Node : Case {
-    Counts whole{};
-    Counts broken{};
+    PerFamily whole{};
+    PerFamily broken{};
   };
 
-  [[nodiscard]] std::optional<Camps> search(const Node& root, const SearchPart& part, const Run& run) const {
-    CutBound bound(*field_.graph, sizes_);
+  [[nodiscard]] std::optional<ArmySquares> search(const Node& root, const SearchPart& part,
+                                                  const Run& run) const {
+    CutBound bound(*arena_.graph, sizes_);
     for (std::vector<Node> stack{root}; !stack.empty() && !part.moot();) {
       run.poll();
       Node node = std::move(stack.back());
@@ -90,7 +91,8 @@ class StrandSearch {
     const Strand& strand = families_[family][node.whole[family] + node.broken[family]];
     std::vector<Node> children;
     for (const Fate fate : {Fate::first, Fate::second, Fate::broken}) {
-      if (fate == Fate::second && sizes_[0] == sizes_[1] && node.whole == Counts{}) continue;  // by symmetry
+      if (fate == Fate::second && sizes_[0] == sizes_[1] && node.whole == PerFamily{})
+        continue;  // by symmetry
       if (fate == Fate::broken && node.broken[family] == spare_) continue;
       Node& child = children.emplace_back(node);
       child.suppositions.push_back({&strand, fate});
@@ -99,7 +101,7 @@ class StrandSearch {
     return children;
   }
 
-  const Field& field_;
+  const Arena& arena_;
   Sizes sizes_;
   int spare_;  // squares that may be empty
   std::array<std::vector<Strand>, singles + 1> families_;
@@ -107,13 +109,13 @@ class StrandSearch {
 
 }  // namespace
 
-std::optional<Attempt> attempt_cuts(const Field& field, const Sizes& sizes) {
+std::optional<Attempt> attempt_cuts(const Arena& arena, const Sizes& sizes) {
   constexpr int most_vertices = 5000;
   constexpr int most_spare = 1000;  // the list of parts grows as the square of this
-  if (sizes.size() != 2 || !field.graph || !field.piece.is_short_range() || field.size() > most_vertices ||
-      field.size() - sizes[0] - sizes[1] > most_spare)
+  if (sizes.size() != 2 || !arena.graph || !arena.piece.is_short_range() || arena.size() > most_vertices ||
+      arena.size() - sizes[0] - sizes[1] > most_spare)
     return std::nullopt;
-  const auto search = std::make_shared<StrandSearch>(field, sizes);
+  const auto search = std::make_shared<StrandSearch>(arena, sizes);
   return Attempt{search->seconds(), [search](Run& run) { return search->decide(run); }};
 }
 

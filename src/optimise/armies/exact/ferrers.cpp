@@ -31,8 +31,8 @@ constexpr int need_bits = 16;
 // An army's columns, shifted past its need. States are sorted, so armies are anonymous.
 using Army = std::uint32_t;
 using State = std::vector<Army>;
-using Columns = std::u16string;                      // of each army in a state
-using Layer = std::map<Columns, std::vector<Wide>>;  // the needs of the states with those columns
+using Columns = std::u16string;                         // of each army in a state
+using Frontier = std::map<Columns, std::vector<Wide>>;  // the needs of the states with those columns
 
 int columns_of(Army army) {
   return static_cast<int>(army >> need_bits);
@@ -43,28 +43,28 @@ int need_of(Army army) {
 
 class FerrersSweep {
  public:
-  FerrersSweep(const Field& field, const Sizes& sizes)
-      : job_(field.job("ferrers", sizes)),
-        board_(field.board),
+  FerrersSweep(const Arena& arena, const Sizes& sizes)
+      : job_(arena.job("ferrers", sizes)),
+        board_(arena.board),
         start_(sizes.begin(), sizes.end()),
         packing_{static_cast<int>(sizes.size()), static_cast<int>(std::bit_width(std::ranges::max(start_)))},
         most_columns_(std::min(static_cast<int>(board_.rows), std::ranges::max(sizes))) {
     for (const int colour : {0, 1}) {
       std::vector<std::size_t> columns;  // their events
-      for (const std::vector<int>& row : half_board(board_, field.is_rearranged ? 1 - colour : colour)) {
+      for (const std::vector<int>& row : half_board(board_, arena.is_rearranged ? 1 - colour : colour)) {
         while (columns.size() < row.size()) {
           columns.push_back(events_.size());
           events_.push_back(Event::column);
         }
         for (std::size_t i = 0; i < row.size(); ++i)
-          crossings_.push_back({row[i], events_.size(), columns[i]});
+          meetings_.push_back({row[i], events_.size(), columns[i]});
         events_.push_back(Event::row);
       }
       events_.back() = Event::last_row;
     }
   }
 
-  std::optional<Camps> decide(Run& run) {
+  std::optional<ArmySquares> decide(Run& run) {
     prices_.emplace(events_, Sizes(start_.begin(), start_.end()), most_columns_, run);
     // A checkpoint has the last layer alone. That is enough to refute, but a placement needs them all.
     if (restore(run) && !sweep(run)) return std::nullopt;
@@ -75,7 +75,7 @@ class FerrersSweep {
   }
 
  private:
-  struct Crossing {
+  struct Meeting {
     int square;
     std::size_t row_event;
     std::size_t column_event;
@@ -183,9 +183,9 @@ class FerrersSweep {
     }
   }
 
-  [[nodiscard]] Layer advance(std::size_t event, const Run& run) const {
-    Layer layer;
-    std::vector<Layer::iterator> recent(start_.size(), layer.end());  // where each army's last move led
+  [[nodiscard]] Frontier advance(std::size_t event, const Run& run) const {
+    Frontier layer;
+    std::vector<Frontier::iterator> recent(start_.size(), layer.end());  // where each army's last move led
     for_each_move(event, run, [&](const State&, const State& next, std::size_t i) {
       const auto same = [](Army army, char16_t columns) { return columns_of(army) == columns; };
       if (recent[i] == layer.end() || !std::ranges::equal(next, recent[i]->first, same)) {
@@ -208,7 +208,7 @@ class FerrersSweep {
   }
 
   // Finds the moves backwards, and then replays them on armies that have names.
-  [[nodiscard]] Camps camps(const Run& run) const {
+  [[nodiscard]] ArmySquares camps(const Run& run) const {
     std::vector<Army> receivers(events_.size());
     State target(start_.size(), 0);
     for (std::size_t event = events_.size(); event-- > 0;) {
@@ -226,10 +226,10 @@ class FerrersSweep {
       holders.push_back(std::ranges::find(named, receivers[event]) - named.begin());
       for (std::size_t i = 0; i < named.size(); ++i) named[i] = after(named[i], event, i == holders.back());
     }
-    Camps result(start_.size());
-    for (const Crossing& crossing : crossings_) {
-      const std::size_t army = holders[crossing.row_event];
-      if (army == holders[crossing.column_event]) result[army].push_back(crossing.square);
+    ArmySquares result(start_.size());
+    for (const Meeting& meeting : meetings_) {
+      const std::size_t army = holders[meeting.row_event];
+      if (army == holders[meeting.column_event]) result[army].push_back(meeting.square);
     }
     return result;
   }
@@ -237,22 +237,22 @@ class FerrersSweep {
   Fingerprint job_;
   const Board& board_;
   State start_;
-  Packing packing_;
+  WordLayout packing_;
   int most_columns_;
   std::vector<Event> events_;
-  std::vector<Crossing> crossings_;
+  std::vector<Meeting> meetings_;
   std::optional<LinePrices> prices_;
-  std::vector<Layer> layers_;  // before each event, and after the last
+  std::vector<Frontier> layers_;  // before each event, and after the last
 };
 
 }  // namespace
 
-std::optional<Attempt> attempt_ferrers(const Field& field, const Sizes& sizes) {
-  const Board& board = field.board;
+std::optional<Attempt> attempt_ferrers(const Arena& arena, const Sizes& sizes) {
+  const Board& board = arena.board;
   const auto n = static_cast<double>(board.rows);
   const auto largest = static_cast<unsigned>(std::ranges::max(sizes));
   const double price_table = 4 * n * std::min<double>(n, largest) * largest;
-  if (!field.piece.is_bishop() || !board.is_plain() || board.rows != board.columns || board.rows < 2 ||
+  if (!arena.piece.is_bishop() || !board.is_plain() || board.rows != board.columns || board.rows < 2 ||
       sizes.size() * std::bit_width(largest) > 128 || largest >= 1 << need_bits || price_table > 1e8) {
     return std::nullopt;
   }
@@ -261,7 +261,7 @@ std::optional<Attempt> attempt_ferrers(const Field& field, const Sizes& sizes) {
                             ? std::pow(n / 60, 7)
                             : std::pow(n / 28, 7 + std::min(6.0, static_cast<double>(sizes.size())));
   const double seconds = std::min(2.0, 2e-8 * n * price_table) + states;
-  return Attempt{seconds, [&field, sizes](Run& run) { return FerrersSweep(field, sizes).decide(run); }};
+  return Attempt{seconds, [&arena, sizes](Run& run) { return FerrersSweep(arena, sizes).decide(run); }};
 }
 
 }  // namespace truce::armies

@@ -25,21 +25,21 @@ namespace {
 using Holders = std::vector<int>;  // the army of each column, in order of first appearance
 
 // What each army lacks of the largest size, so that less is better. It is packed as in pareto.hpp.
-using Lacks = Wide;
+using Shortfalls = Wide;
 
 class Half {
  public:
-  Half(const Field& field, const std::vector<int>& squares, const Sizes& sizes)
-      : job_(field.job("lines", sizes).add(squares)),
+  Half(const Arena& arena, const std::vector<int>& squares, const Sizes& sizes)
+      : job_(arena.job("lines", sizes).add(squares)),
         largest_(std::ranges::max(sizes)),
         packing_{static_cast<int>(sizes.size()),
                  static_cast<int>(std::bit_width(static_cast<unsigned>(largest_)))} {
     std::array<std::map<int, int>, 2> numbers;  // of each family's lines in this half
     for (const int square : squares) {
-      for (const int f : {0, 1}) numbers[f].emplace(field.families[f].line_at[square], numbers[f].size());
+      for (const int f : {0, 1}) numbers[f].emplace(arena.families[f].line_at[square], numbers[f].size());
     }
-    const int across = numbers[0].size() < numbers[1].size() + (field.is_rearranged ? 1 : 0) ? 0 : 1;
-    const auto number = [&](int f, int square) { return numbers[f].at(field.families[f].line_at[square]); };
+    const int across = numbers[0].size() < numbers[1].size() + (arena.is_rearranged ? 1 : 0) ? 0 : 1;
+    const auto number = [&](int f, int square) { return numbers[f].at(arena.families[f].line_at[square]); };
     columns_ = static_cast<int>(numbers[across].size());
     rows_.resize(numbers[1 - across].size());
     for (const int square : squares)
@@ -55,14 +55,14 @@ class Half {
   }
 
   // Each unbeaten vector, in ascending order of lack, with the first sharing that reaches it.
-  [[nodiscard]] std::map<Lacks, Holders> best(const Run& run) const {
+  [[nodiscard]] std::map<Shortfalls, Holders> best(const Run& run) const {
     std::vector<Holders> parts;
     for_each_sharing({}, std::min(columns_, 6), [&](const Holders& holders) { parts.push_back(holders); });
     std::vector<Sums> found(parts.size());
     in_parallel(run, parts.size(), [&](std::size_t part, int) {
       found[part] = remembered(run, Fingerprint(job_).add(part), [&] { return best_from(parts[part], run); });
     });
-    std::map<Lacks, Holders> all;
+    std::map<Shortfalls, Holders> all;
     for (const Sums& some : found) {
       for (auto number = some.begin(); some.end() - number >= columns_ + 2; number += columns_ + 2) {
         Holders holders;
@@ -76,25 +76,27 @@ class Half {
   }
 
   // From the largest.
-  [[nodiscard]] Sizes scores(Lacks lacks) const {
+  [[nodiscard]] Sizes scores(Shortfalls shortfalls) const {
     Sizes result;
-    for (int army = 0; army < packing_.length; ++army) result.push_back(largest_ - packing_.get(lacks, army));
+    for (int army = 0; army < packing_.length; ++army)
+      result.push_back(largest_ - packing_.get(shortfalls, army));
     return result;
   }
 
   // Camps with those scores, from the largest.
-  [[nodiscard]] Camps camps(Lacks wanted, const Holders& holders, const Run& run) const {
+  [[nodiscard]] ArmySquares camps(Shortfalls wanted, const Holders& holders, const Run& run) const {
     const auto layers = sweep(holders, run);
-    Lacks lacks = *std::ranges::find(layers.back(), wanted, [&](Lacks each) { return sorted(each); });
-    Camps result(packing_.length);
+    Shortfalls shortfalls =
+        *std::ranges::find(layers.back(), wanted, [&](Shortfalls each) { return sorted(each); });
+    ArmySquares result(packing_.length);
     for (std::size_t row = rows_.size(); row-- > 0;) {
       const Sizes gains = gains_in(row, holders);
       int army = 0;
-      const auto leads_here = [&](Lacks before) {
-        for (army = 0; army < packing_.length && after(before, army, gains[army]) != lacks;) ++army;
+      const auto leads_here = [&](Shortfalls before) {
+        for (army = 0; army < packing_.length && after(before, army, gains[army]) != shortfalls;) ++army;
         return army < packing_.length;
       };
-      lacks = *std::ranges::find_if(layers[row], leads_here);
+      shortfalls = *std::ranges::find_if(layers[row], leads_here);
       for (const auto& [column, square] : rows_[row]) {
         if (holders[column] == army) result[army].push_back(square);
       }
@@ -104,25 +106,25 @@ class Half {
   }
 
  private:
-  void keep_unbeaten(std::map<Lacks, Holders>& all, const Run& run) const {
-    std::vector<Lacks> unbeaten;
-    for (const auto& [lacks, holders] : all) unbeaten.push_back(lacks);
+  void keep_unbeaten(std::map<Shortfalls, Holders>& all, const Run& run) const {
+    std::vector<Shortfalls> unbeaten;
+    for (const auto& [shortfalls, holders] : all) unbeaten.push_back(shortfalls);
     keep_minimal(unbeaten, packing_, run);
     std::erase_if(all, [&](const auto& item) { return !std::ranges::binary_search(unbeaten, item.first); });
   }
 
   // The unbeaten vectors of the sharings that start so, as numbers: the two words of each, then its sharing.
   [[nodiscard]] Sums best_from(const Holders& start, const Run& run) const {
-    std::map<Lacks, Holders> found;
+    std::map<Shortfalls, Holders> found;
     for_each_sharing(start, columns_, [&](const Holders& holders) {
       const auto layers = sweep(holders, run);
-      for (const Lacks lacks : layers.back()) found.try_emplace(sorted(lacks), holders);
+      for (const Shortfalls shortfalls : layers.back()) found.try_emplace(sorted(shortfalls), holders);
     });
     keep_unbeaten(found, run);
     Sums numbers;
-    for (const auto& [lacks, holders] : found) {
+    for (const auto& [shortfalls, holders] : found) {
       numbers.insert(numbers.end(),
-                     {static_cast<unsigned long>(lacks >> 64), static_cast<unsigned long>(lacks)});
+                     {static_cast<unsigned long>(shortfalls >> 64), static_cast<unsigned long>(shortfalls)});
       numbers.insert(numbers.end(), holders.begin(), holders.end());
     }
     return numbers;
@@ -142,27 +144,27 @@ class Half {
     return gains;
   }
 
-  [[nodiscard]] Lacks after(Lacks lacks, int army, int gain) const {
-    return lacks - (static_cast<Wide>(std::min(gain, packing_.get(lacks, army)))
-                    << (packing_.length - 1 - army) * packing_.bits);
+  [[nodiscard]] Shortfalls after(Shortfalls shortfalls, int army, int gain) const {
+    return shortfalls - (static_cast<Wide>(std::min(gain, packing_.get(shortfalls, army)))
+                         << (packing_.length - 1 - army) * packing_.bits);
   }
 
-  [[nodiscard]] Lacks sorted(Lacks lacks) const {
-    Sizes each = scores(lacks);
+  [[nodiscard]] Shortfalls sorted(Shortfalls shortfalls) const {
+    Sizes each = scores(shortfalls);
     std::ranges::sort(each, std::greater());
-    Lacks packed = 0;
+    Shortfalls packed = 0;
     for (const int score : each) packed = packed << packing_.bits | static_cast<unsigned>(largest_ - score);
     return packed;
   }
 
   // The unbeaten vectors before each row, and after the last.
-  [[nodiscard]] std::vector<std::vector<Lacks>> sweep(const Holders& holders, const Run& run) const {
-    std::vector<std::vector<Lacks>> layers{{0}};
+  [[nodiscard]] std::vector<std::vector<Shortfalls>> sweep(const Holders& holders, const Run& run) const {
+    std::vector<std::vector<Shortfalls>> layers{{0}};
     for (int army = 0; army < packing_.length; ++army)
       layers[0][0] = layers[0][0] << packing_.bits | static_cast<unsigned>(largest_);
     for (std::size_t row = 0; row < rows_.size(); ++row) {
       const Sizes gains = gains_in(row, holders);
-      std::vector<Lacks> next;
+      std::vector<Shortfalls> next;
       for (int army = 0; army < packing_.length; ++army) {
         for (std::size_t i = 0; gains[army] > 0 && i < layers.back().size(); ++i)
           next.push_back(after(layers.back()[i], army, gains[army]));
@@ -176,24 +178,24 @@ class Half {
 
   Fingerprint job_;
   int largest_;
-  Packing packing_;
+  WordLayout packing_;
   int columns_;
   std::vector<std::vector<std::pair<int, int>>> rows_;  // the column and the square of each crossing
 };
 
 // The components of the board, each added to the half that is smaller so far.
-std::vector<Half> halves_of(const Field& field, const Sizes& sizes) {
-  auto components = components_of(field.graph->neighbours);
+std::vector<Half> halves_of(const Arena& arena, const Sizes& sizes) {
+  auto components = components_of(arena.graph->neighbours);
   std::ranges::stable_sort(components, std::greater(), &std::vector<int>::size);
   std::array<std::vector<int>, 2> squares;
   for (const std::vector<int>& component : components) {
     std::vector<int>& smaller = squares[squares[0].size() <= squares[1].size() ? 0 : 1];
-    for (const int vertex : component) smaller.push_back(field.graph->squares[vertex]);
+    for (const int vertex : component) smaller.push_back(arena.graph->squares[vertex]);
   }
-  if (field.is_rearranged) {
+  if (arena.is_rearranged) {
     for (std::vector<int>& half : squares) Random(0).shuffle(half);
   }
-  return {{field, squares[0], sizes}, {field, squares[1], sizes}};
+  return {{arena, squares[0], sizes}, {arena, squares[1], sizes}};
 }
 
 // The armies in descending order of these numbers.
@@ -206,7 +208,7 @@ std::vector<int> ranking(const Sizes& numbers) {
 
 // The first half's scores are tried against the sizes in every order. The second half's largest score then
 // goes to the largest need, and so on, which works if any matching does.
-std::optional<Camps> join(const std::vector<Half>& halves, const Sizes& sizes, const Run& run) {
+std::optional<ArmySquares> join(const std::vector<Half>& halves, const Sizes& sizes, const Run& run) {
   const auto seconds = halves[1].best(run);
   for (const auto& [first, first_holders] : halves[0].best(run)) {
     Sizes order = sizes;
@@ -219,9 +221,9 @@ std::optional<Camps> join(const std::vector<Half>& halves, const Sizes& sizes, c
       for (const auto& [second, second_holders] : seconds) {
         const auto meets = [&](int army, int score) { return score >= needs[army]; };
         if (!std::ranges::equal(neediest, halves[1].scores(second), meets)) continue;
-        Camps joined = halves[0].camps(first, first_holders, run);
-        const Camps others = halves[1].camps(second, second_holders, run);
-        Camps camps(sizes.size());
+        ArmySquares joined = halves[0].camps(first, first_holders, run);
+        const ArmySquares others = halves[1].camps(second, second_holders, run);
+        ArmySquares camps(sizes.size());
         for (std::size_t i = 0; i < sizes.size(); ++i)
           std::ranges::copy(others[i], std::back_inserter(joined[neediest[i]]));
         for (std::size_t i = 0; i < sizes.size(); ++i) camps[ranking(sizes)[i]] = joined[ranking(order)[i]];
@@ -234,13 +236,13 @@ std::optional<Camps> join(const std::vector<Half>& halves, const Sizes& sizes, c
 
 }  // namespace
 
-std::optional<Attempt> attempt_lines(const Field& field, const Sizes& sizes) {
+std::optional<Attempt> attempt_lines(const Arena& arena, const Sizes& sizes) {
   constexpr int most_field = 2000;
-  if (!field.has_only_lines() || field.families.size() != 2 || !field.graph || field.size() > most_field ||
+  if (!arena.has_only_lines() || arena.families.size() != 2 || !arena.graph || arena.size() > most_field ||
       sizes.size() * std::bit_width(static_cast<unsigned>(std::ranges::max(sizes))) > 128) {
     return std::nullopt;
   }
-  const std::vector<Half> halves = halves_of(field, sizes);
+  const std::vector<Half> halves = halves_of(arena, sizes);
   double orders = 1;
   for (auto size = sizes.begin(); size != sizes.end(); ++size) {
     orders *= static_cast<double>(size - sizes.begin() + 1) /

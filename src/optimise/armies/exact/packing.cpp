@@ -22,7 +22,7 @@ class Packer {
     spare_ -= std::accumulate(sizes.begin(), sizes.end(), 0);
   }
 
-  std::optional<Camps> pack() && {
+  std::optional<ArmySquares> pack() && {
     return start(0, spare_) ? std::optional(std::move(camps_)) : std::nullopt;
   }
 
@@ -54,12 +54,12 @@ class Packer {
   std::vector<int> left_;  // the groups of each size that no army has
   int spare_ = 0;
   std::set<std::pair<std::size_t, std::vector<int>>> tried_;
-  Camps camps_;
+  ArmySquares camps_;
 };
 
 }  // namespace
 
-std::optional<Camps> share_out(const std::vector<std::vector<int>>& groups, const Sizes& sizes) {
+std::optional<ArmySquares> share_out(const std::vector<std::vector<int>>& groups, const Sizes& sizes) {
   return Packer(groups, sizes).pack();
 }
 

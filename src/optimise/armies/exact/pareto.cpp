@@ -9,7 +9,7 @@ namespace truce::armies {
 namespace {
 
 // For three numbers: keep the least third number for each bound on the second.
-void by_staircase(std::vector<Wide>& vectors, Packing packing) {
+void by_staircase(std::vector<Wide>& vectors, WordLayout packing) {
   std::vector<int> least(1 << packing.bits, std::numeric_limits<int>::max());
   std::size_t kept = 0;
   for (const Wide vector : vectors) {
@@ -23,7 +23,7 @@ void by_staircase(std::vector<Wide>& vectors, Packing packing) {
 }
 
 // For more: each block of 64 kept vectors has, for each place and value, a word of those that are at most it.
-void by_bitsets(std::vector<Wide>& vectors, Packing packing, const Run& run) {
+void by_bitsets(std::vector<Wide>& vectors, WordLayout packing, const Run& run) {
   const std::size_t values = std::size_t{1} << packing.bits;
   const std::size_t block = values * (packing.length - 1);
   std::vector<std::uint64_t> at_most;
@@ -52,7 +52,7 @@ void by_bitsets(std::vector<Wide>& vectors, Packing packing, const Run& run) {
 
 }  // namespace
 
-void keep_minimal(std::vector<Wide>& vectors, Packing packing, const Run& run) {
+void keep_minimal(std::vector<Wide>& vectors, WordLayout packing, const Run& run) {
   if (vectors.size() < 2) return;
   std::ranges::stable_sort(vectors);  // they come in sorted runs, which a merge sort likes
   if (packing.length <= 3) return by_staircase(vectors, packing);

@@ -8,7 +8,7 @@
 namespace truce::armies {
 
 /// Vectors of small numbers, each packed into one wide word with its first number highest.
-struct Packing {
+struct WordLayout {
   int length = 0;
   int bits = 0;  ///< for each number
 
@@ -18,6 +18,6 @@ struct Packing {
 };
 
 /// Sorts the vectors, and removes each that another is at most, number by number.
-void keep_minimal(std::vector<Wide>& vectors, Packing packing, const Run& run);
+void keep_minimal(std::vector<Wide>& vectors, WordLayout packing, const Run& run);
 
 }  // namespace truce::armies

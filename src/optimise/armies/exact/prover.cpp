@@ -16,12 +16,12 @@ std::vector<std::string> prover_names() {
   return names;
 }
 
-std::optional<Attempt> quickest_attempt(const Field& field, const Sizes& sizes,
+std::optional<Attempt> quickest_attempt(const Arena& arena, const Sizes& sizes,
                                         const std::function<bool(std::string_view)>& may_use) {
   std::optional<Attempt> best;
   for (const auto& [name, prover] : provers) {
     if (!may_use(name) || (best && best->seconds < 0.1)) continue;
-    std::optional<Attempt> attempt = prover(field, sizes);
+    std::optional<Attempt> attempt = prover(arena, sizes);
     if (!attempt || (best && attempt->seconds >= best->seconds)) continue;
     best = std::move(attempt);
     best->method = name;

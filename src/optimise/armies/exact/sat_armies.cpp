@@ -37,16 +37,16 @@ std::vector<int> neighbourly_order(const AttackGraph& graph) {
 
 class Encoding {
  public:
-  Encoding(const Field& field, const Sizes& sizes)
-      : field_(field),
-        graph_(*field.graph),
+  Encoding(const Arena& arena, const Sizes& sizes)
+      : arena_(arena),
+        graph_(*arena.graph),
         sizes_(sizes),
         central_(graph_.size()),
         empty_(cnf_.fresh(graph_.size())) {
-    std::ranges::transform(field.squares, central_.begin(),
+    std::ranges::transform(arena.squares, central_.begin(),
                            [&](int square) { return graph_.vertex_at[square]; });
     std::ranges::stable_sort(central_, {},
-                             [&](int v) { return distance_from_centre(field.board, graph_.squares[v]); });
+                             [&](int v) { return distance_from_centre(arena.board, graph_.squares[v]); });
     for (std::size_t army = 0; army < sizes.size(); ++army) in_army_.push_back(cnf_.fresh(graph_.size()));
     require_peace();
     require_sizes();
@@ -57,9 +57,9 @@ class Encoding {
   [[nodiscard]] const sat::Cnf& cnf() const { return cnf_; }
   [[nodiscard]] sat::Literals splitters() const { return in_order(empty_, central_); }
 
-  [[nodiscard]] std::optional<Camps> camps(const std::optional<sat::Model>& model) const {
+  [[nodiscard]] std::optional<ArmySquares> camps(const std::optional<sat::Model>& model) const {
     if (!model) return std::nullopt;
-    Camps result(sizes_.size());
+    ArmySquares result(sizes_.size());
     for (std::size_t army = 0; army < sizes_.size(); ++army) {
       for (int v = 0; v < graph_.size(); ++v) {
         if ((*model)[in_army_[army][v]]) result[army].push_back(graph_.squares[v]);
@@ -80,12 +80,12 @@ class Encoding {
       for (const sat::Literals& army : in_army_) states.push_back(army[v]);
       cnf_.add(states);
       cnf_.at_most_one(states);
-      for (const int rival : rivals_of(field_.board, graph_.squares[v], field_.leaps, field_.leaps)) {
+      for (const int rival : rivals_of(arena_.board, graph_.squares[v], arena_.leaps, arena_.leaps)) {
         const int u = graph_.vertex_at[rival];
         for (const sat::Literals& army : in_army_) cnf_.add({-army[v], army[u], empty_[u]});
       }
     }
-    for (const LineFamily& family : field_.families) {
+    for (const LineFamily& family : arena_.families) {
       std::vector<sat::Literals> holders;
       for (int line = 0; line < family.lines; ++line) {
         holders.push_back(cnf_.fresh(sizes_.size()));
@@ -101,9 +101,9 @@ class Encoding {
 
   void require_sizes() {
     std::vector<int> order = neighbourly_order(graph_);
-    if (!field_.families.empty()) {
+    if (!arena_.families.empty()) {
       std::ranges::sort(order, {},
-                        [&](int v) { return std::pair(field_.families[0].line_at[graph_.squares[v]], v); });
+                        [&](int v) { return std::pair(arena_.families[0].line_at[graph_.squares[v]], v); });
     }
     for (std::size_t army = 0; army < sizes_.size(); ++army)
       cnf_.exactly(in_order(in_army_[army], order), sizes_[army]);
@@ -111,9 +111,9 @@ class Encoding {
   }
 
   void order_boards() {
-    for (const Symmetry symmetry : symmetries_of(field_.board, {field_.piece}).members()) {
+    for (const Symmetry symmetry : symmetries_of(arena_.board, {arena_.piece}).members()) {
       std::vector<int> images = central_;
-      for (int& v : images) v = graph_.vertex_at[apply(symmetry, field_.board, graph_.squares[v])];
+      for (int& v : images) v = graph_.vertex_at[apply(symmetry, arena_.board, graph_.squares[v])];
       cnf_.lexicographic(in_order(empty_, central_), in_order(empty_, images));
     }
   }
@@ -136,7 +136,7 @@ class Encoding {
     }
   }
 
-  const Field& field_;
+  const Arena& arena_;
   const AttackGraph& graph_;
   Sizes sizes_;
   sat::Cnf cnf_;
@@ -146,30 +146,30 @@ class Encoding {
 };
 
 // No more than a guess from the size of the board. A narrow one is much easier.
-std::optional<double> guess_seconds(const Field& field) {
+std::optional<double> guess_seconds(const Arena& arena) {
   constexpr int most_vertices = 1000;
-  if (!field.graph || field.size() > most_vertices) return std::nullopt;
-  const auto side = static_cast<double>(std::min(field.board.rows, field.board.columns));
-  return 1e-3 * std::exp(side * std::sqrt(field.size()) / 6);
+  if (!arena.graph || arena.size() > most_vertices) return std::nullopt;
+  const auto side = static_cast<double>(std::min(arena.board.rows, arena.board.columns));
+  return 1e-3 * std::exp(side * std::sqrt(arena.size()) / 6);
 }
 
 }  // namespace
 
-std::optional<Attempt> attempt_sat(const Field& field, const Sizes& sizes) {
-  const std::optional<double> seconds = guess_seconds(field);
+std::optional<Attempt> attempt_sat(const Arena& arena, const Sizes& sizes) {
+  const std::optional<double> seconds = guess_seconds(arena);
   if (!seconds) return std::nullopt;
-  return Attempt{*seconds, [&field, sizes](Run& run) {
-                   const Encoding encoding(field, sizes);
+  return Attempt{*seconds, [&arena, sizes](Run& run) {
+                   const Encoding encoding(arena, sizes);
                    return encoding.camps(sat::solve(encoding.cnf(), encoding.splitters(), run));
                  }};
 }
 
-std::optional<Attempt> attempt_sat_with_proof(const Field& field, const Sizes& sizes,
+std::optional<Attempt> attempt_sat_with_proof(const Arena& arena, const Sizes& sizes,
                                               const std::filesystem::path& stem) {
-  const std::optional<double> seconds = guess_seconds(field);
+  const std::optional<double> seconds = guess_seconds(arena);
   if (!seconds) return std::nullopt;
-  return Attempt{*seconds, [&field, sizes, stem](Run& run) {
-                   const Encoding encoding(field, sizes);
+  return Attempt{*seconds, [&arena, sizes, stem](Run& run) {
+                   const Encoding encoding(arena, sizes);
                    return encoding.camps(sat::solve_with_proof(encoding.cnf(), stem, run));
                  }};
 }

@@ -25,28 +25,28 @@ namespace {
 template <int Words>
 class Separator {
  public:
-  Separator(const Field& field, const Sizes& sizes)
-      : job_(field.job("separator", sizes)),
+  Separator(const Arena& arena, const Sizes& sizes)
+      : job_(arena.job("separator", sizes)),
         sizes_(sizes),
         largest_(std::ranges::max(sizes)),
-        squares_(field.squares) {
+        squares_(arena.squares) {
     // From the rim inwards, so that the greedy bounds use up the corners first.
     std::ranges::stable_sort(squares_, std::greater(),
-                             [&](int square) { return distance_from_centre(field.board, square); });
-    std::vector<int> vertex_at(field.board.size());
-    for (int v = 0; v < field.size(); ++v) vertex_at[squares_[v]] = v;
-    for (int v = 0; v < field.size(); ++v) {
+                             [&](int square) { return distance_from_centre(arena.board, square); });
+    std::vector<int> vertex_at(arena.board.size());
+    for (int v = 0; v < arena.size(); ++v) vertex_at[squares_[v]] = v;
+    for (int v = 0; v < arena.size(); ++v) {
       root_.undecided.add(v);
-      for (const int rival : rivals_of(field.board, squares_[v], field.piece, field.piece))
+      for (const int rival : rivals_of(arena.board, squares_[v], arena.piece, arena.piece))
         neighbours_[v].add(vertex_at[rival]);
     }
-    for (const Symmetry symmetry : symmetries_of(field.board, {field.piece}).members()) {
+    for (const Symmetry symmetry : symmetries_of(arena.board, {arena.piece}).members()) {
       if (symmetry == Symmetry::identity) continue;
       root_.symmetries |= 1U << images_.size();
       auto& image = images_.emplace_back();
-      for (const int square : squares_) image.push_back(vertex_at[apply(symmetry, field.board, square)]);
+      for (const int square : squares_) image.push_back(vertex_at[apply(symmetry, arena.board, square)]);
     }
-    root_.budget = field.size() - std::accumulate(sizes.begin(), sizes.end(), 0);
+    root_.budget = arena.size() - std::accumulate(sizes.begin(), sizes.end(), 0);
   }
 
   [[nodiscard]] double seconds() const {
@@ -55,13 +55,13 @@ class Separator {
     return nodes * 8e-8 * Words;
   }
 
-  std::optional<Camps> decide(double seconds, Run& run) const {
+  std::optional<ArmySquares> decide(double seconds, Run& run) const {
     const std::vector<Node> parts = split_tree<Node>({root_},
                                                      seconds < 0.01 ? 1
                                                      : seconds < 10 ? 2000
                                                                     : 50'000,
                                                      expander());
-    return first_witness(run, job_, parts.size(), [&](const SearchPart& part) -> std::optional<Camps> {
+    return first_witness(run, job_, parts.size(), [&](const SearchPart& part) -> std::optional<ArmySquares> {
       std::vector<Node> stack{parts[part.index]};
       for (std::uint32_t steps = 1; !stack.empty(); ++steps) {
         if (steps % 4096 == 0) run.poll();
@@ -170,7 +170,7 @@ class Separator {
     return false;
   }
 
-  [[nodiscard]] std::optional<Camps> share(Set pieces) const {
+  [[nodiscard]] std::optional<ArmySquares> share(Set pieces) const {
     std::vector<std::vector<int>> groups;
     while (pieces.any()) {
       const Set component = component_of(pieces.first(), pieces);
@@ -241,18 +241,18 @@ class Separator {
 };
 
 template <int Words>
-Attempt attempt_with(const Field& field, const Sizes& sizes) {
-  const auto separator = std::make_shared<Separator<Words>>(field, sizes);
+Attempt attempt_with(const Arena& arena, const Sizes& sizes) {
+  const auto separator = std::make_shared<Separator<Words>>(arena, sizes);
   const double seconds = separator->seconds();
   return {seconds, [separator, seconds](Run& run) { return separator->decide(seconds, run); }};
 }
 
 }  // namespace
 
-std::optional<Attempt> attempt_separator(const Field& field, const Sizes& sizes) {
-  if (field.size() <= 64) return attempt_with<1>(field, sizes);
-  if (field.size() <= 128) return attempt_with<2>(field, sizes);
-  if (field.size() <= 256) return attempt_with<4>(field, sizes);
+std::optional<Attempt> attempt_separator(const Arena& arena, const Sizes& sizes) {
+  if (arena.size() <= 64) return attempt_with<1>(arena, sizes);
+  if (arena.size() <= 128) return attempt_with<2>(arena, sizes);
+  if (arena.size() <= 256) return attempt_with<4>(arena, sizes);
   return std::nullopt;
 }
 

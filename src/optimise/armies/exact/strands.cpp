@@ -7,12 +7,12 @@ namespace truce::armies {
 namespace {
 
 // With `is_upright`, rows and columns change places throughout.
-std::vector<Strand> strands_along(const Field& field, bool is_upright) {
-  const Board& board = field.board;
-  const AttackGraph& graph = *field.graph;
+std::vector<Strand> strands_along(const Arena& arena, bool is_upright) {
+  const Board& board = arena.board;
+  const AttackGraph& graph = *arena.graph;
   const auto turned = [&](Square square) { return is_upright ? Square{square.column, square.row} : square; };
   Square step;
-  for (const Move& move : field.piece.moves()) {
+  for (const Move& move : arena.piece.moves()) {
     const Square own = turned({std::abs(move.down), std::abs(move.across)});
     if (std::pair(own.column, -own.row) > std::pair(step.column, -step.row)) step = own;
   }
@@ -30,13 +30,13 @@ std::vector<Strand> strands_along(const Field& field, bool is_upright) {
     if (const int next = after(vertex); next >= 0) is_first[next] = false;
   }
   std::vector<Strand> strands;
-  for (const int square : field.squares) {
+  for (const int square : arena.squares) {
     const int first = graph.vertex_at[square];
     if (!is_first[first] || after(first) < 0) continue;
     Strand& strand = strands.emplace_back();
     for (int vertex = first; vertex >= 0; vertex = after(vertex)) strand.push_back(vertex);
   }
-  if (field.is_rearranged) return strands;
+  if (arena.is_rearranged) return strands;
   std::ranges::stable_sort(strands, {}, [&](const Strand& strand) {
     const auto row = [&](int i) { return turned(board.square(graph.squares[strand[i]])).row; };
     return std::abs(row(0) + row(1) + 1 - (is_upright ? board.columns : board.rows));
@@ -46,8 +46,8 @@ std::vector<Strand> strands_along(const Field& field, bool is_upright) {
 
 }  // namespace
 
-std::array<std::vector<Strand>, 2> strands_of(const Field& field) {
-  return {strands_along(field, false), strands_along(field, true)};
+std::array<std::vector<Strand>, 2> strands_of(const Arena& arena) {
+  return {strands_along(arena, false), strands_along(arena, true)};
 }
 
 }  // namespace truce::armies

@@ -12,7 +12,7 @@ namespace truce::armies {
 using Strand = std::vector<int>;
 
 /// Those that run across the board and those that run down it, each family from the centre outwards. They
-/// follow the move that goes farthest their way, and its mirror image in turn. The field must have its graph.
-std::array<std::vector<Strand>, 2> strands_of(const Field& field);
+/// follow the move that goes farthest their way, and its mirror image in turn. The arena must have its graph.
+std::array<std::vector<Strand>, 2> strands_of(const Arena& arena);
 
 }  // namespace truce::armies

@@ -14,9 +14,9 @@
 namespace truce::armies {
 
 struct Pass {
-  const Field& field;
+  const Arena& arena;
   const Goal& goal;
-  const Camps& start;
+  const ArmySquares& start;
   int enough;          ///< the size at which to stop
   double work;         ///< about the seconds to spend
   double temperature;  ///< at the start, in pieces; it falls as the pass goes on
@@ -24,16 +24,16 @@ struct Pass {
   Random random;
 };
 
-/// Recolours a square and evicts the enemies that it attacks. Needs the field's graph.
-Camps anneal_squares(Pass pass, const Run& run);
+/// Recolours a square and evicts the enemies that it attacks. Needs the arena's graph.
+ArmySquares anneal_squares(Pass pass, const Run& run);
 
-/// Recolours lines; a square belongs to an army that holds all its lines. For a field with only lines.
-Camps anneal_lines(Pass pass, const Run& run);
+/// Recolours lines; a square belongs to an army that holds all its lines. For an arena with only lines.
+ArmySquares anneal_lines(Pass pass, const Run& run);
 
 /// No annealing, but a search for armies of one more than the start's, of which all but one are blocks. Gives
 /// empty armies if it finds none.
-Camps pack_small_blocks(Pass pass, const Run& run);
-bool suits_small_blocks(const Field& field, const Goal& goal);
+ArmySquares pack_small_blocks(Pass pass, const Run& run);
+bool suits_small_blocks(const Arena& arena, const Goal& goal);
 
 /// The colouring that an annealer works on, what it is worth, and the best that it has been.
 class Colouring {
@@ -57,7 +57,7 @@ class Colouring {
     if (short_armies_ == 0) record();
   }
   [[nodiscard]] bool is_enough() const { return aim_ > enough_; }
-  [[nodiscard]] Camps best() const { return camps_of(best_, goal_.armies()); }
+  [[nodiscard]] ArmySquares best() const { return camps_of(best_, goal_.armies()); }
 
  private:
   void record();

@@ -13,14 +13,14 @@ class LineAnnealer {
   explicit LineAnnealer(Pass& pass)
       : pass_(pass),
         colouring_(pass),
-        families_(pass.field.families.size()),
-        lines_at_(pass.field.board.size() * families_) {
-    const Field& field = pass.field;
+        families_(pass.arena.families.size()),
+        lines_at_(pass.arena.board.size() * families_) {
+    const Arena& arena = pass.arena;
     for (std::size_t f = 0; f < families_; ++f) {
       const auto first = static_cast<int>(squares_on_.size());
-      squares_on_.resize(first + field.families[f].lines);
-      for (const int square : field.squares) {
-        const int line = lines_at_[square * families_ + f] = first + field.families[f].line_at[square];
+      squares_on_.resize(first + arena.families[f].lines);
+      for (const int square : arena.squares) {
+        const int line = lines_at_[square * families_ + f] = first + arena.families[f].line_at[square];
         squares_on_[line].push_back(square);
       }
     }
@@ -31,14 +31,14 @@ class LineAnnealer {
         for (const int line : lines_at(square)) holders_[line] = army;
       }
     }
-    for (const int square : field.squares) {
+    for (const int square : arena.squares) {
       const int army = holders_[lines_at(square)[0]];
       if (holds(square, army)) colouring_.set(square, army);
     }
     colouring_.note();
   }
 
-  Camps run(const Run& run) {
+  ArmySquares run(const Run& run) {
     const double length = static_cast<double>(lines_at_.size()) / static_cast<double>(holders_.size());
     cool(pass_, pass_.work / (4e-8 + 8e-9 * length), colouring_, run,
          [&](double temperature) { step(temperature); });
@@ -61,7 +61,7 @@ class LineAnnealer {
     const int army = random.pick(pass_.goal.armies());
     const int single = random.pick(holders_.size());
     const std::span<const int> lines = random.pick(4) == 0
-                                           ? lines_at(pass_.field.squares[random.pick(pass_.field.size())])
+                                           ? lines_at(pass_.arena.squares[random.pick(pass_.arena.size())])
                                            : std::span(&single, 1);
 
     // Lines change hands one at a time, so a square is lost with its first and won with its last.
@@ -102,7 +102,7 @@ class LineAnnealer {
 
 }  // namespace
 
-Camps anneal_lines(Pass pass, const Run& run) {
+ArmySquares anneal_lines(Pass pass, const Run& run) {
   return LineAnnealer(pass).run(run);
 }
 

@@ -13,9 +13,9 @@ namespace {
 
 class SquareAnnealer {
  public:
-  explicit SquareAnnealer(Pass& pass) : pass_(pass), colouring_(pass), empties_(pass.field.board.size()) {
-    const AttackGraph& graph = *pass.field.graph;
-    for (int square = 0; square < pass.field.board.size(); ++square) {
+  explicit SquareAnnealer(Pass& pass) : pass_(pass), colouring_(pass), empties_(pass.arena.board.size()) {
+    const AttackGraph& graph = *pass.arena.graph;
+    for (int square = 0; square < pass.arena.board.size(); ++square) {
       starts_.push_back(static_cast<int>(rivals_.size()));
       if (graph.vertex_at[square] < 0) continue;
       for (const int vertex : graph.neighbours[graph.vertex_at[square]])
@@ -25,8 +25,8 @@ class SquareAnnealer {
     starts_.push_back(static_cast<int>(rivals_.size()));
   }
 
-  Camps run(const Run& run) {
-    const double degree = static_cast<double>(rivals_.size()) / pass_.field.size();
+  ArmySquares run(const Run& run) {
+    const double degree = static_cast<double>(rivals_.size()) / pass_.arena.size();
     cool(pass_, pass_.work / (3e-8 + 2e-9 * degree), colouring_, run,
          [&](double temperature) { step(temperature); });
     return colouring_.best();
@@ -36,7 +36,7 @@ class SquareAnnealer {
   void step(double temperature) {
     Random& random = pass_.random;
     const bool anywhere = empties_.empty() || random.pick(4) == 0;
-    const int square = anywhere ? pass_.field.squares[random.pick(pass_.field.size())] : empties_.any(random);
+    const int square = anywhere ? pass_.arena.squares[random.pick(pass_.arena.size())] : empties_.any(random);
     const std::span<const int> rivals(rivals_.data() + starts_[square], rivals_.data() + starts_[square + 1]);
     const int old = colouring_[square];
     int army = rivals.empty() || anywhere ? Colouring::empty : colouring_[rivals[random.pick(rivals.size())]];
@@ -78,7 +78,7 @@ class SquareAnnealer {
 
 }  // namespace
 
-Camps anneal_squares(Pass pass, const Run& run) {
+ArmySquares anneal_squares(Pass pass, const Run& run) {
   return SquareAnnealer(pass).run(run);
 }
 

@@ -16,36 +16,36 @@ namespace {
 // A placement that grows and stays at peace.
 class Ground {
  public:
-  Ground(const Field& field, int armies) : field_(field), colours_(field.board.size(), -1), camps_(armies) {
-    for (const LineFamily& family : field.families) holders_.emplace_back(family.lines, -1);
+  Ground(const Arena& arena, int armies) : arena_(arena), colours_(arena.board.size(), -1), camps_(armies) {
+    for (const LineFamily& family : arena.families) holders_.emplace_back(family.lines, -1);
   }
 
   void offer(int square, int army) {
     pulse(4);
-    if (colours_[square] >= 0 || field_.board.at(square) != Cell::free) return;
+    if (colours_[square] >= 0 || arena_.board.at(square) != Terrain::free) return;
     bool peace = true;
     const auto meet = [&](int other) { return peace = peace && (other < 0 || other == army); };
-    for (std::size_t f = 0; f < holders_.size(); ++f) meet(holders_[f][field_.families[f].line_at[square]]);
-    for (const Move& move : field_.leaps.moves()) {
-      if (peace) follow_move_while(field_.board, square, move, [&](int to) { return meet(colours_[to]); });
+    for (std::size_t f = 0; f < holders_.size(); ++f) meet(holders_[f][arena_.families[f].line_at[square]]);
+    for (const Move& move : arena_.leaps.moves()) {
+      if (peace) follow_move_while(arena_.board, square, move, [&](int to) { return meet(colours_[to]); });
     }
     if (!peace) return;
-    for (std::size_t f = 0; f < holders_.size(); ++f) holders_[f][field_.families[f].line_at[square]] = army;
+    for (std::size_t f = 0; f < holders_.size(); ++f) holders_[f][arena_.families[f].line_at[square]] = army;
     colours_[square] = army;
     camps_[army].push_back(square);
   }
 
-  [[nodiscard]] const Camps& camps() const { return camps_; }
+  [[nodiscard]] const ArmySquares& camps() const { return camps_; }
 
  private:
-  const Field& field_;
+  const Arena& arena_;
   std::vector<int> colours_;
   std::vector<std::vector<int>> holders_;  // of each line
-  Camps camps_;
+  ArmySquares camps_;
 };
 
-Camps settle(const Field& field, const Camps& sketch) {
-  Ground ground(field, static_cast<int>(sketch.size()));
+ArmySquares settle(const Arena& arena, const ArmySquares& sketch) {
+  Ground ground(arena, static_cast<int>(sketch.size()));
   for (int army = 0; army < std::ssize(sketch); ++army) {
     for (const int square : sketch[army]) ground.offer(square, army);
   }
@@ -53,14 +53,14 @@ Camps settle(const Field& field, const Camps& sketch) {
 }
 
 // The best result of a construction that is told what size to aim for, by bisection.
-Camps best_aim(const Field& field, const Goal& goal, const Run& run,
-               const std::function<Camps(const Sizes&)>& build) {
-  Camps best(goal.armies());
-  for (int missed = field.size() / static_cast<int>(std::ranges::count(goal.sizes, Goal::open)) + 1;;) {
+ArmySquares best_aim(const Arena& arena, const Goal& goal, const Run& run,
+                     const std::function<ArmySquares(const Sizes&)>& build) {
+  ArmySquares best(goal.armies());
+  for (int missed = arena.size() / static_cast<int>(std::ranges::count(goal.sizes, Goal::open)) + 1;;) {
     const int reached = goal.value_of(best);
     if (missed - reached <= 1 || run.should_stop()) return best;
     const int aim = std::midpoint(reached + 1, missed - 1);
-    Camps camps = build(goal.at(aim));
+    ArmySquares camps = build(goal.at(aim));
     if (goal.value_of(camps) < aim) missed = aim;
     if (goal.value_of(camps) > reached) best = std::move(camps);
   }
@@ -68,8 +68,8 @@ Camps best_aim(const Field& field, const Goal& goal, const Run& run,
 
 // Each army in turn takes the first squares in an order that it can. Row by row, that gives Ravsky's bands,
 // and for two armies of knights Fondanaiche's halves.
-Camps fill(const Field& field, const std::vector<int>& order, const Sizes& sizes) {
-  Ground ground(field, static_cast<int>(sizes.size()));
+ArmySquares fill(const Arena& arena, const std::vector<int>& order, const Sizes& sizes) {
+  Ground ground(arena, static_cast<int>(sizes.size()));
   auto next = order.begin();
   for (int army = 0; army < std::ssize(sizes); ++army) {
     while (std::ssize(ground.camps()[army]) < sizes[army] && next != order.end()) ground.offer(*next++, army);
@@ -78,20 +78,20 @@ Camps fill(const Field& field, const std::vector<int>& order, const Sizes& sizes
 }
 
 template <class Key>
-std::vector<int> squares_by(const Field& field, Key key) {
-  std::vector<int> order = field.squares;
-  std::ranges::stable_sort(order, {}, [&](int square) { return key(field.board.square(square)); });
+std::vector<int> squares_by(const Arena& arena, Key key) {
+  std::vector<int> order = arena.squares;
+  std::ranges::stable_sort(order, {}, [&](int square) { return key(arena.board.square(square)); });
   return order;
 }
 
 // One square colour first, and then the gains on the other. Where pieces change colour as they move, armies
 // that touch lose only the second colour along their border, and so weave into each other.
-Camps weave(const Field& field, const Camps& sketch, int first_colour) {
-  Ground ground(field, static_cast<int>(sketch.size()));
+ArmySquares weave(const Arena& arena, const ArmySquares& sketch, int first_colour) {
+  Ground ground(arena, static_cast<int>(sketch.size()));
   for (const int colour : {first_colour, 1 - first_colour}) {
     for (int army = 0; army < std::ssize(sketch); ++army) {
       for (const int index : sketch[army]) {
-        const Square square = field.board.square(index);
+        const Square square = arena.board.square(index);
         if ((square.row + square.column) % 2 == colour) ground.offer(index, army);
       }
     }
@@ -101,8 +101,8 @@ Camps weave(const Field& field, const Camps& sketch, int first_colour) {
 
 // A sketch of strips of blocks of equal area, `gap` lines apart. Woven, two blocks are Baiocchi's halves for
 // knights and four are his quarters.
-Camps blocks(const Field& field, int armies, int strips, bool upright, double gap) {
-  const Board& board = field.board;
+ArmySquares blocks(const Arena& arena, int armies, int strips, bool upright, double gap) {
+  const Board& board = arena.board;
   const auto length = static_cast<double>(upright ? board.columns : board.rows);
   const auto width = static_cast<double>(upright ? board.rows : board.columns);
   const auto first_army = [&](int strip) { return strip * armies / strips; };
@@ -115,8 +115,8 @@ Camps blocks(const Field& field, int armies, int strips, bool upright, double ga
   std::vector<double> ends;
   for (const double depth : depths) ends.push_back((ends.empty() ? 0 : ends.back() + gap) + depth * scale);
 
-  Camps sketch(armies);
-  for (const int index : field.squares) {
+  ArmySquares sketch(armies);
+  for (const int index : arena.squares) {
     const Square square = board.square(index);
     const double along = (upright ? square.column : square.row) + 0.5;
     const double across = (upright ? square.row : square.column) + 0.5;
@@ -131,12 +131,12 @@ Camps blocks(const Field& field, int armies, int strips, bool upright, double ga
 }
 
 // Four blocks that turn about the centre, each a square longer one way than the other on an odd board.
-Camps pinwheel(const Field& field) {
-  const Board& board = field.board;
-  const Reach reach = field.leaps.reach();
+ArmySquares pinwheel(const Arena& arena) {
+  const Board& board = arena.board;
+  const Reach reach = arena.leaps.reach();
   const long room = board.rows - std::max(reach.down, reach.across);
-  Camps sketch(4);
-  for (const int index : field.squares) {
+  ArmySquares sketch(4);
+  for (const int index : arena.squares) {
     const Square square = board.square(index);
     const int up = static_cast<int>(board.rows) - 1 - square.row;
     const int back = static_cast<int>(board.columns) - 1 - square.column;
@@ -145,84 +145,84 @@ Camps pinwheel(const Field& field) {
       if (views[army].row < room / 2 && views[army].column < (room + 1) / 2) sketch[army].push_back(index);
     }
   }
-  return settle(field, sketch);
+  return settle(arena, sketch);
 }
 
 class Builder {
  public:
-  Builder(const Field& field, const Goal& goal, const Run& run) : field_(field), goal_(goal), run_(run) {}
+  Builder(const Arena& arena, const Goal& goal, const Run& run) : arena_(arena), goal_(goal), run_(run) {}
 
   std::vector<Candidate> build() && {
-    if (goal_.armies() > 1 && !field_.families.empty()) for_riders();
-    add_filled("bands", field_.squares);
-    if (field_.families.empty()) for_leapers();
+    if (goal_.armies() > 1 && !arena_.families.empty()) for_riders();
+    add_filled("bands", arena_.squares);
+    if (arena_.families.empty()) for_leapers();
     return std::move(found_);
   }
 
  private:
-  void add(const std::string& source, const std::function<Camps()>& make) try {
+  void add(const std::string& source, const std::function<ArmySquares()>& make) try {
     if (!run_.should_stop()) found_.push_back({make(), source});
   } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): those that were finished still count
   }
 
   void add_filled(const std::string& source, const std::vector<int>& order) {
     add(source, [&] {
-      return best_aim(field_, goal_, run_, [&](const Sizes& sizes) { return fill(field_, order, sizes); });
+      return best_aim(arena_, goal_, run_, [&](const Sizes& sizes) { return fill(arena_, order, sizes); });
     });
   }
 
   void add_blocks(int strips, bool upright) {
-    const Reach reach = field_.leaps.reach();
+    const Reach reach = arena_.leaps.reach();
     const auto sketch = [&](long gap) {
-      return blocks(field_, goal_.armies(), std::clamp(strips, 1, goal_.armies()), upright,
+      return blocks(arena_, goal_.armies(), std::clamp(strips, 1, goal_.armies()), upright,
                     static_cast<double>(gap));
     };
-    add("blocks", [&] { return settle(field_, sketch(std::max(reach.down, reach.across))); });
-    if (!std::ranges::all_of(field_.leaps.moves(),
+    add("blocks", [&] { return settle(arena_, sketch(std::max(reach.down, reach.across))); });
+    if (!std::ranges::all_of(arena_.leaps.moves(),
                              [](const Move& move) { return (move.down + move.across) % 2 != 0; }))
       return;
     add("woven blocks", [&] {
-      const std::vector<Camps> ways{weave(field_, sketch(0), 0), weave(field_, sketch(1), 0),
-                                    weave(field_, sketch(1), 1)};
-      return std::ranges::max(ways, {}, [&](const Camps& camps) { return goal_.value_of(camps); });
+      const std::vector<ArmySquares> ways{weave(arena_, sketch(0), 0), weave(arena_, sketch(1), 0),
+                                          weave(arena_, sketch(1), 1)};
+      return std::ranges::max(ways, {}, [&](const ArmySquares& camps) { return goal_.value_of(camps); });
     });
   }
 
   void for_leapers() {
     const int armies = goal_.armies();
-    const double aspect = static_cast<double>(field_.board.rows) / static_cast<double>(field_.board.columns);
-    if (armies == 4 && aspect == 1) add("blocks", [&] { return pinwheel(field_); });
+    const double aspect = static_cast<double>(arena_.board.rows) / static_cast<double>(arena_.board.columns);
+    if (armies == 4 && aspect == 1) add("blocks", [&] { return pinwheel(arena_); });
     for (int more = 0; more < 2 && armies > 1; ++more) {
       add_blocks(static_cast<int>(std::sqrt(armies * aspect)) + more, false);
       if (aspect != 1) add_blocks(static_cast<int>(std::sqrt(armies / aspect)) + more, true);
     }
     // DeVincentis: pieces that change square colour are all at peace on one colour.
-    add_filled("one square colour", squares_by(field_, [](Square s) { return (s.row + s.column) % 2; }));
-    if (field_.size() > 100'000) return;
-    add_filled("bands", squares_by(field_, [](Square s) { return s.column; }));
-    add_filled("bands", squares_by(field_, [](Square s) { return s.row + s.column; }));
+    add_filled("one square colour", squares_by(arena_, [](Square s) { return (s.row + s.column) % 2; }));
+    if (arena_.size() > 100'000) return;
+    add_filled("bands", squares_by(arena_, [](Square s) { return s.column; }));
+    add_filled("bands", squares_by(arena_, [](Square s) { return s.row + s.column; }));
   }
 
   void for_riders() {
-    const Board& board = field_.board;
+    const Board& board = arena_.board;
     const int armies = goal_.armies();
-    if (field_.piece.rides(1, 1) && field_.piece.rides(0, 1) && armies == 2) {
-      add("Ainley's pentagons", [&] { return settle(field_, {ainley_pentagons(board), field_.squares}); });
+    if (arena_.piece.rides(1, 1) && arena_.piece.rides(0, 1) && armies == 2) {
+      add("Ainley's pentagons", [&] { return settle(arena_, {ainley_pentagons(board), arena_.squares}); });
     }
-    if (!field_.piece.rides(0, 1) || !field_.piece.rides(1, 0)) return;
+    if (!arena_.piece.rides(0, 1) || !arena_.piece.rides(1, 0)) return;
     add("blocks", [&] {
-      return best_aim(field_, goal_, run_, [&](const Sizes& sizes) {
+      return best_aim(arena_, goal_, run_, [&](const Sizes& sizes) {
         const auto rectangles =
             share_lines(sizes, static_cast<int>(board.rows), static_cast<int>(board.columns));
-        return rectangles ? settle(field_, along_diagonal(board, *rectangles)) : Camps(armies);
+        return rectangles ? settle(arena_, along_diagonal(board, *rectangles)) : ArmySquares(armies);
       });
     });
-    if (!field_.has_only_lines() || field_.families.size() < 3 || armies < 3) return;
+    if (!arena_.has_only_lines() || arena_.families.size() < 3 || armies < 3) return;
     for (int period = armies; period <= std::min(longest_period, armies + 4); ++period)
-      add("tiles", [&] { return tiled_armies(field_, armies, period); });
+      add("tiles", [&] { return tiled_armies(arena_, armies, period); });
   }
 
-  const Field& field_;
+  const Arena& arena_;
   const Goal& goal_;
   const Run& run_;
   std::vector<Candidate> found_;
@@ -230,13 +230,13 @@ class Builder {
 
 }  // namespace
 
-std::vector<Candidate> constructions(const Field& field, const Goal& goal, const Run& run) {
-  return field.size() == 0 ? std::vector<Candidate>{} : Builder(field, goal, run).build();
+std::vector<Candidate> constructions(const Arena& arena, const Goal& goal, const Run& run) {
+  return arena.size() == 0 ? std::vector<Candidate>{} : Builder(arena, goal, run).build();
 }
 
-Camps best_construction(const Field& field, int armies, Run& run) {
+ArmySquares best_construction(const Arena& arena, int armies, Run& run) {
   const Goal goal{Sizes(armies, Goal::open)};
-  const std::vector<Candidate> all = constructions(field, goal, run);
+  const std::vector<Candidate> all = constructions(arena, goal, run);
   run.poll();
   return std::ranges::max(all, {}, [&](const Candidate& one) { return goal.value_of(one.camps); }).camps;
 }

@@ -10,21 +10,21 @@
 namespace truce::armies {
 
 struct Candidate {
-  Camps camps;  ///< at peace
+  ArmySquares camps;  ///< at peace
   std::string source;
 };
 
-/// Those that suit the field. If the run stops, the ones made so far.
-std::vector<Candidate> constructions(const Field& field, const Goal& goal, const Run& run);
+/// Those that suit the arena. If the run stops, the ones made so far.
+std::vector<Candidate> constructions(const Arena& arena, const Goal& goal, const Run& run);
 
 /// The largest equal armies among them. Throws Halt if the run stops.
-Camps best_construction(const Field& field, int armies, Run& run);
+ArmySquares best_construction(const Arena& arena, int armies, Run& run);
 
 constexpr int longest_period = 16;
 
-/// Armies that each take one cell of a square tile, or empty ones if none are found. For a field with only
+/// Armies that each take one cell of a square tile, or empty ones if none are found. For an arena with only
 /// lines.
-Camps tiled_armies(const Field& field, int armies, int period);
+ArmySquares tiled_armies(const Arena& arena, int armies, int period);
 
 /// A sketch of Ainley's two armies of queens: the squares of the first, in two pentagons.
 std::vector<int> ainley_pentagons(const Board& board);

@@ -16,29 +16,29 @@ using LineSet = Bits<4>;
 
 class BlockPacker {
  public:
-  BlockPacker(const Field& field, int armies, int size)
-      : field_(field),
+  BlockPacker(const Arena& arena, int armies, int size)
+      : arena_(arena),
         size_(size),
         short_side_(static_cast<int>(std::lround(std::sqrt(size)))),
-        lines_at_(field.board.size()),
+        lines_at_(arena.board.size()),
         levels_(armies),
         camps_(armies) {
     int first_line = 0;
-    for (const LineFamily& family : field.families) {
-      for (const int square : field.squares) lines_at_[square].add(first_line + family.line_at[square]);
+    for (const LineFamily& family : arena.families) {
+      for (const int square : arena.squares) lines_at_[square].add(first_line + family.line_at[square]);
       first_line += family.lines;
     }
-    for (int corner = 0; corner < field.board.size(); ++corner) {
-      for (int way = 0; way < 8; ++way) add_block(field.board.square(corner), way);
+    for (int corner = 0; corner < arena.board.size(); ++corner) {
+      for (int way = 0; way < 8; ++way) add_block(arena.board.square(corner), way);
     }
     std::ranges::sort(blocks_, {}, &Block::squares);
     blocks_.erase(std::unique(blocks_.begin(), blocks_.end()), blocks_.end());
     for (const Block& block : blocks_) levels_[0].blocks.push_back(&block);
-    levels_[0].squares = field.squares;
+    levels_[0].squares = arena.squares;
   }
 
   // One search, in a new order, which gives up after this many tests of a block or a square.
-  std::optional<Camps> pack(long tests, Random& random) {
+  std::optional<ArmySquares> pack(long tests, Random& random) {
     tests_left_ = tests;
     random.shuffle(levels_[0].blocks);
     std::ranges::stable_sort(levels_[0].blocks, {}, &Block::top);
@@ -60,7 +60,7 @@ class BlockPacker {
 
   // The bits of `way` reflect it and turn it.
   void add_block(Square corner, int way) {
-    const Board& board = field_.board;
+    const Board& board = arena_.board;
     const int long_side = (size_ + short_side_ - 1) / short_side_;
     Block block{{}, corner.row, {}};
     for (int i = 0; i < size_; ++i) {
@@ -68,7 +68,7 @@ class BlockPacker {
       int across = (way & 2) != 0 ? long_side - 1 - i / short_side_ : i / short_side_;
       if ((way & 4) != 0) std::swap(down, across);
       const Square square{corner.row + down, corner.column + across};
-      if (!board.contains(square) || board.at(board.index(square)) != Cell::free) return;
+      if (!board.contains(square) || board.at(board.index(square)) != Terrain::free) return;
       block.squares.push_back(board.index(square));
       block.lines |= lines_at_[block.squares.back()];
     }
@@ -86,7 +86,7 @@ class BlockPacker {
     Level& next = levels_[army + 1];
     for (auto at = level.blocks.begin(); at != level.blocks.end() && tests_left_ > 0; ++at) {
       const Block& block = **at;
-      if (block.top + later * short_side_ > field_.board.rows) break;
+      if (block.top + later * short_side_ > arena_.board.rows) break;
       const auto is_apart = [&](const LineSet& lines) { return !(lines & block.lines).any(); };
       tests_left_ -= std::ssize(level.squares);
       next.squares.clear();
@@ -104,33 +104,33 @@ class BlockPacker {
     return false;
   }
 
-  const Field& field_;
+  const Arena& arena_;
   int size_;
   int short_side_;
   long tests_left_ = 0;
   std::vector<LineSet> lines_at_;  // each square
   std::vector<Block> blocks_;
   std::vector<Level> levels_;
-  Camps camps_;
+  ArmySquares camps_;
 };
 
 }  // namespace
 
-bool suits_small_blocks(const Field& field, const Goal& goal) {
+bool suits_small_blocks(const Arena& arena, const Goal& goal) {
   int lines = 0;
-  for (const LineFamily& family : field.families) lines += family.lines;
-  return goal.is_equal() && goal.armies() > 4 && field.has_only_lines() && field.is_rook_like() &&
-         field.families.size() > 2 && lines <= LineSet::capacity;
+  for (const LineFamily& family : arena.families) lines += family.lines;
+  return goal.is_equal() && goal.armies() > 4 && arena.has_only_lines() && arena.is_rook_like() &&
+         arena.families.size() > 2 && lines <= LineSet::capacity;
 }
 
-Camps pack_small_blocks(Pass pass, const Run& run) {
+ArmySquares pack_small_blocks(Pass pass, const Run& run) {
   constexpr long tests_in_a_search = 1 << 20;
-  BlockPacker packer(pass.field, pass.goal.armies(), pass.goal.value_of(pass.start) + 1);
+  BlockPacker packer(pass.arena, pass.goal.armies(), pass.goal.value_of(pass.start) + 1);
   for (long tests = std::lround(pass.work * 3e8); tests > 0 && !run.should_stop();
        tests -= tests_in_a_search) {
     if (auto camps = packer.pack(std::min(tests, tests_in_a_search), pass.random)) return *std::move(camps);
   }
-  return Camps(pass.goal.armies());
+  return ArmySquares(pass.goal.armies());
 }
 
 }  // namespace truce::armies

@@ -15,16 +15,16 @@ namespace {
 
 using TileCells = std::bitset<static_cast<std::size_t>(longest_period) * longest_period>;
 
-class Tile {
+class ArmyTile {
  public:
-  Tile(const Field& field, int period)
+  ArmyTile(const Arena& arena, int period)
       : squares_(static_cast<std::size_t>(period) * period), rivals_(squares_.size()) {
-    for (const int square : field.squares) {
-      const Square at = field.board.square(square);
+    for (const int square : arena.squares) {
+      const Square at = arena.board.square(square);
       squares_[at.row % period * period + at.column % period].push_back(square);
     }
-    for (const LineFamily& family : field.families) {
-      pulse(8 * field.squares.size());
+    for (const LineFamily& family : arena.families) {
+      pulse(8 * arena.squares.size());
       std::vector<TileCells> on_line(family.lines);
       for (std::size_t cell = 0; cell < squares_.size(); ++cell) {
         for (const int square : squares_[cell]) on_line[family.line_at[square]].set(cell);
@@ -35,21 +35,21 @@ class Tile {
     }
   }
 
-  Camps fullest(int armies) {
+  ArmySquares fullest(int armies) {
     std::set<std::size_t, std::greater<>> sizes;
     for (const std::vector<int>& cell : squares_) sizes.insert(std::max<std::size_t>(1, cell.size()));
     for (const std::size_t size : sizes) {
       TileCells open;
       for (std::size_t cell = 0; cell < squares_.size(); ++cell) open[cell] = squares_[cell].size() >= size;
-      Camps camps;
+      ArmySquares camps;
       steps_left_ = 20'000;
       if (choose(armies, open, 0, camps)) return camps;
     }
-    return Camps(armies);
+    return ArmySquares(armies);
   }
 
  private:
-  bool choose(std::size_t armies, TileCells open, std::size_t from, Camps& camps) {
+  bool choose(std::size_t armies, TileCells open, std::size_t from, ArmySquares& camps) {
     if (armies == 0) return true;
     pulse(squares_.size());
     for (std::size_t cell = from; cell < squares_.size() && steps_left_ > 0; ++cell) {
@@ -64,15 +64,15 @@ class Tile {
     return false;
   }
 
-  Camps squares_;  // of each cell
+  ArmySquares squares_;  // of each cell
   std::vector<TileCells> rivals_;
   int steps_left_ = 0;
 };
 
 }  // namespace
 
-Camps tiled_armies(const Field& field, int armies, int period) {
-  return Tile(field, period).fullest(armies);
+ArmySquares tiled_armies(const Arena& arena, int armies, int period) {
+  return ArmyTile(arena, period).fullest(armies);
 }
 
 }  // namespace truce::armies

@@ -10,9 +10,9 @@ namespace truce::armies {
 namespace {
 
 // The most squares that a line of one family shares with a line of the other: 1, unless the board wraps.
-int most_crossings(const Field& field, const LineFamily& a, const LineFamily& b) {
+int most_crossings(const Arena& arena, const LineFamily& a, const LineFamily& b) {
   std::vector<std::pair<int, int>> crossings;
-  for (const int square : field.squares) crossings.emplace_back(a.line_at[square], b.line_at[square]);
+  for (const int square : arena.squares) crossings.emplace_back(a.line_at[square], b.line_at[square]);
   std::ranges::stable_sort(crossings);
   int most = 1;
   for (std::size_t i = most; i < crossings.size(); ++i) most += crossings[i] == crossings[i - most] ? 1 : 0;
@@ -40,28 +40,28 @@ UpperBound lowered(const UpperBound& bound, const Goal& goal, const std::string&
   return passing < bound.size ? UpperBound{passing, source} : bound;
 }
 
-UpperBound upper_bound(const Field& field, const Goal& goal) {
-  UpperBound bound{field.size(), "counting"};
-  const int degree = field.graph ? least_degree(*field.graph) : 0;
-  const bool connected = field.graph && components_of(field.graph->neighbours).size() == 1;
+UpperBound upper_bound(const Arena& arena, const Goal& goal) {
+  UpperBound bound{arena.size(), "counting"};
+  const int degree = arena.graph ? least_degree(*arena.graph) : 0;
+  const bool connected = arena.graph && components_of(arena.graph->neighbours).size() == 1;
   bound = lowered(bound, goal, "counting", [&](const Sizes& sizes) {
     const long pieces = std::accumulate(sizes.begin(), sizes.end(), 0L);
     // Two armies in a connected graph need an empty square between them.
     const bool divided = connected && pieces > std::ranges::max(sizes);
-    return pieces + (divided ? 1 : 0) <= field.size() && std::ranges::all_of(sizes, [&](int size) {
-             return size == 0 || pieces - size <= field.size() - 1 - degree;
+    return pieces + (divided ? 1 : 0) <= arena.size() && std::ranges::all_of(sizes, [&](int size) {
+             return size == 0 || pieces - size <= arena.size() - 1 - degree;
            });
   });
 
   // For the diagonals of bishops this is Ravsky's argument, with whole numbers of lines.
   constexpr std::size_t most_families = 4;
-  const std::vector<Move> directions = field.piece.line_directions();
-  for (std::size_t i = 0; i < std::min(field.families.size(), most_families); ++i) {
+  const std::vector<Move> directions = arena.piece.line_directions();
+  for (std::size_t i = 0; i < std::min(arena.families.size(), most_families); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
-      const LineFamily& a = field.families[i];
-      const LineFamily& b = field.families[j];
+      const LineFamily& a = arena.families[i];
+      const LineFamily& b = arena.families[j];
       if (std::min(a.lines, b.lines) > 4000) continue;  // walls have cut them too fine to be of use
-      const int crossings = most_crossings(field, a, b);
+      const int crossings = most_crossings(arena, a, b);
       const bool straight =
           directions[i].down * directions[i].across == 0 && directions[j].down * directions[j].across == 0;
       bound = lowered(bound, goal, straight ? "the rook bound" : "Ravsky's line count", [&](Sizes sizes) {

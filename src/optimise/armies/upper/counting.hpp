@@ -19,6 +19,6 @@ struct UpperBound {
 UpperBound lowered(const UpperBound& bound, const Goal& goal, const std::string& source,
                    const std::function<bool(const Sizes&)>& passes);
 
-UpperBound upper_bound(const Field& field, const Goal& goal);
+UpperBound upper_bound(const Arena& arena, const Goal& goal);
 
 }  // namespace truce::armies

@@ -13,7 +13,7 @@ namespace truce::armies {
 class Router {
  public:
   /// Keeps references to both.
-  Router(const Field& field, const Goal& goal) : field_(field), goal_(goal) {}
+  Router(const Arena& arena, const Goal& goal) : arena_(arena), goal_(goal) {}
 
   /// Works for a short spell, or until the run stops. Returns an upper bound of at most `upper`.
   int improve(int lower, int upper, const Run& run);
@@ -21,7 +21,7 @@ class Router {
   [[nodiscard]] bool is_spent() const { return is_spent_; }
 
  private:
-  const Field& field_;
+  const Arena& arena_;
   const Goal& goal_;
   std::vector<std::unique_ptr<Routing>> routings_;
   bool is_spent_ = false;

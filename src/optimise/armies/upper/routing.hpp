@@ -15,8 +15,8 @@ namespace truce::armies {
 
 class Routing {
  public:
-  /// Each square sends to `reach` squares, or to all that it is joined to. The field must have its graph.
-  Routing(const Field& field, int reach);
+  /// Each square sends to `reach` squares, or to all that it is joined to. The arena must have its graph.
+  Routing(const Arena& arena, int reach);
 
   /// Adds a round that evens out the loads of the `empty` most loaded squares. It may throw Halt, and then
   /// adds none.
