@@ -43,8 +43,9 @@ target_link_libraries(truce_library
   PRIVATE FLINT::flint CaDiCaL::cadical TBB::tbb Unicode::icu $<BUILD_INTERFACE:Highway::hwy> fmt::fmt Threads::Threads
           $<BUILD_INTERFACE:xxHash::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
-# A unity build, as CI and the wheel use, compiles each top folder as one file. Highway's kernels include themselves.
-set_target_properties(truce_library PROPERTIES UNITY_BUILD_MODE GROUP)
+# Each top folder is compiled as one file, since most of a small file's time goes on the templates that all share.
+# Highway's kernels include themselves, so they stand alone. 
+set_target_properties(truce_library PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS library_sources)
   if(NOT source MATCHES "kernel.cpp$" AND source MATCHES ".*/src/([a-z]+)/")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})

@@ -18,6 +18,8 @@ constexpr int unsatisfiable = 20;
 constexpr double bytes_per_literal = 60;
 constexpr double bytes_per_variable = 250;
 
+}  // namespace
+
 class Solver final : CaDiCaL::Terminator {
  public:
   Solver(const Cnf& cnf, const Run& run, std::FILE* proof = nullptr)
@@ -76,8 +78,6 @@ class Solver final : CaDiCaL::Terminator {
   const Run& run_;
   std::function<bool()> moot_;
 };
-
-}  // namespace
 
 struct Models::State {
   State(const Cnf& cnf, const Run& run) : solver(cnf, run) {}
