@@ -17,7 +17,7 @@ void report(const Question& question) {
   const truce::Problem problem = truce::QueryReader(question).at({}).query.problem;
   const truce::Context context{.threads = 1, .seconds = 30};
   truce::Planner free;
-  const std::string chosen = free.plan(problem, truce::Run(context))->method;
+  const std::string chosen = free.plan(problem, truce::Run(context))->method.text();
   std::string others;
   std::string choice;
   for (const std::string& method : truce::Planner::method_names()) {

@@ -167,7 +167,7 @@ TEST(Max, BoundsFromTheMovesAloneHoldOnSmallBoards) {
     const Context context{.threads = 1};
     truce::Run run(context);
     const BareSet bare = largest_on_bare_board(board, piece, run);
-    const long largest = largest_peaceful_set(board, piece, "", 0, run).upper;
+    const long largest = largest_peaceful_set(board, piece, run).upper.size;
     RC_ASSERT(bare.bounds.lower <= largest);
     RC_ASSERT(bare.bounds.upper >= largest);
     if (is_usual) RC_ASSERT(bare.bounds.lower == bare.bounds.upper);

@@ -36,6 +36,14 @@ Question any_armies() {
   return question;
 }
 
+// Often a forced method, which starts from nothing and so has to find the set as well as prove it.
+Question any_max() {
+  Question question = ask(Command::max, any_piece(), "");
+  set_any_board(question, {.most_squares = 36});
+  question.method = one_of({"", "branching", "sat"});
+  return question;
+}
+
 struct TemporaryFile {
   const std::string path = std::filesystem::temp_directory_path() / fmt::format("truce-test-{}", getpid());
   ~TemporaryFile() { std::filesystem::remove(path); }
@@ -63,6 +71,17 @@ TEST(Parts, MergeToThePlainArmies) {
     RC_ASSERT(merged.status() == Status::proved);
     RC_ASSERT(std::get<Armies>(merged.answer).bounds->lower == plain.bounds->lower);
     RC_ASSERT(std::get<Armies>(merged.answer).count == plain.count);
+  });
+}
+
+TEST(Parts, MergeToThePlainLargestSet) {
+  for_all(150, [] {
+    const Question question = any_max();
+    RC_LOG() << show(question);
+    const Result merged = only_result(merged_from_parts(question, pick(1, 5)));
+    RC_ASSERT(merged.status() == Status::proved);
+    RC_ASSERT(std::get<Largest>(merged.answer).bounds.lower ==
+              std::get<Largest>(only_result(question).answer).bounds.lower);
   });
 }
 
@@ -118,6 +137,33 @@ TEST(DoubleCheck, AgreesOnArmies) {
     RC_LOG() << show(question);
     RC_ASSERT(only_result(question).double_check->agrees);
   });
+}
+
+TEST(DoubleCheck, AgreesOnLargestSets) {
+  for_all(200, [] {
+    Question question = any_max();
+    question.double_check = true;
+    RC_LOG() << show(question);
+    const Result result = only_result(question);
+    RC_ASSERT(result.double_check->agrees);
+    RC_ASSERT(result.double_check->method != std::get<Largest>(result.answer).bounds.upper_source);
+  });
+}
+
+TEST(DoubleCheck, CatchesACorruptedBoundOnASet) {
+  const TemporaryFile file;
+  const Context context{.checkpoint = file.path};
+  Question question = ask(Command::max, "queen", "6");
+  question.method = "branching";
+  answer(question, context);
+  const std::string bytes = read_checkpoint(file.path);
+  const std::vector<std::string_view> fields = parse_checkpoint(bytes, "");
+  Records records = Records::parse(fields[1]);
+  for (auto& [key, notes] : records.notes) notes = {R"(1 "branching" 0 0 0 "branching" 1 0)"};
+  write_checkpoint(file.path, {{fields[0], records.text()}});
+
+  question.double_check = true;
+  EXPECT_THROW(answer(question, context), InternalError);
 }
 
 TEST(DoubleCheck, CatchesACorruptedSum) {

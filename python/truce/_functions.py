@@ -111,11 +111,28 @@ def placements(
 
 
 @overload
-def max(piece: str, board: Board, *, n: int | None = ..., **options: Unpack[Options]) -> Largest: ...
+def max(
+    piece: str,
+    board: Board,
+    *,
+    n: int | None = ...,
+    executor: Executor | None = ...,
+    parts: int = ...,
+    **options: Unpack[Options],
+) -> Largest: ...
 @overload
-def max(piece: str, board: Board, *, n: Values, **options: Unpack[Options]) -> Any: ...
+def max(
+    piece: str,
+    board: Board,
+    *,
+    n: int | Values | None = ...,
+    part: str | None = ...,
+    executor: Executor | None = ...,
+    parts: int = ...,
+    **options: Unpack[Options],
+) -> Any: ...
 def max(piece: str, board: Board, **options: Any) -> Any:
-    """The most pieces that can stand at peace, with a placement."""
+    """The most pieces that can stand at peace, with a placement. `executor` and `part` are as for `count`."""
     return ask("max", Largest, piece, board, options)
 
 
@@ -200,7 +217,7 @@ def check(position: Board | Result, piece: str = "", *, armies: bool = False, **
 
 
 def merge(parts: Iterable[Path], **running: Unpack[Running]) -> Any:
-    """What `count` or `armies` would return, from the texts of all the parts or the paths of their files."""
+    """What `count`, `max` or `armies` would return, from the texts of all the parts or the paths of their files."""
     named = []
     for index, part in enumerate(parts, 1):
         is_text = isinstance(part, str) and part.lstrip().startswith("{")
@@ -209,5 +226,7 @@ def merge(parts: Iterable[Path], **running: Unpack[Running]) -> Any:
     question = _engine.merge(named)
     results = list(results_of(question, running))
     words = json.loads(results[0].written("json"))["question"]
-    read = Armies if words["command"] == "armies" else count_of
-    return shaped(results, read, [key for key in ("n", "colors") if _engine.varying(question)[key]])
+    readers: dict[str, Callable[[_engine.Result], Any]] = {"count": count_of, "max": Largest, "armies": Armies}
+    return shaped(
+        results, readers[words["command"]], [key for key in ("n", "colors") if _engine.varying(question)[key]]
+    )

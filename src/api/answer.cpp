@@ -127,6 +127,11 @@ void Inquiry::attempt(Result& result, const Run& run, const std::function<void()
   result.answer = partial_result(*question, result.setting->n, colors, *ledger_);
 }
 
+void Inquiry::require_part_finished(const Run& run) const {
+  if (!question->part.empty())
+    throw Halt{why_stopped(run, [&] { run.poll(); }).value_or("it cannot be decided")};
+}
+
 void Inquiry::double_check(Result& result, const Run& run,
                            const std::function<std::string(Run&)>& work) const {
   const bool may_decide_a_claim = result.status() == Status::bounded && claims_;

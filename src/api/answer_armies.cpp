@@ -11,6 +11,7 @@
 #include "optimise/armies/count_armies.hpp"
 #include "optimise/armies/solved_cells.hpp"
 #include "optimise/armies/theorems.hpp"
+#include "optimise/optimise.hpp"
 #include "read/goal.hpp"
 
 namespace truce {
@@ -25,60 +26,61 @@ class Contest {
           const std::optional<Claim>& claim, Run& run)
       : inquiry_(inquiry), arena_(arena), run_(run) {
     for (const auto& size : sizes) goal_.sizes.push_back(static_cast<int>(size.value_or(armies::Goal::open)));
-    request_ = {inquiry.method_among(armies::method_names()), inquiry.seed()};
+    options_ = {inquiry.method_among(armies::method_names()), inquiry.seed()};
     if (std::count(sizes.begin(), sizes.end(), std::nullopt) == 0) {
       // Whether they fit is whether the largest can reach its size beside the others.
       int& largest = *std::ranges::max_element(goal_.sizes);
-      given_ = request_.wanted_from = request_.wanted_to = std::exchange(largest, armies::Goal::open);
+      given_ = options_.wanted_from = options_.wanted_to = std::exchange(largest, armies::Goal::open);
     } else if (claim && !claim->is_silent && !inquiry.question->count) {
       const auto clamped = [&](const Integer& size) {
         return static_cast<int>(std::clamp<Integer>(size, 0, arena.size() + 1).get_si());
       };
-      request_.wanted_from = clamped(claim->least ? *claim->least : *claim->most + 1);
-      request_.wanted_to = clamped(claim->most ? *claim->most + 1 : *claim->least);
+      options_.wanted_from = clamped(claim->least ? *claim->least : *claim->most + 1);
+      options_.wanted_to = clamped(claim->most ? *claim->most + 1 : *claim->least);
     }
-    if (!inquiry.context.proof_directory.empty()) request_.proof_stem = proof_stem(sizes);
+    if (!inquiry.context.proof_directory.empty()) proof_stem_ = stem_for(sizes);
   }
 
-  [[nodiscard]] const std::filesystem::path& stem() const { return request_.proof_stem; }
+  [[nodiscard]] const std::filesystem::path& stem() const { return proof_stem_; }
 
   void answer(armies::SolvedCells& solved, Result& result) {
     const bool shares = goal_.is_equal() && !given_ && !run_.is_divided();
-    if (shares && stem().empty()) solved.inform(arena_.board, goal_.armies(), request_);
+    armies::Hints hints =
+        shares && stem().empty() ? solved.hints_for(arena_.board, goal_.armies()) : armies::Hints{};
     if (inquiry_.context.on_bounds && !given_)
-      request_.on_bounds = [&](const armies::Standing& standing) {
-        if (standing.lower >= 0)
+      options_.on_bounds = [&](const Bracket& bracket) {
+        if (bracket.lower >= 0)
           inquiry_.context.on_bounds(
-              {inquiry_.question, result.setting, standing.best.source, armies_of(standing), {}});
+              {inquiry_.question, result.setting, bracket.best.source, armies_of(bracket), {}});
       };
     Run whole(run_, Run::Role::whole);  // a count needs the size first
-    const armies::Standing standing =
-        armies::solve(arena_, goal_, request_, inquiry_.question->count ? whole : run_);
+    armies::LargestArmies objective(arena_, goal_, options_, std::move(hints), proof_stem_);
+    const Bracket bracket = optimise(objective, inquiry_.question->count ? whole : run_);
     const Watch none(nullptr);  // the bounds so far are an answer, even after a stop
-    if (shares) solved.record(arena_.board, standing);
+    if (shares) solved.record(arena_.board, bracket);
 
-    Armies found = armies_of(standing);
-    const int size = size_of(standing);
-    const bool by_bound = found.fits == false || (found.bounds && standing.lower == standing.upper.size);
-    result.method = by_bound ? standing.upper.source : standing.best.source;
+    Armies found = armies_of(bracket);
+    const int size = size_of(bracket);
+    const bool by_bound = found.fits == false || (found.bounds && bracket.lower == bracket.upper.size);
+    result.method = by_bound ? bracket.upper.source : bracket.best.source;
     if (inquiry_.question->count && found.unfinished.empty()) count(found, size);
     const bool is_unfinished =
-        !found.unfinished.empty() || !standing.settles(request_.wanted_from, request_.wanted_to);
-    if (!inquiry_.question->part.empty() && is_unfinished)
-      throw Halt{why_stopped(run_, [&] { run_.poll(); }).value_or("it cannot be decided")};
+        !found.unfinished.empty() || !bracket.settles(options_.wanted_from, options_.wanted_to);
+    if (is_unfinished) inquiry_.require_part_finished(run_);
     result.answer = found;
-    if (!stem().empty() && !standing.upper.has_proof && found.fits != true) {
+    if (!stem().empty() && !bracket.upper.has_proof && found.fits != true) {
       inquiry_.note(
           fmt::format("--proof wrote no refutation, since the upper bound is from {}; only SAT writes one, "
                       "and --method sat insists on it",
-                      standing.upper.source == "sat" ? "a run of SAT that kept none" : standing.upper.source),
+                      bracket.upper.source == "sat" ? "a run of SAT that kept none" : bracket.upper.source),
           &result);
     }
-    inquiry_.double_check(result, run_, [&](Run& second) { return confirm(found, standing, size, second); });
+    inquiry_.double_check(result, run_,
+                          [&](Run& second) { return confirm(objective, found, bracket, second); });
   }
 
  private:
-  [[nodiscard]] std::filesystem::path proof_stem(const WantedSizes& sizes) const {
+  [[nodiscard]] std::filesystem::path stem_for(const WantedSizes& sizes) const {
     std::error_code error;
     std::filesystem::create_directories(inquiry_.context.proof_directory, error);
     if (error)
@@ -101,19 +103,19 @@ class Contest {
     return std::filesystem::path(inquiry_.context.proof_directory) / name;
   }
 
-  [[nodiscard]] int size_of(const armies::Standing& standing) const {
-    return given_.value_or(std::max(standing.lower, 0));
+  [[nodiscard]] int size_of(const Bracket& bracket) const {
+    return given_.value_or(std::max(bracket.lower, 0));
   }
 
-  [[nodiscard]] Armies armies_of(const armies::Standing& standing) const {
+  [[nodiscard]] Armies armies_of(const Bracket& bracket) const {
     Armies found{goal_.armies(), {}, {}, {}, {}, {}};
-    const int size = size_of(standing);
-    if (standing.lower >= size) {
-      found.placement = placement_of(standing.best, size);
+    const int size = size_of(bracket);
+    if (bracket.lower >= size) {
+      found.placement = placement_of(bracket.best, size);
       if (given_) found.fits = true;
       if (!given_)
-        found.bounds = {standing.lower, standing.upper.size, standing.best.source, standing.upper.source};
-    } else if (standing.upper.size < size) {
+        found.bounds = {bracket.lower, bracket.upper.size, bracket.best.source, bracket.upper.source};
+    } else if (bracket.upper.size < size) {
       found.fits = false;
     } else {
       found.unfinished = why_stopped(run_, [&] { run_.poll(); }).value_or("no method decides it");
@@ -122,11 +124,11 @@ class Contest {
   }
 
   // Each army is trimmed to its size, and checked.
-  [[nodiscard]] Placement placement_of(const armies::Candidate& candidate, int size) const {
+  [[nodiscard]] Placement placement_of(const Candidate& candidate, int size) const {
     const armies::Sizes sizes = goal_.at(size);
     Placement placement(sizes.size());
     for (std::size_t army = 0; army < sizes.size(); ++army) {
-      for (const int square : candidate.camps[army]) placement[army].push_back(arena_.board.square(square));
+      for (const int square : candidate.groups[army]) placement[army].push_back(arena_.board.square(square));
       std::ranges::sort(placement[army]);
       placement[army].resize(std::min<std::size_t>(placement[army].size(), sizes[army]));
     }
@@ -136,10 +138,11 @@ class Contest {
   }
 
   // The checker has already confirmed the placement.
-  std::string confirm(const Armies& found, const armies::Standing& standing, int size, Run& run) const {
+  std::string confirm(Objective& objective, const Armies& found, const Bracket& bracket, Run& run) const {
+    const int size = size_of(bracket);
     const bool needs_no_bound =
-        found.fits == true || (standing.lower >= request_.wanted_to && standing.lower < standing.upper.size);
-    std::string method = needs_no_bound ? "the checker" : armies::confirm(arena_, goal_, standing.upper, run);
+        found.fits == true || (bracket.lower >= options_.wanted_to && bracket.lower < bracket.upper.size);
+    std::string method = needs_no_bound ? "the checker" : confirm_bound(objective, bracket, run).text();
     if (!found.count || found.fits == false) return method;
     if (armies::count_placements(arena_.rearranged(), goal_.at(size), inquiry_.question->up_to_symmetry,
                                  run) != *found.count) {
@@ -166,7 +169,8 @@ class Contest {
   const armies::Arena& arena_;
   Run& run_;
   armies::Goal goal_;
-  armies::Request request_;
+  SearchOptions options_;
+  std::filesystem::path proof_stem_;
   std::optional<int> given_;  // the size of the open army, if every size was given
 };
 

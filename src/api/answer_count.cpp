@@ -45,16 +45,16 @@ std::string recount(const Instance& asked, const Counted& first, Run& run) {
   const Counted second = asked.overfull ? first : count_query(query, planner, run);
   for (long i = 0; i < std::max(std::ssize(first.tally), std::ssize(second.tally)); ++i) {
     if (entry(first.tally, i) == entry(second.tally, i)) continue;
-    throw InternalError(fmt::format("--double-check: {} gives {:.100}, but {} gives {:.100}", first.method,
-                                    entry(first.tally, i).get_str(), second.method,
-                                    entry(second.tally, i).get_str()));
+    throw InternalError(fmt::format("--double-check: {} gives {:.100}, but {} gives {:.100}",
+                                    first.method.text(), entry(first.tally, i).get_str(),
+                                    second.method.text(), entry(second.tally, i).get_str()));
   }
   Planner any;
   if (asked.wants_max &&
       entry(count_query(query.with_size(query.problem.total_size() + 1), any, run).tally, 0) != 0) {
     throw InternalError("--double-check: one piece more than the largest k fits");
   }
-  return second.method;
+  return second.method.text();
 }
 
 void count(Instance& asked, const Inquiry& inquiry, Planner& planner, Run& run, Result& result) {
@@ -66,7 +66,7 @@ void count(Instance& asked, const Inquiry& inquiry, Planner& planner, Run& run, 
   if (inquiry.question->probability || query.problem.want == Want::up_to) query.problem.modulus.reset();
   const Counted counted =
       asked.overfull ? Counted{{}, "pigeonhole"} : count_query(query, planner, run, &result.method);
-  result.method = counted.method;
+  result.method = counted.method.text();
   result.answer = answer_of(asked, counted.tally, modulus);
   if (asked.wants_max && !has_no_peace) note_chosen_size(inquiry, result, *std::get<Count>(result.answer).k);
   if (inquiry.question->probability)

@@ -77,10 +77,11 @@ std::optional<Plan> plan_brute(Planning& planning) {
   if (std::min(open, static_cast<double>(problem.total_size())) > deepest) return std::nullopt;
   double placements = 1;
   for (const long size : problem.sizes) {
-    placements = std::min(1e150, placements * subsets_up_to(open, static_cast<double>(size)));
+    placements = std::min(countless, placements * subsets_up_to(open, static_cast<double>(size)));
   }
-  return Plan{{placements * (1e-6 + 1e-8 * problem.board.size())},
-              [problem](Run& run) { return BruteForce(problem, run).count(); }};
+  return Plan{
+      {placements * (seconds_per::placement_checked + seconds_per::square_scanned * problem.board.size())},
+      [problem](Run& run) { return BruteForce(problem, run).count(); }};
 }
 
 }  // namespace truce

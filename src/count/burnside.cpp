@@ -71,8 +71,7 @@ std::optional<Plan> plan_terms(const Query& query, Planner& planner, const Run& 
     std::optional<Plan> plan = planner.plan(problem, run);
     if (!plan) return std::nullopt;
     whole.cost += plan->cost;
-    if (whole.method.find(plan->method) == std::string::npos)
-      whole.method += (plans.empty() ? "" : "+") + plan->method;
+    whole.method.add(plan->method);
     plans.emplace_back(std::move(*plan), weight);
   }
   if (query.labelled) whole.cost += {labelling_seconds(query.problem)};
@@ -80,7 +79,7 @@ std::optional<Plan> plan_terms(const Query& query, Planner& planner, const Run& 
     Tally total;
     for_each_job(plans.size(), [&](std::size_t i) {
       const auto& [plan, weight] = plans[i];
-      active.begin(plan.method);
+      active.begin(plan.method.text());
       add_to(total, plan.count(active), weight);
     });
     if (query.labelled) {
@@ -150,7 +149,8 @@ std::optional<Plan> plan_query(const Query& query, Planner& planner, const Run& 
   return plan;
 }
 
-void require_reach(const std::optional<Cost>& cost, const std::string& method, const Run& run) {
+void require_reach(const std::optional<Plan>& plan, const Run& run) {
+  const std::optional<Cost> cost = plan ? std::optional(plan->cost) : std::nullopt;
   if (!cost) throw Declined{{"out of reach: no method applies on a board of this size"}, cost};
   if (run.forced() || is_within_reach(*cost, run)) return;
   std::string needs = "about " + describe_seconds(cost->seconds / run.cores());
@@ -159,17 +159,18 @@ void require_reach(const std::optional<Cost>& cost, const std::string& method, c
                          describe_bytes(run.memory_limit()));
   }
   throw Declined{{fmt::format("out of reach: the best method ({}) would take {}; --force runs it anyway",
-                              method, needs)},
+                              plan->method.text(), needs)},
                  cost};
 }
 
 Counted count_query(const Query& query, Planner& planner, Run& run, std::string* method) {
   const std::optional<Plan> plan = plan_query(query, planner, run);
-  require_reach(plan ? std::optional(plan->cost) : std::nullopt, plan ? plan->method : "", run);
-  if (method != nullptr) *method = plan->method;
+  require_reach(plan, run);
+  if (method != nullptr) *method = plan->method.text();
   planner.take_finishers();
   Tally tally = plan->count(run);
-  return {std::move(tally), planner.take_finishers().value_or(plan->method)};
+  MethodNames finishers = planner.take_finishers();
+  return {std::move(tally), finishers.empty() ? plan->method : std::move(finishers)};
 }
 
 }  // namespace truce

@@ -16,12 +16,12 @@ struct Declined : Halt {
   std::optional<Cost> cost;  ///< nothing if no method applies
 };
 
-/// Throws Declined unless the cost is within reach or the run is forced.
-void require_reach(const std::optional<Cost>& cost, const std::string& method, const Run& run);
+/// Throws Declined unless there is a plan, and it is within reach or the run is forced.
+void require_reach(const std::optional<Plan>& plan, const Run& run);
 
 struct Counted {
   Tally tally;
-  std::string method;
+  MethodNames method;
 };
 
 /// Plans the query and, unless that is declined, counts it. `method` learns the plan even if that does not

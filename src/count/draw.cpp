@@ -94,7 +94,9 @@ class Drawer {
     if (problem_.is_pairwise()) {
       sweep::Script script = narrowest_script(problem_, *graph_);
       const auto estimate = sweep::estimate(script, run_);
-      if (estimate && estimate->cost.bytes * graph_->size() < 4e9 && estimate->cost.seconds < 10) {
+      constexpr Cost dearest_history{10, 4e9};  // which keeps a layer for each site
+      if (estimate && estimate->cost.bytes * graph_->size() < dearest_history.bytes &&
+          estimate->cost.seconds < dearest_history.seconds) {
         history_.emplace(std::move(script), run_);
         return;
       }

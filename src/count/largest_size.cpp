@@ -32,29 +32,30 @@ long most_at_peace(const Query& query, Planner& planner, Run& run, Purpose purpo
   if (problem.piece().is_rook() && board.is_bare()) return std::min(board.rows, board.columns);
   if (!board.is_small()) return most_on_huge_board(board, problem.piece(), run);
   if (attacks_among_fixed(board) > 0) return 0;
-  PeacefulSet set;
+  Bracket set;
   const auto settles_within = [&](double seconds) {
-    Run limited(run, seconds);
-    set = largest_peaceful_set(board, problem.piece(), "", 0, limited);
-    if (std::ssize(set.squares) == set.upper) return true;
+    set = largest_peaceful_set(board, problem.piece(), Run(run, seconds));
+    if (set.is_closed()) return true;
     run.poll();
     return false;
   };
-  if (settles_within(first_try_seconds + 2e-6 * board.size())) return set.upper;
+  if (settles_within(first_try_seconds + seconds_per::square_of_a_first_set * board.size()))
+    return set.upper.size;
 
   if (purpose == Purpose::to_count && !run.forced()) {
-    const std::optional<Plan> plan = plan_query(query.with_size(std::ssize(set.squares)), planner, run);
-    require_reach(plan ? std::optional(plan->cost) : std::nullopt, plan ? plan->method : "", run);
+    const std::optional<Plan> plan = plan_query(query.with_size(set.lower), planner, run);
+    require_reach(plan, run);
   }
   Planner any;
-  const Query each{{board, problem.pieces, {set.upper}, Want::up_to}};
+  const Query each{{board, problem.pieces, {set.upper.size}, Want::up_to}};
   const std::optional<Plan> counting = plan_query(each, any, run);
   const bool can_count = counting && is_within_reach(counting->cost, run);
-  if (settles_within(can_count ? counting->cost.seconds / run.cores() : run.time_left())) return set.upper;
+  if (settles_within(can_count ? counting->cost.seconds / run.cores() : run.time_left()))
+    return set.upper.size;
   if (can_count) return last_size_with_a_count(each, any, run);
   throw Declined{
       {fmt::format("out of reach: the largest k is from {} to {}, and no method settles it; give -k",
-                   set.squares.size(), set.upper)},
+                   set.lower, set.upper.size)},
       {}};
 }
 

@@ -42,7 +42,9 @@ class Lister {
     require_listable(problem_);
     const SiteGraph graph(problem_);
     Walker walker(problem_, graph);
-    const double turn = 1e4 / (20 + links / (graph.size() + 1));  // in the walker's spells of steps
+    // The walker reports after each run of steps. It gets this many without a placement before the seeker has
+    // a turn.
+    const double turn = 10'000 / (20 + links / (graph.size() + 1));
     double idle = 0;
     const auto visit = [&] {
       idle = 0;

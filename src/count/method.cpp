@@ -1,7 +1,6 @@
 #include "count/method.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "model/sites.hpp"
 #include "run/threads.hpp"
@@ -17,7 +16,8 @@ std::shared_ptr<const SiteGraph> Planning::sites() {
 Plan plan_arithmetic(Cost cost, std::function<Tally(Run&)> count) {
   return {cost, [cost, count = std::move(count)](Run& run) {
             run.need_memory(cost.bytes);
-            if (cost.bytes > 1e11) throw Halt{"the answer has more digits than GMP can hold"};
+            constexpr double most_bytes_in_gmp = 1e11;
+            if (cost.bytes > most_bytes_in_gmp) throw Halt{"the answer has more digits than GMP can hold"};
             return run_abandonably(run, cost.seconds, count);
           }};
 }
@@ -31,17 +31,6 @@ Tally tally_by_size(const Problem& problem, long largest, const std::function<In
     tally.back() += count(k);
   }
   return tally;
-}
-
-double subsets_up_to(double n, double k) {
-  double total = 1;
-  double term = 1;
-  for (int j = 1; j <= std::min(n, k) && total < 1e150; ++j) total += term *= (n - j + 1) / j;
-  return total;
-}
-
-double big_number_seconds(double bits) {
-  return 1e-7 + 2e-9 * std::pow(bits, 1.2);
 }
 
 }  // namespace truce

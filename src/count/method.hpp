@@ -2,11 +2,14 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "model/problem.hpp"
+#include "plan/cost.hpp"
+#include "plan/method_names.hpp"
 #include "run/run.hpp"
 
 namespace truce {
@@ -14,23 +17,11 @@ namespace truce {
 class Planner;
 struct SiteGraph;
 
-struct Cost {
-  double seconds = 0;  ///< of one thread
-  double bytes = 0;
-
-  /// The cost of doing this and then that.
-  Cost& operator+=(const Cost& other) {
-    seconds += other.seconds;
-    bytes = std::max(bytes, other.bytes);
-    return *this;
-  }
-};
-
 /// A count that is ready to run. It owns all that it needs.
 struct Plan {
   Cost cost;
   std::function<Tally(Run&)> count;
-  std::string method{};  ///< filled in by the planner
+  MethodNames method{};  ///< filled in by the planner
 };
 
 /// What the planner shows each method.
@@ -41,7 +32,7 @@ class Planning {
   const Problem& problem;
   Planner& planner;
   const Run& run;
-  double to_beat = 1e300;  ///< the seconds of the best plan so far; a method that cannot may give up
+  double to_beat = std::numeric_limits<double>::infinity();  ///< the seconds of the best plan so far
 
   /// The problem's site graph, built once. Null if building it would hold up the planning.
   std::shared_ptr<const SiteGraph> sites();
@@ -73,11 +64,5 @@ Plan plan_arithmetic(Cost cost, std::function<Tally(Run&)> count);
 
 /// The tally of a problem that wants `exactly` or `up_to`, from a count for each size.
 Tally tally_by_size(const Problem& problem, long largest, const std::function<Integer(long)>& count);
-
-/// About the number of ways to choose at most `k` of `n`, for estimates.
-double subsets_up_to(double n, double k);
-
-/// About the seconds that it takes to build and print a number of this many bits.
-double big_number_seconds(double bits);
 
 }  // namespace truce

@@ -1,10 +1,8 @@
 #include "count/planner.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "run/parts.hpp"
@@ -13,13 +11,7 @@
 namespace truce {
 namespace {
 
-struct NamedMethod {
-  const char* name;
-  Method* plan;
-};
-
-// Those whose estimates are quickest come first, since a plan that is cheap enough ends the asking.
-constexpr NamedMethod methods[] = {
+constexpr Named<Method*> counting_methods[] = {
     {"binomial", plan_binomial},     {"rooks", plan_rooks},   {"pairs", plan_pairs},
     {"rook-board", plan_rook_board}, {"queens", plan_queens}, {"boxes", plan_boxes},
     {"removal", plan_removal},       {"strip", plan_strip},   {"interpolation", plan_interpolation},
@@ -31,51 +23,28 @@ constexpr NamedMethod methods[] = {
 constexpr double cheap_enough_alone = 3e-3;
 constexpr double cheap_enough_among_many = 3e-4;
 
-// A plan that fits in memory beats any that does not, except that the parts of a question must all plan
-// alike.
-double rank(const Cost& cost, const Run& run) {
-  const double excess = cost.bytes / run.memory_limit();
-  return excess > 1 && !run.is_divided() ? std::max(cost.seconds, run.patience()) * excess : cost.seconds;
-}
-
-std::vector<Method*> methods_named(const std::function<bool(const std::string&)>& wanted) {
-  std::vector<Method*> found;
-  for (const NamedMethod& method : methods) {
-    if (wanted(method.name)) found.push_back(method.plan);
-  }
-  return found;
-}
-
 }  // namespace
 
 Planner::Planner(std::string method, double repeats) : method_(std::move(method)), repeats_(repeats) {}
 
 std::vector<std::string> Planner::method_names() {
-  std::vector<std::string> names;
-  for (const NamedMethod& method : methods) names.emplace_back(method.name);
-  return names;
+  return names_in(counting_methods);
 }
 
 std::optional<Plan> Planner::plan(const Problem& problem, const Run& run) {
-  if (!doubted_.empty()) return second_opinion(problem, run);
-  if (method_.empty()) {
-    const Choice choice = choose(problem, run, {});
-    // The parts of a question must all use one method.
-    if (!choice.plan || run.is_divided() || run.is_merging()) return choice.plan;
-    const auto count = [this, problem, choice](Run& active) {
-      return count_or_give_way(problem, choice, active);
-    };
-    return Plan{choice.plan->cost, count, choice.plan->method};
-  }
-  std::optional<Plan> plan =
-      cheapest(problem, run, methods_named([&](const auto& name) { return name != method_; }));
-  if (!plan) throw InputError(fmt::format("--method {} does not apply to this question", method_));
-  return plan;
+  const Choice<Plan> choice = first_choice(problem, run);
+  if (!choice.best) return std::nullopt;
+  const auto count = [this, problem, choice](Run& active) {
+    return count_or_give_way(problem, choice, active);
+  };
+  return Plan{choice.best->cost, count, choice.best->method};
 }
 
-Plan Planner::plan_part(const Problem& problem, const Run& run, const std::vector<Method*>& without) {
+Plan Planner::plan_part(const Problem& problem, const Run& run,
+                        const std::vector<std::string_view>& without) {
+  const auto may_use = [&](std::string_view name) { return std::ranges::count(without, name) == 0; };
   const auto refuse = [](Run&) -> Tally { throw Halt{"no method reaches a board that this count rests on"}; };
-  Plan plan = cheapest(problem, run, without).value_or(Plan{{1e200}, refuse});
+  Plan plan = cheapest(problem, run, {may_use}).best.value_or(Plan{Cost::unreachable(), refuse});
   plan.count = [count = std::move(plan.count)](Run& active) {
     Run whole(active, Run::Role::whole);
     return count(whole);
@@ -83,79 +52,58 @@ Plan Planner::plan_part(const Problem& problem, const Run& run, const std::vecto
   return plan;
 }
 
-// Another method is worth twenty times the wait.
-std::optional<Plan> Planner::second_opinion(const Problem& problem, const Run& run) {
-  const auto is_doubted = [&](const std::string& name) {
-    return ("+" + doubted_ + "+").find("+" + name + "+") != std::string::npos;
-  };
-  const std::vector<Method*> trusted = methods_named(std::not_fn(is_doubted));
-  std::optional<Plan> other = cheapest(problem, run, methods_named(is_doubted));
-  if (other && !is_within_reach(other->cost, run)) other.reset();
-  if (other && other->cost.seconds < 10) return other;
-  std::optional<Plan> same = cheapest(problem.reoriented(), run, trusted);
-  if (!same) same = cheapest(problem, run, trusted);
-  if (!same || (other && other->cost.seconds < 20 * same->cost.seconds)) return other;
-  same->method += " rearranged";
-  return same;
+Choice<Plan> Planner::first_choice(const Problem& problem, const Run& run) {
+  if (doubted_.empty()) {
+    Choice<Plan> choice = cheapest(problem, run, {only(method_)});
+    if (!choice.best && !method_.empty())
+      throw InputError(fmt::format("--method {} does not apply to this question", method_));
+    return choice;
+  }
+  return {second_opinion<Plan>(doubted_, [&](const MethodFilter& may_use, bool is_again) {
+    std::optional<Plan> plan = is_again ? cheapest(problem.reoriented(), run, {may_use}).best : std::nullopt;
+    if (!plan) plan = cheapest(problem, run, {may_use}).best;
+    return is_again || (plan && is_within_reach(plan->cost, run)) ? plan : std::nullopt;
+  })};
 }
 
-Planner::Choice Planner::choose(const Problem& problem, const Run& run, const std::vector<Method*>& without,
-                                const Overruns& overruns) {
+Choice<Plan> Planner::cheapest(const Problem& problem, const Run& run, Criteria criteria) {
+  const bool is_alone = !std::exchange(has_planned_, true) && repeats_ <= 1;
+  criteria.cheap_enough = is_alone ? cheap_enough_alone : cheap_enough_among_many;
   Planning planning(problem, *this, run);
-  const bool is_first = !std::exchange(has_planned_, true);
-  Choice choice{{}, std::numeric_limits<double>::infinity()};
-  std::optional<Plan>& best = choice.plan;
-  for (const NamedMethod& method : methods) {
-    if (planning.to_beat <= (is_first && repeats_ <= 1 ? cheap_enough_alone : cheap_enough_among_many)) {
-      choice.rival_seconds.reset();
-      break;
-    }
-    if (std::ranges::find(without, method.plan) != without.end()) continue;
-    run.poll();
-    std::optional<Plan> plan = method.plan(planning);
-    if (!plan) continue;
-    plan->method = method.name;
-    if (overruns.contains(method.name))
-      plan->cost.seconds = std::max(plan->cost.seconds, overruns.at(method.name));
-    if (!best || rank(plan->cost, run) < planning.to_beat) {
-      planning.to_beat = rank(plan->cost, run);
-      std::swap(best, plan);
-    }
-    if (plan && is_within_reach(plan->cost, run))
-      choice.rival_seconds = std::min(*choice.rival_seconds, plan->cost.seconds);
-  }
-  if (!best || run.ledger() == nullptr) return choice;
-  best->count = [count = std::move(best->count), job = Fingerprint("count", identity_of(problem))](
-                    Run& active) { return remembered(active, job, [&] { return count(active); }); };
+  Choice<Plan> choice = choose<Plan>(counting_methods, criteria, run, [&](Method* method, double to_beat) {
+    planning.to_beat = to_beat;
+    return method(planning);
+  });
+  if (!choice.best || run.ledger() == nullptr) return choice;
+  choice.best->count = [count = std::move(choice.best->count),
+                        job = Fingerprint("count", identity_of(problem))](Run& active) {
+    return remembered(active, job, [&] { return count(active); });
+  };
   return choice;
 }
 
 // A method is given up only once it has taken twice as long as its rival would, and its estimate is then
-// raised fourfold. So the time lost is a bounded multiple of the time that the last method takes.
-Tally Planner::count_or_give_way(const Problem& problem, Choice choice, Run& run) {
+// raised fourfold. So the time lost is a bounded multiple of the time that the last method takes. A method
+// that was forced or chosen to doubt another is never given up, and nor is one that all the parts must share.
+Tally Planner::count_or_give_way(const Problem& problem, Choice<Plan> choice, Run& run) {
   constexpr double least_seconds = 0.05;
   constexpr double worst_error = 8;  // of an estimate that is not wrong in kind
-  for (Overruns overruns;; choice = choose(problem, run, {}, overruns)) {
-    const Plan& plan = *choice.plan;
+  const bool must_finish = !method_.empty() || !doubted_.empty() || run.is_divided() || run.is_merging();
+  for (Criteria criteria;; choice = cheapest(problem, run, criteria)) {
+    const Plan& plan = *choice.best;
     const double seconds =
         std::max(least_seconds + worst_error * plan.cost.seconds, 2 * choice.rival_seconds.value_or(0));
-    if (!overruns.empty()) run.begin(plan.method);
-    if (Tally tally; finishes_within(seconds, run, [&](Run& own) { tally = plan.count(own); })) {
-      finishers_.insert(plan.method);
+    if (!criteria.overruns.empty()) run.begin(plan.method.text());
+    Tally tally;
+    const auto count = [&](Run& own) { tally = plan.count(own); };
+    if (must_finish) count(run);
+    if (must_finish || finishes_within(seconds, run, count)) {
+      finishers_.add(plan.method);
+      used_.add(plan.method);
       return tally;
     }
-    overruns[plan.method] = 4 * seconds;
-    has_given_way_ = true;
+    criteria.overruns[plan.method.text()] = 4 * seconds;
   }
-}
-
-std::optional<std::string> Planner::take_finishers() {
-  const std::string names = fmt::format("{}", fmt::join(std::exchange(finishers_, {}), "+"));
-  return std::exchange(has_given_way_, false) ? std::optional(names) : std::nullopt;
-}
-
-bool is_within_reach(const Cost& cost, const Run& run) {
-  return cost.seconds <= run.patience() && cost.bytes <= run.memory_limit();
 }
 
 }  // namespace truce

@@ -1,15 +1,16 @@
-// The planner asks each method for a plan, and takes the cheapest. One that runs far past its estimate gives
-// way to the next.
+// The planner asks each counting method for a plan, and takes the cheapest. One that runs far past its
+// estimate gives way to the next.
 #pragma once
 
 #include <any>
 #include <map>
-#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "count/method.hpp"
 #include "model/identity.hpp"
+#include "plan/choice.hpp"
 
 namespace truce {
 
@@ -24,15 +25,18 @@ class Planner {
   /// Nothing if no method applies. Throws InputError if the forced one does not.
   std::optional<Plan> plan(const Problem& problem, const Run& run);
 
-  /// For a method that reduces its problem to smaller ones: the best plan of any method not in
-  /// `without`, or one of boundless cost.
-  Plan plan_part(const Problem& problem, const Run& run, const std::vector<Method*>& without);
+  /// For a method that reduces its problem to smaller ones: the best plan of any method but those named, or
+  /// else one that is unreachable.
+  Plan plan_part(const Problem& problem, const Run& run, const std::vector<std::string_view>& without = {});
 
-  /// From now on `plan` avoids these methods, which are joined by +, or else turns the problem for them.
-  void doubt(std::string methods) { doubted_ = std::move(methods); }
+  /// From now on `plan` gives second opinions on these methods.
+  void doubt(MethodNames methods) { doubted_ = std::move(methods); }
 
-  /// If a method has given way since the last call, the methods that did finish, joined by +.
-  std::optional<std::string> take_finishers();
+  /// The methods of the plans that have run to their end since the last call.
+  MethodNames take_finishers() { return std::exchange(finishers_, {}); }
+
+  /// The same since it was made.
+  [[nodiscard]] const MethodNames& used() const { return used_; }
 
   [[nodiscard]] double repeats() const { return repeats_; }
   void expect_repeats(double repeats) { repeats_ = repeats; }
@@ -44,32 +48,17 @@ class Planner {
   }
 
  private:
-  /// The least seconds that each of some methods is now known to take.
-  using Overruns = std::map<std::string, double>;
-  struct Choice {
-    std::optional<Plan> plan;
-    std::optional<double> rival_seconds;  ///< of the next best, if every method was asked
-  };
-
-  Choice choose(const Problem& problem, const Run& run, const std::vector<Method*>& without,
-                const Overruns& overruns = {});
-  std::optional<Plan> cheapest(const Problem& problem, const Run& run, const std::vector<Method*>& without) {
-    return choose(problem, run, without).plan;
-  }
-  Tally count_or_give_way(const Problem& problem, Choice choice, Run& run);
-
-  std::optional<Plan> second_opinion(const Problem& problem, const Run& run);
+  Choice<Plan> cheapest(const Problem& problem, const Run& run, Criteria criteria);
+  Choice<Plan> first_choice(const Problem& problem, const Run& run);
+  Tally count_or_give_way(const Problem& problem, Choice<Plan> choice, Run& run);
 
   std::string method_;
-  std::string doubted_;
+  MethodNames doubted_;
   double repeats_;
   bool has_planned_ = false;
-  bool has_given_way_ = false;
-  std::set<std::string> finishers_;
+  MethodNames finishers_;
+  MethodNames used_;
   std::map<std::string, std::any> memos_;
 };
-
-/// Whether a plan is within the time and memory that may be spent without `--force`.
-bool is_within_reach(const Cost& cost, const Run& run);
 
 }  // namespace truce

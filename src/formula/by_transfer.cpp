@@ -18,7 +18,7 @@ std::optional<Formula> formula_by_transfer(Family& family, Run& run) {
   const Problem problem = lying ? query.problem.transposed() : query.problem;
   const std::optional<Cost> cost = strip_cost(problem, run);
   if (!cost) return std::nullopt;
-  require_reach(cost, "strip", run);
+  require_reach(cost ? std::optional(Plan{*cost, {}, "strip"}) : std::nullopt, run);
   const StripSeries strip = derive_strip(problem, run);
 
   // Every so-many-th term of a sequence, from any start, obeys a recurrence of no higher order.

@@ -32,7 +32,7 @@ const Integer& Family::count(long m, long n, Run& run) {
 void Family::expect_counts_up_to(long m, long n, double counts, const Run& run) {
   planner_.expect_repeats(1);
   const std::optional<Plan> plan = plan_query(query(m, n), planner_, run);
-  require_reach(plan ? std::optional(plan->cost) : std::nullopt, plan ? plan->method : "", run);
+  require_reach(plan, run);
   planner_.expect_repeats(std::min(counts, 8.0));  // the largest few boards take most of the time
 }
 

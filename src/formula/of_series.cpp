@@ -134,7 +134,7 @@ std::vector<Integer> cyclic_denominator(int period, int times) {
 }
 
 Formula formula_of_series(const RationalSeries& series, long first, Run& run) {
-  const double seconds = 1e-6 * std::pow(static_cast<double>(series.order()), 3);
+  const double seconds = seconds_per::closed_form_step * std::pow(static_cast<double>(series.order()), 3);
   return run_abandonably(run, seconds, [series, first](Run&) { return other_forms(series, first); });
 }
 

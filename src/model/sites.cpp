@@ -75,7 +75,7 @@ SiteGraph::SiteGraph(const Problem& problem)
 }
 
 double SiteGraph::link_bound(const Problem& problem) {
-  if (!problem.board.is_small()) return 1e300;
+  if (!problem.board.is_small()) return std::numeric_limits<double>::infinity();
   const auto groups = static_cast<double>(problem.pieces.size());
   double degree = 8;  // a site costs as much to build as several links
   for (const Piece& piece : problem.pieces) degree += degree_bound(problem.board, piece);

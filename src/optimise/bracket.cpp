@@ -1,49 +1,44 @@
-#include "optimise/armies/standing.hpp"
+#include "optimise/bracket.hpp"
 
 #include <iomanip>
 #include <sstream>
 
 #include "run/fields.hpp"
 
-namespace truce::armies {
+namespace truce {
 
-void Standing::offer(const Goal& goal, Candidate candidate) {
-  const int value = goal.value_of(candidate.camps);
-  if (value <= lower && !best.camps.empty()) return;
-  lower = value;
+void Bracket::offer(int size, Candidate candidate) {
+  if (size <= lower && !best.groups.empty()) return;
+  lower = size;
   best = std::move(candidate);
 }
 
-std::string Standing::text() const {
+std::string Bracket::text() const {
   std::ostringstream out;
-  out << upper.size << ' ' << std::quoted(upper.source) << ' ' << passes << ' ' << annealed_micros << ' '
+  out << upper.size << ' ' << std::quoted(upper.source) << ' ' << passes << ' ' << searched_micros << ' '
       << is_ahead << ' ' << std::quoted(best.source);
-  for (const std::vector<int>& camp : best.camps) {
-    out << ' ' << camp.size();
-    for (const int square : camp) out << ' ' << square;
+  for (const std::vector<int>& group : best.groups) {
+    out << ' ' << group.size();
+    for (const int square : group) out << ' ' << square;
   }
   return out.str();
 }
 
-void Standing::join(const std::string& text, const Arena& arena, const Goal& goal) {
+Bracket Bracket::parse(const std::string& text, std::size_t groups, int squares) {
   std::istringstream in(text);
-  Standing other;
-  in >> other.upper.size >> std::quoted(other.upper.source) >> other.passes >> other.annealed_micros >>
-      other.is_ahead >> std::quoted(other.best.source);
-  other.best.camps.resize(goal.armies());
-  for (std::vector<int>& camp : other.best.camps) {
+  Bracket bracket;
+  in >> bracket.upper.size >> std::quoted(bracket.upper.source) >> bracket.passes >>
+      bracket.searched_micros >> bracket.is_ahead >> std::quoted(bracket.best.source);
+  bracket.best.groups.resize(groups);
+  for (std::vector<int>& group : bracket.best.groups) {
     int size = 0;
     for (in >> size; in && size > 0; --size) {
-      in >> camp.emplace_back();
-      require_intact(camp.back() >= 0 && camp.back() < arena.board.size());
+      in >> group.emplace_back();
+      require_intact(group.back() >= 0 && group.back() < squares);
     }
   }
   require_intact(!in.fail());
-  tighten(other.upper);
-  passes = std::max(passes, other.passes);
-  annealed_micros = std::max(annealed_micros, other.annealed_micros);
-  is_ahead = is_ahead || other.is_ahead;
-  offer(goal, std::move(other.best));
+  return bracket;
 }
 
-}  // namespace truce::armies
+}  // namespace truce

@@ -1,32 +1,52 @@
-// How far the search for the largest armies has come, and its form in a checkpoint or a part file.
+// How far the search for a largest size has come, and its form in a checkpoint or a part file.
 #pragma once
 
-#include "optimise/armies/lower/constructions.hpp"
-#include "optimise/armies/upper/counting.hpp"
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
 
-namespace truce::armies {
+namespace truce {
 
-struct Standing {
-  Candidate best;  ///< its armies may be larger than they need be
-  int lower = -1;  ///< the size that `best` reaches; -1 until the armies of given size are seen to fit
+/// The squares of each group of pieces: one group for a peaceful set, and one for each army.
+using GroupSquares = std::vector<std::vector<int>>;
+
+struct Candidate {
+  GroupSquares groups;  ///< they keep the rules, and may be larger than they need be
+  std::string source;
+};
+
+struct UpperBound {
+  int size = 0;  ///< -1 if nothing fits at any size
+  std::string source;
+  bool has_proof = false;  ///< this run wrote out its refutation
+};
+
+/// The largest size is from `lower` to `upper`.
+struct Bracket {
+  Candidate best;
+  int lower = -1;  ///< the size that `best` reaches; -1 until anything is seen to fit
   UpperBound upper;
-  std::uint64_t passes = 0;  ///< of annealing
-  long annealed_micros = 0;  ///< nominal, so the same on every machine
+  std::uint64_t passes = 0;  ///< of local search
+  long searched_micros = 0;  ///< that those took, by estimate, and so the same on every machine
   bool is_ahead = false;     ///< whether this part has found what the other parts do not know of
 
   /// Whether the bounds have met, or show that the size is below `from` or at least `to`.
   [[nodiscard]] bool settles(int from, int to) const {
     return lower >= std::min(upper.size, to) || upper.size < from;
   }
+  [[nodiscard]] bool is_closed() const { return lower >= upper.size; }
+  [[nodiscard]] double searched_seconds() const { return static_cast<double>(searched_micros) / 1'000'000; }
 
   /// Takes the bound if it is lower.
   void tighten(const UpperBound& bound) { upper = bound.size < upper.size ? bound : upper; }
-  /// Takes the placement if it is better.
-  void offer(const Goal& goal, Candidate candidate);
+  /// Takes the candidate, which reaches this size, if it is better or the first.
+  void offer(int size, Candidate candidate);
 
   [[nodiscard]] std::string text() const;
-  /// Takes what is better in the text of another standing. Throws InputError if it does not suit the arena.
-  void join(const std::string& text, const Arena& arena, const Goal& goal);
+  /// All but `lower`, from the text of a bracket with this many groups on a board of this many squares.
+  /// Throws InputError if it is not that.
+  static Bracket parse(const std::string& text, std::size_t groups, int squares);
 };
 
-}  // namespace truce::armies
+}  // namespace truce

@@ -52,7 +52,7 @@ class Searcher {
     tree_.start(root, free);
     double nodes = 1;
     double width = 1;
-    for (int size = root.size; size + 1 < tree_.most && nodes < 1e100; free += words()) {
+    for (int size = root.size; size + 1 < tree_.most && nodes < countless; free += words()) {
       pulse(64 * words());
       std::vector<int> bits;
       branches(free, size, [&](int bit) { bits.push_back(bit); });
@@ -138,13 +138,14 @@ double estimate_seconds(const SearchTree& tree, const Run& run) {
   double nodes = 0;
   for (std::size_t first = 0, end = 1; first < tree.roots.size(); first = end, end *= 2) {
     const std::size_t span = std::min(end, tree.roots.size()) - first;
-    const int probes = (nodes < 1e5 && tree.most < 10) || tree.words > 32 ? 6 : 40;
+    const int probes = (nodes < 100'000 && tree.most < 10) || tree.words > 32 ? 6 : 40;
     for (int i = 0; i < probes; ++i) {
       nodes +=
           searcher.probe(tree.roots[first + random.pick(span)], random) * static_cast<double>(span) / probes;
     }
   }
-  return nodes * (1.5e-8 + 5e-10 * tree.words) + 2e-6 * static_cast<double>(tree.roots.size());
+  return nodes * (seconds_per::search_node + seconds_per::search_node_word * tree.words) +
+         seconds_per::search_root * static_cast<double>(tree.roots.size());
 }
 
 template <int Words>
@@ -175,13 +176,15 @@ std::optional<Plan> plan_search(Planning& planning) {
   if (!problem.attacks.is_peace() || links > SiteGraph::most_links) return std::nullopt;
   const double sites = problem.board.open_area().get_d() * static_cast<double>(problem.pieces.size()) /
                        problem.symmetry.order();
-  const Cost set_up{3e-8 * links + 2e-11 * sites * sites, 8 * links + sites * sites / 6};
+  const Cost set_up{seconds_per::search_link * links + seconds_per::search_table_bit * sites * sites,
+                    8 * links + sites * sites / 6};
   if (set_up.seconds > planning.to_beat) return std::nullopt;
 
   const auto graph = sites <= 10'000 ? planning.sites() : nullptr;
   if (!graph) {  // on so large a board few pieces meet, and nearly every choice of them is a node
     const double pieces = std::ceil(static_cast<double>(problem.total_size()) / problem.symmetry.order());
-    const double seconds = set_up.seconds + subsets_up_to(sites, pieces - 1) * 1e-12 * sites;
+    const double seconds =
+        set_up.seconds + subsets_up_to(sites, pieces - 1) * seconds_per::search_node_site * sites;
     return Plan{{seconds, set_up.bytes}, [problem, seconds](Run& run) {
                   const SiteGraph late(problem);
                   return late.fixed_attacks > 0 ? Tally{}

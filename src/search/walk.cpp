@@ -1,5 +1,7 @@
 // Counting by visiting every placement. It is the one method for riders that may attack and be blocked.
 
+#include <cmath>
+
 #include "count/method.hpp"
 #include "model/identity.hpp"
 #include "run/parts.hpp"
@@ -27,9 +29,9 @@ Tally count(const Problem& problem, const SiteGraph& graph, double seconds, Run&
 std::optional<Plan> plan_walk(Planning& planning) {
   const Problem& problem = planning.problem;
   // Where the search applies it is always faster, so this plan is worked out only if it stands alone.
-  if (problem.attacks.is_peace() && planning.to_beat < 1e300) return std::nullopt;
+  if (problem.attacks.is_peace() && std::isfinite(planning.to_beat)) return std::nullopt;
   const double links = SiteGraph::link_bound(problem);
-  const auto graph = 1e-7 * links < planning.to_beat ? planning.sites() : nullptr;
+  const auto graph = seconds_per::link_built * links < planning.to_beat ? planning.sites() : nullptr;
   if (!graph) return std::nullopt;
 
   const Walker start(problem, *graph);
@@ -37,7 +39,10 @@ std::optional<Plan> plan_walk(Planning& planning) {
   const int probes = std::clamp(20'000 / (graph->size() + 1), 2, 100);
   double steps = 0;
   for (int i = 0; i < probes; ++i) steps += Walker(start).probe(random) / probes;
-  const double seconds = steps * (problem.is_pairwise() ? 3e-8 + 2e-9 * links / (graph->size() + 1) : 1e-6);
+  const double seconds =
+      steps * (problem.is_pairwise()
+                   ? seconds_per::walk_step + seconds_per::walk_step_neighbour * links / (graph->size() + 1)
+                   : seconds_per::placement_checked);
   return Plan{{seconds, 8 * links},
               [problem, graph, seconds](Run& run) { return count(problem, *graph, seconds, run); }};
 }

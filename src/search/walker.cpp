@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/attacks.hpp"
+#include "plan/cost.hpp"
 
 namespace truce {
 
@@ -68,7 +69,7 @@ bool Walker::walk(const Run& run, const std::function<bool()>& visit, int slice,
 
 double Walker::probe(Random& random) && {
   double steps = 1;
-  for (double width = 1; steps < 1e100;) {
+  for (double width = 1; steps < countless;) {
     const std::size_t start = path_.size();
     std::vector<std::size_t> branches;  // the length of the path at each
     while (has_hope() && pick() >= 0) {

@@ -62,7 +62,8 @@ std::optional<Size> extrapolate(const Script& script, double budget, const Run& 
   if (sizes.size() < 3) return std::nullopt;
   const Size& last = sizes.back();
   const double growth = std::max(1.0, std::sqrt(last.mean / sizes[sizes.size() - 3].mean));
-  const double factor = std::min(1e100, std::pow(growth, static_cast<double>(lanes.size() - sizes.size())));
+  const double factor =
+      std::min(countless, std::pow(growth, static_cast<double>(lanes.size() - sizes.size())));
   return Size{last.mean * factor, last.built * factor, last.peak * factor};
 }
 
@@ -94,11 +95,14 @@ Cost cost_of(const Script& script, const Program& program, const Size& size, boo
   const bool reduced = for_a_prime || CountTable::is_reduced(script, program);
   const double words = (script.by_size ? pieces + 2 : 1) * (reduced ? 1 : std::ceil(bits / digit_bits));
   const double key_words = program.width < 64 ? 1 : program.width <= 128 ? 2 : 8;
-  const double per_build = (key_words == 1 ? 25e-9 : 60e-9 * key_words) * (script.attacks.is_peace() ? 1 : 2);
+  const double per_build =
+      (key_words == 1 ? seconds_per::short_state_built : seconds_per::long_state_word_built * key_words) *
+      (script.attacks.is_peace() ? 1 : 2);
   const double kept =
       choices * size.built * (program.steps.size() < script.choices.size() ? 10 * key_words : 0);
-  return {choices * (5e-7 + size.built * per_build + size.mean * (1e-9 + 3e-10 * words)),
-          size.peak * (12 * words + 36 * key_words) + std::min(kept, 1e3 * size.peak)};
+  return {choices * (seconds_per::sweep_layer + size.built * per_build +
+                     size.mean * (seconds_per::state_replayed + seconds_per::count_word_added * words)),
+          size.peak * (12 * words + 36 * key_words) + std::min(kept, 1000 * size.peak)};
 }
 
 }  // namespace
@@ -111,10 +115,13 @@ std::optional<Estimate> estimate(const Script& script, const Run& run) {
   const auto estimate_for = [&](const Size& size) {
     return Estimate{cost_of(script, *program, size), cost_of(script, *program, size, true), size.peak / 1.4};
   };
-  if (estimate_for(bound).cost.seconds < 1e-3) return estimate_for(bound);
-  std::optional<Size> size = extrapolate(script, 3e4, run);
+  constexpr double too_quick_to_sample = 1e-3;  // seconds
+  constexpr double rough_sample = 3e4;          // states
+  constexpr double close_sample = 4e5;
+  if (estimate_for(bound).cost.seconds < too_quick_to_sample) return estimate_for(bound);
+  std::optional<Size> size = extrapolate(script, rough_sample, run);
   // A closer look is worth its time only for a long job.
-  if (!size || cost_of(script, *program, *size).seconds > 1) size = extrapolate(script, 4e5, run);
+  if (!size || cost_of(script, *program, *size).seconds > 1) size = extrapolate(script, close_sample, run);
   return estimate_for(size && size->mean < bound.mean ? *size : bound);
 }
 

@@ -107,8 +107,8 @@ sweep::Script script_by_rows(const Problem& problem) {
 
 std::optional<Plan> plan_sweep(Planning& planning) {
   const Problem& problem = planning.problem;
-  constexpr double seconds_per_link = 1e-7;
-  const double set_up = seconds_per_link * SiteGraph::link_bound(problem);
+
+  const double set_up = seconds_per::link_built * SiteGraph::link_bound(problem);
   if (!problem.is_pairwise() || set_up > planning.to_beat) return std::nullopt;
   // Past what the request will build, a short-range piece on a narrow board is still worth the wait.
   auto graph = planning.sites();

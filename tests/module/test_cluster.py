@@ -95,3 +95,9 @@ def test_dask_can_be_asked_again_after_an_interrupt(tmp_path):
         interrupt_a_long_count(client.get_executor())
         interrupt_a_long_count(client.get_executor())
         assert client.submit(abs, -1).result(60) == 1
+
+
+def test_max_divides_and_merges():
+    parts = [engine.max("queen", 10, wrap="torus", part=f"{i}/3") for i in (1, 2, 3)]
+    assert engine.merge(parts).k == 9
+    assert engine.max("knight", 4, attacks=2, double_check=True).json["double_check"]

@@ -74,19 +74,21 @@ class Boxes {
       return std::nullopt;
     const auto boxes = static_cast<double>(most_rows_ * most_columns_);
     const auto terms = static_cast<double>((k_ + 1) * (most_attacks_ + 1));
-    const Cost reading{5e-8 * terms * (boxes + terms)};
+    const Cost reading{seconds_per::box_term_read * terms * (boxes + terms)};
     const std::vector<BoxStack> stacks = missing_stacks();
     if (stacks.empty()) return reading;
 
     const Problem widest = part(*std::ranges::max_element(stacks, {}, &BoxStack::width), most_attacks_);
-    Cost cost = planner_.plan_part(widest, run, {plan_boxes, plan_interpolation}).cost;
-    cost.seconds = cost.seconds * boxes / 8 + 1e-4 * boxes;
+    Cost cost = planner_.plan_part(widest, run, {"boxes", "interpolation"}).cost;
+    cost.seconds = cost.seconds * boxes / 8 + seconds_per::small_plan * boxes;
     if (widest.is_pairwise() && k_ > 2 && widest.board.columns <= 64) {
       const auto swept = sweep::estimate(script_by_rows(widest), run);
       by_sweep_ = swept && 3 * swept->cost.seconds < cost.seconds;
-      if (by_sweep_) cost = {3 * swept->cost.seconds + 1e-5 * boxes, swept->cost.bytes};
+      if (by_sweep_)
+        cost = {3 * swept->cost.seconds + seconds_per::box_of_a_sweep * boxes, swept->cost.bytes};
     }
-    cost.seconds = (cost.seconds * static_cast<double>(most_attacks_ + 1) + 3e-8 * terms * terms * boxes) /
+    cost.seconds = (cost.seconds * static_cast<double>(most_attacks_ + 1) +
+                    seconds_per::box_term_product * terms * terms * boxes) /
                    planner_.repeats();
     return cost += reading;
   }
@@ -171,8 +173,7 @@ class Boxes {
     tallies.resize(stack.width - 1);
     for (long length = stack.width; length <= stack.length; ++length) {
       tallies.push_back(
-          planner_.plan_part(whole.resized(length, stack.width), run, {plan_boxes, plan_interpolation})
-              .count(run));
+          planner_.plan_part(whole.resized(length, stack.width), run, {"boxes", "interpolation"}).count(run));
     }
     return tallies;
   }

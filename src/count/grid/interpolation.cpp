@@ -45,17 +45,18 @@ std::optional<Plan> plan_interpolation(Planning& planning) {
   };
 
   auto& differences = planner.memo<Tally>(fmt::format("differences {} {}", first, family));
-  Cost cost{1e-6 * (degree + 1)};
+  Cost cost{seconds_per::interpolation_term * (degree + 1)};
   if (differences.empty()) {
-    const Cost largest = planner.plan_part(sample(last), planning.run, {}).cost;
-    cost += {(largest.seconds + 1e-3) * (1 + degree / 4.0) / std::max(1.0, planner.repeats() / period),
+    const Cost largest = planner.plan_part(sample(last), planning.run).cost;
+    cost += {(largest.seconds + seconds_per::interpolation_sample) * (1 + degree / 4.0) /
+                 std::max(1.0, planner.repeats() / period),
              largest.bytes};
   }
   return Plan{cost, [=, &planner, &differences](Run& run) {
                 if (differences.empty()) {
                   Tally values(last + 1);
                   for (int i = last; i >= 0; --i)
-                    values[i] = entry(planner.plan_part(sample(i), run, {}).count(run), 0);
+                    values[i] = entry(planner.plan_part(sample(i), run).count(run), 0);
                   for (int order = 1; order <= last; ++order) {
                     for (int i = last; i >= order; --i) values[i] -= values[i - 1];
                   }

@@ -201,10 +201,10 @@ std::optional<Plan> plan_pairs(Planning& planning) {
   const Piece piece = rival_moves(problem);
   const double listed = board.wrap == Wrap::none ? 0 : degree_bound(board, piece);
   if (listed >= Move::unlimited) return std::nullopt;
-  Cost cost{5e-6 + 1e-7 * listed, 48 * listed};
+  Cost cost{seconds_per::pairs_set_up + seconds_per::displacement_listed * listed, 48 * listed};
   if (!board.is_bare()) {
     const bool is_quick = has_separate_moves(board, piece) || problem.total_size() < 2;
-    cost = {1e-8 * board.size() *
+    cost = {seconds_per::square_scanned * board.size() *
                 (is_quick ? static_cast<double>(piece.moves().size()) : degree_bound(board, piece)),
             8.0 * board.size()};
   }

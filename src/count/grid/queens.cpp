@@ -150,7 +150,8 @@ std::optional<Plan> plan_queens(Planning& planning) {
   if (problem.total_size() != std::ssize(task.rows)) return std::nullopt;
   const auto queens = std::make_shared<Queens>(problem, std::move(task), planning.run.is_second());
   const double parts = std::pow(static_cast<double>(problem.total_size()), 4) / 4;
-  return Plan{{1e-9 * queens->nodes() + 1e-6 * parts}, [queens](Run& run) { return queens->count(run); }};
+  return Plan{{seconds_per::queens_node * queens->nodes() + seconds_per::queens_part * parts},
+              [queens](Run& run) { return queens->count(run); }};
 }
 
 }  // namespace truce

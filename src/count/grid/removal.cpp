@@ -107,8 +107,9 @@ std::optional<Plan> plan_removal(Planning& planning) {
   const std::vector<bool> open = safe_squares(board, piece);
   const auto open_count = static_cast<double>(std::ranges::count(open, true));
   const auto cost_of = [&](double squares, double rivals) {
-    return Cost{squares * (5e-8 * k * k + 5e-9 * degree * std::pow(std::max(rivals, 1.0), k - 2)) +
-                    1e-8 * board.size(),
+    return Cost{squares * (seconds_per::removal_term * k * k +
+                           seconds_per::removal_cluster * degree * std::pow(std::max(rivals, 1.0), k - 2)) +
+                    seconds_per::square_scanned * board.size(),
                 2.0 * board.size()};
   };
   Plan whole{cost_of(open_count, degree * 0.6), [problem, open, k](Run&) {
@@ -121,8 +122,8 @@ std::optional<Plan> plan_removal(Planning& planning) {
 
   std::vector<Plan> bare;
   for (int size = 0; size <= k; ++size) {
-    bare.push_back(planning.planner.plan_part({{board.rows, board.columns, board.wrap}, {piece}, {size}},
-                                              planning.run, {}));
+    bare.push_back(
+        planning.planner.plan_part({{board.rows, board.columns, board.wrap}, {piece}, {size}}, planning.run));
     cost += bare.back().cost;
   }
   if (cost.seconds > whole.cost.seconds) return whole;

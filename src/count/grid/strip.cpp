@@ -60,8 +60,9 @@ std::optional<Cost> strip_cost(const Problem& problem, const Run& run) {
   if (!estimate) return std::nullopt;
   const double squares = 2 * estimate->states * static_cast<double>(board.columns);
   const double words = 1 + squares / 100;
-  return Cost{squares * (3e-6 + 3e-10 * estimate->states * words),
-              16 * estimate->states * words + 400 * squares};
+  return Cost{
+      squares * (seconds_per::strip_square + seconds_per::count_word_added * estimate->states * words),
+      16 * estimate->states * words + 400 * squares};
 }
 
 StripSeries derive_strip(const Problem& problem, Run& run) {
@@ -83,14 +84,17 @@ std::optional<Plan> plan_strip(Planning& planning) {
   std::optional<Cost> cost = known ? Cost{} : strip_cost(problem, planning.run);
   if (!cost) return std::nullopt;
 
-  const double order = known ? static_cast<double>(known->series.order()) : std::cbrt(1e9 * cost->seconds);
+  const double order = known ? static_cast<double>(known->series.order())
+                             : std::cbrt(cost->seconds / seconds_per::recurrence_step);
   const double bits =
       problem.modulus ? 60 * static_cast<double>(bit_length(*problem.modulus)) : problem.board.area().get_d();
   *cost = {cost->seconds / planning.planner.repeats() + big_number_seconds(order * bits),
            cost->bytes + order * bits};
   return Plan{*cost, [problem, &known](Run& run) {
                 if (!known) known = derive_strip(problem, run);
-                const double seconds = problem.modulus ? 0 : 1e-6 * static_cast<double>(problem.board.rows);
+                const double seconds = problem.modulus ? 0
+                                                       : seconds_per::strip_row_of_answer *
+                                                             static_cast<double>(problem.board.rows);
                 const double bytes = problem.modulus ? 0 : problem.board.area().get_d();
                 const auto term = [problem, series = known->series](Run& own) {
                   return Tally{series.term(problem.board.rows, problem.modulus, own)};

@@ -42,7 +42,8 @@ sweep::Script script_of(const Matrix& matrix, const std::vector<int>& order, con
 }  // namespace
 
 std::optional<Plan> plan_band(const Matrix& matrix, const Wanted& wanted) {
-  if (matrix.entries() > 3e5) return std::nullopt;
+  constexpr int most_entries = 300'000;
+  if (matrix.entries() > most_entries) return std::nullopt;
   std::vector<sweep::Script> scripts;
   for (const Matrix& turned : {matrix, matrix.transposed()}) {
     std::vector<int> in_order(turned.height());

@@ -100,7 +100,9 @@ class Glynn {
     }
   }
 
-  [[nodiscard]] double seconds() const { return std::exp2(n_ - 1) * (5e-10 + survivors_ * 6e-10 * n_); }
+  [[nodiscard]] double seconds() const {
+    return std::exp2(n_ - 1) * (seconds_per::glynn_term + survivors_ * seconds_per::glynn_factor * n_);
+  }
   [[nodiscard]] const std::vector<int>& doubled() const { return doubled_; }
   [[nodiscard]] std::size_t parts() const { return std::size_t{1} << (outer_rows() - rows_per_part()); }
 

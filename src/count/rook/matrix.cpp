@@ -6,6 +6,7 @@
 
 #include "base/graph.hpp"
 #include "base/integer.hpp"
+#include "plan/choice.hpp"
 #include "run/parts.hpp"
 
 namespace truce::rook {
@@ -80,25 +81,34 @@ Plan plan_complement(const Matrix& matrix, const Wanted& wanted, const Run& run)
   return plan;
 }
 
+using BlockMethod = std::optional<Plan>(const Matrix& block, const Wanted& wanted, const Run& run,
+                                        double to_beat);
+
+// The last two take a while to plan, which is not worth it beside a plan that is nearly as quick.
+constexpr Named<BlockMethod*> block_methods[] = {
+    {"subsets",
+     [](const Matrix& block, const Wanted&, const Run& run, double) { return plan_subsets(block, run); }},
+    {"glynn",
+     [](const Matrix& block, const Wanted& wanted, const Run&, double) { return plan_glynn(block, wanted); }},
+    {"complement",
+     [](const Matrix& block, const Wanted& wanted, const Run& run, double to_beat) {
+       const bool is_dense = 2 * block.entries() > static_cast<double>(block.height()) * block.columns;
+       const bool suits = is_dense && !block.has_repeats() && to_beat > seconds_per::small_plan;
+       return suits ? std::optional(plan_complement(block, wanted, run)) : std::nullopt;
+     }},
+    {"band",
+     [](const Matrix& block, const Wanted& wanted, const Run&, double to_beat) {
+       const double planning = seconds_per::band_set_up + seconds_per::band_entry * block.entries();
+       return to_beat > planning ? plan_band(block, wanted) : std::nullopt;
+     }},
+};
+
 Plan plan_block(const Matrix& block, const Wanted& wanted, const Run& run) {
-  const bool simple = !block.has_repeats();
-  if (auto lengths = simple ? ferrers_lengths(block) : std::nullopt)
+  if (auto lengths = block.has_repeats() ? std::nullopt : ferrers_lengths(block))
     return plan_ferrers(std::move(*lengths), wanted);
-  Plan best{{1e200}, [](Run&) -> Tally { throw Halt{"the board has too many lines"}; }};
-  const auto consider = [&](std::optional<Plan> plan) {
-    const auto rank = [&](const Cost& cost) {
-      return std::pair(cost.bytes > run.memory_limit() && !run.is_divided(), cost.seconds);
-    };
-    if (plan && (best.cost.seconds >= 1e200 || rank(plan->cost) < rank(best.cost))) best = std::move(*plan);
-  };
-  consider(plan_subsets(block, run));
-  consider(plan_glynn(block, wanted));
-  if (simple && 2 * block.entries() > static_cast<double>(block.height()) * block.columns &&
-      best.cost.seconds > 1e-4) {
-    consider(plan_complement(block, wanted, run));
-  }
-  if (best.cost.seconds > 1e-3 + 1e-6 * block.entries()) consider(plan_band(block, wanted));
-  return best;
+  const auto ask = [&](BlockMethod* method, double to_beat) { return method(block, wanted, run, to_beat); };
+  const auto refuse = [](Run&) -> Tally { throw Halt{"the board has too many lines"}; };
+  return choose<Plan>(block_methods, {}, run, ask).best.value_or(Plan{Cost::unreachable(), refuse});
 }
 
 }  // namespace
@@ -160,7 +170,7 @@ Plan plan_ferrers(std::vector<long> lengths, const Wanted& wanted) {
       {rows, static_cast<double>(wanted.most), lengths.empty() ? 0.0 : static_cast<double>(lengths.back())});
   const double bits =
       wanted.modulus ? static_cast<double>(bit_length(*wanted.modulus)) : most * std::log2(rows + 2);
-  return {{rows * most * (2e-8 + 5e-12 * bits), most * bits},
+  return {{rows * most * (seconds_per::ferrers_term + seconds_per::ferrers_term_bit * bits), most * bits},
           [lengths = std::move(lengths), wanted](Run& run) {
             Tally tally{1};
             for (const long length : lengths) {

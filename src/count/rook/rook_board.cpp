@@ -45,7 +45,8 @@ std::optional<Plan> plan_rook_board(Planning& planning) {
   }
   const bool plain_bishops = piece.is_bishop() && board.is_plain() && board.rows == board.columns &&
                              board.rows <= Board::most_squares;
-  if (!plain_bishops && !(board.is_small() && 1e-7 * board.size() < planning.to_beat)) return std::nullopt;
+  if (!plain_bishops && !(board.is_small() && seconds_per::link_built * board.size() < planning.to_beat))
+    return std::nullopt;
   if (attacks_among_fixed(board) > 0) return Plan{{}, [](Run&) { return Tally{}; }};
 
   const long size = problem.total_size();

@@ -68,7 +68,8 @@ std::optional<Plan> plan_subsets(const Matrix& matrix, const Run& run) {
   const double primes = residues_needed(bound, bits);
   const double tables = std::min<double>(primes, run.threads());
   const bool all_fit = 8 * sets * tables < run.memory_limit();
-  return Plan{{primes * (2e-5 + 4e-10 * sets * (matrix.entries() + matrix.height())),
+  return Plan{{primes * (seconds_per::subsets_prime +
+                         seconds_per::subsets_entry * sets * (matrix.entries() + matrix.height())),
                8 * sets * (all_fit ? tables : 1)},
               [matrix, bound, sets, all_fit](Run& active) {
                 active.need_memory(8 * sets);

@@ -7,12 +7,13 @@
 
 #include "model/attacks.hpp"
 #include "model/lines.hpp"
+#include "optimise/bracket.hpp"
 #include "run/fingerprint.hpp"
 
 namespace truce::armies {
 
 /// The squares of each army.
-using ArmySquares = std::vector<std::vector<int>>;
+using ArmySquares = GroupSquares;
 using Sizes = std::vector<int>;
 
 constexpr int most_armies = 64;

@@ -1,35 +1,54 @@
-// The largest armies: constructions, annealing and exact methods, each when it is worth its time.
+// The largest armies, as an objective: theorems and constructions, annealing, routing and the exact methods.
 #pragma once
 
 #include <filesystem>
-#include <functional>
-#include <limits>
 #include <string>
 #include <vector>
 
-#include "optimise/armies/standing.hpp"
+#include "optimise/armies/upper/router.hpp"
+#include "optimise/objective.hpp"
 
 namespace truce::armies {
 
-struct Request {
-  std::string method{};  ///< one to use alone, unless empty
-  std::uint64_t seed = 0;
-  /// The search ends once the size is known to be below the first of these, or at least the second.
-  int wanted_from = -1;
-  int wanted_to = std::numeric_limits<int>::max();
-  std::vector<Candidate> known{};                    ///< placements from elsewhere
-  std::optional<UpperBound> known_upper{};           ///< a bound from elsewhere
-  std::function<void(const Standing&)> on_bounds{};  ///< called when they have changed, unless they have met
-  std::filesystem::path proof_stem{};  ///< unless empty, SAT is preferred and leaves its proof here
-};
-
 std::vector<std::string> method_names();
 
-/// The bounds when they meet, when the request is settled, or when the run stops.
-Standing solve(const Arena& arena, const Goal& goal, const Request& request, Run& run);
+/// What is known of the armies from elsewhere.
+struct Hints {
+  std::vector<Candidate> placements{};
+  std::optional<UpperBound> upper{};
+};
 
-/// Refutes the size above the upper bound again, by another method if one is worth the wait, and returns its
-/// name. Throws Halt if there is none or the run stops, and InternalError if the armies turn out to fit.
-std::string confirm(const Arena& arena, const Goal& goal, const UpperBound& upper, Run& run);
+class LargestArmies final : public Objective {
+ public:
+  /// Unless `proof_stem` is empty, SAT is preferred and leaves its proof there.
+  LargestArmies(const Arena& arena, const Goal& goal, SearchOptions wanted, Hints hints,
+                std::filesystem::path proof_stem);
+
+  [[nodiscard]] Fingerprint job() const override { return arena_.job("standing", goal_.sizes); }
+  [[nodiscard]] int size_of(const GroupSquares& groups) const override { return goal_.value_of(groups); }
+  [[nodiscard]] Bracket first_bracket() const override;
+  void start(Bracket& bracket, Run& run) override;
+  [[nodiscard]] bool can_search(const Bracket& bracket) const override;
+  void search(Bracket& bracket, Run& run) override;
+  [[nodiscard]] bool can_relax() const override;
+  void relax(Bracket& bracket, Run& run) override;
+  [[nodiscard]] std::optional<Attempt> attempt(const Bracket& bracket, int size, const MethodFilter& may_use,
+                                               const Run& run) override;
+
+ private:
+  [[nodiscard]] bool may_anneal() const { return options.method.empty() || options.method == "anneal"; }
+  [[nodiscard]] Candidate anneal_once(const Bracket& bracket, std::size_t index, double work,
+                                      const Run& run) const;
+  [[nodiscard]] std::optional<Attempt> attempt_on(const Sizes& sizes, const MethodFilter& may_use,
+                                                  const Run& run);
+
+  const Arena& arena_;
+  const Goal& goal_;
+  Hints hints_;
+  std::filesystem::path proof_stem_;
+  std::vector<Candidate> seeds_;  // the best first
+  Router router_{arena_, goal_};
+  std::optional<Arena> rearranged_;  // for second opinions
+};
 
 }  // namespace truce::armies

@@ -7,14 +7,15 @@
 
 namespace truce::armies {
 
-void SolvedCells::record(const Board& board, const Standing& standing) {
+void SolvedCells::record(const Board& board, const Bracket& bracket) {
   // Sides only grow in most tables, so the cells of older boards have nothing more to tell.
   constexpr std::size_t most_entries = std::size_t{2} * most_armies;
   if (entries_.size() == most_entries) entries_.erase(entries_.begin());
-  entries_.push_back({board.rows, board.columns, standing.best.camps, standing.lower, standing.upper.size});
+  entries_.push_back({board.rows, board.columns, bracket.best.groups, bracket.lower, bracket.upper.size});
 }
 
-void SolvedCells::inform(const Board& board, int armies, Request& request) const {
+Hints SolvedCells::hints_for(const Board& board, int armies) const {
+  Hints hints;
   const auto name = [](const Solved& cell) {
     return fmt::format("{} armies on {}x{}", cell.camps.size(), cell.rows, cell.columns);
   };
@@ -29,15 +30,15 @@ void SolvedCells::inform(const Board& board, int armies, Request& request) const
     if (within && merged_size(cell) > (best != nullptr ? merged_size(*best) : 0)) best = &cell;
     if (!around || std::ssize(cell.camps) > armies) continue;
     const int upper = cell.upper / (armies / static_cast<int>(cell.camps.size()));
-    if (!request.known_upper || upper < request.known_upper->size)
-      request.known_upper = {upper, "the bound for " + name(cell)};
+    if (!hints.upper || upper < hints.upper->size) hints.upper = {upper, "the bound for " + name(cell)};
   }
-  if (best == nullptr) return;
+  if (best == nullptr) return hints;
   ArmySquares camps = merged(best->camps, armies);
   for (std::vector<int>& camp : camps) {
     for (int& square : camp) square = board.index(Board{best->rows, best->columns}.square(square));
   }
-  request.known.push_back({std::move(camps), "the placement of " + name(*best)});
+  hints.placements.push_back({std::move(camps), "the placement of " + name(*best)});
+  return hints;
 }
 
 }  // namespace truce::armies

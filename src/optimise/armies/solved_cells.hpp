@@ -3,16 +3,16 @@
 
 #include <vector>
 
-#include "optimise/armies/solve.hpp"
+#include "optimise/armies/largest_armies.hpp"
 
 namespace truce::armies {
 
 /// The cells must have one piece, and boards that differ only in size.
 class SolvedCells {
  public:
-  void record(const Board& board, const Standing& standing);
-  /// Adds what the cells so far imply for this one.
-  void inform(const Board& board, int armies, Request& request) const;
+  void record(const Board& board, const Bracket& bracket);
+  /// What the cells so far imply for this one.
+  [[nodiscard]] Hints hints_for(const Board& board, int armies) const;
 
  private:
   struct Solved {

@@ -5,6 +5,7 @@
 #include "optimise/armies/kings.hpp"
 #include "optimise/armies/knights.hpp"
 #include "optimise/armies/rectangles.hpp"
+#include "optimise/armies/upper/counting.hpp"
 
 namespace truce::armies {
 namespace {
@@ -20,31 +21,37 @@ bool is_bishops_on_a_square(const Board& board, const Piece& piece, int armies) 
   return piece.is_bishop() && board.is_plain() && board.rows == board.columns && board.rows > 1 && armies > 1;
 }
 
-void for_bishops(const Arena& arena, const Goal& goal, Standing& standing) {
-  const Bounds bounds = bishop_bounds(arena.board.rows, goal.armies());
-  standing.tighten({static_cast<int>(bounds.upper.get_si()), bounds.upper_source});
-  const Staircase staircase =
-      best_staircase(arena.board.rows, goal.armies(), bounds.lower.get_si(), standing.upper.size);
-  standing.offer(goal, {staircase.camps(arena.board, goal.armies()), "staircase"});
+void offer_armies(Bracket& bracket, const Goal& goal, Candidate candidate) {
+  const int size = goal.value_of(candidate.groups);
+  bracket.offer(size, std::move(candidate));
 }
 
-void for_kings(const Arena& arena, const Goal& goal, Standing& standing) {
-  const UpperBound upper = lowered(standing.upper, goal, king_theorem, [&](const Sizes& sizes) {
+void for_bishops(const Arena& arena, const Goal& goal, Bracket& bracket) {
+  const Bounds bounds = bishop_bounds(arena.board.rows, goal.armies());
+  bracket.tighten({static_cast<int>(bounds.upper.get_si()), bounds.upper_source});
+  const Staircase staircase =
+      best_staircase(arena.board.rows, goal.armies(), bounds.lower.get_si(), bracket.upper.size);
+  offer_armies(bracket, goal, {staircase.camps(arena.board, goal.armies()), "staircase"});
+}
+
+void for_kings(const Arena& arena, const Goal& goal, Bracket& bracket) {
+  const UpperBound upper = lowered(bracket.upper, goal, king_theorem, [&](const Sizes& sizes) {
     return kings_fit(arena.board, sizes[0], sizes[1]);
   });
-  standing.tighten(upper);
-  if (upper.size >= 0) standing.offer(goal, {king_camps(arena.board, goal.at(upper.size)[0]), "two shores"});
+  bracket.tighten(upper);
+  if (upper.size >= 0)
+    offer_armies(bracket, goal, {king_camps(arena.board, goal.at(upper.size)[0]), "two shores"});
 }
 
 }  // namespace
 
-void apply_theorems(const Arena& arena, const Goal& goal, Standing& standing) try {
+void apply_theorems(const Arena& arena, const Goal& goal, Bracket& bracket) try {
   if (is_bishops_on_a_square(arena.board, arena.piece, goal.armies()) && goal.is_equal())
-    for_bishops(arena, goal, standing);
-  if (is_two_armies_of_kings(arena.board, arena.piece, goal.armies())) for_kings(arena, goal, standing);
+    for_bishops(arena, goal, bracket);
+  if (is_two_armies_of_kings(arena.board, arena.piece, goal.armies())) for_kings(arena, goal, bracket);
   if (is_knights_on_a_large_square(arena.board, arena.piece, goal.armies()) && goal.is_equal()) {
-    standing.tighten({static_cast<int>(knights_in_a_half(arena.board.rows).get_si()), knight_theorem});
-    standing.offer(goal, {knight_halves(arena.board), "two halves"});
+    bracket.tighten({static_cast<int>(knights_in_a_half(arena.board.rows).get_si()), knight_theorem});
+    offer_armies(bracket, goal, {knight_halves(arena.board), "two halves"});
   }
 } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the bounds so far stand
 }

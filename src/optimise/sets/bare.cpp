@@ -33,7 +33,7 @@ Integer most_by_chains(const Board& board, const Move& move) {
 }
 
 // Blocks of this side, with what is left over joined to the last in each direction.
-Integer most_by_blocks(const Board& board, const Piece& piece, long side, Run& run) {
+Integer most_by_blocks(const Board& board, const Piece& piece, long side, const Run& run) {
   const auto lengths = [&](long whole) {
     const long plain = std::max<long>(0, whole / side - 1);
     return std::array{std::pair(side, plain), std::pair(whole - plain * side, 1L)};
@@ -42,7 +42,7 @@ Integer most_by_blocks(const Board& board, const Piece& piece, long side, Run& r
   for (const auto& [rows, down] : lengths(board.rows)) {
     for (const auto& [columns, across] : lengths(board.columns)) {
       if (down * std::min<long>(across, 1) == 0) continue;
-      total += Integer(down) * across * largest_peaceful_set({rows, columns}, piece, "", 0, run).upper;
+      total += Integer(down) * across * largest_peaceful_set({rows, columns}, piece, run).upper.size;
     }
   }
   return total;
@@ -124,7 +124,7 @@ class BareSolver {
     set_.has = [](Square) { return false; };
   }
 
-  BareSet solve(Run& run) {
+  BareSet solve(const Run& run) {
     if (board_.area() == 0) return set_;
     if (piece_.is_bishop())
       return {{most_bishops(board_), most_bishops(board_), "the bishop formula", "lines"}, {}};
@@ -179,7 +179,7 @@ class BareSolver {
     }
   }
 
-  void try_blocks(std::initializer_list<int> sides, Run& run) {
+  void try_blocks(std::initializer_list<int> sides, const Run& run) {
     for (const int side : sides) {
       if (piece_.is_short_range() && !is_settled())
         lower_upper(most_by_blocks(board_, piece_, side, run), "blocks");
@@ -201,7 +201,7 @@ Integer most_by_lines(const Board& board, const Piece& piece) {
   return most;
 }
 
-BareSet largest_on_bare_board(const Board& board, const Piece& piece, Run& run) {
+BareSet largest_on_bare_board(const Board& board, const Piece& piece, const Run& run) {
   return BareSolver(board, piece).solve(run);
 }
 

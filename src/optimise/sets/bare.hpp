@@ -18,6 +18,6 @@ struct BareSet {
 };
 
 /// The board must be bare, and unless the piece is a rook, not wrapped.
-BareSet largest_on_bare_board(const Board& board, const Piece& piece, Run& run);
+BareSet largest_on_bare_board(const Board& board, const Piece& piece, const Run& run);
 
 }  // namespace truce

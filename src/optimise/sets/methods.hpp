@@ -1,4 +1,4 @@
-// The ways to a largest peaceful set, each in the file of its name.
+// The ways to a largest peaceful set, each in a file of its own.
 #pragma once
 
 #include <optional>

@@ -1,116 +1,202 @@
 #include "optimise/sets/peaceful_set.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <cmath>
 
+#include "model/identity.hpp"
 #include "model/lines.hpp"
+#include "optimise/optimise.hpp"
 #include "optimise/sets/bare.hpp"
-#include "optimise/sets/methods.hpp"
+#include "run/parts.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
 namespace {
 
-void tighten(PeacefulSet& set, long upper, const std::string& source) {
-  if (upper >= set.upper) return;
-  set.upper = upper;
-  set.upper_source = source;
+// An exact method, and a guess at its seconds on a graph with a set of this size; nothing if it does not
+// apply.
+struct SetProver {
+  FindLarger* find_larger;
+  std::optional<double> (*seconds)(const Graph& graph, std::size_t size);
+};
+
+// Branching is the quicker up to sets of about 24, and its time doubles with each piece more.
+constexpr Named<SetProver> set_provers[] = {
+    {"branching",
+     {larger_by_branching,
+      [](const Graph& graph, std::size_t size) {
+        const double seconds = std::exp2(static_cast<double>(size) - 24.5);
+        return graph.size() <= most_vertices_for_branching ? std::optional(seconds) : std::nullopt;
+      }}},
+    {"sat", {larger_by_sat, [](const Graph&, std::size_t) { return std::optional(1.0); }}},
+};
+
+GroupSquares one_group(std::vector<int> squares) {
+  GroupSquares groups;
+  groups.push_back(std::move(squares));
+  return groups;
 }
 
-// On a large plain board a pattern is often the answer, long before a graph could be built.
-void try_pattern(PeacefulSet& set, const Board& board, const Piece& piece, Run& run) {
-  constexpr int fewest_squares = 10'000;
-  if (!board.is_plain() || board.size() <= fewest_squares || !piece.is_short_range()) return;
-  const BareSet bare = largest_on_bare_board(board, piece, run);
-  tighten(set, bare.bounds.upper.get_si(), bare.bounds.upper_source);
-  if (!bare.has || bare.bounds.lower < set.squares.size()) return;
-  set.squares.clear();
-  for (int square = 0; square < board.size(); ++square) {
-    if (bare.has(board.square(square))) set.squares.push_back(square);
+// The same graph, numbered from its other end.
+Graph reversed(Graph graph) {
+  std::ranges::reverse(graph);
+  for (std::vector<int>& neighbours : graph) {
+    for (int& vertex : neighbours) vertex = static_cast<int>(graph.size()) - 1 - vertex;
+    std::ranges::reverse(neighbours);
   }
-  set.method = "pattern";
-}
-
-// A line or a clique holds at most one piece.
-void cover(PeacefulSet& set, const Board& board, const Piece& piece) {
-  for (const LineFamily& family : line_families(board, piece, safe_squares(board, piece)))
-    tighten(set, family.lines, "lines");
-  if ((piece.is_short_range() || board.size() <= 2500) && AttackGraph::fits(board, piece)) {
-    tighten(set, std::ssize(clique_cover(AttackGraph(board, piece).neighbours)), "cliques");
-  }
-}
-
-// Settles one component after another.
-void prove(PeacefulSet& set, const AttackGraph& graph, const std::string& forced, Run& run) {
-  std::vector<bool> taken(graph.size());
-  for (const int square : set.squares) taken[graph.vertex_at[square]] = true;
-  std::string method = "cliques";
-  for (const std::vector<int>& component : components_of(graph.neighbours)) {
-    const Graph part = induced(graph.neighbours, component);
-    auto size = static_cast<std::size_t>(std::ranges::count_if(component, [&](int v) { return taken[v]; }));
-    if (forced.empty() && size == clique_cover(part).size()) continue;
-    const bool fits = part.size() <= most_vertices_for_branching;
-    if (forced == "branching" && !fits)
-      throw InputError("--method branching does not apply to so large a board");
-    method = !forced.empty() ? forced : fits && size <= 24 ? "branching" : "sat";
-    run.begin(fmt::format("{}: at least {}, at most {}", method, set.squares.size(), set.upper));
-    while (const auto larger = (method == "sat" ? larger_by_sat : larger_by_branching)(part, size, run)) {
-      for (const int v : component) taken[v] = false;
-      for (const int i : *larger) taken[component[i]] = true;
-      size = larger->size();
-      set.method = method;
-      std::vector<int> squares;
-      for (int v = 0; v < graph.size(); ++v) {
-        if (taken[v]) squares.push_back(graph.squares[v]);
-      }
-      set.squares = std::move(squares);
-    }
-  }
-  tighten(set, std::ssize(set.squares), method);
-}
-
-void improve(PeacefulSet& set, const Board& board, const Piece& piece, const std::string& method,
-             std::uint64_t seed, Run& run) {
-  const auto is_settled = [&] { return std::ssize(set.squares) == set.upper; };
-  if (method.empty()) {
-    set.squares = large_by_greed(board, piece, board.size());
-    try_pattern(set, board, piece, run);
-    if (set.method == "pattern" && is_settled()) return;
-  }
-  if (method.empty() || method == "matching") {
-    if (auto squares = largest_by_matching(board, piece)) {
-      set = {*squares, std::ssize(*squares), "matching", "matching"};
-      return;
-    }
-    if (!method.empty()) throw InputError("--method matching does not apply to this question");
-  }
-  cover(set, board, piece);
-  if ((method.empty() || method == "swaps") && !is_settled()) {
-    const long steps = std::min<long>(long{board.size()} * board.size() / 2, 2'000'000);
-    std::vector<int> squares = large_by_swaps(board, piece, set.upper, steps, Random(seed), Start::in_order);
-    if (squares.size() > set.squares.size())
-      std::tie(set.squares, set.method) = std::pair(std::move(squares), "swaps");
-  }
-  if (!is_settled() && method != "swaps" && AttackGraph::fits(board, piece))
-    prove(set, AttackGraph(board, piece), method, run);
+  return graph;
 }
 
 }  // namespace
 
 std::vector<std::string> max_method_names() {
-  return {"matching", "swaps", "branching", "sat"};
+  std::vector<std::string> names = names_in(set_provers);
+  names.insert(names.begin(), {"matching", "swaps"});
+  return names;
 }
 
-PeacefulSet largest_peaceful_set(const Board& board, const Piece& piece, const std::string& method,
-                                 std::uint64_t seed, Run& run) {
-  const Watch watch(&run);
-  PeacefulSet set{{}, std::ranges::count(safe_squares(board, piece), true), "swaps", "counting"};
-  try {
-    improve(set, board, piece, method, seed, run);
-  } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the bounds so far are the answer
+Fingerprint LargestSet::job() const {
+  return Fingerprint("largest set", identity_of(board_), identity_of(piece_));
+}
+
+Bracket LargestSet::first_bracket() const {
+  return {{GroupSquares(1), "swaps"},
+          0,
+          {static_cast<int>(std::ranges::count(safe_squares(board_, piece_), true)), "counting"}};
+}
+
+void LargestSet::start(Bracket& bracket, Run& run) {
+  if (options.method.empty()) {
+    offer(bracket, {one_group(large_by_greed(board_, piece_, board_.size())), "swaps"});
+    try_pattern(bracket, run);
+    if (bracket.best.source == "pattern" && bracket.is_closed()) return;
   }
-  return set;
+  if (options.method.empty() || options.method == "matching") {
+    if (auto matched = largest_by_matching(board_, piece_)) {
+      const auto size = static_cast<int>(matched->size());
+      bracket = {{one_group(std::move(*matched)), "matching"}, size, {size, "matching"}};
+      return;
+    }
+    if (!options.method.empty()) throw InputError("--method matching does not apply to this question");
+  }
+  cover(bracket);
+}
+
+// On a large plain board a pattern is often the answer, long before a graph could be built.
+void LargestSet::try_pattern(Bracket& bracket, const Run& run) const {
+  constexpr int fewest_squares = 10'000;
+  if (!board_.is_plain() || board_.size() <= fewest_squares || !piece_.is_short_range()) return;
+  const BareSet bare = largest_on_bare_board(board_, piece_, run);
+  bracket.tighten({static_cast<int>(bare.bounds.upper.get_si()), bare.bounds.upper_source});
+  if (!bare.has || bare.bounds.lower < bracket.lower) return;
+  std::vector<int> taken;
+  for (int square = 0; square < board_.size(); ++square) {
+    if (bare.has(board_.square(square))) taken.push_back(square);
+  }
+  bracket.lower = static_cast<int>(taken.size());
+  bracket.best = {one_group(std::move(taken)), "pattern"};
+}
+
+// A line or a clique holds at most one piece.
+void LargestSet::cover(Bracket& bracket) const {
+  for (const LineFamily& family : line_families(board_, piece_, safe_squares(board_, piece_)))
+    bracket.tighten({family.lines, "lines"});
+  if ((piece_.is_short_range() || board_.size() <= 2500) && AttackGraph::fits(board_, piece_))
+    bracket.tighten(
+        {static_cast<int>(clique_cover(AttackGraph(board_, piece_).neighbours).size()), "cliques"});
+}
+
+bool LargestSet::can_search(const Bracket& bracket) const {
+  return (options.method.empty() || options.method == "swaps") && bracket.passes == 0;
+}
+
+void LargestSet::search(Bracket& bracket, Run& run) {
+  const long steps = std::min<long>(long{board_.size()} * board_.size() / 2, 2'000'000);
+  offer(bracket, {one_group(large_by_swaps(board_, piece_, bracket.upper.size, steps, Random(options.seed),
+                                           Start::in_order)),
+                  "swaps"});
+  if (!run.should_stop()) ++bracket.passes;
+}
+
+// Unless a method is forced, a cover by cliques bounds each component first.
+void LargestSet::find_components(const Run& run) {
+  if (graph_ && is_rearranged_ == run.is_second()) return;
+  AttackGraph graph(board_, piece_);
+  std::vector<Component> components;
+  for (std::vector<int>& vertices : components_of(graph.neighbours)) {
+    Graph part = induced(graph.neighbours, vertices);
+    if (run.is_second()) {
+      std::ranges::reverse(vertices);
+      part = reversed(std::move(part));
+    }
+    Component& component = components.emplace_back(Component{std::move(vertices), std::move(part)});
+    if (options.method.empty() || run.is_second()) component.most = clique_cover(component.graph).size();
+  }
+  graph_ = std::move(graph);
+  components_ = std::move(components);
+  is_rearranged_ = run.is_second();
+}
+
+// It looks for one piece more in each component in turn, so it takes only the size just above the best.
+std::optional<Attempt> LargestSet::attempt(const Bracket& bracket, int size, const MethodFilter& may_use,
+                                           const Run& run) {
+  const bool wants_no_proof = options.method == "swaps" && !run.is_second();
+  if (wants_no_proof || size != bracket.lower + 1 || !AttackGraph::fits(board_, piece_)) return std::nullopt;
+  find_components(run);
+  std::vector<bool> taken(graph_->size());
+  for (const int square : bracket.best.groups[0]) taken[graph_->vertex_at[square]] = true;
+  OpenComponents open;
+  for (Component& component : components_) {
+    const std::size_t share = std::ranges::count_if(component.vertices, [&](int v) { return taken[v]; });
+    if (component.most != share) open.emplace_back(&component, share);
+  }
+  if (open.empty() && may_use("cliques")) return Attempt{{}, [](Run&) { return std::nullopt; }, "cliques"};
+  if (open.empty() && run.is_second()) return std::nullopt;
+
+  const auto ask = [&](const SetProver& prover, double) -> std::optional<Attempt> {
+    Cost cost;
+    for (const auto& [component, share] : open) {
+      const std::optional<double> seconds = prover.seconds(component->graph, share);
+      if (!seconds) return std::nullopt;
+      cost += {*seconds};
+    }
+    return Attempt{cost, [this, open, taken, prover](Run& active) {
+                     return enlarged(taken, open, prover.find_larger, active);
+                   }};
+  };
+  return choose<Attempt>(set_provers, {may_use}, run, ask).best;
+}
+
+// A part does its share of every component before it waits for the others.
+std::optional<GroupSquares> LargestSet::enlarged(std::vector<bool> taken, const OpenComponents& open,
+                                                 FindLarger* find_larger, Run& run) const {
+  bool has_grown = false;
+  try {
+    for_each_job(open.size(), [&](std::size_t i) {
+      const auto& [component, share] = open[i];
+      if (has_grown) return;
+      const std::optional<std::vector<int>> larger = find_larger(component->graph, share, run);
+      if (!larger) return void(component->most = share);
+      for (const int vertex : component->vertices) taken[vertex] = false;
+      for (const int place : *larger) taken[component->vertices[place]] = true;
+      has_grown = true;
+    });
+  } catch (const Deferred&) {
+    if (!has_grown) throw;
+  }
+  if (!has_grown) return std::nullopt;
+  GroupSquares groups(1);
+  for (int vertex = 0; vertex < graph_->size(); ++vertex) {
+    if (taken[vertex]) groups[0].push_back(graph_->squares[vertex]);
+  }
+  return groups;
+}
+
+Bracket largest_peaceful_set(const Board& board, const Piece& piece, const Run& run) {
+  Run whole(run, Run::Role::whole);
+  const Watch watch(&whole);
+  LargestSet objective(board, piece, {.is_the_answer = false});
+  return optimise(objective, whole);
 }
 
 }  // namespace truce

@@ -1,27 +1,60 @@
-// The largest set of new pieces that is at peace with itself and with the board's fixed pieces.
+// The largest set of new pieces that is at peace with itself and with the board's fixed pieces, as an
+// objective.
 #pragma once
 
-#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "model/board.hpp"
-#include "run/run.hpp"
+#include "optimise/objective.hpp"
+#include "optimise/sets/methods.hpp"
 
 namespace truce {
 
-struct PeacefulSet {
-  std::vector<int> squares;  ///< the best found
-  long upper = 0;
-  std::string method;  ///< what found the squares
-  std::string upper_source;
-};
-
 std::vector<std::string> max_method_names();
 
-/// If the run stops, the bounds may still differ. `method` forces one by name, unless empty.
 /// The board must be small, and its fixed pieces at peace.
-PeacefulSet largest_peaceful_set(const Board& board, const Piece& piece, const std::string& method,
-                                 std::uint64_t seed, Run& run);
+class LargestSet final : public Objective {
+ public:
+  LargestSet(const Board& board, const Piece& piece, SearchOptions wanted)
+      : Objective(board.size(), std::move(wanted)), board_(board), piece_(piece) {}
+
+  [[nodiscard]] Fingerprint job() const override;
+  [[nodiscard]] int size_of(const GroupSquares& groups) const override {
+    return static_cast<int>(groups[0].size());
+  }
+  [[nodiscard]] Bracket first_bracket() const override;
+  void start(Bracket& bracket, Run& run) override;
+  [[nodiscard]] bool can_search(const Bracket& bracket) const override;
+  void search(Bracket& bracket, Run& run) override;
+  [[nodiscard]] std::optional<Attempt> attempt(const Bracket& bracket, int size, const MethodFilter& may_use,
+                                               const Run& run) override;
+
+ private:
+  /// A connected part of the attack graph. The best set is largest if its share of each is.
+  struct Component {
+    std::vector<int> vertices;
+    Graph graph;
+    std::optional<std::size_t> most{};  ///< an upper bound on its share
+  };
+
+  /// Those where the best set may yet grow, each with the set's share of it.
+  using OpenComponents = std::vector<std::pair<Component*, std::size_t>>;
+
+  std::optional<GroupSquares> enlarged(std::vector<bool> taken, const OpenComponents& open,
+                                       FindLarger* find_larger, Run& run) const;
+  void try_pattern(Bracket& bracket, const Run& run) const;
+  void cover(Bracket& bracket) const;
+  void find_components(const Run& run);
+
+  const Board& board_;
+  const Piece& piece_;
+  std::optional<AttackGraph> graph_;
+  std::vector<Component> components_;
+  bool is_rearranged_ = false;
+};
+
+/// As a step in other work. If the run stops, the bounds may still differ.
+Bracket largest_peaceful_set(const Board& board, const Piece& piece, const Run& run);
 
 }  // namespace truce

@@ -222,9 +222,9 @@ std::optional<Attempt> attempt_crossing(const Arena& arena, const Sizes& sizes) 
   if (slanting.empty() || slanting.size() > 2 || lines > CrossingTrials::most_lines) return std::nullopt;
   const double colourings = std::exp2(static_cast<double>(board.rows + board.columns)) /
                             (board.is_bare() && board.wrap == Wrap::torus ? board.size() : 1);
-  return Attempt{1e-4 + 1e-11 * colourings * arena.size(), [&arena, sizes, slanting](Run& run) {
-                   return Crossing(arena, sizes, slanting).decide(run);
-                 }};
+  return Attempt{
+      {seconds_per::crossing_set_up + seconds_per::crossing_square * colourings * arena.size()},
+      [&arena, sizes, slanting](Run& run) { return Crossing(arena, sizes, slanting).decide(run); }};
 }
 
 }  // namespace truce::armies

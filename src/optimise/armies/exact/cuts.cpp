@@ -25,7 +25,8 @@ class StrandSearch {
   }
 
   [[nodiscard]] double seconds() const {
-    const double cut = 3e-8 * std::pow(arena_.size(), 1.5) * degree_bound(arena_.board, arena_.piece) / 8;
+    const double cut =
+        seconds_per::cut_step * std::pow(arena_.size(), 1.5) * degree_bound(arena_.board, arena_.piece) / 8;
     const auto is_long = [&](const Strand& strand) {
       return std::ssize(strand) * spare_ * 4 >= arena_.size();
     };
@@ -116,7 +117,7 @@ std::optional<Attempt> attempt_cuts(const Arena& arena, const Sizes& sizes) {
       arena.size() - sizes[0] - sizes[1] > most_spare)
     return std::nullopt;
   const auto search = std::make_shared<StrandSearch>(arena, sizes);
-  return Attempt{search->seconds(), [search](Run& run) { return search->decide(run); }};
+  return Attempt{{search->seconds()}, [search](Run& run) { return search->decide(run); }};
 }
 
 }  // namespace truce::armies

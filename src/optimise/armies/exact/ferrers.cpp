@@ -249,19 +249,21 @@ class FerrersSweep {
 
 std::optional<Attempt> attempt_ferrers(const Arena& arena, const Sizes& sizes) {
   const Board& board = arena.board;
+  constexpr double most_prices = 1e8;
   const auto n = static_cast<double>(board.rows);
   const auto largest = static_cast<unsigned>(std::ranges::max(sizes));
   const double price_table = 4 * n * std::min<double>(n, largest) * largest;
   if (!arena.piece.is_bishop() || !board.is_plain() || board.rows != board.columns || board.rows < 2 ||
-      sizes.size() * std::bit_width(largest) > 128 || largest >= 1 << need_bits || price_table > 1e8) {
+      sizes.size() * std::bit_width(largest) > 128 || largest >= 1 << need_bits ||
+      price_table > most_prices) {
     return std::nullopt;
   }
   // With three armies the prices are so nearly tight that few states are left.
   const double states = sizes.size() <= 3
                             ? std::pow(n / 60, 7)
                             : std::pow(n / 28, 7 + std::min(6.0, static_cast<double>(sizes.size())));
-  const double seconds = std::min(2.0, 2e-8 * n * price_table) + states;
-  return Attempt{seconds, [&arena, sizes](Run& run) { return FerrersSweep(arena, sizes).decide(run); }};
+  const double seconds = std::min(2.0, seconds_per::ferrers_price * n * price_table) + states;
+  return Attempt{{seconds}, [&arena, sizes](Run& run) { return FerrersSweep(arena, sizes).decide(run); }};
 }
 
 }  // namespace truce::armies

@@ -50,7 +50,7 @@ class Half {
     const double armies = std::min(packing_.length, columns_);
     const double sharings = std::pow(armies, columns_) / std::tgamma(armies + 1);
     const auto rows = static_cast<double>(rows_.size());
-    return 1e-8 * std::max(sharings, std::exp2(columns_ - 1)) * rows * armies *
+    return seconds_per::line_sharing_step * std::max(sharings, std::exp2(columns_ - 1)) * rows * armies *
            std::pow(1 + 1.5 * rows / (armies + 1), armies - 1);
   }
 
@@ -248,7 +248,7 @@ std::optional<Attempt> attempt_lines(const Arena& arena, const Sizes& sizes) {
     orders *= static_cast<double>(size - sizes.begin() + 1) /
               static_cast<double>(std::count(sizes.begin(), size + 1, *size));
   }
-  return Attempt{halves[0].seconds() + halves[1].seconds() + 1e-4 * orders,
+  return Attempt{{halves[0].seconds() + halves[1].seconds() + seconds_per::order_of_armies * orders},
                  [halves, sizes](Run& run) { return join(halves, sizes, run); }};
 }
 

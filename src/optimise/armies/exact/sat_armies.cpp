@@ -150,7 +150,7 @@ std::optional<double> guess_seconds(const Arena& arena) {
   constexpr int most_vertices = 1000;
   if (!arena.graph || arena.size() > most_vertices) return std::nullopt;
   const auto side = static_cast<double>(std::min(arena.board.rows, arena.board.columns));
-  return 1e-3 * std::exp(side * std::sqrt(arena.size()) / 6);
+  return seconds_per::sat_call * std::exp(side * std::sqrt(arena.size()) / 6);
 }
 
 }  // namespace
@@ -158,7 +158,7 @@ std::optional<double> guess_seconds(const Arena& arena) {
 std::optional<Attempt> attempt_sat(const Arena& arena, const Sizes& sizes) {
   const std::optional<double> seconds = guess_seconds(arena);
   if (!seconds) return std::nullopt;
-  return Attempt{*seconds, [&arena, sizes](Run& run) {
+  return Attempt{{*seconds}, [&arena, sizes](Run& run) {
                    const Encoding encoding(arena, sizes);
                    return encoding.camps(sat::solve(encoding.cnf(), encoding.splitters(), run));
                  }};
@@ -168,10 +168,13 @@ std::optional<Attempt> attempt_sat_with_proof(const Arena& arena, const Sizes& s
                                               const std::filesystem::path& stem) {
   const std::optional<double> seconds = guess_seconds(arena);
   if (!seconds) return std::nullopt;
-  return Attempt{*seconds, [&arena, sizes, stem](Run& run) {
+  return Attempt{{*seconds},
+                 [&arena, sizes, stem](Run& run) {
                    const Encoding encoding(arena, sizes);
                    return encoding.camps(sat::solve_with_proof(encoding.cnf(), stem, run));
-                 }};
+                 },
+                 "sat",
+                 true};
 }
 
 }  // namespace truce::armies

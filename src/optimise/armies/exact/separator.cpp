@@ -51,8 +51,8 @@ class Separator {
 
   [[nodiscard]] double seconds() const {
     double nodes = estimate_tree<Node>({root_}, 16, expander());
-    if (nodes > 1e5) nodes = estimate_tree<Node>({root_}, nodes > 1e7 ? 1000 : 100, expander());
-    return nodes * 8e-8 * Words;
+    if (nodes > 100'000) nodes = estimate_tree<Node>({root_}, nodes > 10'000'000 ? 1000 : 100, expander());
+    return nodes * seconds_per::separator_node_word * Words;
   }
 
   std::optional<ArmySquares> decide(double seconds, Run& run) const {
@@ -244,7 +244,7 @@ template <int Words>
 Attempt attempt_with(const Arena& arena, const Sizes& sizes) {
   const auto separator = std::make_shared<Separator<Words>>(arena, sizes);
   const double seconds = separator->seconds();
-  return {seconds, [separator, seconds](Run& run) { return separator->decide(seconds, run); }};
+  return {{seconds}, [separator, seconds](Run& run) { return separator->decide(seconds, run); }};
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "base/index_set.hpp"
 #include "base/random.hpp"
 #include "optimise/armies/arena.hpp"
+#include "plan/cost.hpp"
 #include "run/run.hpp"
 
 namespace truce::armies {

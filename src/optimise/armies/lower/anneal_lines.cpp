@@ -40,8 +40,8 @@ class LineAnnealer {
 
   ArmySquares run(const Run& run) {
     const double length = static_cast<double>(lines_at_.size()) / static_cast<double>(holders_.size());
-    cool(pass_, pass_.work / (4e-8 + 8e-9 * length), colouring_, run,
-         [&](double temperature) { step(temperature); });
+    cool(pass_, pass_.work / (seconds_per::line_recoloured + seconds_per::square_of_line_recoloured * length),
+         colouring_, run, [&](double temperature) { step(temperature); });
     return colouring_.best();
   }
 

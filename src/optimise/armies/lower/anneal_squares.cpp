@@ -27,8 +27,8 @@ class SquareAnnealer {
 
   ArmySquares run(const Run& run) {
     const double degree = static_cast<double>(rivals_.size()) / pass_.arena.size();
-    cool(pass_, pass_.work / (3e-8 + 2e-9 * degree), colouring_, run,
-         [&](double temperature) { step(temperature); });
+    cool(pass_, pass_.work / (seconds_per::square_recoloured + seconds_per::rival_evicted * degree),
+         colouring_, run, [&](double temperature) { step(temperature); });
     return colouring_.best();
   }
 

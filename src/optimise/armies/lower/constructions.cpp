@@ -238,7 +238,7 @@ ArmySquares best_construction(const Arena& arena, int armies, Run& run) {
   const Goal goal{Sizes(armies, Goal::open)};
   const std::vector<Candidate> all = constructions(arena, goal, run);
   run.poll();
-  return std::ranges::max(all, {}, [&](const Candidate& one) { return goal.value_of(one.camps); }).camps;
+  return std::ranges::max(all, {}, [&](const Candidate& one) { return goal.value_of(one.groups); }).groups;
 }
 
 }  // namespace truce::armies

@@ -9,11 +9,6 @@
 
 namespace truce::armies {
 
-struct Candidate {
-  ArmySquares camps;  ///< at peace
-  std::string source;
-};
-
 /// Those that suit the arena. If the run stops, the ones made so far.
 std::vector<Candidate> constructions(const Arena& arena, const Goal& goal, const Run& run);
 

@@ -126,7 +126,7 @@ bool suits_small_blocks(const Arena& arena, const Goal& goal) {
 ArmySquares pack_small_blocks(Pass pass, const Run& run) {
   constexpr long tests_in_a_search = 1 << 20;
   BlockPacker packer(pass.arena, pass.goal.armies(), pass.goal.value_of(pass.start) + 1);
-  for (long tests = std::lround(pass.work * 3e8); tests > 0 && !run.should_stop();
+  for (long tests = std::lround(pass.work / seconds_per::block_tested); tests > 0 && !run.should_stop();
        tests -= tests_in_a_search) {
     if (auto camps = packer.pack(std::min(tests, tests_in_a_search), pass.random)) return *std::move(camps);
   }

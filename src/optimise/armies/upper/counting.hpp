@@ -8,12 +8,6 @@
 
 namespace truce::armies {
 
-struct UpperBound {
-  int size = 0;  ///< -1 if the armies of given size cannot fit
-  std::string source;
-  bool has_proof = false;  ///< this run wrote out its refutation
-};
-
 /// The bound, or if that is less the largest size that passes a test, which no larger size passes if one
 /// fails.
 UpperBound lowered(const UpperBound& bound, const Goal& goal, const std::string& source,

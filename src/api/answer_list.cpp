@@ -1,0 +1,49 @@
+#include <utility>
+
+#include "api/commands.hpp"
+#include "api/placements.hpp"
+#include "count/largest_size.hpp"
+#include "count/list.hpp"
+#include "read/range.hpp"
+#include "read/text.hpp"
+
+namespace truce {
+
+void answer_list(Inquiry& inquiry) {
+  const Question& question = *inquiry.question;
+  const QueryReader reader = inquiry.query_reader();
+  Planner planner;
+  inquiry.for_each_n([&](const Variables& variables) {
+    Instance asked = reader.at(variables);
+    require_small_board(asked.query.problem.board);
+    long left = question.random ? 1 : longest_side;
+    if (!question.limit.empty())
+      left = Expression(plain_text(question.limit), "--limit").value_in(variables, 0, longest_side);
+    if (left == 0) return;
+    Result result =
+        result_on(asked.query.problem.board, asked.query.problem.pieces, variables, reader.describe(asked));
+    result.method = question.random ? "draw" : "walk";
+    Run run = inquiry.start();
+    bool has_any = false;
+    const auto sink = [&](const Placement& placement) {
+      result.answer = Listed{finished(asked, placement, result.method)};
+      if (!std::exchange(has_any, true) && asked.wants_max)
+        note_chosen_size(inquiry, result, asked.query.problem.total_size() + asked.fixed_count());
+      return inquiry.emit(result) && --left > 0;
+    };
+    const auto reason = why_stopped(run, [&] {
+      if (!asked.query.all_attacking && note_fixed_attacks(inquiry, result, asked.query.problem)) return;
+      if (asked.wants_max)
+        asked.query = asked.query.with_size(largest_size(asked.query, planner, run, Purpose::to_place));
+      if (!asked.overfull)
+        question.random ? draw_placements(asked.query, inquiry.seed(), planner, run, sink)
+                        : list_placements(asked.query, run, sink, left);
+      if (!has_any) inquiry.note("there is no placement of " + result.setting->description, &result);
+    });
+    if (!reason) return;
+    result.answer = Stopped{*reason};
+    inquiry.emit(result);
+  });
+}
+
+}  // namespace truce

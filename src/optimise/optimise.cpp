@@ -1,0 +1,184 @@
+#include "optimise/optimise.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "run/ledger.hpp"
+#include "run/parts.hpp"
+#include "truce/error.hpp"
+
+namespace truce {
+namespace {
+
+// Local search comes first, for a small share of the time that a proof is expected to take. If the proof
+// cannot finish in time, local search and the relaxation share most of it, and the rest goes on an easier
+// proof.
+constexpr double share_before_a_proof = 0.04;
+constexpr double longest_before_a_proof = 600;  // seconds
+constexpr double share_without_a_proof = 0.7;
+constexpr double share_for_relaxing = 0.35;
+
+class Optimiser {
+ public:
+  Optimiser(Objective& objective, Run& run)
+      : objective_(objective),
+        options_(objective.options),
+        run_(run),
+        ledger_(options_.is_the_answer ? run.ledger() : nullptr),
+        key_(ledger_ != nullptr ? key_of(run, objective.job()) : ""),
+        bracket_(objective.first_bracket()) {}
+
+  Bracket solve() && {
+    until_stopped([&] { objective_.start(bracket_, run_); });
+    for (const std::string& note : ledger_ != nullptr ? ledger_->notes(key_) : std::vector<std::string>())
+      take_up(note);
+    until_stopped([&] { narrow(); });
+    if (bracket_.lower > bracket_.upper.size)
+      throw InternalError("a placement exceeds the bound from " + bracket_.upper.source);
+    return std::move(bracket_);
+  }
+
+ private:
+  struct Proof {
+    int size;
+    Attempt attempt;
+  };
+
+  // After a stop, the bounds so far are the answer.
+  void until_stopped(const std::function<void()>& work) try { work(); } catch (const Halt&) {
+    if (ledger_ != nullptr && run_.time_left() <= 0) ledger_->mark(key_);
+  }
+
+  // From a checkpoint, or from one of the parts.
+  void take_up(const std::string& note) {
+    Bracket other = Bracket::parse(note, bracket_.best.groups.size(), objective_.squares);
+    bracket_.tighten(other.upper);
+    bracket_.passes = std::max(bracket_.passes, other.passes);
+    bracket_.searched_micros = std::max(bracket_.searched_micros, other.searched_micros);
+    bracket_.is_ahead = bracket_.is_ahead || other.is_ahead;
+    objective_.offer(bracket_, std::move(other.best));
+  }
+
+  void narrow() {
+    std::pair told(-1, -1);
+    // A table that resumes does not spend a second time limit on the cells that used up their first.
+    while (!bracket_.settles(options_.wanted_from, options_.wanted_to) &&
+           !(ledger_ != nullptr && ledger_->is_marked(key_))) {
+      const std::pair bounds(bracket_.lower, bracket_.upper.size);
+      if (std::exchange(told, bounds) != bounds && options_.on_bounds) options_.on_bounds(bracket_);
+      step();
+      if (ledger_ != nullptr) ledger_->note(key_, bracket_.text());
+    }
+  }
+
+  void step() {
+    run_.poll();
+    const bool can_search = objective_.can_search(bracket_);
+    if (bracket_.passes == 0 && can_search) return objective_.search(bracket_, run_);
+    const int size = std::max(bracket_.lower + 1, options_.wanted_from);
+    if (!next_ || next_->size != size) next_ = plan(size);
+    if (!next_ && !can_search) {
+      if (options_.method.empty() || bracket_.passes > 0) throw Halt{"no method applies"};
+      throw InputError(fmt::format("--method {} does not apply to this question", options_.method));
+    }
+    // The parts of a question must agree on the size that they refute, so they do not look at the clock.
+    const double seconds = next_ ? next_->attempt.cost.seconds : 0;
+    const bool is_in_time = next_ && (run_.is_divided() || seconds < run_.cores() * run_.time_left());
+    const bool wants_search =
+        is_in_time
+            ? bracket_.searched_seconds() < std::min(longest_before_a_proof, share_before_a_proof * seconds)
+            : !next_ || run_.elapsed() < share_without_a_proof * run_.time_limit();
+    if (!is_in_time && can_relax()) return relax();
+    if (can_search && wants_search) return objective_.search(bracket_, run_);
+    const std::optional<Proof> easier = is_in_time ? std::nullopt : plan_easier(size);
+    prove(easier ? *easier : *next_);
+  }
+
+  [[nodiscard]] bool can_relax() const {
+    return !run_.is_divided() && objective_.can_relax() &&
+           relaxed_seconds_ < share_for_relaxing * run_.elapsed();
+  }
+
+  void relax() {
+    const double start = run_.elapsed();
+    objective_.relax(bracket_, run_);
+    relaxed_seconds_ += run_.elapsed() - start;
+  }
+
+  std::optional<Proof> plan(int size) {
+    std::optional<Attempt> attempt = objective_.attempt(bracket_, size, only(options_.method), run_);
+    return attempt ? std::optional(Proof{size, std::move(*attempt)}) : std::nullopt;
+  }
+
+  // The least size above this one that can be decided in a third of the time left.
+  std::optional<Proof> plan_easier(int too_hard) {
+    std::optional<Proof> found;
+    for (int easy = bracket_.upper.size + 1; easy - too_hard > 1;) {
+      run_.poll();
+      std::optional<Proof> proof = plan(std::midpoint(too_hard, easy));
+      if (!proof) break;
+      const bool is_easy = proof->attempt.cost.seconds < run_.cores() * run_.time_left() / 3;
+      (is_easy ? easy : too_hard) = proof->size;
+      if (is_easy) found = std::move(proof);
+    }
+    return found;
+  }
+
+  void prove(const Proof& proof) {
+    const std::string method = proof.attempt.method.text();
+    announce(fmt::format("{} on {}", method, proof.size), bracket_, run_);
+    // Once a part finds a placement in its share, the others are at work on the wrong size, so it goes on
+    // alone.
+    Run whole(run_, Run::Role::whole);
+    std::optional<GroupSquares> groups = proof.attempt.decide(bracket_.is_ahead ? whole : run_);
+    if (!groups) {
+      bracket_.upper = {proof.size - 1, method, proof.attempt.writes_proof};
+      return;
+    }
+    if (objective_.size_of(*groups) < proof.size) throw InternalError(method + " gave too few pieces");
+    objective_.offer(bracket_, {std::move(*groups), method});
+    bracket_.is_ahead = run_.is_divided();
+  }
+
+  Objective& objective_;
+  const SearchOptions& options_;
+  Run& run_;
+  Ledger* ledger_;
+  std::string key_;
+  Bracket bracket_;
+  std::optional<Proof> next_;
+  double relaxed_seconds_ = 0;
+};
+
+}  // namespace
+
+void announce(const std::string& activity, const Bracket& bracket, Run& run) {
+  run.begin(
+      fmt::format("at least {}, at most {}; {}", std::max(0, bracket.lower), bracket.upper.size, activity));
+  run.report(std::nullopt);
+}
+
+Bracket optimise(Objective& objective, Run& run) {
+  return Optimiser(objective, run).solve();
+}
+
+MethodNames confirm_bound(Objective& objective, const Bracket& bracket, Run& run) {
+  constexpr double worst_overestimate = 100;
+  const UpperBound& upper = bracket.upper;
+  const auto attempt = second_opinion<Attempt>({upper.source}, [&](const MethodFilter& may_use, bool) {
+    return objective.attempt(bracket, upper.size + 1, may_use, run);
+  });
+  if (!attempt || attempt->cost.seconds > worst_overestimate * run.patience())
+    throw Halt{"no exact method reaches this board"};
+  run.begin("double-checking by " + attempt->method.text());
+  if (attempt->decide(run)) {
+    throw InternalError(fmt::format("--double-check: {} found a placement past the bound from {}",
+                                    attempt->method.text(), upper.source));
+  }
+  return attempt->method;
+}
+
+}  // namespace truce
