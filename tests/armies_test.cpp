@@ -246,7 +246,7 @@ TEST(Armies, CountsAgreeWithEnumeration) {
     Enumeration(question, static_cast<int>(sizes.size())).visit([&](const Placement& placement) {
       if (!std::ranges::equal(placement, sizes, {}, &std::vector<Square>::size)) return;
       std::set<Placement> images;
-      for (const Symmetry symmetry : symmetries) {
+      for (const Symmetry& symmetry : symmetries) {
         Placement image = query.image(symmetry, placement);
         std::ranges::sort(image);
         images.insert(image);

@@ -92,7 +92,7 @@ TEST(Seeker, FindsEveryPlacementAndThenKnowsThatItHas) {
     Question question = any_count(16);
     question.labelled = question.up_to_symmetry = false;
     const Instance asked = QueryReader(question).at({});
-    const Problem problem = asked.query.with_symmetry(asked.query.problem.symmetry);
+    const PairProblem problem(asked.query.with_symmetry(asked.query.problem.symmetry));
     RC_PRE(Seeker::applies(problem) && !asked.overfull && asked.fixed_count() == 0);
     RC_PRE(counts_of(question)[0] < 200);
     RC_LOG() << show(question);

@@ -62,11 +62,11 @@ void set_any_board(Question& question, const BoardKind& kind) {
   if (kind.marks.empty() || !one_in(2)) return;
 
   const std::vector<Symmetry> all = symmetries_of(board).members();
-  const SymmetryGroup symmetry({one_of(all), one_in(2) ? Symmetry::identity : one_of(all)});
+  const Group symmetry({one_of(all), one_in(2) ? Symmetry() : one_of(all)});
   std::string cells(board.size(), '.');
   for (int marks = pick(1, 1 + board.size() / 8); marks > 0; --marks) {
     const char mark = kind.marks[pick(0, static_cast<int>(kind.marks.size()) - 1)];
-    for (const int square : symmetry.orbit(board, pick(0, board.size() - 1))) cells[square] = mark;
+    for (const int square : orbit_of(symmetry, board, pick(0, board.size() - 1))) cells[square] = mark;
   }
   question.board_text = "";
   for (int row = 0; row < board.rows; ++row)

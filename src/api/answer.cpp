@@ -27,6 +27,29 @@ std::shared_ptr<const Question> prepared(const Question& asked) {
   return question;
 }
 
+// It has no catch-all, so a kind of answer is never proved by default.
+struct StatusOf {
+  static Status of(const Bounds& bounds) {
+    return bounds.lower == bounds.upper ? Status::proved : Status::bounded;
+  }
+
+  Status operator()(const Stopped&) const { return Status::stopped; }
+  Status operator()(const Partial&) const { return Status::partial; }
+  Status operator()(const Count&) const { return Status::proved; }
+  Status operator()(const Counts&) const { return Status::proved; }
+  Status operator()(const Listed&) const { return Status::proved; }
+  Status operator()(const Check&) const { return Status::proved; }
+  Status operator()(const Derivation&) const { return Status::proved; }
+  Status operator()(const Largest& largest) const { return of(largest.bounds); }
+  Status operator()(const Formula& formula) const {
+    return formula.proved ? Status::proved : Status::conjectured;
+  }
+  Status operator()(const Armies& armies) const {
+    if (armies.bounds && of(*armies.bounds) == Status::bounded) return Status::bounded;
+    return armies.unfinished.empty() ? Status::proved : Status::stopped;
+  }
+};
+
 std::vector<std::string> marks_of(const Board& board) {
   if (board.is_bare()) return {};
   std::vector<std::string> marks(board.rows);
@@ -202,19 +225,7 @@ bool note_fixed_attacks(const Inquiry& inquiry, const Result& result, const Prob
 }
 
 Status Result::status() const {
-  const auto of_bounds = [](const Bounds& bounds) {
-    return bounds.lower == bounds.upper ? Status::proved : Status::bounded;
-  };
-  if (std::holds_alternative<Stopped>(answer)) return Status::stopped;
-  if (std::holds_alternative<Partial>(answer)) return Status::partial;
-  if (const auto* largest = std::get_if<Largest>(&answer)) return of_bounds(largest->bounds);
-  if (const auto* formula = std::get_if<Formula>(&answer))
-    return formula->proved ? Status::proved : Status::conjectured;
-  if (const auto* armies = std::get_if<Armies>(&answer)) {
-    if (armies->bounds && of_bounds(*armies->bounds) == Status::bounded) return Status::bounded;
-    if (!armies->unfinished.empty()) return Status::stopped;
-  }
-  return Status::proved;
+  return std::visit(StatusOf{}, answer);
 }
 
 std::string_view version() {

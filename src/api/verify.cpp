@@ -17,33 +17,32 @@ Check failed(std::vector<std::string> faults) {
 }  // namespace
 
 Check check_placement(const Query& query, const Placement& placement) {
-  const Problem& problem = query.problem;
-  if (placement.size() != problem.pieces.size())
-    return failed({fmt::format("it has {} groups, not {}", placement.size(), problem.pieces.size())});
-  Position position = position_of(problem.board, problem.pieces, placement);
-  for (const FixedPiece& placed : problem.board.fixed)
-    position.members.push_back({placed.square, &placed.piece});
+  // Every field is named, so that a new rule cannot be forgotten.
+  const auto& [board, kinds, sizes, want, allowed, xray, required, modulus] = query.problem;
+  if (placement.size() != kinds.size())
+    return failed({fmt::format("it has {} groups, not {}", placement.size(), kinds.size())});
+  Position position = position_of(board, kinds, placement);
+  for (const FixedPiece& placed : board.fixed) position.members.push_back({placed.square, &placed.piece});
   if (auto faults = misplaced(position); !faults.empty()) return failed(std::move(faults));
 
-  Check check{true, attacks_in(position, {.xray = problem.xray}), {}};
+  Check check{true, attacks_in(position, {.xray = xray}), {}};
   check.peaceful = check.attacks.empty();
   for (std::size_t group = 0; group < placement.size(); ++group) {
-    if (problem.want == Want::exactly && std::ssize(placement[group]) != problem.sizes[group]) {
+    if (want == Want::exactly && std::ssize(placement[group]) != sizes[group]) {
       check.faults.push_back(fmt::format("group {} has {} new pieces, not {}", group + 1,
-                                         placement[group].size(), problem.sizes[group]));
+                                         placement[group].size(), sizes[group]));
     }
   }
-  for (const Symmetry symmetry : problem.symmetry.members()) {
-    if (symmetry != Symmetry::identity &&
-        query.image(symmetry, placement) != query.image(Symmetry::identity, placement)) {
+  for (const Symmetry& symmetry : required.members()) {
+    if (!symmetry.is_identity() && query.image(symmetry, placement) != query.image(Symmetry(), placement)) {
       check.faults.emplace_back("it lacks the required symmetry");
       break;
     }
   }
   const long pieces = std::ssize(position.members);
   const long attacks = std::ssize(check.attacks);
-  check.passed = check.faults.empty() && (query.all_attacking ? attacks == pieces * (pieces - 1) / 2
-                                                              : problem.attacks.allows(attacks));
+  check.passed = check.faults.empty() &&
+                 (query.all_attacking ? attacks == pieces * (pieces - 1) / 2 : allowed.allows(attacks));
   return check;
 }
 

@@ -16,8 +16,11 @@ bool step(const Board& board, const Move& move, Square& square) {
   const auto columns = static_cast<int>(board.columns);
   square.row += move.down;
   square.column += move.across;
-  if (board.wrap == Wrap::torus) square.row = (square.row % rows + rows) % rows;
-  if (board.wrap != Wrap::none) square.column = (square.column % columns + columns) % columns;
+  switch (board.wrap) {
+    case Wrap::torus: square.row = (square.row % rows + rows) % rows; [[fallthrough]];
+    case Wrap::cylinder: square.column = (square.column % columns + columns) % columns; break;
+    case Wrap::none: break;
+  }
   return board.contains(square);
 }
 

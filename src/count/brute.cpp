@@ -46,20 +46,22 @@ class BruteForce {
     }
   }
 
+  // It names every field of the problem, so that a new rule cannot be forgotten.
   void judge() {
-    for (const Symmetry symmetry : symmetries_) {
+    const auto& [board, pieces, sizes, want, attacks, xray, group, modulus] = problem_;
+    for (const Symmetry& symmetry : group.members()) {
       for (const int square : open_) {
-        if (group_at_[square] != group_at_[apply(symmetry, problem_.board, square)]) return;
+        if (group_at_[square] != group_at_[apply(symmetry, board, square)]) return;
       }
     }
-    if (!problem_.attacks.allows(std::ssize(attacks_in(position_, {.xray = problem_.xray})))) return;
-    const std::size_t size = position_.members.size() - problem_.board.fixed.size();
+    if (!attacks.allows(std::ssize(attacks_in(position_, {.xray = xray})))) return;
+    const std::size_t size = position_.members.size() - board.fixed.size();
     tally_.resize(std::max(tally_.size(), size + 1));
     ++tally_[size];
   }
 
   const Problem& problem_;
-  std::vector<Symmetry> symmetries_ = problem_.symmetry.members();
+
   Pacer pacer_;
   std::vector<int> open_;
   std::vector<int> group_at_;
@@ -69,7 +71,7 @@ class BruteForce {
 
 }  // namespace
 
-std::optional<Plan> plan_brute(Planning& planning) {
+std::optional<Plan> plan_brute(const Planning<Problem>& planning) {
   const Problem& problem = planning.problem;
   constexpr int deepest = 1000;
   if (!problem.board.is_small()) return std::nullopt;

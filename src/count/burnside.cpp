@@ -14,31 +14,37 @@ namespace {
 
 // The answer is the sum of weight * (placements with that symmetry), over the divisor.
 struct Terms {
-  std::map<SymmetryGroup, int> weights;
+  std::map<Group, int> weights;
   int divisor = 1;
 };
 
-// Burnside's lemma: the number of classes is the mean number of placements that a symmetry leaves
-// unchanged. A class counts if it has a member with the required symmetry H, so the placements in question
-// are those with H or with its one possible conjugate, by inclusion and exclusion.
+// The placements that have at least one of these groups of symmetries, by inclusion and exclusion.
+std::map<Group, int> weights_of_union(const std::set<Group>& groups) {
+  std::map<Group, int> weights;
+  for (const Group& group : groups) {
+    for (const auto& [earlier, weight] : std::map(weights)) weights[earlier.joined(group)] -= weight;
+    ++weights[group];
+  }
+  return weights;
+}
+
+// Burnside's lemma: the number of classes is the mean number of placements that a symmetry leaves unchanged.
+// A class counts if it has a member with the required symmetries, so the placements in question are those
+// that have any conjugate of them.
 Terms terms_of(const Query& query) {
-  const SymmetryGroup required = query.problem.symmetry;
+  const Group& required = query.problem.symmetry;
   if (!query.up_to_symmetry) return {{{required, 1}}};
-  const std::vector<Symmetry> all = symmetries_of(query.problem.board, query.problem.pieces).members();
-  const auto conjugates = [&](SymmetryGroup group) {
-    std::set<SymmetryGroup> found;
-    for (const Symmetry g : all) found.insert(group.conjugate(g));
+  const Group all = symmetries_of(query.problem.board, query.problem.pieces);
+  const auto conjugates = [&](const Group& group) {
+    std::set<Group> found;
+    for (const Symmetry& g : all.members()) found.insert(group.conjugate(g));
     return found;
   };
-  const std::set<SymmetryGroup> kinds = conjugates(required);
-  Terms terms{{}, static_cast<int>(all.size())};
-  for (const Symmetry g : all) {
+  Terms terms{{}, all.order()};
+  for (const auto& [group, weight] : weights_of_union(conjugates(required))) {
     // Conjugate groups have equal counts, so one stands for all.
-    const auto add = [&](SymmetryGroup group, int weight) {
-      terms.weights[*conjugates(group.joined({{g}})).begin()] += weight;
-    };
-    for (const SymmetryGroup kind : kinds) add(kind, 1);
-    if (kinds.size() == 2) add(kinds.begin()->joined(*kinds.rbegin()), -1);
+    for (const Symmetry& g : all.members())
+      terms.weights[*conjugates(group.joined(Group({g}))).begin()] += weight;
   }
   std::erase_if(terms.weights, [](const auto& term) { return term.second == 0; });
   return terms;
@@ -97,8 +103,8 @@ std::optional<Plan> plan_terms(const Query& query, Planner& planner, const Run& 
 // More pieces than there are squares, or at peace more of one kind than there are lines.
 bool has_too_many(const Query& query) {
   const Problem& problem = query.problem;
-  const bool keeps_to_lines =
-      problem.attacks.is_peace() && !query.all_attacking && !problem.board.has_walls();
+  const bool keeps_to_lines = GridProblem::fits(problem) && problem.attacks.is_peace() &&
+                              !query.all_attacking && !problem.board.has_walls();
   for (std::size_t group = 0; keeps_to_lines && group < problem.pieces.size(); ++group) {
     if (problem.sizes[group] > most_by_lines(problem.board, problem.pieces[group])) return true;
   }

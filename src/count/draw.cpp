@@ -111,13 +111,13 @@ class Drawer {
   // Placements are ranked by their first site, then by their second, and so on. A site that is passed over
   // becomes a hole, and one that is taken becomes fixed pieces; neither changes any attack.
   Placement by_counting(Integer rank) {
-    Problem rest = problem_;
+    PairProblem rest = problem_;
     std::vector<int> taken;
     std::vector<bool> barred(graph_->size());
     for (int s = 0; s < graph_->size() && rest.total_size() > 0; ++s) {
       const Site& site = graph_->sites[s];
       if (!barred[s] && site.weight() <= rest.sizes[site.group]) {
-        Problem with = rest;
+        PairProblem with = rest;
         with.sizes[site.group] -= site.weight();
         for (const int square : site.squares)
           with.board.fixed.push_back({with.board.square(square), with.pieces[site.group]});
@@ -146,7 +146,7 @@ class Drawer {
     for (const int square : squares) board.set(square, Terrain::hole);
   }
 
-  Problem problem_;
+  PairProblem problem_;
   Planner& planner_;
   Run& run_;
   std::vector<int> open_;
@@ -162,7 +162,7 @@ class Drawer {
 
 void draw_placements(const Query& query, std::uint64_t seed, Planner& planner, Run& run,
                      const PlacementSink& sink) {
-  if (!query.problem.board.is_small()) require_listable(query.problem);
+  if (!query.problem.board.is_small()) require_listable(PairProblem(query.problem));
   Tally by_size{1};
   if (query.problem.want != Want::exactly) {
     Query each = query;

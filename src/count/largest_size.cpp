@@ -63,7 +63,7 @@ long most_at_peace(const Query& query, Planner& planner, Run& run, Purpose purpo
 
 long largest_size(const Query& query, Planner& planner, const Run& parent, Purpose purpose) {
   Run run(parent, Run::Role::whole);
-  const Problem& problem = query.problem;
+  const GridProblem problem(query.problem);
   Query exact{problem, query.labelled && !problem.symmetry.is_trivial(), false, query.all_attacking};
   exact.problem.modulus.reset();
   if (query.all_attacking || !(problem.attacks.is_peace() || problem.attacks.is_any())) {
@@ -73,13 +73,13 @@ long largest_size(const Query& query, Planner& planner, const Run& parent, Purpo
   long size = problem.attacks.is_any() ? problem.total_size() : most_at_peace(query, planner, run, purpose);
   if (problem.symmetry.is_trivial()) return size;
   if (problem.piece().is_rook() && problem.attacks.is_peace() && !problem.board.has_walls() &&
-      (problem.symmetry.has(Symmetry::mirror) || problem.symmetry.has(Symmetry::flip))) {
+      (problem.symmetry.has(plane::mirror()) || problem.symmetry.has(plane::flip()))) {
     size = std::min<long>(size, 1);  // a rook attacks its image, and those on the axis each other
   }
   const Board& board = problem.board;
   if (problem.piece().is_rook() && problem.attacks.is_peace() && board.is_bare() &&
       board.rows == board.columns && !query.labelled &&
-      SymmetryGroup({Symmetry::diagonal, Symmetry::antidiagonal}).includes(problem.symmetry)) {
+      Group({plane::diagonal(), plane::antidiagonal()}).includes(problem.symmetry)) {
     return size;  // the rooks of the diagonal have all these symmetries
   }
   if (exact.labelled && board.is_small()) {

@@ -92,7 +92,7 @@ class Lister {
   }
 
   const Query& query_;
-  Problem problem_;
+  PairProblem problem_;
   std::vector<Symmetry> symmetries_;
   const Run& run_;
   const PlacementSink& sink_;
@@ -110,7 +110,7 @@ bool list_sizes(const Query& query, const Run& run, const PlacementSink& sink, l
 
 }  // namespace
 
-void require_listable(const Problem& problem) {
+void require_listable(const PairProblem& problem) {
   if (SiteGraph::link_bound(problem) > SiteGraph::most_links) {
     throw Declined{{"out of reach: the board has too many attacking pairs of squares to list placements on"},
                    {}};
@@ -120,9 +120,11 @@ void require_listable(const Problem& problem) {
 std::vector<Placement> class_of(const Query& query, const std::vector<Symmetry>& symmetries,
                                 const Placement& placement) {
   std::vector<Placement> members;
-  for (const Symmetry symmetry : symmetries) {
+  for (const Symmetry& symmetry : symmetries) {
     Placement image = query.image(symmetry, placement);
-    const auto leaves_unchanged = [&](Symmetry required) { return query.image(required, image) == image; };
+    const auto leaves_unchanged = [&](const Symmetry& required) {
+      return query.image(required, image) == image;
+    };
     if (std::ranges::all_of(query.problem.symmetry.members(), leaves_unchanged))
       members.push_back(std::move(image));
   }

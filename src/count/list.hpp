@@ -26,6 +26,6 @@ std::vector<Placement> class_of(const Query& query, const std::vector<Symmetry>&
                                 const Placement& placement);
 
 /// Throws Declined if the problem's site graph is too large to build.
-void require_listable(const Problem& problem);
+void require_listable(const PairProblem& problem);
 
 }  // namespace truce

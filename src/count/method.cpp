@@ -7,10 +7,11 @@
 
 namespace truce {
 
-std::shared_ptr<const SiteGraph> Planning::sites() {
+std::shared_ptr<const SiteGraph> sites_for(const PairPlanning& planning) {
   constexpr double most_links = 4e6;
-  if (!sites_ && SiteGraph::link_bound(problem) <= most_links) sites_ = std::make_shared<SiteGraph>(problem);
-  return sites_;
+  if (!planning.known_sites && SiteGraph::link_bound(planning.problem) <= most_links)
+    planning.known_sites = std::make_shared<SiteGraph>(planning.problem);
+  return planning.known_sites;
 }
 
 Plan plan_arithmetic(Cost cost, std::function<Tally(Run&)> count) {

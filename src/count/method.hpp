@@ -2,12 +2,12 @@
 #pragma once
 
 #include <functional>
-#include <limits>
+
 #include <memory>
 #include <optional>
 #include <string>
 
-#include "model/problem.hpp"
+#include "model/problem_forms.hpp"
 #include "plan/cost.hpp"
 #include "plan/method_names.hpp"
 #include "run/run.hpp"
@@ -24,39 +24,40 @@ struct Plan {
   MethodNames method{};  ///< filled in by the planner
 };
 
-/// What the planner shows each method.
-class Planning {
- public:
-  Planning(const Problem& asked, Planner& by, const Run& within) : problem(asked), planner(by), run(within) {}
-
-  const Problem& problem;
+/// What the planner shows a method. The form of its problem says what the method reads, and the method is not
+/// asked about a problem that lacks that form.
+template <class Form>
+struct Planning {
+  const Form& problem;
   Planner& planner;
   const Run& run;
-  double to_beat = std::numeric_limits<double>::infinity();  ///< the seconds of the best plan so far
-
-  /// The problem's site graph, built once. Null if building it would hold up the planning.
-  std::shared_ptr<const SiteGraph> sites();
-
- private:
-  std::shared_ptr<const SiteGraph> sites_;
+  double to_beat;                                 ///< the seconds of the best plan so far, or infinite
+  std::shared_ptr<const SiteGraph>& known_sites;  ///< shared by the methods; null until `sites_for` builds it
 };
 
-using Method = std::optional<Plan>(Planning&);
+using GridPlanning = Planning<GridProblem>;
+using PairPlanning = Planning<PairProblem>;
+
+/// The problem's site graph, built once. Null if building it would hold up the planning.
+std::shared_ptr<const SiteGraph> sites_for(const PairPlanning& planning);
+
+template <class Form>
+using Method = std::optional<Plan>(const Planning<Form>&);
 
 // Each is in the file of its name.
-Method plan_binomial;
-Method plan_rooks;
-Method plan_pairs;
-Method plan_rook_board;
-Method plan_queens;
-Method plan_boxes;
-Method plan_removal;
-Method plan_interpolation;
-Method plan_strip;
-Method plan_sweep;
-Method plan_search;
-Method plan_walk;
-Method plan_brute;
+Method<GridProblem> plan_binomial;
+Method<GridProblem> plan_rooks;
+Method<GridProblem> plan_pairs;
+Method<GridProblem> plan_rook_board;
+Method<GridProblem> plan_queens;
+Method<GridProblem> plan_boxes;
+Method<GridProblem> plan_removal;
+Method<GridProblem> plan_interpolation;
+Method<GridProblem> plan_strip;
+Method<PairProblem> plan_sweep;
+Method<PairProblem> plan_search;
+Method<PairProblem> plan_walk;
+Method<Problem> plan_brute;
 
 /// A plan for a few operations on huge numbers, which can neither be polled nor fail to get their memory. The
 /// count must own all that it uses.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <variant>
 
 #include "run/parts.hpp"
 #include "truce/error.hpp"
@@ -11,12 +12,46 @@
 namespace truce {
 namespace {
 
-constexpr Named<Method*> counting_methods[] = {
+using AnyMethod = std::variant<Method<GridProblem>*, Method<PairProblem>*, Method<Problem>*>;
+
+constexpr Named<AnyMethod> counting_methods[] = {
     {"binomial", plan_binomial},     {"rooks", plan_rooks},   {"pairs", plan_pairs},
     {"rook-board", plan_rook_board}, {"queens", plan_queens}, {"boxes", plan_boxes},
     {"removal", plan_removal},       {"strip", plan_strip},   {"interpolation", plan_interpolation},
     {"sweep", plan_sweep},           {"search", plan_search}, {"walk", plan_walk},
     {"brute", plan_brute},
+};
+
+// Shows each method the problem in the form that it takes, if the problem has that form.
+class Asker {
+ public:
+  Asker(const Problem& problem, Planner& planner, const Run& run)
+      : problem_(problem), planner_(planner), run_(run) {
+    if (GridProblem::fits(problem)) grid_.emplace(problem);
+    if (!grid_ && PairProblem::fits(problem)) pairs_.emplace(problem);
+  }
+
+  std::optional<Plan> operator()(const AnyMethod& method, double to_beat) {
+    const std::tuple<const GridProblem*, const PairProblem*, const Problem*> forms{grid_ ? &*grid_ : nullptr,
+                                                                                   grid_    ? &*grid_
+                                                                                   : pairs_ ? &*pairs_
+                                                                                            : nullptr,
+                                                                                   &problem_};
+    return std::visit(
+        [&]<class Form>(Method<Form>* plan) {
+          const Form* form = std::get<const Form*>(forms);
+          return form != nullptr ? plan({*form, planner_, run_, to_beat, sites_}) : std::nullopt;
+        },
+        method);
+  }
+
+ private:
+  const Problem& problem_;
+  Planner& planner_;
+  const Run& run_;
+  std::optional<GridProblem> grid_;
+  std::optional<PairProblem> pairs_;
+  std::shared_ptr<const SiteGraph> sites_;
 };
 
 // Asking every method takes a few milliseconds, which is worth more to a problem that is one of many.
@@ -60,7 +95,9 @@ Choice<Plan> Planner::first_choice(const Problem& problem, const Run& run) {
     return choice;
   }
   return {second_opinion<Plan>(doubted_, [&](const MethodFilter& may_use, bool is_again) {
-    std::optional<Plan> plan = is_again ? cheapest(problem.reoriented(), run, {may_use}).best : std::nullopt;
+    std::optional<Plan> plan;
+    if (is_again && GridProblem::fits(problem))
+      plan = cheapest(GridProblem(problem).reoriented(), run, {may_use}).best;
     if (!plan) plan = cheapest(problem, run, {may_use}).best;
     return is_again || (plan && is_within_reach(plan->cost, run)) ? plan : std::nullopt;
   })};
@@ -69,11 +106,7 @@ Choice<Plan> Planner::first_choice(const Problem& problem, const Run& run) {
 Choice<Plan> Planner::cheapest(const Problem& problem, const Run& run, Criteria criteria) {
   const bool is_alone = !std::exchange(has_planned_, true) && repeats_ <= 1;
   criteria.cheap_enough = is_alone ? cheap_enough_alone : cheap_enough_among_many;
-  Planning planning(problem, *this, run);
-  Choice<Plan> choice = choose<Plan>(counting_methods, criteria, run, [&](Method* method, double to_beat) {
-    planning.to_beat = to_beat;
-    return method(planning);
-  });
+  Choice<Plan> choice = choose<Plan>(counting_methods, criteria, run, Asker(problem, *this, run));
   if (!choice.best || run.ledger() == nullptr) return choice;
   choice.best->count = [count = std::move(choice.best->count),
                         job = Fingerprint("count", identity_of(problem))](Run& active) {

@@ -4,7 +4,7 @@
 
 namespace truce::explanation {
 
-Pairs::Pairs(const Problem& problem, Extent extent)
+Pairs::Pairs(const GridProblem& problem, Extent extent)
     : name(problem.piece().name()), in_n(extent == Extent::in_n) {
   if (!in_n) {
     rows = static_cast<int>(problem.board.rows);

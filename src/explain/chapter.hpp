@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "explain/explain.hpp"
-#include "formula/notation.hpp"
+#include "formula/typeset.hpp"
 
 namespace truce::explanation {
 
@@ -18,7 +18,7 @@ constexpr int widest_drawing = 26;
 
 /// The attacking pairs of one piece, on boards in n or on one board.
 struct Pairs {
-  Pairs(const Problem& problem, Extent extent);
+  Pairs(const GridProblem& problem, Extent extent);
 
   /// The offsets from a piece to those that it attacks or is attacked by, on any board in question.
   std::set<Square> offsets;

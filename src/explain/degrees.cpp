@@ -58,12 +58,12 @@ Chapter by_degrees(const Pairs& pairs) {
   }
 
   Derivation::Table table{{{"Degree", "Squares", "Sum of their degrees"}}};
-  std::vector<Math> sums;
+  std::vector<Notation> sums;
   Polynomial ordered;
   for (const auto& [degree, squares] : squares_by_degree(pairs)) {
     ordered += squares * degree;
     sums.push_back(math_of(squares * degree));
-    table.cells.push_back({std::to_string(degree), math_of(squares).text, sums.back().text});
+    table.cells.push_back({std::to_string(degree), math_of(squares).text(), sums.back().text()});
   }
   chapter.pairs = ordered * fraction(1, 2);
   blocks.insert(

@@ -50,7 +50,7 @@ bool is_full_rooks(const Query& query) {
   const Problem& problem = query.problem;
   return problem.piece().is_rook() && problem.attacks.is_peace() && !query.all_attacking && !query.labelled &&
          problem.board.rows == problem.board.columns && problem.total_size() == problem.board.rows &&
-         SymmetryGroup({Symmetry::diagonal}).includes(problem.symmetry);
+         Group({plane::diagonal()}).includes(problem.symmetry);
 }
 
 Derivation explain_rooks(const Query& query, Extent extent, Run& run) {
@@ -61,7 +61,7 @@ Derivation explain_rooks(const Query& query, Extent extent, Run& run) {
     throw InputError(fmt::format("explain has a limit of {} rooks; use n for the side", most_rooks));
   Derivation derivation{by_pivot(side, diagonal), {}, 0, {}};
   if (side) derivation.count = pivot_count(*side, diagonal);
-  if (!side && !diagonal) derivation.expression = {"factorial(n)", "n!"};
+  if (!side && !diagonal) derivation.expression = notation_of("factorial(n)");
   add_check(
       derivation, side ? std::vector{query} : on_sides_from(query, 4, true),
       [&](const Board& board) { return pivot_count(board.rows, diagonal); }, run);
@@ -78,8 +78,9 @@ Polynomial conclude(const Query& query, const Pairs& pairs, const Polynomial& at
         pairs.in_n ? Polynomial::variable('n') * Polynomial::variable('n') : long{pairs.rows} * pairs.columns;
     const Polynomial all = squares * (squares - 1) * fraction(1, 2);
     answer = all - attacking;
-    blocks.emplace_back(Derivation::Paragraph{fmt::format(
-        "The peaceful placements are all {} pairs of squares, less the f that attack.", math_of(all).text)});
+    blocks.emplace_back(Derivation::Paragraph{
+        fmt::format("The peaceful placements are all {} pairs of squares, less the f that attack.",
+                    math_of(all).text())});
   }
   if (query.labelled) {
     answer = answer * 2;
@@ -107,7 +108,7 @@ Derivation explain_pairs(const Query& query, Extent extent, const std::string& b
   }
   if (by == "growth" && board.rows != board.columns) throw InputError("--by growth needs a square board");
 
-  const Pairs pairs(query.problem, in_n ? Extent::in_n : Extent::given);
+  const Pairs pairs(GridProblem(query.problem), in_n ? Extent::in_n : Extent::given);
   Derivation derivation;
   derivation.blocks.emplace_back(Derivation::Paragraph{fmt::format(
       "Let {} count the ways to put a {} and another like it on {} so that one attacks the other.",
@@ -151,7 +152,7 @@ std::vector<std::string> derivation_names() {
 }
 
 Derivation explain(const Query& query, Extent extent, const std::string& by, Run& run) {
-  const Problem& problem = query.problem;
+  const GridProblem problem(query.problem);
   const bool is_simple = problem.has_one_group() && problem.board.is_plain() && problem.want == Want::exactly;
   const bool is_pairs =
       is_simple && problem.total_size() == 2 && problem.symmetry.is_trivial() &&

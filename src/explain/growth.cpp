@@ -76,7 +76,7 @@ void telescope_in_n(const Pairs& pairs, const Polynomial& difference, Chapter& c
   const Rational next = start + difference.at(base + 1);
   chapter.pairs = Polynomial::through({start, next, Rational(next + difference.at(base + 2))}, 'n', base, 1);
   const Polynomial terms = Polynomial::variable('n') - base;
-  const Math sum =
+  const Notation sum =
       product_of({math_of(terms), sum_of({math_of(difference.at(base + 1)), math_of(difference)})});
   chapter.blocks.insert(
       chapter.blocks.end(),
@@ -86,8 +86,7 @@ void telescope_in_n(const Pairs& pairs, const Polynomial& difference, Chapter& c
                        "On the right is an arithmetic series: the number of terms, times the first term plus "
                        "the last, over 2.",
                        base + 1, base, base, start.get_str())},
-       Derivation::Equation{"f(n)",
-                            sum_of({math_of(start), {sum.text + "/2", "\\frac{" + sum.latex + "}{2}"}})},
+       Derivation::Equation{"f(n)", sum_of({math_of(start), quotient_of(sum, numeral_of(2))})},
        Derivation::Equation{"f(n)", math_of(chapter.pairs)}});
 }
 
@@ -96,7 +95,7 @@ void add_up_given(const Pairs& pairs, Chapter& chapter) {
   for (int side = 1; side <= pairs.rows; ++side) {
     const long difference = new_pairs_at(pairs, side);
     chapter.pairs += difference;
-    table.cells.push_back({std::to_string(side), std::to_string(difference), math_of(chapter.pairs).text});
+    table.cells.push_back({std::to_string(side), std::to_string(difference), math_of(chapter.pairs).text()});
   }
   chapter.blocks.insert(
       chapter.blocks.end(),
@@ -135,13 +134,13 @@ Chapter by_growth(const Pairs& pairs) {
   }
 
   Derivation::Table table{{{"Type", "Squares", "New pairs from each", "Already counted", "New pairs"}}};
-  std::vector<Math> terms;
+  std::vector<Notation> terms;
   Polynomial difference;
   for (const auto& [type, squares] : types) {
     difference += squares * type.new_pairs;
     terms.push_back(math_of(squares * type.new_pairs));
-    table.cells.push_back({name_of(type), math_of(squares).text, std::to_string(type.new_pairs),
-                           std::to_string(type.counted_elsewhere), terms.back().text});
+    table.cells.push_back({name_of(type), math_of(squares).text(), std::to_string(type.new_pairs),
+                           std::to_string(type.counted_elsewhere), terms.back().text()});
   }
   const std::string left =
       pairs.in_n ? "f(n) - f(n-1)" : fmt::format("f({}) - f({})", side, std::max(0, side - 1));

@@ -55,8 +55,8 @@ Blocks all_placements(int drawn, long listed) {
           positions(drawn, false),
           Derivation::Paragraph{
               "The pivot has n positions, and the empty board has one placement, so P(0) = 1 and"},
-          Derivation::Equation{"P(n)", {"n*P(n-1)", "n\\,P(n-1)"}},
-          Derivation::Equation{"P(n)", {"factorial(n)", "n!"}},
+          Derivation::Equation{"P(n)", notation_of("n*P(n-1)")},
+          Derivation::Equation{"P(n)", notation_of("factorial(n)")},
           values(listed, false)};
 }
 
@@ -71,7 +71,7 @@ Blocks symmetric_placements(int drawn, long listed) {
                             "that neither attacks close up into a symmetric board smaller by two."},
       positions(drawn, true),
       Derivation::Paragraph{"One position is on the diagonal and n-1 are not, so Q(0) = Q(1) = 1 and"},
-      Derivation::Equation{"Q(n)", {"Q(n-1) + (n-1)*Q(n-2)", "Q(n-1) + (n-1)\\,Q(n-2)"}},
+      Derivation::Equation{"Q(n)", notation_of("Q(n-1) + (n-1)*Q(n-2)")},
       values(listed, true)};
 }
 

@@ -34,7 +34,7 @@ Chapter by_sections(const Pairs& pairs) {
   Chapter chapter{{}, 0, pairs.reach};
   Derivation::Boards pictures;
   Derivation::Table table{{{"Section", "Pairs in each", "Places where it fits", "Pairs"}}};
-  std::vector<Math> terms;
+  std::vector<Notation> terms;
   Polynomial all_places;
   for (const auto& [size, offsets] : sections) {
     const std::string name = fmt::format("{}x{}", size.row, size.column);
@@ -46,7 +46,8 @@ Chapter by_sections(const Pairs& pairs) {
     all_places += places;
     chapter.pairs += places * std::ssize(offsets);
     terms.push_back(math_of(places * std::ssize(offsets)));
-    table.cells.push_back({name, std::to_string(offsets.size()), math_of(places).text, terms.back().text});
+    table.cells.push_back(
+        {name, std::to_string(offsets.size()), math_of(places).text(), terms.back().text()});
   }
   chapter.blocks = {
       Derivation::Heading{"By sections"},

@@ -21,11 +21,11 @@ constexpr int spare_terms = 2;
 
 // Counting up to symmetry adds up counts with and without symmetries, so it needs a pattern for both.
 std::optional<Pattern> pattern_for(const Query& query, GrowingSides growth, const Run& run) {
-  Problem problem = query.with_symmetry({});
-  problem.symmetry = query.up_to_symmetry ? SymmetryGroup({Symmetry::half_turn}) : query.problem.symmetry;
+  GridProblem problem(query.with_symmetry({}));
+  problem.symmetry = query.up_to_symmetry ? Group({plane::half_turn()}) : query.problem.symmetry;
   std::optional<Pattern> pattern = pattern_of(problem, growth, run, true);
   if (!pattern || !query.up_to_symmetry) return pattern;
-  const std::optional<Pattern> plain = pattern_of(query.with_symmetry({}), growth, run, true);
+  const std::optional<Pattern> plain = pattern_of(GridProblem(query.with_symmetry({})), growth, run, true);
   if (!plain) return std::nullopt;
   return Pattern{std::max(pattern->degree, plain->degree), std::lcm(pattern->period, plain->period),
                  std::max(pattern->least_side, plain->least_side),

@@ -15,7 +15,8 @@ std::optional<Formula> formula_by_transfer(Family& family, Run& run) {
       (lying ? query.problem.board.wrap != Wrap::none : family.columns.slope != 0)) {
     return std::nullopt;
   }
-  const Problem problem = lying ? query.problem.transposed() : query.problem;
+  const GridProblem upright(query.problem);
+  const GridProblem problem = lying ? upright.transposed() : upright;
   const std::optional<Cost> cost = strip_cost(problem, run);
   if (!cost) return std::nullopt;
   require_reach(cost ? std::optional(Plan{*cost, {}, "strip"}) : std::nullopt, run);

@@ -6,13 +6,11 @@
 
 #include "count/grid/pairs.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <map>
 
 #include "formula/family.hpp"
-#include "formula/notation.hpp"
+#include "formula/typeset.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -22,18 +20,17 @@ Polynomial length_of(const SideFormula& side) {
   return Polynomial::variable(side.variable) * side.slope + side.offset;
 }
 
-Math steps_in(const SideFormula& side, const Integer& step) {
-  Math length = math_of(length_of(side));
+Notation steps_in(const SideFormula& side, const Integer& step) {
+  Notation length = math_of(length_of(side));
   if (step == 1) return length;
-  return {fmt::format("floor({}/{})", length.text.size() > 1 ? "(" + length.text + ")" : length.text,
-                      step.get_str()),
-          fmt::format("\\lfloor \\frac{{{}}}{{{}}} \\rfloor", length.latex, step.get_str())};
+  return call_of("floor", {quotient_of(length.kind == Notation::Kind::atom ? length : bracketed(length),
+                                       numeral_of(step))});
 }
 
 class PairFormula {
  public:
   PairFormula(const Family& family, const Query& query) : family_(family) {
-    const Problem problem = query.with_symmetry({});
+    const GridProblem problem(query.with_symmetry({}));
     const Rational share = fraction(query.labelled || !problem.has_one_group() ? 2 : 1, 2);
     const Polynomial area = length_of(family.rows) * length_of(family.columns);
     if (problem.attacks.allows(0)) plain_ = area * (area - 1) * share;
@@ -47,21 +44,16 @@ class PairFormula {
 
   [[nodiscard]] long valid_from() const { return std::max(from_, family_.first()); }
 
-  [[nodiscard]] Math math() const {
-    std::vector<Math> terms;
+  [[nodiscard]] Notation math() const {
+    std::vector<Notation> terms;
     if (!plain_.is_zero()) terms.push_back(math_of(plain_));
     for (const auto& [step, cubic] : rides_) {
       const auto& [down, across] = step;
-      Math steps = down == 0 ? steps_in(family_.columns, across) : steps_in(family_.rows, down);
-      if (down != 0 && across != 0) {
-        const Math other = steps_in(family_.columns, across);
-        steps = {fmt::format("min({},{})", steps.text, other.text),
-                 fmt::format("\\min({},{})", steps.latex, other.latex)};
-      }
+      Notation steps = down == 0 ? steps_in(family_.columns, across) : steps_in(family_.rows, down);
+      if (down != 0 && across != 0) steps = call_of("min", {steps, steps_in(family_.columns, across)});
       for (int power = 1; power <= 3; ++power) {
-        const std::string raise = power > 1 ? fmt::format("^{}", power) : "";
         if (!cubic[power - 1].is_zero())
-          terms.push_back(math_of(cubic[power - 1], {steps.text + raise, steps.latex + raise}));
+          terms.push_back(math_of(cubic[power - 1], raised(steps, numeral_of(power))));
       }
     }
     return sum_of(terms);

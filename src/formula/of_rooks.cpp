@@ -2,7 +2,7 @@
 // count/rook/rooks.cpp, and come from following the pivot rook of the first column.
 
 #include "formula/family.hpp"
-#include "formula/notation.hpp"
+#include "formula/typeset.hpp"
 
 namespace truce {
 namespace {
@@ -13,23 +13,17 @@ struct Quotient {
   int divisor;
 
   // times * the quotient + plus.
-  [[nodiscard]] Math math(long times = 1, long plus = 0) const {
+  [[nodiscard]] Notation math(long times = 1, long plus = 0) const {
     const Polynomial n = Polynomial::variable('n');
     if (side.slope % divisor == 0)
       return math_of(
           (n * (side.slope / divisor) + round_down(fraction(side.offset, divisor)).get_si()) * times + plus);
-    const Math inner = math_of((n * side.slope + side.offset) * fraction(1, divisor));
-    std::vector<Math> terms{
-        math_of(times, {"floor(" + inner.text + ")", "\\left\\lfloor " + inner.latex + " \\right\\rfloor"})};
+    const Notation inner = math_of((n * side.slope + side.offset) * fraction(1, divisor));
+    std::vector<Notation> terms{math_of(times, call_of("floor", {inner}))};
     if (plus != 0) terms.push_back(math_of(plus));
     return sum_of(terms);
   }
 };
-
-Math factorial_of(const Math& math) {
-  return {"factorial(" + math.text + ")",
-          math.latex.size() == 1 ? math.latex + "!" : "\\left(" + math.latex + "\\right)!"};
-}
 
 // The term (times * floor(side / divisor) + plus) * a(side - lag).
 struct Term {
@@ -44,22 +38,22 @@ struct Class {
   const char* argument;
 };
 
-std::optional<Class> class_of(SymmetryGroup symmetry) {
-  if (symmetry.has(Symmetry::mirror) || symmetry.has(Symmetry::flip)) return std::nullopt;
+std::optional<Class> class_of(const Group& symmetry) {
+  if (symmetry.has(plane::mirror()) || symmetry.has(plane::flip())) return std::nullopt;
   if (symmetry.is_trivial()) {
     return Class{1,
                  {{1, 1, 0}},
                  "The rook of the first column may stand in any row, and leaves a board with one row and one "
                  "column fewer."};
   }
-  if (!symmetry.has(Symmetry::half_turn)) {
+  if (!symmetry.has(plane::half_turn())) {
     return Class{1,
                  {{1, 0, 1}, {2, 1, -1}},
                  "The rook of the first column is on the axis, which leaves a board smaller by one, or on "
                  "one of the other squares, "
                  "where it and its mirror image leave a board smaller by two."};
   }
-  if (symmetry.has(Symmetry::diagonal)) {
+  if (symmetry.has(plane::diagonal())) {
     return Class{
         2,
         {{2, 0, 2}, {4, 2, -2}},
@@ -67,7 +61,7 @@ std::optional<Class> class_of(SymmetryGroup symmetry) {
         "by two, or in "
         "another row but the middle one, where it and its three images leave a board smaller by four."};
   }
-  if (symmetry.has(Symmetry::quarter_turn)) {
+  if (symmetry.has(plane::quarter_turn())) {
     return Class{4,
                  {{4, 4, -2}},
                  "The rook of the first column may stand in any row but the first, the last and the middle "
@@ -80,9 +74,9 @@ std::optional<Class> class_of(SymmetryGroup symmetry) {
                "leaves a board smaller by two."};
 }
 
-bool is_full(const Family& family, SymmetryGroup symmetry) {
+bool is_full(const Family& family, const Group& symmetry) {
   if (family.sizes() == Family::Sizes::largest)
-    return !symmetry.has(Symmetry::quarter_turn);  // whose largest k is not always the side
+    return !symmetry.has(plane::quarter_turn());  // whose largest k is not always the side
   return family.sizes() == Family::Sizes::rows;
 }
 
@@ -90,7 +84,7 @@ bool is_full(const Family& family, SymmetryGroup symmetry) {
 
 std::optional<Formula> formula_of_rooks(Family& family, Run& run) {
   const Query query = family.typical();
-  const Problem& problem = query.problem;
+  const GridProblem problem(query.problem);
   const std::optional<Class> kind = class_of(problem.symmetry);
   if (!kind || !problem.has_one_group() || !problem.piece().is_rook() || !problem.attacks.is_peace() ||
       query.all_attacking || query.labelled || query.up_to_symmetry || family.rows != family.columns ||
@@ -110,11 +104,10 @@ std::optional<Formula> formula_of_rooks(Family& family, Run& run) {
           term.times == 0 ? math_of(term.plus) : quotient.math(term.times, term.plus);
     }
   }
-  if (problem.symmetry.is_trivial()) formula.expression = factorial_of(quotient.math());
-  if (problem.symmetry == SymmetryGroup({Symmetry::half_turn})) {
-    const Math half = quotient.math();
-    formula.expression =
-        product_of({{"2^(" + half.text + ")", "2^{" + half.latex + "}"}, factorial_of(half)});
+  if (problem.symmetry.is_trivial()) formula.expression = call_of("factorial", {quotient.math()});
+  if (problem.symmetry == Group({plane::half_turn()})) {
+    const Notation half = quotient.math();
+    formula.expression = product_of({raised(numeral_of(2), bracketed(half)), call_of("factorial", {half})});
   }
   if (!formula.expression && !formula.recurrence) return std::nullopt;
   formula.valid_from = formula.expression ? family.first() : formula.recurrence->valid_from;

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "formula/family.hpp"
-#include "formula/notation.hpp"
 #include "formula/quasi.hpp"
+#include "formula/typeset.hpp"
 #include "run/threads.hpp"
 
 namespace truce {
@@ -56,16 +56,16 @@ class SumOfPowers {
     return value;
   }
 
-  [[nodiscard]] Math math() const {
-    std::vector<Math> written;
+  [[nodiscard]] Notation math() const {
+    std::vector<Notation> written;
     Polynomial multiple;
     for (std::size_t i = 0; i < terms_.size(); ++i) {
       const Term& term = terms_[i];
       multiple.add({0, term.power}, term.coefficient);
       if (i + 1 < terms_.size() && terms_[i + 1].ratio == term.ratio) continue;
-      const std::string power =
-          (term.ratio < 0 ? "(" + term.ratio.get_str() + ")" : term.ratio.get_str()) + "^n";
-      written.push_back(math_of(std::exchange(multiple, {}), term.ratio == 1 ? Math{} : Math{power, power}));
+      const Notation power = raised(numeral_of(term.ratio), {.name = "n"});
+      written.push_back(
+          math_of(std::exchange(multiple, {}), term.ratio == 1 ? std::nullopt : std::optional(power)));
     }
     return sum_of(written);
   }

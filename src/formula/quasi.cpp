@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "formula/notation.hpp"
+#include "formula/typeset.hpp"
 
 namespace truce {
 namespace {
@@ -15,10 +15,9 @@ struct Wave {
   int shift;
 
   [[nodiscard]] int at(int x) const { return period == 1 ? 1 : (x + shift) % period; }
-  [[nodiscard]] Math math(char name) const {
-    const std::string inner = shift == 0 ? std::string(1, name) : fmt::format("{}+{}", name, shift);
-    return {fmt::format("mod({},{})", inner, period),
-            fmt::format("({} \\bmod {})", shift == 0 ? inner : "(" + inner + ")", period)};
+  [[nodiscard]] Notation math(char name) const {
+    return notation_of(shift == 0 ? fmt::format("mod({},{})", name, period)
+                                  : fmt::format("mod({}+{},{})", name, shift, period));
   }
 };
 
@@ -84,13 +83,13 @@ Rational QuasiPolynomial::at(long m, long n) const {
   return row[n % std::ssize(row)].at(m, n);
 }
 
-Math QuasiPolynomial::math() const {
-  std::vector<Math> terms;
+Notation QuasiPolynomial::math() const {
+  std::vector<Notation> terms;
   for_each_wave(by_residues_, [&](const Wave& m, const Wave& n, const Polynomial& multiple) {
-    std::vector<Math> waves;
+    std::vector<Notation> waves;
     if (m.period > 1) waves.push_back(m.math('m'));
     if (n.period > 1) waves.push_back(n.math('n'));
-    terms.push_back(math_of(multiple, waves.empty() ? Math{} : product_of(waves)));
+    terms.push_back(math_of(multiple, waves.empty() ? std::nullopt : std::optional(product_of(waves))));
   });
   return sum_of(terms);
 }

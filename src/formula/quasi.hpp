@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "base/notation.hpp"
 #include "formula/polynomial.hpp"
 
 namespace truce {
@@ -27,7 +28,7 @@ class QuasiPolynomial {
 
   [[nodiscard]] Rational at(long m, long n) const;
   /// A polynomial, plus polynomials times terms such as mod(n,2).
-  [[nodiscard]] Math math() const;
+  [[nodiscard]] Notation math() const;
   /// The least common period of the two variables.
   [[nodiscard]] int least_period() const;
 

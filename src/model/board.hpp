@@ -5,12 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "geometry/plane.hpp"
 #include "model/piece.hpp"
 #include "truce/result.hpp"
 
 namespace truce {
-
-enum class Wrap { none, cylinder, torus };
 
 /// Nothing stands in a hole, and riders pass over it. Riders stop at a wall, and leapers jump it.
 enum class Terrain : std::uint8_t { free, hole, wall };
@@ -40,8 +39,8 @@ struct Board {
   /// Bare and not wrapped.
   [[nodiscard]] bool is_plain() const { return is_bare() && wrap == Wrap::none; }
   [[nodiscard]] bool has_walls() const;
-  [[nodiscard]] bool wraps_rows() const { return wrap == Wrap::torus; }
-  [[nodiscard]] bool wraps_columns() const { return wrap != Wrap::none; }
+  [[nodiscard]] bool wraps_rows() const { return seams_of(wrap).joins_rows; }
+  [[nodiscard]] bool wraps_columns() const { return seams_of(wrap).joins_columns; }
 
   [[nodiscard]] int size() const { return static_cast<int>(rows * columns); }
   [[nodiscard]] int index(Square square) const {

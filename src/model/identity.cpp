@@ -11,9 +11,10 @@ std::string identity_of(const Piece& piece) {
 }
 
 std::string identity_of(const Board& board) {
-  std::string text = fmt::format("{}x{} {} ", board.rows, board.columns, static_cast<int>(board.wrap));
-  for (const Terrain cell : board.cells) text += ".*#"[static_cast<int>(cell)];
-  for (const FixedPiece& placed : board.fixed)
+  const auto& [rows, columns, wrap, cells, fixed] = board;  // by name, so that none is forgotten
+  std::string text = fmt::format("{}x{} {} ", rows, columns, static_cast<int>(wrap));
+  for (const Terrain cell : cells) text += ".*#"[static_cast<int>(cell)];
+  for (const FixedPiece& placed : fixed)
     text += fmt::format("@{}{}", board.index(placed.square), identity_of(placed.piece));
   return text;
 }
@@ -24,14 +25,13 @@ std::string identity_of(const Problem& problem) {
 }
 
 std::string family_key(const Problem& problem) {
-  std::string key = fmt::format("{} {} {} {} {}", static_cast<int>(problem.want), problem.attacks.least,
-                                problem.attacks.most, problem.xray, static_cast<int>(problem.board.wrap));
-  for (const Symmetry symmetry : problem.symmetry.members())
-    key += fmt::format("s{}", static_cast<int>(symmetry));
-  for (std::size_t group = 0; group < problem.pieces.size(); ++group) {
-    key += fmt::format(";{}{}", problem.want == Want::any ? -1 : problem.sizes[group],
-                       identity_of(problem.pieces[group]));
-  }
+  const auto& [board, pieces, sizes, want, attacks, xray, symmetry, modulus] =
+      problem;  // so that none is forgotten
+  std::string key = fmt::format("{} {} {} {} {}", static_cast<int>(want), attacks.least, attacks.most, xray,
+                                static_cast<int>(board.wrap));
+  for (const Symmetry& member : symmetry.members()) key += fmt::format("s{}", plane::number_of(member));
+  for (std::size_t group = 0; group < pieces.size(); ++group)
+    key += fmt::format(";{}{}", want == Want::any ? -1 : sizes[group], identity_of(pieces[group]));
   return key;
 }
 

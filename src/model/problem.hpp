@@ -39,7 +39,7 @@ struct Problem {
   Want want = Want::exactly;
   AttackRange attacks{};
   bool xray = false;
-  SymmetryGroup symmetry{};  ///< every placement is unchanged by these, which the board must have
+  Group symmetry{};  ///< every placement is unchanged by these, which the board must have
   /// A method may return any numbers congruent to the counts, if that is quicker.
   std::optional<Integer> modulus{};
 
@@ -49,12 +49,6 @@ struct Problem {
   [[nodiscard]] long total_size() const;
   /// Whether the attacks that count are those of each pair of pieces taken alone.
   [[nodiscard]] bool is_pairwise() const;
-  /// The problem reflected in the diagonal. The board must be bare, and not a cylinder.
-  [[nodiscard]] Problem transposed() const;
-  /// A problem with the same counts, turned another way.
-  [[nodiscard]] Problem reoriented() const;
-  /// The same problem on a bare board of another size.
-  [[nodiscard]] Problem resized(long rows, long columns) const;
 };
 
 /// Counts, as the problem wants them: one number, or one for each size. Missing entries are 0.

@@ -11,13 +11,13 @@ Query Query::with_size(long size) const {
   return other;
 }
 
-Placement Query::image(Symmetry symmetry, const Placement& placement) const {
+Placement Query::image(const Symmetry& symmetry, const Placement& placement) const {
   Placement result = apply(symmetry, problem.board, placement);
   if (!labelled) std::ranges::for_each(result, std::ranges::sort);
   return result;
 }
 
-Problem Query::with_symmetry(SymmetryGroup symmetry) const {
+Problem Query::with_symmetry(const Group& symmetry) const {
   Problem result = problem;
   result.symmetry = symmetry;
   if (all_attacking) {
@@ -27,7 +27,7 @@ Problem Query::with_symmetry(SymmetryGroup symmetry) const {
   if (labelled && !symmetry.is_trivial()) {
     const std::vector<bool> open = problem.board.open_squares();
     for (int square = 0; square < problem.board.size(); ++square) {
-      if (open[square] && symmetry.orbit(problem.board, square).size() > 1)
+      if (open[square] && orbit_of(symmetry, problem.board, square).size() > 1)
         result.board.set(square, Terrain::hole);
     }
     result.symmetry = {};

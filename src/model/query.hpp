@@ -14,10 +14,10 @@ struct Query {
   /// The same for exactly this many new pieces of the one group.
   [[nodiscard]] Query with_size(long size) const;
   /// The placement turned or reflected, with each group sorted unless its order gives the labels.
-  [[nodiscard]] Placement image(Symmetry symmetry, const Placement& placement) const;
+  [[nodiscard]] Placement image(const Symmetry& symmetry, const Placement& placement) const;
   /// The problem whose placements, labelled in every way if need be, are those of the query that have the
   /// given symmetry. If `all_attacking`, sizes must be wanted exactly.
-  [[nodiscard]] Problem with_symmetry(SymmetryGroup symmetry) const;
+  [[nodiscard]] Problem with_symmetry(const Group& symmetry) const;
 };
 
 }  // namespace truce

@@ -16,7 +16,7 @@ int attacks_within(const Board& board, const Piece& piece, const std::vector<int
   return pairs;
 }
 
-std::vector<Site> usable_sites(const Problem& problem) {
+std::vector<Site> usable_sites(const PairProblem& problem) {
   const Board& board = problem.board;
   const long most_attacks = problem.is_pairwise() ? problem.attacks.most : AttackRange::unlimited;
   std::vector<std::vector<int>> rivals;
@@ -27,7 +27,7 @@ std::vector<Site> usable_sites(const Problem& problem) {
   for (int square = 0; square < board.size(); ++square) {
     if (!open[square]) continue;
     pulse(16);
-    const std::vector<int> orbit = problem.symmetry.orbit(board, square);
+    const std::vector<int> orbit = orbit_of(problem.symmetry, board, square);
     if (orbit.front() != square) continue;
     for (int group = 0; group < std::ssize(problem.pieces); ++group) {
       if (std::ssize(orbit) > problem.sizes[group]) continue;
@@ -41,7 +41,7 @@ std::vector<Site> usable_sites(const Problem& problem) {
 
 }  // namespace
 
-SiteGraph::SiteGraph(const Problem& problem)
+SiteGraph::SiteGraph(const PairProblem& problem)
     : sites(usable_sites(problem)),
       neighbours(sites.size()),
       pairs(sites.size()),
@@ -74,7 +74,7 @@ SiteGraph::SiteGraph(const Problem& problem)
   }
 }
 
-double SiteGraph::link_bound(const Problem& problem) {
+double SiteGraph::link_bound(const PairProblem& problem) {
   if (!problem.board.is_small()) return std::numeric_limits<double>::infinity();
   const auto groups = static_cast<double>(problem.pieces.size());
   double degree = 8;  // a site costs as much to build as several links
@@ -82,7 +82,7 @@ double SiteGraph::link_bound(const Problem& problem) {
   return problem.board.open_area().get_d() * groups * degree;
 }
 
-Placement SiteGraph::placement(const Problem& problem, const std::vector<int>& taken) const {
+Placement SiteGraph::placement(const PairProblem& problem, const std::vector<int>& taken) const {
   Placement groups(problem.sizes.size());
   for (const int site : taken) {
     for (const int square : sites[site].squares)

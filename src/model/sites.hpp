@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/graph.hpp"
-#include "model/problem.hpp"
+#include "model/problem_forms.hpp"
 
 namespace truce {
 
@@ -29,15 +29,15 @@ struct SiteGraph {
   std::vector<std::vector<int>> pairs;  ///< the x-ray pairs between a site and each of its neighbours
   int fixed_attacks = 0;                ///< x-ray pairs among the fixed pieces
 
-  explicit SiteGraph(const Problem& problem);
+  explicit SiteGraph(const PairProblem& problem);
 
   /// An upper bound on the number of sites and links, for a board of any size.
-  static double link_bound(const Problem& problem);
+  static double link_bound(const PairProblem& problem);
 
   [[nodiscard]] int size() const { return static_cast<int>(sites.size()); }
 
   /// The pieces of these sites, sorted within each group.
-  [[nodiscard]] Placement placement(const Problem& problem, const std::vector<int>& taken) const;
+  [[nodiscard]] Placement placement(const PairProblem& problem, const std::vector<int>& taken) const;
 
   /// Cliques, each within one group, that partition the sites.
   [[nodiscard]] std::vector<std::vector<int>> cliques() const;

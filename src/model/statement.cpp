@@ -2,26 +2,23 @@
 
 #include <fmt/format.h>
 
+#include "base/notation.hpp"
+
 namespace truce {
 namespace {
 
-Math right_side_of(const Recurrence& recurrence) {
-  Math sum;
+Notation right_side_of(const Recurrence& recurrence) {
+  std::vector<Notation> terms;
   for (std::size_t i = 0; i < recurrence.coefficients.size(); ++i) {
-    Math coefficient = recurrence.coefficients[i];
-    if (coefficient.text == "0") continue;
-    const bool is_sum =
-        coefficient.text.find_first_of("+-", 1) != std::string::npos && !coefficient.text.ends_with(')');
-    const std::size_t minus = !is_sum && coefficient.text.starts_with('-') ? 1 : 0;
-    const std::string sign = sum.text.empty() ? std::string(minus, '-') : minus == 1 ? " - " : " + ";
-    const auto term = [&](const std::string& written, const char* times) {
-      const std::string factor = is_sum ? "(" + written + ")" : written.substr(minus);
-      return fmt::format("{}{}a(n-{})", sign, factor == "1" ? "" : factor + times, i + 1);
-    };
-    sum.text += term(coefficient.text, "*");
-    sum.latex += term(coefficient.latex, "\\,");
+    Notation coefficient = notation_of(recurrence.coefficients[i].text);
+    const bool is_negative = coefficient.kind == Notation::Kind::negation;
+    if (is_negative) coefficient = Notation(coefficient.parts[0]);
+    if (coefficient.is_atom("0")) continue;
+    Notation term = notation_of(fmt::format("a(n-{})", i + 1));
+    if (!coefficient.is_atom("1")) term = product_of({coefficient, term});
+    terms.push_back(is_negative ? negated(term) : term);
   }
-  return sum.text.empty() ? Math{"0", "0"} : sum;
+  return sum_of(std::move(terms));
 }
 
 // In full as a decimal, if it is one of over two digits.

@@ -119,7 +119,7 @@ std::optional<Piece> piece_of_letter(char32_t letter) {
   for (std::size_t i = 0; i < orthodox; ++i) {
     const auto capital = static_cast<char32_t>(named[i].letter);
     if (letter == capital) return piece_of(named[i]);
-    if (letter == capital + 'a' - 'A') return apply(Symmetry::flip, piece_of(named[i]));
+    if (letter == capital + 'a' - 'A') return apply(plane::flip(), piece_of(named[i]));
   }
   return std::nullopt;
 }

@@ -14,10 +14,11 @@ namespace {
 
 using Sizes = Outline::Sizes;
 
-SymmetryGroup read_symmetry(const std::string& text) {
-  using enum Symmetry;
-  const std::vector<Symmetry> generators[] = {
-      {diagonal}, {antidiagonal}, {diagonal, antidiagonal}, {half_turn}, {quarter_turn}, {mirror}, {flip}};
+Group read_symmetry(const std::string& text) {
+  using namespace plane;
+  const std::vector<Symmetry> generators[] = {{diagonal()},  {antidiagonal()}, {diagonal(), antidiagonal()},
+                                              {half_turn()}, {quarter_turn()}, {mirror()},
+                                              {flip()}};
   return generators[choose_word(
       text, {"diagonal", "antidiagonal", "both-diagonals", "half-turn", "quarter-turn", "mirror", "flip"},
       "symmetry")];

@@ -53,7 +53,7 @@ class QueryReader {
   Outline::Sizes sizes_;
   std::string attacks_word_;
   std::optional<std::pair<Expression, Expression>> attacks_;
-  SymmetryGroup symmetry_;
+  Group symmetry_;
   std::optional<Integer> modulus_;
 };
 

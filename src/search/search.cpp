@@ -156,7 +156,7 @@ Sums count_parts(const Fingerprint& job, const SearchTree& tree, int slices, Run
   });
 }
 
-Tally count(const Problem& problem, const SearchTree& tree, double seconds, Run& run) {
+Tally count(const PairProblem& problem, const SearchTree& tree, double seconds, Run& run) {
   const int slices = seconds < 0.05 || tree.roots.size() > 2000 ? 1 : run.is_second() ? 31 : 32;
   const Fingerprint job("search", identity_of(problem));
   Tally tally = tree.words == 1   ? count_parts<1>(job, tree, slices, run)
@@ -170,8 +170,8 @@ Tally count(const Problem& problem, const SearchTree& tree, double seconds, Run&
 
 }  // namespace
 
-std::optional<Plan> plan_search(Planning& planning) {
-  const Problem& problem = planning.problem;
+std::optional<Plan> plan_search(const PairPlanning& planning) {
+  const PairProblem& problem = planning.problem;
   const double links = SiteGraph::link_bound(problem);
   if (!problem.attacks.is_peace() || links > SiteGraph::most_links) return std::nullopt;
   const double sites = problem.board.open_area().get_d() * static_cast<double>(problem.pieces.size()) /
@@ -180,7 +180,7 @@ std::optional<Plan> plan_search(Planning& planning) {
                     8 * links + sites * sites / 6};
   if (set_up.seconds > planning.to_beat) return std::nullopt;
 
-  const auto graph = sites <= 10'000 ? planning.sites() : nullptr;
+  const auto graph = sites <= 10'000 ? sites_for(planning) : nullptr;
   if (!graph) {  // on so large a board few pieces meet, and nearly every choice of them is a node
     const double pieces = std::ceil(static_cast<double>(problem.total_size()) / problem.symmetry.order());
     const double seconds =

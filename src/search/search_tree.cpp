@@ -21,13 +21,13 @@ void add(SearchTree::Word* words, int bit) {
 
 }  // namespace
 
-SearchTree::SearchTree(const Problem& problem, const SiteGraph& graph) : bit_of_(graph.size(), -1) {
+SearchTree::SearchTree(const PairProblem& problem, const SiteGraph& graph) : bit_of_(graph.size(), -1) {
   lay_out(problem, graph);
   link(graph);
   if (most > 0) make_roots(problem, graph);
 }
 
-void SearchTree::lay_out(const Problem& problem, const SiteGraph& graph) {
+void SearchTree::lay_out(const PairProblem& problem, const SiteGraph& graph) {
   std::vector<int> groups(problem.pieces.size());
   std::iota(groups.begin(), groups.end(), 0);
   std::ranges::stable_sort(groups, std::greater(),
@@ -97,11 +97,10 @@ bool SearchTree::at_peace(int a, int b) const {
   return has(after(std::min(a, b)), std::max(a, b));
 }
 
-void SearchTree::make_roots(const Problem& problem, const SiteGraph& graph) {
+void SearchTree::make_roots(const PairProblem& problem, const SiteGraph& graph) {
   const Board& board = problem.board;
   const Stage& stage = stage_at.front();
-  const SymmetryGroup group =
-      problem.symmetry.is_trivial() ? symmetries_of(board, problem.pieces) : SymmetryGroup();
+  const Group group = problem.symmetry.is_trivial() ? symmetries_of(board, problem.pieces) : Group();
   const std::vector<Symmetry> symmetries = group.members();
   const auto square_at = [&](int bit) { return graph.sites[site_at_[bit]].squares.front(); };
   std::vector<int> bit_at(board.size(), -1);
@@ -114,7 +113,7 @@ void SearchTree::make_roots(const Problem& problem, const SiteGraph& graph) {
     if (site_at_[first] < 0 || orbit_at_[first] != no_orbit) continue;
     pulse(256);
     std::vector<Root> subsets{{first, {}, 0, 1}};
-    for (const int square : group.orbit(board, square_at(first))) {
+    for (const int square : orbit_of(group, board, square_at(first))) {
       const int bit = bit_at[square];
       orbit_at_[bit] = first;
       for (std::size_t i = subsets.size(); i-- > 0;) {
@@ -127,7 +126,7 @@ void SearchTree::make_roots(const Problem& problem, const SiteGraph& graph) {
     }
     for (Root& subset : subsets) {
       std::set<std::vector<int>> images;
-      for (const Symmetry symmetry : symmetries) {
+      for (const Symmetry& symmetry : symmetries) {
         std::vector<int> image = subset.bits;
         for (int& bit : image) bit = bit_at[apply(symmetry, board, square_at(bit))];
         std::ranges::sort(image);

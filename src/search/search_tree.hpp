@@ -28,7 +28,7 @@ class SearchTree {
     int weight = 1;
   };
 
-  SearchTree(const Problem& problem, const SiteGraph& graph);
+  SearchTree(const PairProblem& problem, const SiteGraph& graph);
 
   /// The later sites that are at peace with this one.
   [[nodiscard]] const Word* after(int bit) const { return &after_[static_cast<std::size_t>(bit) * words]; }
@@ -45,10 +45,10 @@ class SearchTree {
   std::vector<Root> roots;
 
  private:
-  void lay_out(const Problem& problem, const SiteGraph& graph);
+  void lay_out(const PairProblem& problem, const SiteGraph& graph);
   void place_cliques(const std::vector<std::vector<int>>& cliques, const SiteGraph& graph);
   void link(const SiteGraph& graph);
-  void make_roots(const Problem& problem, const SiteGraph& graph);
+  void make_roots(const PairProblem& problem, const SiteGraph& graph);
   [[nodiscard]] bool at_peace(int a, int b) const;
 
   std::vector<int> site_at_;   // for each bit, or -1

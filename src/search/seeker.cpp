@@ -27,7 +27,7 @@ void require_size(sat::Cnf& cnf, const std::vector<sat::Literals>& cliques, std:
 
 }  // namespace
 
-bool Seeker::applies(const Problem& problem) {
+bool Seeker::applies(const PairProblem& problem) {
   return problem.has_one_group() && problem.attacks.is_peace() && problem.want == Want::exactly &&
          problem.total_size() > 0;
 }
@@ -108,7 +108,7 @@ sat::Cnf Seeker::encode() {
     for (const int rival : rivals_of(board, square, leaper, leaper)) {
       if (rival < square && safe[rival]) cnf.add({-variable_at_[square], -variable_at_[rival]});
     }
-    for (const int image : problem_.symmetry.orbit(board, square)) {
+    for (const int image : orbit_of(problem_.symmetry, board, square)) {
       if (image != square)
         cnf.add(safe[image] ? sat::Literals{-variable_at_[square], variable_at_[image]}
                             : sat::Literals{-variable_at_[square]});

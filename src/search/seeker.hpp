@@ -8,17 +8,17 @@
 #include <optional>
 
 #include "base/random.hpp"
-#include "model/problem.hpp"
+#include "model/problem_forms.hpp"
 #include "sat/solver.hpp"
 
 namespace truce {
 
 class Seeker {
  public:
-  static bool applies(const Problem& problem);
+  static bool applies(const PairProblem& problem);
 
   /// Keeps references to both.
-  Seeker(const Problem& problem, const Run& run) : problem_(problem), run_(run) {}
+  Seeker(const PairProblem& problem, const Run& run) : problem_(problem), run_(run) {}
 
   /// A placement, perhaps one that it gave before; nothing if it finds none with this much effort, from 1.
   std::optional<Placement> next(int effort);
@@ -35,7 +35,7 @@ class Seeker {
   std::optional<std::vector<int>> by_sat(int effort);
   sat::Cnf encode();
 
-  const Problem& problem_;
+  const PairProblem& problem_;
   const Run& run_;
   Random random_{0};
   bool has_tried_greed_ = false;

@@ -10,7 +10,7 @@
 namespace truce {
 namespace {
 
-Tally count(const Problem& problem, const SiteGraph& graph, double seconds, Run& run) {
+Tally count(const PairProblem& problem, const SiteGraph& graph, double seconds, Run& run) {
   const int slices = seconds < 0.05 ? 1 : seconds < 100 ? 61 : 1021;
   const Walker start(problem, graph);
   return select(problem,
@@ -26,12 +26,12 @@ Tally count(const Problem& problem, const SiteGraph& graph, double seconds, Run&
 
 }  // namespace
 
-std::optional<Plan> plan_walk(Planning& planning) {
-  const Problem& problem = planning.problem;
+std::optional<Plan> plan_walk(const PairPlanning& planning) {
+  const PairProblem& problem = planning.problem;
   // Where the search applies it is always faster, so this plan is worked out only if it stands alone.
   if (problem.attacks.is_peace() && std::isfinite(planning.to_beat)) return std::nullopt;
   const double links = SiteGraph::link_bound(problem);
-  const auto graph = seconds_per::link_built * links < planning.to_beat ? planning.sites() : nullptr;
+  const auto graph = seconds_per::link_built * links < planning.to_beat ? sites_for(planning) : nullptr;
   if (!graph) return std::nullopt;
 
   const Walker start(problem, *graph);

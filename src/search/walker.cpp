@@ -7,7 +7,7 @@
 
 namespace truce {
 
-Walker::Walker(const Problem& problem, const SiteGraph& graph)
+Walker::Walker(const PairProblem& problem, const SiteGraph& graph)
     : problem_(problem),
       graph_(graph),
       pairwise_(problem.is_pairwise()),

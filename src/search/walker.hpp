@@ -17,7 +17,7 @@ namespace truce {
 class Walker {
  public:
   /// Keeps references to the problem and its graph. A copy is an independent walker.
-  Walker(const Problem& problem, const SiteGraph& graph);
+  Walker(const PairProblem& problem, const SiteGraph& graph);
 
   /// Calls `visit` at each placement until it returns false, and then returns false. The placements can
   /// be dealt into `slices`, of which the walk covers one. `now_and_then` is called every 1024 steps, and may
@@ -48,7 +48,7 @@ class Walker {
   void apply(Decision decision, int sign);
   void close(int site, int sign);
 
-  const Problem& problem_;
+  const PairProblem& problem_;
   const SiteGraph& graph_;
   bool pairwise_;
   long all_pieces_;  // in a full placement, with the fixed ones

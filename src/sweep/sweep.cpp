@@ -34,7 +34,7 @@ constexpr Order orders[] = {
 };
 
 // Sweeps each set of sites in turn. Each site has a counter, which its earlier neighbours write.
-sweep::Script script_of(const Problem& problem, const SiteGraph& graph, Order order,
+sweep::Script script_of(const PairProblem& problem, const SiteGraph& graph, Order order,
                         const std::vector<std::vector<int>>& sets) {
   std::vector<Place> places;
   for (const Site& site : graph.sites) {
@@ -67,7 +67,7 @@ sweep::Script script_of(const Problem& problem, const SiteGraph& graph, Order or
 }
 
 // No count is larger. A peaceful placement has at most one site of each clique.
-Integer bound_on_counts(const Problem& problem, const SiteGraph& graph) {
+Integer bound_on_counts(const PairProblem& problem, const SiteGraph& graph) {
   Integer bound = Integer(1) << graph.size();
   if (problem.attacks.is_peace()) {
     bound = 1;
@@ -83,7 +83,7 @@ Integer bound_on_counts(const Problem& problem, const SiteGraph& graph) {
 }  // namespace
 
 // Components are swept one after another, so the widest of them sets the cost.
-sweep::Script narrowest_script(const Problem& problem, const SiteGraph& graph) {
+sweep::Script narrowest_script(const PairProblem& problem, const SiteGraph& graph) {
   const auto components = components_of(graph.neighbours);
   sweep::Script best;
   double least = std::numeric_limits<double>::infinity();
@@ -98,20 +98,20 @@ sweep::Script narrowest_script(const Problem& problem, const SiteGraph& graph) {
   return best;
 }
 
-sweep::Script script_by_rows(const Problem& problem) {
+sweep::Script script_by_rows(const PairProblem& problem) {
   const SiteGraph graph(problem);
   std::vector<int> all(graph.size());
   std::iota(all.begin(), all.end(), 0);
   return script_of(problem, graph, orders[0], {all});
 }
 
-std::optional<Plan> plan_sweep(Planning& planning) {
-  const Problem& problem = planning.problem;
+std::optional<Plan> plan_sweep(const PairPlanning& planning) {
+  const PairProblem& problem = planning.problem;
 
   const double set_up = seconds_per::link_built * SiteGraph::link_bound(problem);
   if (!problem.is_pairwise() || set_up > planning.to_beat) return std::nullopt;
   // Past what the request will build, a short-range piece on a narrow board is still worth the wait.
-  auto graph = planning.sites();
+  auto graph = sites_for(planning);
   const bool narrow = std::min(problem.board.rows, problem.board.columns) <= 16 &&
                       std::ranges::all_of(problem.pieces, &Piece::is_short_range);
   if (!graph && narrow && set_up < 3) graph = std::make_shared<SiteGraph>(problem);

@@ -5,10 +5,10 @@
 #include <map>
 #include <set>
 
+#include "base/notation.hpp"
 #include "read/outline.hpp"
 #include "write/embedded.hpp"
 #include "write/markup.hpp"
-#include "write/mathml.hpp"
 #include "write/picture/boards.hpp"
 #include "write/picture/formats.hpp"
 
@@ -43,6 +43,18 @@ void write_figure(std::ostream& out, const picture::Drawing& drawing, const std:
   out << "<figcaption>" << prose(drawing.caption) << note << "</figcaption></figure>\n";
 }
 
+// Each term is a `math` element of its own, so that a long sum can break across lines. What is no mathematics
+// is shown as it is.
+std::string typeset(const std::string& text, const std::string& before = "") {
+  const std::optional<Notation> notation = Notation::parse(text);
+  if (!notation) return (before.empty() ? "" : " = ") + prose(text);
+  std::string html;
+  for (const std::string& term : notation->mathml_terms())
+    html += (html.empty() ? "" : "<wbr>") +
+            fmt::format(R"(<math displaystyle="true">{}{}</math>)", html.empty() ? before : "", term);
+  return html;
+}
+
 struct BlockWriter {
   std::ostream& out;
 
@@ -53,7 +65,8 @@ struct BlockWriter {
     out << "<p>" << prose(paragraph.text) << "</p>\n";
   }
   void operator()(const Derivation::Equation& equation) const {
-    out << "<p class=\"equation\">" << mathml_of(equation.left + "=" + equation.right.text) << "</p>\n";
+    out << "<p class=\"equation\">" << typeset(equation.left) << "<wbr>"
+        << typeset(equation.right.text, R"(<mo form="infix">=</mo>)") << "</p>\n";
   }
 
   void operator()(const Derivation::Table& table) const {
@@ -62,7 +75,7 @@ struct BlockWriter {
       out << "<tr>";
       for (const std::string& cell : row) {
         const bool is_math = cell.find_first_not_of("0123456789n+-*/^() ") == std::string::npos;
-        out << (&row == table.cells.data() ? "<th>" : "<td>") << (is_math ? mathml_of(cell) : prose(cell));
+        out << (&row == table.cells.data() ? "<th>" : "<td>") << (is_math ? typeset(cell) : prose(cell));
       }
       out << '\n';
     }

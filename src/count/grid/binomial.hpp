@@ -6,6 +6,6 @@
 namespace truce {
 
 /// The number of squares of a bare board that every member of the group leaves in place.
-Integer squares_fixed_by(const Board& board, SymmetryGroup symmetry);
+Integer squares_fixed_by(const Board& board, const Group& symmetry);
 
 }  // namespace truce

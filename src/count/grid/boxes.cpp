@@ -55,12 +55,12 @@ Series exponential(const Series& log) {
 
 class Boxes {
  public:
-  Boxes(const Problem& problem, Planner& planner)
+  Boxes(const GridProblem& problem, Planner& planner)
       : problem_(problem),
         planner_(planner),
         k_(problem.total_size()),
         most_attacks_(std::min(problem.attacks.most, k_ * (k_ - 1) / 2)),
-        turns_(apply(Symmetry::diagonal, problem.piece()) == problem.piece()),
+        turns_(apply(plane::diagonal(), problem.piece()) == problem.piece()),
         logs_(planner.memo<std::map<Box, Series>>("boxes " + family_key(problem))) {
     const Reach reach = problem.piece().reach();
     most_rows_ = std::min(problem.board.rows, 1 + (k_ - 1) * reach.down);
@@ -78,7 +78,7 @@ class Boxes {
     const std::vector<BoxStack> stacks = missing_stacks();
     if (stacks.empty()) return reading;
 
-    const Problem widest = part(*std::ranges::max_element(stacks, {}, &BoxStack::width), most_attacks_);
+    const GridProblem widest = part(*std::ranges::max_element(stacks, {}, &BoxStack::width), most_attacks_);
     Cost cost = planner_.plan_part(widest, run, {"boxes", "interpolation"}).cost;
     cost.seconds = cost.seconds * boxes / 8 + seconds_per::small_plan * boxes;
     if (widest.is_pairwise() && k_ > 2 && widest.board.columns <= 64) {
@@ -148,15 +148,20 @@ class Boxes {
     return stacks;
   }
 
-  [[nodiscard]] Problem part(const BoxStack& stack, long attacks) const {
-    const Piece piece = stack.lying ? apply(Symmetry::diagonal, problem_.piece()) : problem_.piece();
-    return {{stack.length, stack.width}, {piece}, {k_}, Want::up_to, {attacks, attacks}, problem_.xray};
+  [[nodiscard]] GridProblem part(const BoxStack& stack, long attacks) const {
+    GridProblem box = problem_.resized(stack.length, stack.width);
+    box.board.wrap = Wrap::none;
+    if (stack.lying) box.pieces = {apply(plane::diagonal(), problem_.piece())};
+    box.want = Want::up_to;
+    box.attacks = {attacks, attacks};
+    box.modulus.reset();
+    return box;
   }
 
   // The counts by size on the stack's boxes, from a length of 1.
   std::vector<Tally> count_stack(const BoxStack& stack, long attacks, Run& run) const {
     std::vector<Tally> tallies;
-    const Problem whole = part(stack, attacks);
+    const GridProblem whole = part(stack, attacks);
     if (by_sweep_) {
       const Sums all = remembered(run, Fingerprint("stack", identity_of(whole)), [&] {
         Sums sums;
@@ -192,7 +197,7 @@ class Boxes {
     }
   }
 
-  Problem problem_;
+  GridProblem problem_;
   Planner& planner_;
   long k_;
   long most_attacks_;
@@ -206,8 +211,8 @@ class Boxes {
 
 }  // namespace
 
-std::optional<Plan> plan_boxes(Planning& planning) {
-  const Problem& problem = planning.problem;
+std::optional<Plan> plan_boxes(const GridPlanning& planning) {
+  const GridProblem& problem = planning.problem;
   const Board& board = problem.board;
   const long k = problem.total_size();
   if (!problem.has_one_group() || !problem.piece().is_short_range() || !board.is_bare() ||

@@ -9,9 +9,9 @@
 
 namespace truce {
 
-std::optional<Plan> plan_interpolation(Planning& planning) {
+std::optional<Plan> plan_interpolation(const GridPlanning& planning) {
   constexpr long side_past_search = 100;  // for the riders whose pattern takes seconds to prove
-  Problem problem = planning.problem;
+  GridProblem problem = planning.problem;
   const Board& board = problem.board;
   const long side = std::max(board.rows, board.columns);
   if (problem.want != Want::exactly || !board.is_bare() || side <= 2 * problem.total_size())

@@ -36,7 +36,7 @@ Integer places(const Board& board, const Displacements& set) {
          sum_of_squares * set.down * set.across;
 }
 
-Integer plain_attacks(const Problem& problem) {
+Integer plain_attacks(const GridProblem& problem) {
   Integer total;
   for (const Displacements& set : attacking_displacements(problem, problem.board))
     total += set.times * places(problem.board, set);
@@ -65,7 +65,7 @@ Integer wrapped_attacks(const Board& board, const Piece& piece, const Run& run) 
   return to_integer(rows) * board.columns;
 }
 
-Piece rival_moves(const Problem& problem) {
+Piece rival_moves(const GridProblem& problem) {
   return either_way(problem.piece(), problem.pieces.back());
 }
 
@@ -102,7 +102,7 @@ struct PairCounts {
   Integer attacking;
 };
 
-PairCounts pairs_among_marks(const Problem& problem) {
+PairCounts pairs_among_marks(const GridProblem& problem) {
   const Board& board = problem.board;
   const Piece piece = rival_moves(problem);
   const std::vector<bool> first = safe_squares(board, problem.piece());
@@ -130,7 +130,7 @@ PairCounts pairs_among_marks(const Problem& problem) {
   return {Integer(std::ranges::count(first, true)) * std::ranges::count(second, true) - shared, attacking};
 }
 
-Integer count_beside_fixed(const Problem& problem, long k) {
+Integer count_beside_fixed(const GridProblem& problem, long k) {
   const Board& board = problem.board;
   const int among_fixed = attacks_among_fixed(board);
   if (k == 0) return problem.attacks.allows(among_fixed) ? 1 : 0;
@@ -142,7 +142,7 @@ Integer count_beside_fixed(const Problem& problem, long k) {
   return squares;
 }
 
-Integer count(const Problem& problem, long k, const Run& run) {
+Integer count(const GridProblem& problem, long k, const Run& run) {
   const Board& board = problem.board;
   if (k < 2 && !board.fixed.empty()) return count_beside_fixed(problem, k);
   if (k < 2) return problem.attacks.allows(0) ? binomial(board.open_area(), k) : 0;
@@ -163,7 +163,7 @@ Integer count(const Problem& problem, long k, const Run& run) {
 
 // Moves in one direction may overlap. Each direction holds its union of distances as a signed sum of sets of
 // multiples, by inclusion and exclusion.
-std::vector<Displacements> attacking_displacements(const Problem& problem, const Board& board) {
+std::vector<Displacements> attacking_displacements(const GridProblem& problem, const Board& board) {
   std::map<std::pair<int, int>, std::map<Multiples, Integer>> directions;
   const Piece piece = rival_moves(problem);
   for (const Move& move : piece.moves()) {
@@ -190,8 +190,8 @@ std::vector<Displacements> attacking_displacements(const Problem& problem, const
   return all;
 }
 
-std::optional<Plan> plan_pairs(Planning& planning) {
-  const Problem& problem = planning.problem;
+std::optional<Plan> plan_pairs(const GridPlanning& planning) {
+  const GridProblem& problem = planning.problem;
   const bool two_pieces =
       problem.has_one_group() ? problem.total_size() <= 2 : problem.sizes == std::vector<long>{1, 1};
   const Board& board = problem.board;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "model/problem.hpp"
+#include "model/problem_forms.hpp"
 
 namespace truce {
 
@@ -17,6 +17,6 @@ struct Displacements {
 
 /// Those from the first of the problem's two pieces to the second that fit on this board. Each is counted
 /// once in all, since `times` may be negative.
-std::vector<Displacements> attacking_displacements(const Problem& problem, const Board& board);
+std::vector<Displacements> attacking_displacements(const GridProblem& problem, const Board& board);
 
 }  // namespace truce

@@ -12,7 +12,7 @@ namespace {
 
 constexpr long longest_period = 10'000;
 
-std::vector<Move> all_moves(const Problem& problem) {
+std::vector<Move> all_moves(const GridProblem& problem) {
   std::vector<Move> moves;
   if (problem.attacks.is_any() || problem.total_size() < 2) return moves;
   for (const Piece& piece : problem.pieces)
@@ -27,7 +27,7 @@ struct StraightMoves {
   bool any_ride = false;
 };
 
-std::optional<StraightMoves> straight_moves(const Problem& problem, GrowingSides growth) {
+std::optional<StraightMoves> straight_moves(const GridProblem& problem, GrowingSides growth) {
   const Board& board = problem.board;
   StraightMoves straight;
   for (const Move& move : all_moves(problem)) {
@@ -56,7 +56,7 @@ std::optional<StraightMoves> straight_moves(const Problem& problem, GrowingSides
 // side that k moves cannot go round. Blocking by pieces of short range depends on the cluster alone.
 // A required symmetry ties clusters to their images, or centres them, which brings in the parity of the
 // side; one that swaps rows and columns can chain the clusters of both.
-std::optional<Pattern> by_clusters(const Problem& problem, GrowingSides growth) {
+std::optional<Pattern> by_clusters(const GridProblem& problem, GrowingSides growth) {
   const auto moves = straight_moves(problem, growth);
   if (!moves || (moves->any_ride && !problem.is_pairwise())) return std::nullopt;
   const long k = problem.total_size();
@@ -79,7 +79,7 @@ std::optional<Pattern> by_clusters(const Problem& problem, GrowingSides growth) 
 
 // Along a direction (a, b), two pieces attack in the sum of (n - ta)(n - tb) places, over the distances t
 // at which they do and that are below n / max(a, b). Past the leaps, those distances repeat.
-std::optional<Pattern> by_pairs(const Problem& problem) {
+std::optional<Pattern> by_pairs(const GridProblem& problem) {
   Pattern pattern{
       4, 1, 0,
       "the attacking pairs along each direction are a sum of a quadratic over distances that repeat"};
@@ -96,7 +96,7 @@ std::optional<Pattern> by_pairs(const Problem& problem) {
 // Chaiken, Hanusa and Zaslavsky's argument. The placements on which a given set of pairs share lines are
 // the lattice points inside a polytope scaled by n + 1, so by Ehrhart's theorem their number is a
 // quasi-polynomial whose period divides the denominators of the vertices.
-std::optional<Pattern> by_polytopes(const Problem& problem, const Run& run, bool patient) {
+std::optional<Pattern> by_polytopes(const GridProblem& problem, const Run& run, bool patient) {
   const auto k = static_cast<int>(problem.total_size());
   const std::vector<Move> directions = Piece("", all_moves(problem)).line_directions();
   const auto is_primitive = [](const Move& move) { return std::gcd(move.down, move.across) == 1; };
@@ -116,7 +116,8 @@ std::optional<Pattern> by_polytopes(const Problem& problem, const Run& run, bool
 
 }  // namespace
 
-std::optional<Pattern> pattern_of(const Problem& problem, GrowingSides growth, const Run& run, bool patient) {
+std::optional<Pattern> pattern_of(const GridProblem& problem, GrowingSides growth, const Run& run,
+                                  bool patient) {
   if (problem.want != Want::exactly || !problem.board.is_bare() || problem.total_size() > 1000)
     return std::nullopt;
   if (auto pattern = by_clusters(problem, growth)) return pattern;

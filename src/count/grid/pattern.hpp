@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "model/problem.hpp"
+#include "model/problem_forms.hpp"
 #include "run/run.hpp"
 
 namespace truce {
@@ -23,6 +23,7 @@ struct Pattern {
 };
 
 /// The pattern, if one is proved. A `patient` caller will wait some seconds for the proof.
-std::optional<Pattern> pattern_of(const Problem& problem, GrowingSides growth, const Run& run, bool patient);
+std::optional<Pattern> pattern_of(const GridProblem& problem, GrowingSides growth, const Run& run,
+                                  bool patient);
 
 }  // namespace truce

@@ -35,7 +35,7 @@ QueenTask after_placing(QueenTask task, Square square) {
 
 class Queens {
  public:
-  Queens(const Problem& problem, QueenTask task, bool wider_ring)
+  Queens(const GridProblem& problem, QueenTask task, bool wider_ring)
       : job_("queens", identity_of(problem)), board_(problem.board), task_(std::move(task)) {
     std::uint32_t columns = 0;
     for (const QueenRow& row : task_.rows) columns |= row.allowed;
@@ -109,7 +109,7 @@ class Queens {
     std::ranges::sort(placed);
     std::size_t unchanged = 0;
     std::vector<Square> image(placed.size());
-    for (const Symmetry symmetry : symmetries_) {
+    for (const Symmetry& symmetry : symmetries_) {
       std::ranges::transform(placed, image.begin(),
                              [&](Square square) { return apply(symmetry, board_, square); });
       std::ranges::sort(image);
@@ -122,14 +122,14 @@ class Queens {
   Fingerprint job_;
   Board board_;
   QueenTask task_;
-  std::vector<Symmetry> symmetries_{Symmetry::identity};
+  std::vector<Symmetry> symmetries_{Symmetry()};
   std::vector<Square> ring_;  // each is a row or a column, with -1 for the other
 };
 
 }  // namespace
 
-std::optional<Plan> plan_queens(Planning& planning) {
-  const Problem& problem = planning.problem;
+std::optional<Plan> plan_queens(const GridPlanning& planning) {
+  const GridProblem& problem = planning.problem;
   const Board& board = problem.board;
   const Piece& piece = problem.piece();
   QueenTask task{{}, piece.rides(1, 1), piece.rides(1, -1)};

@@ -89,8 +89,8 @@ class Remover {
 
 }  // namespace
 
-std::optional<Plan> plan_removal(Planning& planning) {
-  const Problem& problem = planning.problem;
+std::optional<Plan> plan_removal(const GridPlanning& planning) {
+  const GridProblem& problem = planning.problem;
   const Board& board = problem.board;
   if (!problem.has_one_group() || !problem.attacks.is_peace() || !problem.symmetry.is_trivial() ||
       board.is_bare() || problem.want == Want::any || problem.total_size() > most_removal_pieces) {

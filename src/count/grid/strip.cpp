@@ -23,10 +23,10 @@ struct Rows {
 };
 
 // Extra rows at the end keep the last states from losing the squares that they attack.
-Rows sweep_rows(Problem problem, std::size_t rows, Run& run) {
+Rows sweep_rows(GridProblem problem, std::size_t rows, Run& run) {
   problem.modulus.reset();
   const long width = problem.board.columns;
-  const Problem strip = problem.resized(static_cast<long>(rows) + problem.piece().reach().down, width);
+  const GridProblem strip = problem.resized(static_cast<long>(rows) + problem.piece().reach().down, width);
   Rows found{{problem.attacks.allows(0) ? 1 : 0}};
   sweep::count_prefixes(script_by_rows(strip), width, run, [&](const sweep::Prefix& prefix) {
     found.counts.push_back(prefix.tally[0]);
@@ -38,7 +38,7 @@ Rows sweep_rows(Problem problem, std::size_t rows, Run& run) {
 
 // A first row may be empty, so the states after each row include those after the last. Once they stop
 // growing, they are all that there are.
-std::size_t count_states(const Problem& problem, Run& run) {
+std::size_t count_states(const GridProblem& problem, Run& run) {
   for (std::size_t rows = 4;; rows *= 2) {
     const std::vector<std::size_t> states = sweep_rows(problem, rows, run).states;
     if (states[rows] == states[rows - 1]) return states[rows];
@@ -47,14 +47,14 @@ std::size_t count_states(const Problem& problem, Run& run) {
 
 }  // namespace
 
-std::optional<Cost> strip_cost(const Problem& problem, const Run& run) {
+std::optional<Cost> strip_cost(const GridProblem& problem, const Run& run) {
   const Board& board = problem.board;
   if (problem.want != Want::any || !problem.piece().is_short_range() || !problem.symmetry.is_trivial() ||
       !board.is_bare() || board.wraps_rows() || board.columns < 1 || board.columns > 32 ||
       problem.attacks.most > 1000 || problem.piece().reach().down > 100) {
     return std::nullopt;
   }
-  const Problem sample =
+  const GridProblem sample =
       problem.resized(4 + 4 * problem.piece().reach().down + problem.attacks.most, board.columns);
   const auto estimate = sample.is_pairwise() ? sweep::estimate(script_by_rows(sample), run) : std::nullopt;
   if (!estimate) return std::nullopt;
@@ -65,7 +65,7 @@ std::optional<Cost> strip_cost(const Problem& problem, const Run& run) {
       16 * estimate->states * words + 400 * squares};
 }
 
-StripSeries derive_strip(const Problem& problem, Run& run) {
+StripSeries derive_strip(const GridProblem& problem, Run& run) {
   const std::size_t states = count_states(problem, run);
   const std::size_t rows =
       2 * states + (run.is_second() ? 20 : 0);  // spare counts test the bound on the order
@@ -74,11 +74,11 @@ StripSeries derive_strip(const Problem& problem, Run& run) {
   return {std::move(*series), states};
 }
 
-std::optional<Plan> plan_strip(Planning& planning) {
+std::optional<Plan> plan_strip(const GridPlanning& planning) {
   if (planning.problem.want != Want::any || !planning.problem.board.is_bare()) return std::nullopt;
   const bool lying = planning.problem.board.columns > planning.problem.board.rows &&
                      planning.problem.board.wrap == Wrap::none;
-  const Problem problem = lying ? planning.problem.transposed() : planning.problem;
+  const GridProblem problem = lying ? planning.problem.transposed() : planning.problem;
   auto& known = planning.planner.memo<std::optional<StripSeries>>(
       "strip " + std::to_string(problem.board.columns) + " " + family_key(problem));
   std::optional<Cost> cost = known ? Cost{} : strip_cost(problem, planning.run);

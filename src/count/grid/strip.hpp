@@ -14,8 +14,8 @@ struct StripSeries {
 };
 
 /// The cost of deriving that for the problem's columns; nothing if the method does not apply.
-std::optional<Cost> strip_cost(const Problem& problem, const Run& run);
+std::optional<Cost> strip_cost(const GridProblem& problem, const Run& run);
 
-StripSeries derive_strip(const Problem& problem, Run& run);
+StripSeries derive_strip(const GridProblem& problem, Run& run);
 
 }  // namespace truce

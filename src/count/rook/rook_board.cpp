@@ -35,8 +35,8 @@ Plan plan_bishops(long n, const rook::Wanted& wanted) {
 
 }  // namespace
 
-std::optional<Plan> plan_rook_board(Planning& planning) {
-  const Problem& problem = planning.problem;
+std::optional<Plan> plan_rook_board(const GridPlanning& planning) {
+  const GridProblem& problem = planning.problem;
   const Board& board = problem.board;
   const Piece& piece = problem.piece();
   if (!problem.has_one_group() || !problem.attacks.is_peace() || !problem.symmetry.is_trivial() ||

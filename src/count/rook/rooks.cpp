@@ -22,21 +22,21 @@
 namespace truce {
 namespace {
 
-Integer count_rooks(const Problem& problem, long k, const Run& run) {
+Integer count_rooks(const GridProblem& problem, long k, const Run& run) {
   run.poll();
   const long m = problem.board.rows;
   const long n = problem.board.columns;
-  const SymmetryGroup symmetry = problem.symmetry;
+  const Group& symmetry = problem.symmetry;
   if (k <= 1) return k == 0 ? 1 : squares_fixed_by(problem.board, symmetry);
   if (symmetry.is_trivial()) return binomial(m, k) * binomial(n, k) * factorial(k);
-  if (symmetry.has(Symmetry::mirror) || symmetry.has(Symmetry::flip)) return 0;
-  if (!symmetry.has(Symmetry::half_turn)) return binomial(n, k) * involutions(k, 1, run);
+  if (symmetry.has(plane::mirror()) || symmetry.has(plane::flip())) return 0;
+  if (!symmetry.has(plane::half_turn())) return binomial(n, k) * involutions(k, 1, run);
 
   const long j = k / 2;
   if (k % 2 == 1 && (m % 2 == 0 || n % 2 == 0)) return 0;
   const Integer lines = binomial(n / 2, j);
-  if (symmetry.has(Symmetry::diagonal)) return lines * involutions(j, 2, run);
-  if (symmetry.has(Symmetry::quarter_turn))
+  if (symmetry.has(plane::diagonal())) return lines * involutions(j, 2, run);
+  if (symmetry.has(plane::quarter_turn()))
     return j % 2 == 1 ? Integer(0) : lines * factorial(j) / factorial(j / 2);
   return lines * binomial(m / 2, j) * factorial(j) << j;
 }
@@ -51,8 +51,8 @@ Integer colourings(const std::vector<long>& sizes) {
 
 }  // namespace
 
-std::optional<Plan> plan_rooks(Planning& planning) {
-  const Problem& problem = planning.problem;
+std::optional<Plan> plan_rooks(const GridPlanning& planning) {
+  const GridProblem& problem = planning.problem;
   const Board& board = problem.board;
   if (!board.is_bare() || !problem.attacks.is_peace() ||
       !std::ranges::all_of(problem.pieces, &Piece::is_rook) ||

@@ -1,10 +1,10 @@
 // Counting placements of armies.
 //
 // With equal armies unnamed, Burnside's lemma counts the classes. A symmetry g leaves such a placement
-// unchanged if it permutes the armies, in cycles of length 1, 2 or 4. A cycle of length L is the images of
-// one army that g^L leaves unchanged, and any of its L armies could be that one. So for each g and each way
-// to make cycles, search for the first army of each cycle, and divide by the lengths. Without symmetry that
-// is the one search for g = 1. Rooks have a recurrence.
+// unchanged if it permutes the armies, in cycles whose lengths divide its order. A cycle of length L is the
+// images of one army that g^L leaves unchanged, and any of its L armies could be that one. So for each g and
+// each way to make cycles, search for the first army of each cycle, and divide by the lengths. Without
+// symmetry that is the one search for g = 1. Rooks have a recurrence.
 
 #include "optimise/armies/count_armies.hpp"
 
@@ -27,9 +27,12 @@ struct Cycle {
 template <class Set>
 class CycleSearch {
  public:
-  CycleSearch(const Arena& arena, Symmetry g, std::vector<Cycle> cycles)
-      : job_(arena.job("armies", {}).add(g)), cycles_(std::move(cycles)), plain_(g == Symmetry::identity) {
+  CycleSearch(const Arena& arena, const Symmetry& g, std::vector<Cycle> cycles)
+      : job_(arena.job("armies", {}).add(plane::number_of(g))),
+        cycles_(std::move(cycles)),
+        plain_(g.is_identity()) {
     const int size = arena.size();
+    const int order = g.order();
     std::vector<int> vertex_at(arena.board.size());
     for (int v = 0; v < size; ++v) vertex_at[arena.squares[v]] = v;
     std::vector<Set> near(size);
@@ -44,7 +47,7 @@ class CycleSearch {
       std::vector<Step>& steps = steps_.emplace_back(size);
       for (int v = 0; v < size; ++v) {
         int image = v;
-        for (int power = 0; power < 4;
+        for (int power = 0; power < order;
              ++power, image = vertex_at[apply(g, arena.board, arena.squares[image])]) {
           if (power % cycle.length == 0) steps[v].squares.add(image);
           if (power % cycle.length != 0) steps[v].barred |= near[image];
@@ -130,7 +133,7 @@ class CycleSearch {
 
 // The placements with unnamed equal armies that g leaves unchanged. The sizes are sorted, and those before
 // `next` are in the cycles.
-Integer unchanged_by(const Arena& arena, Symmetry g, const Sizes& sizes, std::size_t next,
+Integer unchanged_by(const Arena& arena, const Symmetry& g, const Sizes& sizes, std::size_t next,
                      std::vector<Cycle> cycles, Run& run) {
   if (next == sizes.size()) {
     Integer choices = 1;
@@ -141,12 +144,11 @@ Integer unchanged_by(const Arena& arena, Symmetry g, const Sizes& sizes, std::si
   }
   Integer total;
   const int size = sizes[next];
-  const int longest =
-      !cycles.empty() && cycles.back().size == size ? cycles.back().length : SymmetryGroup({g}).order();
+  const int longest = !cycles.empty() && cycles.back().size == size ? cycles.back().length : g.order();
   cycles.emplace_back();
-  for_each_job(3, [&](std::size_t power) {
-    const int length = 1 << power;
-    if (length > longest || next + length > sizes.size() || sizes[next + length - 1] != size) return;
+  for_each_job(longest, [&](std::size_t i) {
+    const int length = static_cast<int>(i) + 1;
+    if (g.order() % length != 0 || next + length > sizes.size() || sizes[next + length - 1] != size) return;
     cycles.back() = {size, length};
     total += unchanged_by(arena, g, sizes, next + length, cycles, run);
   });
@@ -205,7 +207,7 @@ Integer count_placements(const Arena& arena, Sizes sizes, bool up_to_symmetry, R
   }
   if (arena.size() > Bits<8>::capacity) throw Halt{"placements are counted on at most 512 squares"};
 
-  const SymmetryGroup group = up_to_symmetry ? symmetries_of(board, {arena.piece}) : SymmetryGroup();
+  const Group group = up_to_symmetry ? symmetries_of(board, {arena.piece}) : Group();
   Integer total;
   for_each_job(group.order(),
                [&](std::size_t i) { total += unchanged_by(arena, group.members()[i], sizes, 0, {}, run); });

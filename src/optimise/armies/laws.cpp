@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/notation.hpp"
 #include "optimise/armies/bishops/bounds.hpp"
 #include "optimise/armies/bishops/densities.hpp"
 #include "optimise/armies/bishops/staircase.hpp"
@@ -16,11 +17,6 @@
 namespace truce::armies {
 namespace {
 
-Math floor_of(const Math& numerator, int denominator) {
-  return {fmt::format("floor({}/{})", numerator.text, denominator),
-          fmt::format(R"(\left\lfloor \frac{{{}}}{{{}}} \right\rfloor)", numerator.latex, denominator)};
-}
-
 Formula limit_only(const Growth& growth, std::string argument) {
   Formula formula;
   formula.proved = true;
@@ -29,38 +25,39 @@ Formula limit_only(const Growth& growth, std::string argument) {
   return formula;
 }
 
-Formula closed_form(Math expression, long from, int period, const Rational& limit, std::string argument) {
+Formula closed_form(std::string_view expression, long from, int period, const Rational& limit,
+                    std::string argument) {
   Formula formula = limit_only({limit, limit}, std::move(argument));
-  formula.expression = std::move(expression);
+  formula.expression = notation_of(expression);
   formula.valid_from = from;
   formula.period = period;
   return formula;
 }
 
 Law of_one_army() {
-  return {closed_form({"n^2", "n^{2}"}, 0, 1, 1, "One army has no enemy, and fills the board."),
+  return {closed_form("n^2", 0, 1, 1, "One army has no enemy, and fills the board."),
           [](const Arena& arena, Run&) { return ArmySquares{arena.squares}; },
           "One army has no enemy, so it fills the board.",
           {"There are no more squares."}};
 }
 
 Law of_rooks(int armies) {
-  const Math lines = floor_of({"2*n", "2n"}, armies);
+  const std::string lines = fmt::format("floor(2*n/{})", armies);
   const auto build = [armies](const Arena& arena, Run&) {
     const auto side = static_cast<int>(arena.board.rows);
     const Sizes sizes(armies, static_cast<int>(rook_army(side, armies).get_si()));
     return along_diagonal(arena.board, share_lines(sizes, side, side).value());
   };
   return {closed_form(
-              floor_of({lines.text + "^2", lines.latex + "^{2}"}, 4), 0, armies, fraction(1, armies * armies),
+              "floor(" + lines + "^2/4)", 0, armies, fraction(1, armies * armies),
               fmt::format("No row or column holds two armies, so some army has at most s = {} of them, and "
                           "at most floor(s^2/4) rooks. Rectangles along the diagonal reach that.",
-                          lines.text)),
+                          lines)),
           build,
           fmt::format("Let s = {}. Give each army a rectangle of floor(s/2) by ceil(s/2) squares, half of "
                       "them upright and half lying down, corner to corner along the diagonal. They share no "
                       "row or column, and they need at most n of each.",
-                      lines.text),
+                      lines),
           {fmt::format("No row or column holds two armies. There are 2n of those lines, so one of the {} "
                        "armies stands on at most s.",
                        armies),
@@ -76,7 +73,7 @@ ArmySquares best_bishops(const Arena& arena, int armies) {
 
 Law of_bishops(int armies) {
   Law law{{}, [armies](const Arena& arena, Run&) { return best_bishops(arena, armies); }, "", {}};
-  const Math area{"n^2", "n^{2}"};
+
   const std::string staircase =
       "Bishops never meet across the colours of the squares. On one colour, list the diagonals of one slope "
       "from short to long, and those of the other from long to short. In a staircase each army takes a run "
@@ -89,7 +86,7 @@ Law of_bishops(int armies) {
       "side's own diagonals cross. Counting the crossings in order shows that, for some p, sqrt(2x + p^2 + "
       "p) + sqrt(2y + p^2 + p) is at most n + p + 1. ";
   if (armies == 2) {
-    law.formula = closed_form(floor_of(area, 2), 0, 2, fraction(1, 2),
+    law.formula = closed_form("floor(n^2/2)", 0, 2, fraction(1, 2),
                               "Each army takes one colour of square, and the smaller cannot have over half.");
     law.construction = "Bishops never meet across the colours of the squares, so each army takes one colour.";
     law.bound = {"Two equal armies on n^2 squares have at most floor(n^2/2) pieces each."};
@@ -105,7 +102,7 @@ Law of_bishops(int armies) {
         "has from a/2 to a of them, and the other two have the rest.",
         two_sides + "The best case is x = a and y = a/2, and the best p then gives the bound below."};
   } else if (armies == 4) {
-    law.formula = closed_form(floor_of(area, 6), 0, 6, fraction(1, 6),
+    law.formula = closed_form("floor(n^2/6)", 0, 6, fraction(1, 6),
                               "A staircase reaches it, and four larger armies would need diagonals of over "
                               "2*n^2 squares in all. This is Theorem 1 of truce's docs/proofs.md.");
     law.construction =
@@ -131,7 +128,7 @@ Law of_bishops(int armies) {
 Law of_two_kings() {
   Law law;
   law.formula =
-      closed_form({"n*(n-1)/2-mod(n+1,2)", R"(\frac{n(n-1)}{2} - ((n+1) \bmod 2))"}, 1, 2, fraction(1, 2),
+      closed_form("n*(n-1)/2-mod(n+1,2)", 1, 2, fraction(1, 2),
                   "Pushing the armies apart keeps the peace, and then two equal armies this large have n "
                   "empty squares between them, or n + 1 if n is even. This is due to Berend, Korach and "
                   "Zucker (2008), and is Theorem 4 of truce's docs/proofs.md.");
@@ -153,7 +150,7 @@ Law of_two_kings() {
 Law of_two_knights() {
   Law law;
   law.formula = closed_form(
-      floor_of({"(n-1)^2", "(n-1)^{2}"}, 2), first_side_for_knights, 2, fraction(1, 2),
+      "floor((n-1)^2/2)", first_side_for_knights, 2, fraction(1, 2),
       "Two halves of the board reach it for every n >= 1, and Theorem 6 of truce's docs/proofs.md shows that "
       "larger armies leave too few squares empty. On the smaller boards from n = 7 it is a conjecture, which "
       "truce armies can settle by search for one side at a time.");
@@ -191,7 +188,7 @@ Law in_bands(const Piece& piece, int armies) {
 }
 
 Law of_two_queens() {
-  Formula formula = closed_form(floor_of({"7*n^2", "7n^{2}"}, 48), 10, 24, fraction(7, 48),
+  Formula formula = closed_form("floor(7*n^2/48)", 10, 24, fraction(7, 48),
                                 "Ainley's pentagons (1977) reach it on the boards that have been tried, and "
                                 "no larger armies are known (OEIS A250000). Their area is 7/48, by truce's "
                                 "docs/proofs.md. Queens are also rooks, which gives 1/4.");

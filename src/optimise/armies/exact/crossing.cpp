@@ -55,11 +55,11 @@ class Crossing {
         swaps_(sizes[0] == sizes[1]),
         setting_{static_cast<int>(arena.board.columns), slanting_.front()->lines, sizes[0], sizes[1], 0} {
     const Board& board = arena.board;
-    const SymmetryGroup group = symmetries_of(board, {arena.piece});
-    rows_ = {static_cast<int>(board.rows), group.has(Symmetry::flip), board.is_bare() && board.wraps_rows()};
-    const SideOfLines columns{setting_.columns, group.has(Symmetry::mirror),
+    const Group group = symmetries_of(board, {arena.piece});
+    rows_ = {static_cast<int>(board.rows), group.has(plane::flip()), board.is_bare() && board.wraps_rows()};
+    const SideOfLines columns{setting_.columns, group.has(plane::mirror()),
                               board.is_bare() && board.wraps_columns()};
-    transposes_ = group.has(Symmetry::diagonal);
+    transposes_ = group.has(plane::diagonal());
     if (slanting_.size() == 2) setting_.lines += slanting_[1]->lines;
     for (Mask mask = 0; mask <= rows_.all(); ++mask) {
       if (class_of(rows_, mask) == mask) row_masks_.push_back(mask);

@@ -111,7 +111,8 @@ class Encoding {
   }
 
   void order_boards() {
-    for (const Symmetry symmetry : symmetries_of(arena_.board, {arena_.piece}).members()) {
+    const Group group = symmetries_of(arena_.board, {arena_.piece});
+    for (const Symmetry& symmetry : group.members()) {
       std::vector<int> images = central_;
       for (int& v : images) v = graph_.vertex_at[apply(symmetry, arena_.board, graph_.squares[v])];
       cnf_.lexicographic(in_order(empty_, central_), in_order(empty_, images));

@@ -10,6 +10,7 @@
 // squares runs out after few decisions. The rules that cut the tree are marked with their reasons below.
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 #include "base/bits.hpp"
@@ -40,8 +41,10 @@ class Separator {
       for (const int rival : rivals_of(arena.board, squares_[v], arena.piece, arena.piece))
         neighbours_[v].add(vertex_at[rival]);
     }
-    for (const Symmetry symmetry : symmetries_of(arena.board, {arena.piece}).members()) {
-      if (symmetry == Symmetry::identity) continue;
+    Group group = symmetries_of(arena.board, {arena.piece});
+    if (group.order() > std::numeric_limits<SymmetrySet>::digits) group = {};
+    for (const Symmetry& symmetry : group.members()) {
+      if (symmetry.is_identity()) continue;
       root_.symmetries |= 1U << images_.size();
       auto& image = images_.emplace_back();
       for (const int square : squares_) image.push_back(vertex_at[apply(symmetry, arena.board, square)]);
@@ -77,15 +80,16 @@ class Separator {
 
  private:
   using Set = Bits<Words>;
+  using SymmetrySet = unsigned;  // a bit for each; a board with more is searched as if it had none
 
   struct Node {
     Set undecided;
     Set border;  // the undecided squares beside the growing component
     Set pieces;
-    Set loose;                // undecided squares that were set aside, in components small enough as they are
-    int room = 0;             // for more pieces in the growing component
-    int budget = 0;           // for more empty squares
-    unsigned symmetries = 0;  // those that leave all of the above unchanged
+    Set loose;       // undecided squares that were set aside, in components small enough as they are
+    int room = 0;    // for more pieces in the growing component
+    int budget = 0;  // for more empty squares
+    SymmetrySet symmetries = 0;  // those that leave all of the above unchanged
     bool sets_aside = true;
   };
 
@@ -114,7 +118,7 @@ class Separator {
     Set orbit;
     orbit.add(square);
     Node joined = node;
-    for (unsigned rest = node.symmetries; rest != 0; rest &= rest - 1) {
+    for (SymmetrySet rest = node.symmetries; rest != 0; rest &= rest - 1) {
       const int image = images_[std::countr_zero(rest)][square];
       orbit.add(image);
       if (image != square) joined.symmetries &= ~(rest & -rest);

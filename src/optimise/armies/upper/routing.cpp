@@ -11,12 +11,12 @@ namespace truce::armies {
 
 Routing::Routing(const Arena& arena, int reach)
     : graph_(arena.graph->neighbours), reach_(reach), least_reached_(reach), orbit_of_(graph_.size(), -1) {
-  const SymmetryGroup group = symmetries_of(arena.board, {arena.piece});
+  const Group group = symmetries_of(arena.board, {arena.piece});
   symmetries_ = group.order();
   for (int vertex = 0; vertex < std::ssize(graph_); ++vertex) {
     if (orbit_of_[vertex] >= 0) continue;
     std::vector<int>& orbit = orbits_.emplace_back();
-    for (const int square : group.orbit(arena.board, arena.graph->squares[vertex])) {
+    for (const int square : orbit_of(group, arena.board, arena.graph->squares[vertex])) {
       orbit.push_back(arena.graph->vertex_at[square]);
       orbit_of_[orbit.back()] = static_cast<int>(orbits_.size()) - 1;
     }

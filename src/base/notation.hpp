@@ -1,0 +1,61 @@
+// Mathematics as a tree. Text, LaTeX and MathML are all printed from it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "truce/result.hpp"
+
+namespace truce {
+
+struct Notation {
+  enum class Kind {
+    atom,        ///< a whole number without a sign, or a name
+    sum,         ///< printed without spaces, as within a polynomial
+    spaced_sum,  ///< printed with them
+    negation,
+    product,
+    quotient,
+    power,
+    brackets,  ///< that were asked for; those that the order of operations needs are added in printing
+    call,
+  };
+
+  Kind kind = Kind::atom;
+  std::string name{};  ///< of an atom or a function
+  std::vector<Notation> parts{};
+
+  /// From the syntax of truce's expressions, with any function names. Nothing if the text is not that.
+  static std::optional<Notation> parse(std::string_view text);
+
+  [[nodiscard]] bool is_sum() const { return kind == Kind::sum || kind == Kind::spaced_sum; }
+  [[nodiscard]] bool is_atom(std::string_view atom) const { return kind == Kind::atom && name == atom; }
+
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string latex() const;
+  /// The MathML of each of its terms, with their signs, so that a long sum can break across lines.
+  [[nodiscard]] std::vector<std::string> mathml_terms() const;
+
+  /// As results hold it.
+  operator Math() const { return {text(), latex()}; }
+};
+
+/// Text that is known to parse, such as "floor(n^2/6)".
+Notation notation_of(std::string_view text);
+Notation numeral_of(const Integer& number);
+
+Notation negated(Notation term);
+Notation bracketed(Notation inner);
+Notation call_of(std::string function, std::vector<Notation> arguments);
+/// The base alone if the exponent is 1.
+Notation raised(Notation base, Notation exponent);
+/// The top alone if the bottom is 1.
+Notation quotient_of(Notation top, Notation bottom);
+/// 0 if there are no terms.
+Notation sum_of(std::vector<Notation> terms, Notation::Kind kind = Notation::Kind::spaced_sum);
+/// 1 if there are no factors.
+Notation product_of(std::vector<Notation> factors);
+
+}  // namespace truce

@@ -1,0 +1,188 @@
+// Printing a tree of mathematics. One walk decides the signs and the brackets, and a style spells each piece.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/notation.hpp"
+
+namespace truce {
+namespace {
+
+using Kind = Notation::Kind;
+using Printed = const std::string&;
+
+// The atom that is printed first, if nothing comes before it.
+const Notation* leading_atom(const Notation& node) {
+  if (node.kind == Kind::product || node.kind == Kind::power) return leading_atom(node.parts[0]);
+  return node.kind == Kind::atom ? &node : nullptr;
+}
+
+bool is_number(const Notation& atom) {
+  return std::isdigit(static_cast<unsigned char>(atom.name[0])) != 0;
+}
+
+bool has_fraction(const Notation& node) {
+  return node.kind == Kind::quotient || std::ranges::any_of(node.parts, has_fraction);
+}
+
+struct TextStyle {
+  static constexpr bool is_typeset = false;
+
+  static std::string atom(const Notation& node) { return node.name; }
+  static std::string sign(char symbol, bool, bool is_spaced) {
+    return is_spaced ? fmt::format(" {} ", symbol) : std::string(1, symbol);
+  }
+  static std::string grouped(Printed content) { return content; }
+  static std::string brackets(Printed inner, bool) { return "(" + inner + ")"; }
+  static std::string times(bool) { return "*"; }
+  static std::string quotient(Printed top, Printed bottom) { return top + "/" + bottom; }
+  static std::string power(Printed base, Printed exponent) { return base + "^" + exponent; }
+  static std::string call(const Notation& node, const std::vector<std::string>& arguments) {
+    return fmt::format("{}({})", node.name, fmt::join(arguments, ","));
+  }
+};
+
+struct LatexStyle : TextStyle {
+  static constexpr bool is_typeset = true;
+
+  static std::string times(bool needs_dot) { return needs_dot ? " \\cdot " : ""; }
+  static std::string quotient(Printed top, Printed bottom) { return "\\frac{" + top + "}{" + bottom + "}"; }
+  static std::string power(Printed base, Printed exponent) { return base + "^{" + exponent + "}"; }
+  static std::string call(const Notation& node, const std::vector<std::string>& arguments) {
+    const std::string& first = arguments[0];
+    const bool is_short = node.parts[0].kind == Kind::atom;
+    if (node.name == "floor") return "\\left\\lfloor " + first + " \\right\\rfloor";
+    if (node.name == "factorial") return is_short ? first + "!" : "\\left(" + first + "\\right)!";
+    if (node.name == "mod" && arguments.size() == 2)
+      return fmt::format("({} \\bmod {})", is_short ? first : "(" + first + ")", arguments[1]);
+    return (node.name == "min" ? "\\" : "") + TextStyle::call(node, arguments);
+  }
+};
+
+struct MathmlStyle {
+  static constexpr bool is_typeset = true;
+
+  static std::string tagged(const char* tag, Printed content) {
+    return fmt::format("<{0}>{1}</{0}>", tag, content);
+  }
+  static std::string fenced(const char* open, Printed inner, const char* close, bool is_tall) {
+    return grouped(fmt::format("{0}{1}</mo>{2}{0}{3}</mo>", is_tall ? "<mo>" : "<mo stretchy=\"false\">",
+                               open, inner, close));
+  }
+
+  static std::string atom(const Notation& node) { return tagged(is_number(node) ? "mn" : "mi", node.name); }
+  static std::string sign(char symbol, bool is_first, bool) {
+    return fmt::format("<mo form=\"{}\">{}</mo>", is_first ? "prefix" : "infix",
+                       symbol == '-' ? "&#x2212;" : "+");
+  }
+  static std::string grouped(Printed content) { return tagged("mrow", content); }
+  static std::string brackets(Printed inner, bool is_tall) { return fenced("(", inner, ")", is_tall); }
+  static std::string times(bool needs_dot) {
+    return needs_dot ? "<mo>&#x22c5;</mo>" : "<mspace width=\"0.1em\"></mspace>";
+  }
+  static std::string quotient(Printed top, Printed bottom) { return tagged("mfrac", top + bottom); }
+  static std::string power(Printed base, Printed exponent) { return tagged("msup", base + exponent); }
+  static std::string call(const Notation& node, const std::vector<std::string>& arguments) {
+    const std::string inner = fmt::format("{}", fmt::join(arguments, "<mo>,</mo>"));
+    const bool is_tall = has_fraction(node);
+    if (node.name == "floor") return fenced("&#x230a;", inner, "&#x230b;", is_tall);
+    if (node.name != "factorial") return grouped(tagged("mi", node.name) + brackets(inner, is_tall));
+    return grouped((node.parts[0].kind == Kind::atom ? inner : brackets(inner, is_tall)) + "<mo>!</mo>");
+  }
+};
+
+template <class Style>
+class Printer {
+ public:
+  static std::string whole(const Notation& node) {
+    const std::vector<std::string> all = terms(node);
+    const std::string joined = fmt::format("{}", fmt::join(all, ""));
+    return node.is_sum() || node.kind == Kind::negation ? Style::grouped(joined) : joined;
+  }
+
+  static std::vector<std::string> terms(const Notation& node) {
+    std::vector<std::string> found;
+    add_terms(node, false, found);
+    return found;
+  }
+
+ private:
+  // `is_spaced` is about the sign before the first term, which belongs to the sum around this one.
+  static void add_terms(const Notation& node, bool is_spaced, std::vector<std::string>& found) {
+    if (node.is_sum()) {
+      for (const Notation& part : node.parts)
+        add_terms(part, &part == node.parts.data() ? is_spaced : node.kind == Kind::spaced_sum, found);
+    } else if (node.kind == Kind::negation) {
+      found.push_back(Style::sign('-', found.empty(), is_spaced) + factor(node.parts[0]));
+    } else {
+      found.push_back((found.empty() ? "" : Style::sign('+', false, is_spaced)) + factor(node));
+    }
+  }
+
+  static std::string in_brackets(const Notation& node) {
+    return Style::brackets(whole(node), has_fraction(node));
+  }
+
+  // Where typesetting shows what belongs together, as above a bar, no brackets are needed.
+  static std::string set_apart(const Notation& node, bool needs_brackets) {
+    if (Style::is_typeset) return whole(node.kind == Kind::brackets ? node.parts[0] : node);
+    return needs_brackets ? in_brackets(node) : whole(node);
+  }
+
+  static bool is_tight(const Notation& node) {
+    return node.kind == Kind::atom || node.kind == Kind::brackets || node.kind == Kind::call;
+  }
+
+  static std::string factor(const Notation& node) {
+    const std::vector<Notation>& parts = node.parts;
+    switch (node.kind) {
+      case Kind::atom: return Style::atom(node);
+      case Kind::sum:
+      case Kind::spaced_sum:
+      case Kind::negation: break;
+      case Kind::brackets: return in_brackets(parts[0]);
+      case Kind::product: return product(parts);
+      case Kind::quotient:
+        return Style::quotient(set_apart(parts[0], parts[0].is_sum() || parts[0].kind == Kind::negation),
+                               set_apart(parts[1], !is_tight(parts[1]) && parts[1].kind != Kind::power));
+      case Kind::power:
+        return Style::power(is_tight(parts[0]) ? factor(parts[0]) : in_brackets(parts[0]),
+                            set_apart(parts[1], !is_tight(parts[1])));
+      case Kind::call: {
+        std::vector<std::string> arguments;
+        for (const Notation& argument : parts) arguments.push_back(whole(argument));
+        return Style::call(node, arguments);
+      }
+    }
+    return in_brackets(node);
+  }
+
+  static std::string product(const std::vector<Notation>& factors) {
+    std::string printed;
+    for (const Notation& part : factors) {
+      const Notation* first = leading_atom(part);
+      const bool needs_dot = part.kind == Kind::quotient || (first != nullptr && is_number(*first));
+      printed += (printed.empty() ? "" : Style::times(needs_dot)) + factor(part);
+    }
+    return Style::grouped(printed);
+  }
+};
+
+}  // namespace
+
+std::string Notation::text() const {
+  return Printer<TextStyle>::whole(*this);
+}
+
+std::string Notation::latex() const {
+  return Printer<LatexStyle>::whole(*this);
+}
+
+std::vector<std::string> Notation::mathml_terms() const {
+  return Printer<MathmlStyle>::terms(*this);
+}
+
+}  // namespace truce

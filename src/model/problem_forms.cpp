@@ -1,0 +1,58 @@
+#include "model/problem_forms.hpp"
+
+#include <algorithm>
+
+#include "truce/error.hpp"
+
+namespace truce {
+
+// When a new field stops the build here, make the answer false wherever that field is in use.
+bool PairProblem::fits(const Problem& problem) {
+  [[maybe_unused]] const auto& [board, pieces, sizes, want, attacks, xray, symmetry, modulus] = problem;
+  return true;
+}
+
+PairProblem::PairProblem(Problem problem) : Problem(std::move(problem)) {
+  if (!fits(*this)) throw InternalError("a method for attacking pairs was given another rule");
+}
+
+bool GridProblem::fits(const Problem& problem) {
+  const auto& [rows, columns, wrap, cells, fixed] = problem.board;
+  switch (wrap) {
+    case Wrap::none:
+    case Wrap::cylinder:
+    case Wrap::torus: return PairProblem::fits(problem);
+  }
+  return false;
+}
+
+GridProblem::GridProblem(Problem problem) : PairProblem(std::move(problem)) {
+  if (!fits(*this)) throw InternalError("a method for rectangles was given another board");
+}
+
+GridProblem GridProblem::transposed() const {
+  GridProblem other = *this;
+  std::swap(other.board.rows, other.board.columns);
+  for (Piece& piece : other.pieces) piece = apply(plane::diagonal(), piece);
+  other.symmetry = symmetry.conjugate(plane::diagonal());
+  return other;
+}
+
+GridProblem GridProblem::reoriented() const {
+  if (board.is_bare() && board.wrap != Wrap::cylinder) return transposed();
+  GridProblem other = *this;  // a half turn commutes with every symmetry
+  std::ranges::reverse(other.board.cells);
+  for (Piece& piece : other.pieces) piece = apply(plane::half_turn(), piece);
+  for (FixedPiece& placed : other.board.fixed)
+    placed = {apply(plane::half_turn(), board, placed.square), apply(plane::half_turn(), placed.piece)};
+  return other;
+}
+
+GridProblem GridProblem::resized(long rows, long columns) const {
+  GridProblem other = *this;
+  other.board = {rows, columns, board.wrap};
+  if (want == Want::any) other.sizes = {other.board.is_small() ? other.board.size() : AttackRange::unlimited};
+  return other;
+}
+
+}  // namespace truce
