@@ -67,7 +67,7 @@ def grid(piece: str) -> str:
 def bishops_beyond() -> str:
     results = armies("bishop")
     rows: list[list[object]] = []
-    for sides in (range(21, 31), range(31, 41)):
+    for sides in (range(first, first + 10) for first in range(21, 61, 10)):
         rows.append([f"**N = {sides[0]}..{sides[-1]}**", *[""] * len(sides)])
         for colors in (3, 4):
             if (sides[0], colors) in results:

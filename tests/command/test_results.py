@@ -30,9 +30,9 @@ def test_no_bound_is_beaten_by_merging_the_armies_of_another_cell(truce, piece):
 
 def test_the_formulas_fit_every_cell(truce):
     fours = [cell for cell in load(truce, "armies-bishop") if cell["colors"] == 4]
-    assert [(cell["lower"], cell["upper"]) for cell in fours] == [(n * n // 6,) * 2 for n in range(1, 41)]
+    assert [(cell["lower"], cell["upper"]) for cell in fours] == [(n * n // 6,) * 2 for n in range(1, 61)]
     twos = [cell for cell in load(truce, "armies-knight") if cell["colors"] == 2 and cell["n"] >= 7]
-    assert [cell["lower"] for cell in twos] == [(n - 1) ** 2 // 2 for n in range(7, 21)]
+    assert [(cell["lower"], cell["upper"]) for cell in twos] == [((n - 1) ** 2 // 2,) * 2 for n in range(7, 31)]
 
 
 @pytest.mark.parametrize("piece", ["knight", "king"])
