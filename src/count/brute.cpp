@@ -1,5 +1,5 @@
-// Brute force: try every assignment of groups to open squares, and ask the checker about each.
-// It prunes nothing and shares nothing with the other methods, which is why the tests can trust it.
+// Brute force: try every way to put the pieces on the open squares, and ask the checker about each. It prunes
+// nothing and shares nothing with the other methods, which is why the tests can trust it.
 
 #include <algorithm>
 
@@ -46,7 +46,8 @@ class BruteForce {
     }
   }
 
-  // It names every field of the problem, so that a new rule cannot be forgotten.
+  // Counts the present placement if it obeys the rules. Every field of the problem is named here, so that a
+  // new one stops the build and cannot be forgotten.
   void judge() {
     const auto& [board, pieces, sizes, want, attacks, xray, group, modulus] = problem_;
     for (const Symmetry& symmetry : group.members()) {

@@ -12,13 +12,15 @@
 namespace truce {
 namespace {
 
-// The answer is the sum of weight * (placements with that symmetry), over the divisor.
+// The answer as a weighted sum. For each group of symmetries, count the placements that it leaves unchanged
+// and multiply by its weight. Then add these up, and divide by the divisor.
 struct Terms {
   std::map<Group, int> weights;
   int divisor = 1;
 };
 
-// The placements that have at least one of these groups of symmetries, by inclusion and exclusion.
+// The weights that count, by inclusion and exclusion, the placements that at least one of these groups of
+// symmetries leaves unchanged.
 std::map<Group, int> weights_of_union(const std::set<Group>& groups) {
   std::map<Group, int> weights;
   for (const Group& group : groups) {
@@ -28,9 +30,11 @@ std::map<Group, int> weights_of_union(const std::set<Group>& groups) {
   return weights;
 }
 
-// Burnside's lemma: the number of classes is the mean number of placements that a symmetry leaves unchanged.
-// A class counts if it has a member with the required symmetries, so the placements in question are those
-// that have any conjugate of them.
+// Placements that a symmetry of the board maps onto each other form a class. By Burnside's lemma, the
+// number of classes is the mean number of placements that a symmetry leaves unchanged. A class counts if
+// one of its members has the required symmetries. Its other members then have a conjugate of that group
+// (the same symmetries, seen on a turned or reflected board), so the lemma is applied to the placements
+// that have any conjugate.
 Terms terms_of(const Query& query) {
   const Group& required = query.problem.symmetry;
   if (!query.up_to_symmetry) return {{{required, 1}}};
@@ -100,7 +104,8 @@ std::optional<Plan> plan_terms(const Query& query, Planner& planner, const Run& 
   return whole;
 }
 
-// More pieces than there are squares, or at peace more of one kind than there are lines.
+// Whether the pieces plainly cannot fit. Either they outnumber the open squares, or none may attack and those
+// of one kind outnumber the lines along which they attack.
 bool has_too_many(const Query& query) {
   const Problem& problem = query.problem;
   const bool keeps_to_lines = GridProblem::fits(problem) && problem.attacks.is_peace() &&
@@ -111,7 +116,8 @@ bool has_too_many(const Query& query) {
   return problem.board.open_area() < problem.total_size();
 }
 
-// Taking a piece away leaves the others attacking, so past a size with no placement at all there is none.
+// Counts the placements in which every pair attacks, one size at a time. Removing a piece from such a
+// placement leaves another, so the count can stop at the first size that has none.
 std::optional<Plan> plan_all_attacking(const Query& query, Planner& planner, const Run& run) {
   std::optional<Plan> plan =
       plan_terms(query.with_size(std::min<long>(3, query.problem.total_size())), planner, run);

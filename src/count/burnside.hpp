@@ -1,4 +1,5 @@
-// Counting for a query, by reducing it to the problems that methods solve.
+// Counting for a query. A query may ask for labelled pieces, or for placements up to symmetry. The methods
+// know of neither, so it is reduced here to plain problems, whose counts are then combined.
 #pragma once
 
 #include <optional>
@@ -8,7 +9,7 @@
 
 namespace truce {
 
-/// Nothing if no method applies. With a modulus, the counts are residues.
+/// A plan for the query, or nothing if no method applies. With a modulus, it gives the counts' residues.
 std::optional<Plan> plan_query(const Query& query, Planner& planner, const Run& run);
 
 /// Thrown in place of starting work that is estimated to be out of reach.
@@ -24,8 +25,8 @@ struct Counted {
   MethodNames method;
 };
 
-/// Plans the query and, unless that is declined, counts it. `method` learns the plan even if that does not
-/// finish.
+/// Plans the query and counts it, or throws Declined. The name of the planned method is written to `method`
+/// before the count starts, so the caller has it even if the count is stopped.
 Counted count_query(const Query& query, Planner& planner, Run& run, std::string* method = nullptr);
 
 }  // namespace truce

@@ -1,9 +1,11 @@
-// Exactly uniform draws.
+// Drawing placements at random, so that each is exactly as likely as any other.
 //
-// First, random placements are tried against the checker, which needs no counting and so reaches any board
-// on which a fair share of them are wanted. Failing that, a rank is drawn below the count and turned into
-// its placement: by looking it up if they are few, by walking a sweep backwards, or else by deciding one
-// square after another from the counts of what is left. Each way is uniform, so any mixture of them is.
+// First, pieces are put down at random until the checker accepts them. That needs no counting, and so works
+// on any board where a fair share of the tries succeed. Failing that, the placements are counted and a
+// random number below the count, called a rank, is turned into the placement with that number. This is done
+// by walking a sweep backwards (sweep/history.hpp) if that is cheap, by listing all placements if they are
+// few, or else by deciding one square after another from the counts of what is left. Each way is uniform, so
+// any mixture of them is.
 
 #include <algorithm>
 #include <map>
@@ -18,7 +20,7 @@
 namespace truce {
 namespace {
 
-// Draws from a problem that wants its sizes exactly.
+// Draws placements with an exact number of pieces in each group.
 class Drawer {
  public:
   Drawer(Problem problem, Planner& planner, Run& run)
@@ -52,7 +54,8 @@ class Drawer {
  private:
   static constexpr int few = 20'000;
 
-  // Uniform over all placements, or over those with no two pieces in a row or column.
+  // A random arrangement of the pieces, which may break the rules. It is uniform over all arrangements or,
+  // with `by_lines_`, over those with no two pieces in a row or column.
   Placement propose(Random& random) {
     const Board& board = problem_.board;
     const auto pieces = static_cast<std::size_t>(problem_.total_size());
@@ -108,7 +111,8 @@ class Drawer {
     });
   }
 
-  // Placements are ranked by their first site, then by their second, and so on. A site that is passed over
+  // Finds the placement of a rank by deciding each site (model/sites.hpp) in turn. The placements that use
+  // the site come first, so counting them tells whether the rank is among them. A site that is passed over
   // becomes a hole, and one that is taken becomes fixed pieces; neither changes any attack.
   Placement by_counting(Integer rank) {
     PairProblem rest = problem_;
@@ -137,7 +141,8 @@ class Drawer {
     return graph_->placement(problem_, taken);
   }
 
-  // Makes holes of the squares up to the next site's, unless that is another group's on the same squares.
+  // Makes holes of the squares of site `s`, unless pieces now stand on them or the next site offers the same
+  // squares to another group.
   void close_after(int s, const std::vector<int>& taken, Board& board) const {
     const std::vector<int>& squares = graph_->sites[s].squares;
     const bool more_here = s + 1 < graph_->size() && graph_->sites[s + 1].squares == squares;

@@ -24,7 +24,9 @@ long most_on_huge_board(const Board& board, const Piece& piece, Run& run) {
   throw Declined{{"out of reach: the board is too large to find the largest k on; give -k"}, {}};
 }
 
-// The methods of `max` find it. If a count of every size would too, they get as long as that would take.
+// The most pieces that fit with no attack, found by the methods of the `max` command. If counting the
+// placements of every size is within reach, those methods get only as long as that count would take, and
+// then the count decides.
 long most_at_peace(const Query& query, Planner& planner, Run& run, Purpose purpose) {
   constexpr double first_try_seconds = 0.2;
   const Problem& problem = query.problem;
@@ -74,7 +76,7 @@ long largest_size(const Query& query, Planner& planner, const Run& parent, Purpo
   if (problem.symmetry.is_trivial()) return size;
   if (problem.piece().is_rook() && problem.attacks.is_peace() && !problem.board.has_walls() &&
       (problem.symmetry.has(plane::mirror()) || problem.symmetry.has(plane::flip()))) {
-    size = std::min<long>(size, 1);  // a rook attacks its image, and those on the axis each other
+    size = std::min<long>(size, 1);  // a rook attacks its image, so only one on the axis fits
   }
   const Board& board = problem.board;
   if (problem.piece().is_rook() && problem.attacks.is_peace() && board.is_bare() &&

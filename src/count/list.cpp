@@ -15,9 +15,10 @@ bool next_labelling(Placement& placement) {
                              [](auto& group) { return std::ranges::next_permutation(group).found; });
 }
 
-// The walk gives the placements in order. Until it has shown that it finds them, it takes turns with the
-// seeker, and each of them gets twice the effort when both have failed. Turns are counted in steps, so the
-// order is the same on every machine.
+// Lists placements from two sources. The walker (search/walker.hpp) visits them all in order, but may take
+// very long to reach the first. The seeker (search/seeker.hpp) looks for any placement, in no order. They
+// take turns until the walker has found `enough_to_trust` placements, and turns double in length whenever the
+// seeker fails. Turns are measured in steps and not in time, so the order is the same on every machine.
 class Lister {
  public:
   Lister(const Query& query, const Run& run, const PlacementSink& sink)
@@ -42,8 +43,8 @@ class Lister {
     require_listable(problem_);
     const SiteGraph graph(problem_);
     Walker walker(problem_, graph);
-    // The walker reports after each run of steps. It gets this many without a placement before the seeker has
-    // a turn.
+    // The walker calls back at a fixed interval of steps. After this many calls without a placement, times
+    // the effort, the seeker has a turn.
     const double turn = 10'000 / (20 + links / (graph.size() + 1));
     double idle = 0;
     const auto visit = [&] {

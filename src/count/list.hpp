@@ -1,4 +1,5 @@
-// The placements themselves, without the fixed pieces. A labelled group is in the order of its labels.
+// Listing placements, and drawing them at random. A placement leaves out the fixed pieces. If pieces are
+// labelled, the squares of each group come in the order of their labels.
 #pragma once
 
 #include <functional>
@@ -7,12 +8,12 @@
 
 namespace truce {
 
-/// Returns whether to go on.
+/// Receives a placement, and returns whether it wants another.
 using PlacementSink = std::function<bool(const Placement&)>;
 
-/// Gives each placement once, or one of each class. Memory grows only with those that were found out of
-/// order.
-/// If the sink will take only a few, `most_wanted` may save building the board's graph.
+/// Gives the sink each placement once or, for a query up to symmetry, one from each class. Only placements
+/// that are met early, while a second search helps the ordered one, are kept in memory. If the sink will take
+/// only a few, saying so in `most_wanted` may save building the graph of the board's attacks.
 void list_placements(const Query& query, const Run& run, const PlacementSink& sink,
                      long most_wanted = std::numeric_limits<long>::max());
 
@@ -21,11 +22,12 @@ void list_placements(const Query& query, const Run& run, const PlacementSink& si
 void draw_placements(const Query& query, std::uint64_t seed, Planner& planner, Run& run,
                      const PlacementSink& sink);
 
-/// The members of the placement's class that have the required symmetry, sorted. The first stands for all.
+/// The images of the placement under `symmetries` that have the symmetry which the query requires, sorted.
+/// The first of them represents the class.
 std::vector<Placement> class_of(const Query& query, const std::vector<Symmetry>& symmetries,
                                 const Placement& placement);
 
-/// Throws Declined if the problem's site graph is too large to build.
+/// Throws Declined if the problem's graph of attacks (model/sites.hpp) is too large to build.
 void require_listable(const PairProblem& problem);
 
 }  // namespace truce

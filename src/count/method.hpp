@@ -38,13 +38,14 @@ struct Planning {
 using GridPlanning = Planning<GridProblem>;
 using PairPlanning = Planning<PairProblem>;
 
-/// The problem's site graph, built once. Null if building it would hold up the planning.
+/// The problem's site graph (model/sites.hpp), which is built once for all the methods. Null if it is so
+/// large that building it would hold up the planning.
 std::shared_ptr<const SiteGraph> sites_for(const PairPlanning& planning);
 
 template <class Form>
 using Method = std::optional<Plan>(const Planning<Form>&);
 
-// Each is in the file of its name.
+// `plan_NAME` is defined in NAME.cpp, under count/, sweep/ or search/.
 Method<GridProblem> plan_binomial;
 Method<GridProblem> plan_rooks;
 Method<GridProblem> plan_pairs;
@@ -59,11 +60,13 @@ Method<PairProblem> plan_search;
 Method<PairProblem> plan_walk;
 Method<Problem> plan_brute;
 
-/// A plan for a few operations on huge numbers, which can neither be polled nor fail to get their memory. The
-/// count must own all that it uses.
+/// A plan for a count that is a few operations on huge numbers. Such an operation cannot be interrupted, or
+/// recover from a lack of memory. So the memory is checked first, and a run that stops may leave the count
+/// behind on another thread. The count must therefore own all that it uses.
 Plan plan_arithmetic(Cost cost, std::function<Tally(Run&)> count);
 
-/// The tally of a problem that wants `exactly` or `up_to`, from a count for each size.
+/// The tally that the problem wants, where `count(k)` is the number of placements of k pieces. Sizes above
+/// `largest` are taken to have none.
 Tally tally_by_size(const Problem& problem, long largest, const std::function<Integer(long)>& count);
 
 }  // namespace truce

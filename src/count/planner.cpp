@@ -54,7 +54,8 @@ class Asker {
   std::shared_ptr<const SiteGraph> sites_;
 };
 
-// Asking every method takes a few milliseconds, which is worth more to a problem that is one of many.
+// A plan of at most these seconds is taken without asking the remaining methods. Asking them all takes a few
+// milliseconds, which is better repaid when the problem is one of many, so the threshold is then lower.
 constexpr double cheap_enough_alone = 3e-3;
 constexpr double cheap_enough_among_many = 3e-4;
 
@@ -115,12 +116,14 @@ Choice<Plan> Planner::cheapest(const Problem& problem, const Run& run, Criteria 
   return choice;
 }
 
-// A method is given up only once it has taken twice as long as its rival would, and its estimate is then
-// raised fourfold. So the time lost is a bounded multiple of the time that the last method takes. A method
-// that was forced or chosen to doubt another is never given up, and nor is one that all the parts must share.
+// Runs the chosen plan, and chooses again if it takes far longer than its estimate. A method is given up only
+// once it has also taken twice as long as the next best should, and its estimate then becomes four times the
+// time that it was allowed. So the time lost is a bounded multiple of the time that the last method takes. A
+// method is never given up if `--method` named it, if it is checking another's answer, or if the work is
+// divided among processes or merged from them, since they must all use the same method.
 Tally Planner::count_or_give_way(const Problem& problem, Choice<Plan> choice, Run& run) {
   constexpr double least_seconds = 0.05;
-  constexpr double worst_error = 8;  // of an estimate that is not wrong in kind
+  constexpr double worst_error = 8;  // the factor by which a sound estimate may be too low
   const bool must_finish = !method_.empty() || !doubted_.empty() || run.is_divided() || run.is_merging();
   for (Criteria criteria;; choice = cheapest(problem, run, criteria)) {
     const Plan& plan = *choice.best;

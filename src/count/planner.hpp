@@ -16,26 +16,27 @@ namespace truce {
 
 class Planner {
  public:
-  /// `method` forces one by name, unless empty. `repeats` is the number of like problems to come, over
-  /// which a method may spread the cost of what it remembers.
+  /// Unless `method` is empty, `plan` uses only the method of that name. `repeats` is the number of similar
+  /// problems to come. A method that keeps work for them in `memo` may divide the cost of that work by it.
   explicit Planner(std::string method = "", double repeats = 1);
 
   static std::vector<std::string> method_names();
 
-  /// Nothing if no method applies. Throws InputError if the forced one does not.
+  /// The cheapest plan, or nothing if no method applies. Throws InputError if a method was
+  /// named and does not apply.
   std::optional<Plan> plan(const Problem& problem, const Run& run);
 
-  /// For a method that reduces its problem to smaller ones: the best plan of any method but those named, or
-  /// else one that is unreachable.
+  /// Plans a smaller problem to which a method has reduced its own, with any method but those in `without`.
+  /// If none applies, the plan has an unreachable cost and throws Halt when it is run.
   Plan plan_part(const Problem& problem, const Run& run, const std::vector<std::string_view>& without = {});
 
-  /// From now on `plan` gives second opinions on these methods.
+  /// From now on `plan` is for checking answers that these methods gave: see `second_opinion`.
   void doubt(MethodNames methods) { doubted_ = std::move(methods); }
 
   /// The methods of the plans that have run to their end since the last call.
   MethodNames take_finishers() { return std::exchange(finishers_, {}); }
 
-  /// The same since it was made.
+  /// The methods of all the plans that have run to their end since the planner was made.
   [[nodiscard]] const MethodNames& used() const { return used_; }
 
   [[nodiscard]] double repeats() const { return repeats_; }

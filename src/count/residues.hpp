@@ -1,4 +1,5 @@
-// Exact counts from their residues, by the Chinese remainder theorem. Each prime is a part.
+// Exact counts from their residues modulo several primes, by the Chinese remainder theorem. The work for each
+// prime is one part (run/parts.hpp), so it can be saved or done by another process.
 #pragma once
 
 #include "model/problem.hpp"
@@ -6,8 +7,9 @@
 
 namespace truce {
 
-/// The counts, none of which is above `bound`, from `count(prime)`, which gives numbers congruent to them.
-/// The primes are below 2^`bits`, for `bits` from 32 to 62, and a second opinion gets other ones.
+/// Returns the exact counts, none of which may be above `bound`. `count(prime)` must give numbers congruent
+/// to them modulo the prime. The primes are below 2^`bits`, for `bits` from 32 to 62, and the second run of
+/// `--double-check` uses different ones.
 Tally count_by_residues(Run& run, Fingerprint job, const Integer& bound, int bits, Pace pace,
                         const std::function<Tally(unsigned long)>& count);
 

@@ -17,7 +17,7 @@
 
 namespace truce {
 
-/// A row of a table of methods. Those whose estimates are quickest come first.
+/// A row of a table of methods. A table lists first the methods that can make an offer most quickly.
 template <class Method>
 struct Named {
   const char* name;
@@ -34,15 +34,15 @@ std::vector<std::string> names_in(const Table& table) {
 /// Which methods may be asked, by name.
 using MethodFilter = std::function<bool(std::string_view)>;
 
-/// The one that `--method` names, or any if it names none.
+/// A filter that allows only the method that `--method` names, or every method if it names none.
 inline MethodFilter only(const std::string& forced) {
   return [forced](std::string_view name) { return forced.empty() || name == forced; };
 }
 
 struct Criteria {
   MethodFilter may_use = only("");
-  double cheap_enough = 0;                   ///< an offer of so few seconds ends the asking
-  std::map<std::string, double> overruns{};  ///< the least seconds that some methods are now known to take
+  double cheap_enough = 0;                   ///< an offer this quick, in seconds, is taken at once
+  std::map<std::string, double> overruns{};  ///< raised estimates, for the methods that ran too long
 };
 
 template <class Offer>
@@ -51,15 +51,17 @@ struct Choice {
   std::optional<double> rival_seconds;  ///< of the next best that is within reach, if every method was asked
 };
 
-/// An offer that fits in memory beats any that does not, except that the parts of a question must all choose
-/// alike.
+/// The figure by which offers are compared, the lowest being best. It is their seconds, with a penalty that
+/// puts an offer that exceeds the memory limit behind any that is within reach. There is no penalty when the
+/// work is divided among processes, since they must all choose alike whatever memory each has.
 inline double rank_of(const Cost& cost, const Run& run) {
   const double excess = cost.bytes / run.memory_limit();
   return excess > 1 && !run.is_divided() ? std::max(cost.seconds, run.patience()) * excess : cost.seconds;
 }
 
-/// `ask(method, to_beat)` returns the method's offer, if it makes one. `to_beat` is the seconds of the best
-/// so far, or infinite, and a method that cannot do better may decline.
+/// Asks the methods of the table in turn, and keeps the best offer. `ask(method, to_beat)` returns the
+/// method's offer, if it makes one. `to_beat` is the `rank_of` the best offer so far, or infinite, and a
+/// method that cannot do better may decline.
 template <class Offer, class Table, class Ask>
 Choice<Offer> choose(const Table& table, const Criteria& criteria, const Run& run, Ask ask) {
   double to_beat = std::numeric_limits<double>::infinity();
@@ -83,13 +85,14 @@ Choice<Offer> choose(const Table& table, const Criteria& criteria, const Run& ru
   return choice;
 }
 
-/// Another method if it is quick or worth the wait, and otherwise a doubted one on the problem rearranged.
-/// `ask(may_use, is_again)` returns the best offer of some methods, which with `is_again` are the doubted
-/// ones.
+/// Chooses how to check an answer that the `doubted` methods gave. A different method is preferred, if it is
+/// quick or not very much slower. Otherwise a doubted method runs again, on the problem rearranged.
+/// `ask(may_use, is_again)` returns the best offer of the methods that `may_use` allows. `is_again` is true
+/// when those are the doubted ones.
 template <class Offer, class Ask>
 std::optional<Offer> second_opinion(const MethodNames& doubted, Ask ask) {
   constexpr double quick_seconds = 10;
-  constexpr double worth_of_another_method = 20;  // times the wait
+  constexpr double worth_of_another_method = 20;  // it may take this many times as long
   const MethodFilter is_doubted = [&](std::string_view name) { return doubted.has(name); };
   std::optional<Offer> other = ask(std::not_fn(is_doubted), false);
   if (other && other->cost.seconds < quick_seconds) return other;

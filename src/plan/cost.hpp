@@ -14,7 +14,7 @@ struct Cost {
   double seconds = 0;  ///< of one thread
   double bytes = 0;
 
-  /// Of work that no method can do. It is above any estimate.
+  /// The cost of work that no method can do. It is above any estimate.
   static constexpr Cost unreachable() { return {countless * countless}; }
 
   /// The cost of doing this and then that.
@@ -34,9 +34,10 @@ double subsets_up_to(double n, double k);
 /// About the seconds that it takes to build and print a number of this many bits.
 double big_number_seconds(double bits);
 
-/// The seconds that one step of each kind takes on one Zen 3 core. bench/planner.cpp holds the counting
-/// methods' estimates against the clock. The parts of a question must all plan alike, so these are never
-/// measured at run time, and changing one can make the work in a stored part be done again.
+/// The seconds that one step of each kind takes on one Zen 3 core. bench/planner.cpp compares the counting
+/// methods' estimates with their real times. Processes that share a question through `--part` must all choose
+/// the same method, so these rates are never measured at run time. Changing one can change that choice, and
+/// then work that was stored under the old choice is done again.
 namespace seconds_per {
 
 // Shared by several methods.
@@ -46,7 +47,7 @@ constexpr double big_number = 1e-7;
 constexpr double big_number_bit = 2e-9;  // times the bits to the power 1.2
 constexpr double small_plan = 1e-4;      // planning and counting on one small board
 
-// The closed forms and their kin.
+// The methods of count/grid/, and formulas for strips.
 constexpr double pairs_set_up = 5e-6;
 constexpr double displacement_listed = 1e-7;
 constexpr double box_term_read = 5e-8;
@@ -55,11 +56,11 @@ constexpr double box_of_a_sweep = 1e-5;
 constexpr double removal_term = 5e-8;
 constexpr double removal_cluster = 5e-9;
 constexpr double interpolation_term = 1e-6;
-constexpr double interpolation_sample = 1e-3;  // beside its count
+constexpr double interpolation_sample = 1e-3;  // for a small board, apart from counting on it
 constexpr double strip_square = 3e-6;
 constexpr double strip_row_of_answer = 1e-6;
-constexpr double recurrence_step = 1e-9;   // times the cube of its order, to derive it
-constexpr double closed_form_step = 1e-6;  // the same, to solve it
+constexpr double recurrence_step = 1e-9;   // to derive a recurrence, times the cube of its order
+constexpr double closed_form_step = 1e-6;  // to solve a recurrence, times the cube of its order
 
 // Rook numbers.
 constexpr double ferrers_term = 2e-8;

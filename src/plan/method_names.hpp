@@ -20,7 +20,7 @@ class MethodNames {
   /// As results show them, such as "sweep+search rearranged".
   [[nodiscard]] std::string text() const;
 
-  /// Adds those that it lacks.
+  /// Adds the methods of `others` that are not yet listed.
   void add(const MethodNames& others);
   void mark_as_rearranged();
 

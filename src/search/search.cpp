@@ -1,14 +1,19 @@
-// Backtracking on bitboards, for peaceful placements of riders and of several groups.
+// Backtracking, for placements in which no piece attacks another. It suits long-range pieces, and
+// several groups of pieces.
 //
-// A node is the set of sites that are still free, and a child takes one and drops those before it. The
-// last piece is not placed: the free sites are counted. Three things cut the tree:
-//   Cliques   The sites are laid out clique by clique. A placement meets a clique at most once, so a node
-//             with too few cliques left is dead. For n queens that gives the search row by row.
-//   Symmetry  A placement has a first orbit of sites that it meets. The board's symmetries map the
-//             placements that meet it in one subset onto those that meet it in an image of that subset, so
-//             one subset of each class is searched, and weighted by the size of the class.
+// A placement is a set of sites (model/sites.hpp). In the simplest case a site is one piece on one square. A
+// node of the search holds the sites that are still free, as a bitboard with one bit for each site. A child
+// takes one of them, and drops the sites before it and those in conflict with it. The last piece is not
+// placed: the free sites are counted. Three things cut the tree:
+//   Cliques   A clique is a set of sites of which a placement can have at most one, such as a row for queens.
+//             The bits are laid out clique by clique, and a node is dead if too few cliques have a free
+//             site. For n queens that gives the search row by row.
+//   Symmetry  An orbit is a set of sites that the board's symmetries map onto each other. Placements are
+//             sorted by the first orbit that they use, and by the subset of it that they use. Subsets that
+//             are images of each other lead to equal counts, so only one of them is searched. It is called a
+//             root, and its count is multiplied by the number of its images.
 //   Order     The groups that attack most are placed first.
-// The cost is about the number of placements of one piece fewer, over the order of the symmetry group.
+// The cost is about the number of placements of one piece fewer, divided by the number of symmetries.
 
 #include <algorithm>
 #include <bit>
@@ -25,14 +30,15 @@ namespace {
 
 using Word = SearchTree::Word;
 
-// `Words` is the length of a bitboard, or 0 if that is known only at run time.
+// `Words` is the number of 64-bit words in a bitboard, or 0 if that is known only at run time.
 template <int Words>
 class Searcher {
  public:
   Searcher(const SearchTree& tree, const Run& run)
       : tree_(tree), pacer_(run), stack_((tree.deepest + 2) * words()), tally_(tree.most + 1) {}
 
-  // Of the root's branches, takes those whose number is `slice` modulo `slices`.
+  // Counts one share of the placements below a root: those in the branches whose number is
+  // `slice` modulo `slices`.
   Sums count(const SearchTree::Root& root, int slice, int slices) {
     Word* free = stack_.data();
     tree_.start(root, free);
@@ -46,7 +52,8 @@ class Searcher {
     return sums;
   }
 
-  // Knuth's estimate of the nodes below a root, from one random path.
+  // Estimates the number of nodes below a root by Knuth's method: follow one random path, and divide the
+  // number of branches at each node by the chance of reaching that node.
   double probe(const SearchTree::Root& root, Random& random) {
     Word* free = stack_.data();
     tree_.start(root, free);
@@ -79,7 +86,8 @@ class Searcher {
   void branches(const Word* free, int size, Visit visit) const {
     if (size == tree_.most) return;
     const SearchTree::Stage& stage = tree_.stage_at[size];
-    // Adding a clique's low bits to their mask carries into its top bit, unless they are all clear.
+    // `spare` is the number of cliques with a free site, less the number needed. To count a word's cliques at
+    // once, add ones to all but the top bit of each: that carries into the top bit if any of them was set.
     int spare = -stage.cliques_needed;
     for (int w = stage.first_word; w < stage.end_word; ++w) {
       const Word tops = tree_.clique_tops[w];

@@ -57,7 +57,7 @@ void SearchTree::lay_out(const PairProblem& problem, const SiteGraph& graph) {
   }
 }
 
-// A clique longer than a word is cut into several. That weakens the bound, and leaves it sound.
+// A clique longer than a word is cut into several. The search then prunes less, but still loses nothing.
 void SearchTree::place_cliques(const std::vector<std::vector<int>>& cliques, const SiteGraph& graph) {
   const auto pad = [&] {
     site_at_.resize(std::size_t{64} * words, -1);

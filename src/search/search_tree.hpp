@@ -1,4 +1,4 @@
-// The bitboards and the roots of the search in search.cpp, which explains them.
+// The tables that the backtracking in search.cpp reads. That file explains sites, cliques, orbits and roots.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,8 @@ class SearchTree {
     int cliques_needed = 0;
   };
 
-  /// The placements that meet no orbit before `orbit`, and meet that one in `bits`.
+  /// A starting point of the search. It stands for the placements that use no orbit before `orbit`, and use
+  /// exactly the sites `bits` of that one. Its count is multiplied by `weight`, the number of its images.
   struct Root {
     int orbit = 0;
     std::vector<int> bits;
@@ -30,7 +31,7 @@ class SearchTree {
 
   SearchTree(const PairProblem& problem, const SiteGraph& graph);
 
-  /// The later sites that are at peace with this one.
+  /// The bitboard of the later sites that can share a placement with this one.
   [[nodiscard]] const Word* after(int bit) const { return &after_[static_cast<std::size_t>(bit) * words]; }
   /// Writes the root's free sites.
   void start(const Root& root, Word* free) const;
@@ -39,9 +40,9 @@ class SearchTree {
   int most = 0;                   ///< pieces in a placement
   int deepest = 0;                ///< sites in a placement
   std::vector<Stage> stage_at;    ///< for each size below `most`
-  std::vector<int> weight_at;     ///< for each bit
+  std::vector<int> weight_at;     ///< for each bit, the number of pieces on its site
   std::vector<Word> clique_tops;  ///< the last bit of each clique; no clique spans two words
-  std::vector<Word> last_sites;   ///< those of the last group that hold one piece
+  std::vector<Word> last_sites;   ///< the sites of the last group that hold just one piece
   std::vector<Root> roots;
 
  private:
@@ -51,8 +52,8 @@ class SearchTree {
   void make_roots(const PairProblem& problem, const SiteGraph& graph);
   [[nodiscard]] bool at_peace(int a, int b) const;
 
-  std::vector<int> site_at_;   // for each bit, or -1
-  std::vector<int> bit_of_;    // for each site, or -1
+  std::vector<int> site_at_;   // the site of each bit, or -1 for padding
+  std::vector<int> bit_of_;    // the bit of each site, or -1
   std::vector<int> orbit_at_;  // for each bit: its orbit's place in the order of the roots
   std::vector<Word> after_;
 };

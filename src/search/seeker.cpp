@@ -9,8 +9,8 @@
 namespace truce {
 namespace {
 
-// Exactly `size` of the cliques hold a piece. Counting the empty ones makes a smaller formula if they are
-// fewer.
+// Requires exactly `size` of the cliques to hold a piece, where a clique is a set of squares that can hold at
+// most one. If fewer cliques are empty than full, counting the empty ones makes a smaller formula.
 void require_size(sat::Cnf& cnf, const std::vector<sat::Literals>& cliques, std::size_t size) {
   if (size > cliques.size()) return cnf.add({});
   const bool counts_empty = 2 * size > cliques.size();
@@ -47,8 +47,9 @@ std::optional<Placement> Seeker::next(int effort) {
   return placement;
 }
 
-// A set with pieces to spare serves until it gives a repeat. Once new sets keep doing so too, few placements
-// are left, and those are for the solver.
+// Takes the pieces at random from `pool_`, a set of squares with no attack among them. A pool with squares to
+// spare is used again until it gives a placement that was seen before. If new pools keep giving repeats too,
+// few placements are left, and the SAT solver is left to find them.
 std::optional<std::vector<int>> Seeker::by_swaps(int effort) {
   constexpr int most_repeats = 8;
   const Board& board = problem_.board;
@@ -91,8 +92,8 @@ std::optional<std::vector<int>> Seeker::by_sat(int effort) {
   return squares;
 }
 
-// A variable for each square. A line takes one constraint, so only the other moves need a clause for each
-// pair.
+// The formula has a variable for each square on which a piece may stand. One constraint allows at most one
+// piece on each line along which the piece rides, so only its other moves need a clause for each pair.
 sat::Cnf Seeker::encode() {
   const Board& board = problem_.board;
   const Piece& piece = problem_.piece();

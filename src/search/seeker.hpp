@@ -1,7 +1,9 @@
-// A few placements of peaceful pieces, where walking through them in order would never reach the first.
+// Finds a few placements of k pieces that do not attack each other, where a search in order would take too
+// long to reach the first.
 //
-// It tries what `max` does, a greedy set and then swaps from random starts, and takes k of the pieces. Where
-// those fail it asks a SAT solver, which can also tell that no placement is left.
+// Like the `max` command, it builds a large set of such pieces, first greedily and then by swapping pieces
+// in and out. Any k of that set are a placement. If that fails it asks a SAT solver, which can also tell
+// that no placement is left.
 #pragma once
 
 #include <memory>
@@ -20,7 +22,8 @@ class Seeker {
   /// Keeps references to both.
   Seeker(const PairProblem& problem, const Run& run) : problem_(problem), run_(run) {}
 
-  /// A placement, perhaps one that it gave before; nothing if it finds none with this much effort, from 1.
+  /// A placement, perhaps one that it gave before, or nothing if it finds none. `effort` is at least 1, and
+  /// the work that it may do is in proportion to it.
   std::optional<Placement> next(int effort);
   /// Tells it that its last placement was not new.
   void note_repeat() {
@@ -41,7 +44,7 @@ class Seeker {
   bool has_tried_greed_ = false;
   std::vector<int> pool_;  // a peaceful set to take k pieces of
   int repeats_ = 0;
-  int effort_past_swaps_ = 0;     // the most at which they failed
+  int effort_past_swaps_ = 0;     // the greatest effort at which swapping has failed
   std::vector<int> variable_at_;  // of each square, or 0
   std::unique_ptr<sat::Models> models_;
   bool is_exhausted_ = false;

@@ -1,4 +1,5 @@
-// Counting by visiting every placement. It is the one method for riders that may attack and be blocked.
+// Counting by visiting every placement (walker.hpp). Apart from brute force, it is the only general method
+// for problems in which attacks are allowed and one piece can block the attack of another.
 
 #include <cmath>
 
@@ -28,7 +29,7 @@ Tally count(const PairProblem& problem, const SiteGraph& graph, double seconds, 
 
 std::optional<Plan> plan_walk(const PairPlanning& planning) {
   const PairProblem& problem = planning.problem;
-  // Where the search applies it is always faster, so this plan is worked out only if it stands alone.
+  // With no attacks allowed, search.cpp is always faster, so this plan is made only if there is no other.
   if (problem.attacks.is_peace() && std::isfinite(planning.to_beat)) return std::nullopt;
   const double links = SiteGraph::link_bound(problem);
   const auto graph = seconds_per::link_built * links < planning.to_beat ? sites_for(planning) : nullptr;

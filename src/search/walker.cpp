@@ -46,7 +46,7 @@ Walker::Walker(const PairProblem& problem, const SiteGraph& graph)
 
 bool Walker::walk(const Run& run, const std::function<bool()>& visit, int slice, int slices,
                   const std::function<bool()>& now_and_then) {
-  constexpr std::size_t dealt_depth = 2;  // placements of this many sites are dealt out, with all below them
+  constexpr std::size_t dealt_depth = 2;  // the slices take turns at the subtrees of this depth
   if (slice == 0 && is_wanted() && !visit()) return false;
   long dealt = 0;
   std::uint32_t steps = 0;
@@ -90,7 +90,8 @@ double Walker::probe(Random& random) && {
   return steps;
 }
 
-// The first open site; but when nearly every clique must hold a piece, one in the clique with the fewest.
+// The site to decide next, or -1 if none is open. It is usually the first open site. But when nearly every
+// clique must hold a piece, it is one from the clique with the fewest open sites.
 int Walker::pick() const {
   while (first_open_ < graph_.size() && closed_[first_open_] > 0) ++first_open_;
   if (first_open_ == graph_.size()) return -1;
@@ -122,18 +123,20 @@ bool Walker::has_hope() const {
     if (capacity_[group] < left_[group]) return false;
   }
   if (xray_attacks_ <= problem_.attacks.most) return true;
-  // Counting rays is slow, so it is done only after a piece is placed.
+  // Blocking may yet remove the excess. Following every move to find out is slow, so it is done only
+  // after a piece is placed.
   return !pairwise_ && (path_.empty() || !path_.back().taken || true_attacks(true) <= problem_.attacks.most);
 }
 
 bool Walker::is_wanted() const {
   if (problem_.want == Want::exactly && size_ != problem_.total_size()) return false;
   if (xray_attacks_ < problem_.attacks.least) return false;
-  // A blocked attack needs a second x-ray pair, of the attacker and its blocker.
+  // If an attack is blocked, the attacker and the blocker are a second x-ray pair. So a lone pair is real.
   return problem_.attacks.allows(pairwise_ || xray_attacks_ <= 1 ? xray_attacks_ : true_attacks(false));
 }
 
-// If open sites block, the attacks that are left are those that no further piece can undo.
+// The number of attacking pairs, with blocking taken into account. With `open_sites_block`, every open site
+// is treated as a blocker too, which leaves only the attacks that no further piece can undo.
 long Walker::true_attacks(bool open_sites_block) const {
   const Board& board = problem_.board;
   thread_local std::vector<std::pair<int, int>> pairs;

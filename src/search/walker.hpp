@@ -1,7 +1,10 @@
 // Visits every placement of a problem, one at a time and in constant memory, under any rule of attacks.
 //
-// It takes or bars one site after another. A branch ends when it has too many attacks, when it cannot
-// reach enough of them, or when too few cliques have a site left to complete a group.
+// A placement is a set of sites (model/sites.hpp). The walker takes or bars one site after another, and a
+// site is open while it can still be taken. A branch ends when it has too many attacks, when it cannot reach
+// enough of them, or when too few cliques have an open site to complete a group. A clique is a set of sites
+// of which a placement can have at most one. Attacks are first counted as x-ray pairs, the pairs of pieces
+// that would attack if no piece blocked another, because that count is quick to update.
 #pragma once
 
 #include <cstdint>
@@ -19,13 +22,14 @@ class Walker {
   /// Keeps references to the problem and its graph. A copy is an independent walker.
   Walker(const PairProblem& problem, const SiteGraph& graph);
 
-  /// Calls `visit` at each placement until it returns false, and then returns false. The placements can
-  /// be dealt into `slices`, of which the walk covers one. `now_and_then` is called every 1024 steps, and may
-  /// end the walk in the same way.
+  /// Calls `visit` at each placement. If that returns false, the walk stops and returns false. The placements
+  /// can be divided into `slices` shares, of which the walk covers the one numbered `slice`. `now_and_then`
+  /// is called every 1024 steps, and may stop the walk in the same way.
   bool walk(const Run& run, const std::function<bool()>& visit, int slice = 0, int slices = 1,
             const std::function<bool()>& now_and_then = {});
 
-  /// Knuth's estimate of the number of steps in a walk, from one random path.
+  /// Estimates the number of steps in a walk by Knuth's method, which follows one random path and scales up
+  /// the work along it. This uses up the walker.
   double probe(Random& random) &&;
 
   /// The present placement, without the fixed pieces.
@@ -55,9 +59,9 @@ class Walker {
 
   std::vector<std::vector<int>> cliques_;
   std::vector<int> clique_of_;
-  std::vector<int> clique_weight_;  // of its heaviest site
+  std::vector<int> clique_weight_;  // for each clique, the most pieces on one of its sites
   std::vector<int> open_in_;        // the open sites of each clique
-  std::vector<long> capacity_;      // of each group: the weight of its cliques that have an open site
+  std::vector<long> capacity_;      // for each group, the most pieces that its cliques can still take
 
   std::vector<Decision> path_;
   std::vector<int> taken_;
@@ -65,7 +69,7 @@ class Walker {
   std::vector<int> pressure_;  // for each site, the x-ray pairs that taking it would add
   std::vector<long> left_;     // to place, in each group
   std::vector<const Piece*> piece_at_;
-  std::vector<std::vector<int>> sites_at_;  // of each square, where riders can be blocked
+  std::vector<std::vector<int>> sites_at_;  // the sites on each square; empty unless blocking matters
   long size_ = 0;
   long xray_attacks_;
   mutable int first_open_ = 0;  // no site before it is open

@@ -1,4 +1,5 @@
-// Sorting the edges of a layer by the states that they lead to.
+// Sorting the edges of a layer (layers.hpp) by the states that they lead to. An arrival is an edge together
+// with its key, which is the bits of that state.
 #pragma once
 
 #include <algorithm>
@@ -32,8 +33,9 @@ void merge_runs(std::span<const Arrival<Key>> first, std::span<const Arrival<Key
   std::copy(b, b_end, std::copy(a, a_end, out));
 }
 
-/// Sorts by keys of this many bits. Leaving a site mostly keeps the states in order, but for the one counter
-/// that it drops, so two ascending runs are the usual case.
+/// Sorts arrivals whose keys have `width` bits. They are made from states in ascending order, and a step
+/// mostly keeps that order, except that it drops the highest counter. So they usually form two ascending
+/// runs, which need only be merged.
 template <class Key>
 void sort_arrivals(std::vector<Arrival<Key>>& arrivals, std::vector<Arrival<Key>>& spare, int width) {
   const auto is_before = [](const Arrival<Key>& a, const Arrival<Key>& b) { return a.key < b.key; };

@@ -49,8 +49,9 @@ CountTable::CountTable(const Script& script, const Program& program, const Run& 
   *now_[0] = 1;
 }
 
-// Two states with one successor differ only in the counters that the step reads or writes. Otherwise the
-// only bound is two edges from each of fewer than 2^30 states.
+// The more edges meet in one state, the more spare bits a digit needs. With no attacks allowed, two states
+// with the same successor differ only in the counters that the step reads or writes, so if those are few then
+// few edges meet. Otherwise the only bound is two edges from each of fewer than 2^30 states.
 int CountTable::digit_bits_for(const Script& script, const Program& program) {
   const auto is_local = [](const Step& step) { return step.reads.size() + step.writes.size() <= 12; };
   return script.attacks.is_peace() && std::ranges::all_of(program.steps, is_local) ? 48 : 32;
@@ -134,7 +135,8 @@ void CountTable::for_each_block(const std::function<void(std::size_t, std::size_
               [&](std::size_t i, int) { work(i * block, std::min(now_.count(), (i + 1) * block)); });
 }
 
-// Also drops the highest terms if they are 0 in every state.
+// Carries the spare bits of each digit into the next, or reduces by the modulus if there is one. It also
+// drops the highest terms if they are 0 in every state.
 void CountTable::carry() {
   const std::uint64_t digit_mask = (1ULL << digit_bits_) - 1;
   std::mutex mutex;

@@ -1,7 +1,9 @@
-// The counts of a sweep: for each state, a polynomial in the size, with coefficients of any length.
+// The counts of a sweep. Each state has a row of counts, one for each number of pieces placed so far. They
+// are the coefficients, or terms, of a polynomial, and may be of any length.
 //
-// A coefficient is a few words, each a digit with spare bits above it. So a whole row adds as one vector,
-// with no carries, until the spare bits run low; then one pass carries, and adds a digit if need be.
+// A coefficient is a few 64-bit words, each of which holds one digit and has spare bits above it. So whole
+// rows can be added word by word with no carries, until the spare bits run low. Then one pass does all the
+// carries, and adds a digit if need be.
 #pragma once
 
 #include <cstdint>
@@ -24,7 +26,8 @@ class CountTable {
   /// Whether the script's modulus fits in one digit, so that counts are kept as residues.
   static bool is_reduced(const Script& script, const Program& program);
 
-  /// `other_bytes` are in use elsewhere, and count against the memory limit.
+  /// Moves the counts along the layer's edges to the next states. `other_bytes` are in use elsewhere, and
+  /// count against the memory limit.
   void advance(const Layer& layer, double other_bytes);
   [[nodiscard]] Tally total(const std::vector<std::uint32_t>& states) const;
   [[nodiscard]] std::size_t states() const { return now_.count(); }
@@ -40,7 +43,7 @@ class CountTable {
   };
   [[nodiscard]] Snapshot snapshot() const;
 
-  /// The counts as two fields of a checkpoint, which are good until the next change.
+  /// The counts as two fields of a checkpoint. The views are valid until the table next changes.
   std::array<std::string_view, 2> fields();
   void restore(std::size_t states, std::span<const std::string_view> fields);
 

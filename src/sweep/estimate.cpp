@@ -12,14 +12,15 @@
 namespace truce::sweep {
 namespace {
 
-// The size of a sweep, in edges for each choice.
+// The size of a sweep, as the number of edges in the layer of one choice (layers.hpp).
 struct Size {
   double mean = 0;
-  double built = 0;  // of the mean, those that are not found again
+  double built = 0;  // the part of the mean that must be built, and not reused from an earlier layer
   double peak = 0;
 };
 
-// Builds the layers alone. Nothing if that takes more edges than the budget.
+// Measures a script by building its layers without the counts. Nothing if that takes more edges than the
+// budget, or if a state is too wide to hold.
 std::optional<Size> measure(const Script& script, double budget, const Run& run) {
   const std::optional<Program> program = compile(script);
   if (!program) return std::nullopt;
@@ -36,8 +37,9 @@ std::optional<Size> measure(const Script& script, double budget, const Run& run)
   return size;
 }
 
-// The number of states grows about geometrically with the number of lanes, so measure copies of the script
-// with more and more of its middle lanes while that is cheap, and extrapolate.
+// A lane is a position across the sweep, such as a column in a sweep by rows. The number of states grows
+// about geometrically with the number of lanes. So this measures copies of the script with more and more of
+// its middle lanes while that is cheap, and extrapolates.
 std::optional<Size> extrapolate(const Script& script, double budget, const Run& run) {
   constexpr std::size_t longest_sample = 1500;
   std::set<int> lane_set;
@@ -67,7 +69,7 @@ std::optional<Size> extrapolate(const Script& script, double budget, const Run& 
   return Size{last.mean * factor, last.built * factor, last.peak * factor};
 }
 
-// No more states than values of their bits, nor than ways to choose the pieces that set them.
+// There are no more states than values of their bits, nor than ways to choose the pieces that set those bits.
 Size upper_bound(const Script& script, const Program& program) {
   const auto choices = static_cast<double>(script.choices.size());
   std::vector<double> edges;

@@ -1,4 +1,5 @@
-// A sweep that keeps every layer, so that it can be walked backwards to the placement of any rank.
+// A sweep that keeps every layer with its counts. That gives each placement a number, its rank, and the
+// placement of any rank can be found by walking backwards through the layers.
 #pragma once
 
 #include <vector>

@@ -39,7 +39,7 @@ std::uint64_t long_rows(D d, const Layer& layer, Layer::Chunk& at, std::size_t e
     std::uint64_t* row = replay.to + target * (replay.length + replay.margin);
     const std::uint64_t* source = source_of(*edge, replay);
     const std::uint64_t* partial = source;
-    if ((*edge & Layer::last_of_target) != 0) {  // a copy has no new bits
+    if ((*edge & Layer::last_of_target) != 0) {  // a lone source is copied, and sets no new bits
       for (std::size_t i = 0; i < replay.length; i += hn::Lanes(d))
         hn::StoreU(hn::LoadU(d, source + i), d, row + i);
     }

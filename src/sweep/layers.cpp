@@ -1,5 +1,6 @@
-// A layer is built by sending every state through the step, left and taken, and sorting the results.
-// States stay sorted, so a layer reads its sources in a few ascending runs, which caches like.
+// A layer is built by applying the step to every state twice, once leaving the choice and once taking it, and
+// sorting the results. States stay sorted, so a layer reads its sources in a few ascending runs, which suits
+// the processor's caches.
 
 #include "sweep/layers.hpp"
 
@@ -76,7 +77,8 @@ class Transition {
     if (attacks > script_.attacks.most) return false;
     set(next, program_.attacks, attacks);
 
-    // All counts that exceed the attacks left forbid alike, and are made equal so that states merge.
+    // A counter above the number of attacks still allowed forbids its readers, whatever its value. All such
+    // values are replaced by `forbidden`, so that states which differ only in them merge.
     const auto add = [&](int shift, int amount) {
       const long value = get(next, {shift, bits}) + amount;
       set(next, {shift, bits},

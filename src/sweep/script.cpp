@@ -24,7 +24,8 @@ Fingerprint fingerprint_of(const Script& script) {
   return job;
 }
 
-// A sweep under way. With a checkpoint it starts where that left off, and it is kept between choices.
+// A sweep under way. If the run has a checkpoint, the sweep resumes from it, and saves its states and counts
+// there between choices.
 class Sweep {
  public:
   Sweep(const Script& script, std::size_t period, Run& run)
@@ -43,7 +44,7 @@ class Sweep {
     });
   }
 
-  std::string log;  ///< whatever else must be kept with it
+  std::string log;  ///< the caller's own text, which is saved and restored with the sweep
 
   [[nodiscard]] std::size_t done() const { return done_; }
   [[nodiscard]] Prefix prefix() const { return {counts_.total(layers_->accepting()), counts_.states()}; }

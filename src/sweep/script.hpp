@@ -1,5 +1,7 @@
-// The sweep's view of a problem: a sequence of things to take or leave, which meet only through
-// counters. The state between two choices is the value of each counter that is yet to be read.
+// A script is the sweep's view of a problem: a sequence of choices, each of which is taken or left. Choices
+// affect each other only through counters. Taking one adds to some counters, which later choices read to
+// learn how many attacks they would make. So the state between two choices need hold only the counters that
+// are yet to be read, the attacks so far, and the size of each group but the first.
 #pragma once
 
 #include <functional>
@@ -15,7 +17,7 @@ struct Write {
   int amount = 0;
 };
 
-/// Taking it makes `attacks` attacking pairs, and as many more as the counters that it reads hold.
+/// Taking a choice makes `attacks` attacking pairs, plus the sum of the counters that it reads.
 struct Choice {
   std::vector<int> reads;
   std::vector<Write> writes;  ///< added when it is taken; `SiteGraph::exclusive` forbids the readers
@@ -30,7 +32,7 @@ struct Script {
   std::vector<Choice> choices;
   int counters = 0;
   AttackRange attacks{};
-  std::vector<long> sizes;  ///< of each group: for the first, the most wanted; else exactly
+  std::vector<long> sizes;  ///< the most pieces of the first group, and the exact number of each other
   bool by_size = true;      ///< whether to tell apart the sizes of the first group
   std::optional<Integer> modulus{};
 };
@@ -41,20 +43,21 @@ struct Estimate {
   double states = 1;  ///< at the widest
 };
 
-/// Nothing if the state is too wide to hold.
+/// The likely cost of running the script, or nothing if a state has too many bits to hold.
 std::optional<Estimate> estimate(const Script& script, const Run& run);
 
-/// The same if every value of the counters occurs, which is quick to work out.
+/// The cost if every possible value of the counters occurs. It is quicker to work out than the estimate.
 std::optional<Cost> cost_at_most(const Script& script);
 
-/// The sum of 1.6^width over the choices: a quick way to compare two orders of the same choices.
+/// A quick measure for comparing two orders of the same choices. It is the sum over the choices of 1.6^w,
+/// where w is the number of counters that the state then holds.
 double bulk(const Script& script);
 
-/// The placements, by size or in one total.
+/// The number of placements, for each size or in one total.
 Tally count(const Script& script, Run& run);
 
-/// The same in a sweep for each of a few primes. That takes longer, but less memory, and it divides into
-/// parts. No count may be above `bound`.
+/// The same counts, from one sweep modulo each of a few primes. That takes longer but needs less memory, and
+/// the primes can be shared among processes. No count may be above `bound`.
 Tally count_in_residues(const Script& script, const Integer& bound, Run& run);
 
 struct Prefix {
@@ -62,8 +65,8 @@ struct Prefix {
   std::size_t states = 0;
 };
 
-/// The same for the first `period` choices, the first 2 * `period`, and so on, for as long as
-/// `observe` returns true.
+/// Gives `observe` the counts for the first `period` choices, then for the first 2 * `period`, and so on, for
+/// as long as it returns true.
 void count_prefixes(const Script& script, std::size_t period, Run& run,
                     const std::function<bool(const Prefix&)>& observe);
 

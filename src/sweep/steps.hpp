@@ -1,8 +1,9 @@
-// A script, compiled to operations on the bits of a state.
+// A script (script.hpp), compiled to one step for each choice: a few operations on the bits of a state.
 //
-// From its lowest bit, a state holds the attacks so far, the size of each group but the first, and a
-// field for each live counter. The counter that is read for the last time soonest is highest. So the
-// layout at a square depends only on its surroundings, and the steps of one row repeat in the next.
+// From its lowest bit, a state holds the attacks so far, the size of each group but the first, and a field
+// for each live counter, which is one that has been written and is yet to be read. The sooner a counter's
+// last reading comes, the higher its field lies. So the layout at a square depends only on its surroundings,
+// and the steps of one row repeat in the next.
 #pragma once
 
 #include <compare>
@@ -32,9 +33,9 @@ struct Step {
     friend auto operator<=>(const Addition&, const Addition&) = default;
   };
 
-  std::vector<int> reads;        ///< shifts, in the old layout
-  std::vector<Slide> slides;     ///< from the old layout to the new
-  std::vector<Addition> writes;  ///< in the new layout
+  std::vector<int> reads;        ///< where the counters that it reads lie in the old layout
+  std::vector<Slide> slides;     ///< how fields move from the old layout to the new
+  std::vector<Addition> writes;  ///< what taking it adds to counters, in the new layout
   int width = 0;                 ///< the bits of the new layout
   int attacks = 0;
   int weight = 0;

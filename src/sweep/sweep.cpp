@@ -1,9 +1,10 @@
-// The sweep, or transfer matrix: for leapers, and for any attack graph that is narrow in some order.
+// The sweep, or transfer-matrix method. It suits pieces of short range, and any problem whose squares can be
+// put in an order in which attacks do not reach far ahead.
 //
-// Visit the sites in order, taking or leaving each. All that the past means to the future is how often
-// each unvisited site is already attacked, so partial placements that agree on that share a state. That
-// merges many which differ in their pieces. The cost is the number of sites times the number of states,
-// which is exponential in the width of the board.
+// Visit the sites (model/sites.hpp) in order, taking or leaving each. Earlier choices affect later ones only
+// through how often each unvisited site is already attacked. So partial placements that agree on that share a
+// state, and are counted together even if their pieces stand on different squares. The cost is the number of
+// sites times the number of states, which is exponential in the width of the board.
 
 #include "sweep/sweep.hpp"
 #include "count/residues.hpp"
@@ -14,7 +15,8 @@
 namespace truce {
 namespace {
 
-// A square's place in an order: the line of the sweep, and the lane along that line.
+// A square's place in an order: the row, column or diagonal that it is on, and then its position along that
+// line, which is called its lane.
 using Place = std::pair<int, int>;
 using Order = Place (*)(Square);
 
@@ -66,7 +68,8 @@ sweep::Script script_of(const PairProblem& problem, const SiteGraph& graph, Orde
   return script;
 }
 
-// No count is larger. A peaceful placement has at most one site of each clique.
+// An upper bound on every count. A placement with no attacks has at most one site from each clique, which is
+// a set of sites that all conflict with each other.
 Integer bound_on_counts(const PairProblem& problem, const SiteGraph& graph) {
   Integer bound = Integer(1) << graph.size();
   if (problem.attacks.is_peace()) {
@@ -82,7 +85,7 @@ Integer bound_on_counts(const PairProblem& problem, const SiteGraph& graph) {
 
 }  // namespace
 
-// Components are swept one after another, so the widest of them sets the cost.
+// The connected components of the graph are swept one after another, so the widest of them sets the cost.
 sweep::Script narrowest_script(const PairProblem& problem, const SiteGraph& graph) {
   const auto components = components_of(graph.neighbours);
   sweep::Script best;
@@ -90,7 +93,8 @@ sweep::Script narrowest_script(const PairProblem& problem, const SiteGraph& grap
   for (const Order order : orders) {
     sweep::Script script = script_of(problem, graph, order, components);
     const double bulk = sweep::bulk(script);
-    // Rows and columns repeat their layers, and diagonals do not.
+    // A sweep by rows or columns can reuse its layers and one by diagonals cannot, so
+    // diagonals must win by far.
     if (bulk * (order == orders[1] ? 1 : 4) >= least) continue;
     least = bulk;
     best = std::move(script);
@@ -110,7 +114,7 @@ std::optional<Plan> plan_sweep(const PairPlanning& planning) {
 
   const double set_up = seconds_per::link_built * SiteGraph::link_bound(problem);
   if (!problem.is_pairwise() || set_up > planning.to_beat) return std::nullopt;
-  // Past what the request will build, a short-range piece on a narrow board is still worth the wait.
+  // `sites_for` refuses a large graph, but one for short-range pieces on a narrow board is worth the wait.
   auto graph = sites_for(planning);
   const bool narrow = std::min(problem.board.rows, problem.board.columns) <= 16 &&
                       std::ranges::all_of(problem.pieces, &Piece::is_short_range);

@@ -5,7 +5,8 @@
 
 namespace truce {
 
-// The problem's attacks must be pairwise, and its fixed pieces must not have too many.
+// Both functions need a problem in which blocking does not matter (`is_pairwise`), and whose fixed pieces do
+// not already make more attacks than it allows.
 
 /// The script that takes the sites in the best of a few orders.
 sweep::Script narrowest_script(const PairProblem& problem, const SiteGraph& graph);

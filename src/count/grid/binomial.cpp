@@ -1,7 +1,8 @@
 // Placements in which attacks do not matter: any are allowed, or there are too few pieces to make one.
 //
-// A symmetric placement is a union of orbits, so the count is a sum of products of binomials over the
-// ways to make each group's size from the orbits of each size.
+// An orbit is a set of squares that the required symmetries map onto each other, and a symmetric placement
+// fills whole orbits. So the count is a sum of products of binomials, over the ways to make up each group's
+// number of pieces from the orbits of each size.
 
 #include "count/grid/binomial.hpp"
 

@@ -1,14 +1,15 @@
-// Boxes: k pieces of short range on a board of any size, from small boards alone.
+// Boxes: k pieces of short range on a board of any size, from counts on small boards alone.
 //
-// Let Z be the sum of x^pieces y^attacks over all placements. Z of two sets of squares out of each other's
-// reach is a product, so the x^k term of log Z is a sum over connected clusters of at most k squares, each
-// with a weight that depends on its shape alone. Clusters whose bounding box is h by w occur
-// (m-h+1)(n-w+1) times on an m by n board, where they fit. So their total weight is a second difference of
-// log Z over boards near h by w, and boxes past the span of k pieces have none. Along a wrapped side they
-// occur once at every shift, provided that the side is too long for k moves to go round it.
+// Let Z be the sum of x^pieces y^attacks over all placements. If two sets of squares are out of each other's
+// reach, Z of their union is the product of their Zs. So the x^k term of log Z is a sum over clusters, sets
+// of at most k squares that are connected by moves, each with a weight that depends on its shape alone. A
+// cluster whose bounding box is h by w occurs (m-h+1)(n-w+1) times on an m by n board, if it fits. So the
+// total weight of those clusters is a second difference, in both sides, of log Z on boards near h by w, and
+// it is 0 for a box larger than k pieces can span. Along a wrapped side a cluster occurs once at every shift,
+// provided that the side is too long for k moves to go round it.
 //
-// The series is kept as k times the x^k term of log Z, which is a polynomial in y with integer
-// coefficients. The cost is that of counting on the largest box that is near to square.
+// The logarithm is stored as L(k), which is k times its x^k term, because that is a polynomial in y with
+// integer coefficients. The cost is about that of counting on the largest box that is nearly square.
 
 #include <map>
 
@@ -22,7 +23,8 @@ namespace {
 using Series = std::vector<Tally>;  // by pieces, then by attacks
 using Box = std::pair<long, long>;
 
-// Newton's identities, k Z(k) = the sum of L(i) Z(k-i) for i from 1 to k, less the term for i = k.
+// By Newton's identities, k Z(k) is the sum of L(i) Z(k-i) for i from 1 to k, where Z(k) is the x^k term of
+// Z. This returns that sum without the term for i = k.
 Tally newton_sum(const Series& log, const Series& z, std::size_t k) {
   Tally sum(z[0].size());
   for (std::size_t i = 1; i < k; ++i) {
@@ -120,7 +122,8 @@ class Boxes {
   }
 
  private:
-  // The boxes of one shorter side, which one sweep along the longer side counts together.
+  // A stack is the boxes that have the same shorter side, `width`, and a longer side of up to `length`. One
+  // sweep along the longer side counts them all.
   struct BoxStack {
     long width;
     long length;

@@ -1,6 +1,6 @@
-// Each requirement is a linear equation in the 2k coordinates. A vertex is a point of a flat, the solutions
-// of some of the equations, at which enough coordinates are 0 or 1 to fix it. So list the flats, and try
-// every choice of those coordinates.
+// Requiring two of the k points to share a line is a linear equation in their 2k coordinates. The solutions
+// of a set of these equations are called a flat. A vertex is a point of a flat at which enough coordinates
+// are 0 or 1 to determine the rest. So this lists the flats, and tries every choice of those coordinates.
 
 #include "count/grid/denominator.hpp"
 

@@ -1,5 +1,6 @@
-// A count on a huge board, from a proved pattern (pattern.hpp) and counts on small boards whose
-// sides have the same residue. The polynomial through them is evaluated by Newton's forward differences.
+// A count on a huge board, from counts on small ones. Where pattern.hpp proves that the count is a polynomial
+// in the side for each residue modulo some period, it is enough to count on small boards whose sides have the
+// same residue. The polynomial through those counts is evaluated by Newton's forward differences.
 
 #include <fmt/format.h>
 
@@ -10,7 +11,7 @@
 namespace truce {
 
 std::optional<Plan> plan_interpolation(const GridPlanning& planning) {
-  constexpr long side_past_search = 100;  // for the riders whose pattern takes seconds to prove
+  constexpr long side_past_search = 100;  // from this side on, a proof of some seconds is worth it
   GridProblem problem = planning.problem;
   const Board& board = problem.board;
   const long side = std::max(board.rows, board.columns);
@@ -32,7 +33,7 @@ std::optional<Plan> plan_interpolation(const GridPlanning& planning) {
 
   const int period = pattern->period;
   const int degree = pattern->degree;
-  // A second opinion samples further out, which tests the pattern too.
+  // The second run of `--double-check` samples larger boards, so that it tests the pattern too.
   const long first =
       pattern->least_side + (side - pattern->least_side) % period + (planning.run.is_second() ? period : 0);
   const long steps = (side - first) / period;

@@ -79,8 +79,9 @@ bool has_separate_moves(const Board& board, const Piece& piece) {
   return board.wrap == Wrap::none && directions.size() == piece.moves().size();
 }
 
-// The pairs of a first square and a second that one ride joins. Going against the ride, a square sees what
-// the next one does, and that one too.
+// Counts the pairs of a square in `first` and a square in `second` that this move reaches from it by
+// repeating. Squares are visited against the move's direction, since a square reaches the next one along and
+// all that the next one reaches.
 long ridden_pairs(const Board& board, const Move& move, const std::vector<bool>& first,
                   const std::vector<bool>& second) {
   std::vector<int> seen(board.size());
@@ -96,7 +97,7 @@ long ridden_pairs(const Board& board, const Move& move, const std::vector<bool>&
   return pairs;
 }
 
-// Of ordered pairs of squares.
+// Numbers of ordered pairs of squares.
 struct PairCounts {
   Integer all;
   Integer attacking;
@@ -161,8 +162,8 @@ Integer count(const GridProblem& problem, long k, const Run& run) {
 
 }  // namespace
 
-// Moves in one direction may overlap. Each direction holds its union of distances as a signed sum of sets of
-// multiples, by inclusion and exclusion.
+// Two moves in one direction may reach the same square. So the distances reached in each direction are kept,
+// by inclusion and exclusion, as a signed sum of sets of multiples, in which each distance counts once.
 std::vector<Displacements> attacking_displacements(const GridProblem& problem, const Board& board) {
   std::map<std::pair<int, int>, std::map<Multiples, Integer>> directions;
   const Piece piece = rival_moves(problem);

@@ -7,7 +7,8 @@
 
 namespace truce {
 
-/// The multiples of a step from 1 to `steps`, counted `times` over. The step's signs are dropped.
+/// The displacements t * (`down`, `across`) for t from 1 to `steps`, each counted `times` times. The signs of
+/// `down` and `across` are dropped.
 struct Displacements {
   Integer down;
   Integer across;
@@ -15,8 +16,9 @@ struct Displacements {
   Integer times;
 };
 
-/// Those from the first of the problem's two pieces to the second that fit on this board. Each is counted
-/// once in all, since `times` may be negative.
+/// The displacements from the first of the problem's two pieces to the second at which either attacks the
+/// other, as far as this board allows. The sets may overlap, but some have negative `times`, so that each
+/// displacement counts once in all.
 std::vector<Displacements> attacking_displacements(const GridProblem& problem, const Board& board);
 
 }  // namespace truce

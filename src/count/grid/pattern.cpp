@@ -20,7 +20,8 @@ std::vector<Move> all_moves(const GridProblem& problem) {
   return moves;
 }
 
-// The moves on a growing board, if each has a bounded reach or rides along a growing side.
+// A summary of the moves on a growing board. It exists only if each move either has a bounded reach, or
+// repeats without limit parallel to a growing side, which is called a ride.
 struct StraightMoves {
   Reach reach;
   long step = 1;  // a multiple of the step of every unbounded ride
@@ -49,13 +50,15 @@ std::optional<StraightMoves> straight_moves(const GridProblem& problem, GrowingS
   return straight;
 }
 
-// By inclusion and exclusion over which pieces attack or coincide, and by which move, the count is a sum
-// of terms in which each coordinate of the pieces falls into clusters at fixed distances, with congruences
-// between clusters from the rides. A cluster of k pieces spans at most (k-1) moves. It can stand in
-// side - span places once the side is at least that span, and in one place for each square along a wrapped
-// side that k moves cannot go round. Blocking by pieces of short range depends on the cluster alone.
-// A required symmetry ties clusters to their images, or centres them, which brings in the parity of the
-// side; one that swaps rows and columns can chain the clusters of both.
+// Use inclusion and exclusion over which pieces attack or coincide, and by which move, and take rows and
+// columns separately. In each term the pieces fall into clusters, within which their distances are fixed, and
+// rides add only congruences between clusters. A cluster of k pieces spans at most k - 1 moves. Once the side
+// is at least that span, the cluster can stand in (side - span) places. Along a wrapped side that k moves
+// cannot go round, it can stand in one place for each square. Whether pieces of short range block each other
+// depends on the cluster alone.
+//
+// A required symmetry ties each cluster to its image or centres it, which brings in the parity of the side. A
+// symmetry that swaps rows and columns can also join a cluster of rows to a cluster of columns.
 std::optional<Pattern> by_clusters(const GridProblem& problem, GrowingSides growth) {
   const auto moves = straight_moves(problem, growth);
   if (!moves || (moves->any_ride && !problem.is_pairwise())) return std::nullopt;

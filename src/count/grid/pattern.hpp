@@ -1,4 +1,4 @@
-// Theorems on how the number of placements of a fixed set of pieces grows with a bare board.
+// Theorems on how the number of placements of given pieces grows with the sides of an empty rectangle.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ struct Pattern {
   int degree = 0;  ///< at most, in each varying side; for a square board, in its one side
   int period = 1;
   long least_side = 0;
-  std::string argument;  ///< why, as a clause
+  std::string argument;  ///< why the pattern holds, as a clause to be shown to the user
 };
 
 /// The pattern, if one is proved. A `patient` caller will wait some seconds for the proof.

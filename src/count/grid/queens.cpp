@@ -1,9 +1,12 @@
-// The n-queens problem and its relatives: one piece in every row that has room, for a piece that rides
-// rows, columns and any of the diagonals, on up to 32 columns, with any holes and fixed pieces.
+// The n-queens problem and its relatives: one piece in every row that has room, for a piece that
+// moves any distance along rows, columns and any of the diagonals, on up to 32 columns, with any
+// holes and fixed pieces.
 //
-// A part first places the pieces of a ring of two rows and two columns, next to the centre, where they attack
-// most. When every line must hold a piece, the board's symmetries permute those placements, so one of each
-// class is searched and weighted by the size of its class. The rest goes row by row, in queens_kernel.cpp.
+// The pieces of a ring of two rows and two columns next to the centre are placed first, because they attack
+// most. Each way to place them starts one part of the work (run/parts.hpp). When every row and column must
+// hold a piece, ways that are images of each other under the board's symmetries lead to equal counts. So only
+// one of them is searched, and its count is multiplied by their number. Otherwise the ring has only its rows.
+// The remaining pieces are placed row by row, in queens_kernel.cpp.
 
 #include <algorithm>
 #include <bit>

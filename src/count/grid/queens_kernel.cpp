@@ -1,8 +1,12 @@
-// The classic search keeps three masks of attacked columns, and mispredicts a branch at nearly every
-// node. Here each row has a stack of such nodes, and a pass takes one square from every node in a batch,
-// a vector at a time: nodes with squares left are packed back, and live children are packed onto the next
-// row's stack. A row is worked only when it has a full batch, or nothing above it is left.
-// Arithmetic is cheap beside packing, so each child first looks ahead at every later row.
+// The classic search goes row by row. Each node holds three masks, of the columns that are attacked
+// vertically and along each diagonal, and the processor mispredicts a branch at nearly every node. This
+// version avoids those branches by handling many nodes at once in vectors.
+//
+// Each row has a stack of nodes. A pass takes a batch of them, and places a piece on one untried square
+// of each. Nodes with more squares to try are packed back onto the stack, and children that have a square
+// to try are packed onto the next row's stack. A row gets a pass only when it has a full batch, or when
+// the rows above it are finished. Packing costs more than arithmetic, so each child is first tested
+// against every later row.
 
 #include "count/grid/queens_kernel.hpp"
 
@@ -26,7 +30,8 @@ namespace truce::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 namespace {
 
-// For each mask of up to eight lanes, the lanes that it has.
+// For each mask of eight bits, the positions of the bits that are set. They say which lanes
+// of a vector to keep.
 alignas(32) constexpr auto lanes_of = [] {
   std::array<std::array<std::int32_t, 8>, 256> table{};
   for (unsigned mask = 0; mask < table.size(); ++mask) {
@@ -137,7 +142,8 @@ class QueenStacks {
     return hn::IfThenElseZero(hn::And(is_single, hn::Ne(least, zero)), choices);
   }
 
-  // Highway's CompressStore is many times slower on some processors, and so is its Compress below 16 lanes.
+  // Packs the `live` nodes onto the stack from `at`, and returns their number. Highway's CompressStore would
+  // do that, but it is many times slower on some processors, and so is its Compress below 16 lanes.
   template <class M, class V>
   static HWY_INLINE std::size_t push(Stack& stack, std::size_t at, M live, V columns, V rights, V lefts,
                                      V squares) {

@@ -1,14 +1,15 @@
-// A few peaceful pieces on a large board with holes, walls or fixed pieces, by removing squares one at a
-// time.
+// A few pieces that do not attack each other, on a large board with holes, walls or fixed pieces. They are
+// counted by removing squares one at a time.
 //
-// Let Z(G) be the sum of x^pieces over the placements on a set of squares G. Those that use a square v leave
-// out its rivals, so Z(G) / Z(G - v) = 1 + R(v), where R(v) = x Z(G - v - its rivals) / Z(G - v). Removing
-// the rivals one at a time turns that into x over a product of the same ratios, as in Weitz's tree (2006).
-// Each level brings a factor of x, so k levels give the terms up to x^k, and a ratio costs about degree^(k-1)
-// steps.
+// Let Z(G) be the sum of x^pieces over the placements on a set of squares G. The rivals of a square v are the
+// squares that attack it or that it attacks. A placement that uses v leaves out its rivals, so
+//   Z(G) / Z(G - v) = 1 + R(v), where R(v) = x Z(G - v - its rivals) / Z(G - v).
+// Call this the ratio of v. Removing the rivals one at a time turns R(v) into x over the product of their own
+// ratios, as in Weitz's tree (2006). Each level of that recursion brings a factor of x, so k levels give the
+// terms up to x^k. If a square has d rivals, its ratio costs about d^(k-1) steps.
 //
-// If few squares are closed, Z is that of the bare board, divided by their ratios. Otherwise it is the
-// product of the ratios of all the open squares.
+// If only a few squares cannot hold a piece, Z is that of the full board divided by their ratios. Otherwise
+// it is the product of the ratios of all the squares that can.
 
 #include <algorithm>
 #include <array>
@@ -44,7 +45,7 @@ class Remover {
   }
 
  private:
-  // By a series that starts with 1.
+  // Multiplies `series` in place, up to x^degree, by a factor whose constant term is 1.
   template <class Series>
   static void multiply(Series& series, const RatioTerms& factor, int degree) {
     for (int i = degree; i > 0; --i) {
@@ -99,8 +100,8 @@ std::optional<Plan> plan_removal(const GridPlanning& planning) {
   const auto k = static_cast<int>(problem.total_size());
   const Piece& piece = problem.piece();
   const double degree = degree_bound(board, either_way(piece, piece));
-  // The terms of a ratio count trees, and stay below (e (degree + 1))^(k-1). This keeps their sums in 63
-  // bits.
+  // The coefficients of a ratio count trees, and so stay below (e (degree + 1))^(k-1). This test keeps
+  // their sums within 63 bits.
   if ((k - 1) * std::log2(std::exp(1) * (degree + 1)) > 54) return std::nullopt;
   if (attacks_among_fixed(board) > 0) return Plan{{}, [](Run&) { return Tally{}; }};
 

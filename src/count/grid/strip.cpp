@@ -1,8 +1,9 @@
 // Any number of short-range pieces on a long strip, by a proved linear recurrence.
 //
-// The sweep passes from one row to the next by a fixed matrix. If that has S states, the counts obey a
-// recurrence of order at most S. The difference between them and any series of order d then has order at
-// most S + d, so a series that gives the first S + d counts gives them all.
+// The sweep (sweep/sweep.cpp) passes from one row to the next by a fixed matrix. If that has S states,
+// the counts obey a recurrence of order at most S. Take any sequence that obeys a recurrence of order d.
+// Its difference from the counts obeys one of order at most S + d, so if it matches the first S + d
+// counts, it matches them all.
 
 #include "count/grid/strip.hpp"
 
@@ -22,7 +23,8 @@ struct Rows {
   std::vector<std::size_t> states{1};
 };
 
-// Extra rows at the end keep the last states from losing the squares that they attack.
+// The board is given extra rows at the end. A state records only attacks on squares that are still to come,
+// so without them the last rows would have too few states.
 Rows sweep_rows(GridProblem problem, std::size_t rows, Run& run) {
   problem.modulus.reset();
   const long width = problem.board.columns;
@@ -36,8 +38,8 @@ Rows sweep_rows(GridProblem problem, std::size_t rows, Run& run) {
   return found;
 }
 
-// A first row may be empty, so the states after each row include those after the last. Once they stop
-// growing, they are all that there are.
+// The number of states that can occur between rows. The first row may be empty, so every state that occurs
+// after r rows also occurs after r + 1. Once a row adds no state, no later row will.
 std::size_t count_states(const GridProblem& problem, Run& run) {
   for (std::size_t rows = 4;; rows *= 2) {
     const std::vector<std::size_t> states = sweep_rows(problem, rows, run).states;

@@ -13,7 +13,7 @@ struct StripSeries {
   std::size_t states = 0;  ///< of the transfer matrix, which bound the order of any recurrence
 };
 
-/// The cost of deriving that for the problem's columns; nothing if the method does not apply.
+/// The cost of deriving the series for the problem's width, or nothing if the method does not apply.
 std::optional<Cost> strip_cost(const GridProblem& problem, const Run& run);
 
 StripSeries derive_strip(const GridProblem& problem, Run& run);

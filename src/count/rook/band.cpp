@@ -1,5 +1,6 @@
-// Rook numbers of a banded matrix, by the sweep. The state is the set of lines that hold a rook and still
-// have entries to come, so the cost is exponential only in the width of the band.
+// Rook numbers (matrix.hpp) of a matrix whose entries lie in a band along the diagonal, by the sweep
+// (sweep/script.hpp). The state is the set of rows and columns that hold a rook and still have entries to
+// come, so the cost is exponential only in the width of the band.
 
 #include <algorithm>
 #include <numeric>
@@ -11,7 +12,8 @@
 namespace truce::rook {
 namespace {
 
-// The rows in breadth-first order from a far end of the matrix, which finds a band in shuffled lines.
+// The rows in breadth-first order from a far end of the matrix. This finds a band even if the rows and
+// columns have been shuffled.
 std::vector<int> rows_along_band(const Matrix& matrix) {
   Graph lines = matrix.rows;  // the rows, and after them the columns
   for (auto& row : lines) {

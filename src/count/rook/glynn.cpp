@@ -1,10 +1,16 @@
-// The permanent, by Glynn's formula: over all signs d of the rows with the first one +,
+// The permanent of an n by n matrix A, which is the number of ways to place n rooks on its entries, by
+// Glynn's formula. Give each row a sign, +1 or -1, with one row always +1. Write d for the vector of signs,
+// and d . column for the signed sum of a column. Then, summing over all d,
 //   2^(n-1) per(A) = the sum of (the product of the signs) * (the product over columns of d . column).
-// It needs no memory, and 2^(n-1) terms. A column with an even sum often has d . column = 0, so most terms
-// vanish. The signs of six rows vary within a block, and a table for each even column gives the terms of a
-// block that it kills as one word; only the rest are multiplied out. Doubling a row doubles the permanent and
-// changes the parity of its columns, so a few rows are doubled to make most columns even. A matrix with fewer
-// columns than rows is filled up with columns of ones, each ordering of which counts the placements once.
+// That has 2^(n-1) terms, and needs almost no memory.
+//
+// A column with an even sum often has d . column = 0, so most terms vanish. To skip them, terms are taken
+// in blocks of 64 that differ only in the signs of six rows. For each even column, a table gives one word
+// whose bits mark the terms of the block that it makes 0, and only the unmarked terms are multiplied out.
+// Doubling a row doubles the permanent and changes the parity of its columns, so a few rows are doubled to
+// make most columns even.
+//
+// A matrix with c fewer columns than rows is padded with columns of ones, which multiplies the count by c!.
 
 #include <array>
 #include <bit>
@@ -25,8 +31,8 @@ constexpr int largest_sum = most_rows + most_doubled;
 constexpr int pairs_per_word = 5;  // 52^10 < 2^63
 constexpr int most_pairs = 32;
 
-// d . column, for each column. The even columns come first, so that one vector product multiplies them all in
-// pairs.
+// The value of d . column for each column. Columns 0, 2, 4, ... are in the first half and columns 1, 3, 5,
+// ... in the second, so that one vector product multiplies them all in pairs.
 struct Dots {
   std::array<std::int16_t, std::size_t{2} * most_pairs> lanes{};
 
@@ -40,7 +46,8 @@ struct Dots {
   }
 };
 
-// The rows to double. Each one also spreads the sums, so that they are 0 less often.
+// Chooses the rows to double. Each doubled row also spreads the sums more widely, so that they are 0 less
+// often, and that is weighed against the even columns that it gains.
 class Doubling {
  public:
   explicit Doubling(const std::vector<Dots>& rows) : n_(static_cast<int>(rows.size())), masks_(n_) {
@@ -106,7 +113,8 @@ class Glynn {
   [[nodiscard]] const std::vector<int>& doubled() const { return doubled_; }
   [[nodiscard]] std::size_t parts() const { return std::size_t{1} << (outer_rows() - rows_per_part()); }
 
-  // The signs of the rows after the block's follow a Gray code. The last row's is always +.
+  // The sum of the terms in one part of the work. The signs of the rows outside the block follow a Gray code,
+  // so that just one changes from each block to the next. The last row's sign is always +1.
   [[nodiscard]] Integer sum(std::size_t part, const Run& run) const {
     const std::uint64_t first = part << rows_per_part();
     const std::uint64_t end = (part + 1) << rows_per_part();

@@ -1,10 +1,13 @@
-// The pivot recurrence counts involutions, with a factor for each cycle. Write n = 2m + e. Those with 2j + e
-// fixed points number C(m,j) R(j), where R(j) is the product of 2i + 2e + 1 for j <= i < m, and have m + e +
-// j cycles.
+// The recurrence in involutions.hpp counts involutions, the permutations that are their own inverses, each
+// weighted by `factor` to the power of its number of cycles. Write n = 2m + e, where e is 0 or 1. There are
+// C(m,j) R(j) involutions with 2j + e fixed points, where R(j) is the product of 2i + 2e + 1 for j <= i < m,
+// and each has m + e + j cycles.
 //
-// The sum is cut into blocks. Within one, the ratio of two terms is a small fraction, so binary splitting
-// applies. Between blocks Horner's rule needs just two products at a node, because the binomials are short
-// beside R. That takes half the time of splitting the recurrence's matrices.
+// The sum over j is cut into blocks. The ratio of consecutive terms is a fraction of small numbers, so a
+// block is summed by binary splitting: each half is summed as an exact fraction, and the two are combined.
+// Blocks are then joined in pairs by Horner's rule, which needs just two large products for each join,
+// because the binomials are much shorter than R. That takes half the time of binary splitting on the
+// recurrence's matrices.
 #include "count/rook/involutions.hpp"
 
 #include "run/threads.hpp"
@@ -35,14 +38,15 @@ class Involutions {
   }
 
  private:
-  // Some terms, with R cut off at their end, and the factors of R that they span. The first stretch needs
-  // none.
+  // A run of consecutive terms. `sum` is their sum, leaving out the factors of R that lie beyond the run.
+  // `odds` is the product of the factors of R within the run, and is not needed for the first run.
   struct Stretch {
     Integer sum;
     Integer odds;
   };
 
-  // Over some terms, the next is p/q times the first, and they add up to t/q times the first.
+  // For a run of consecutive terms, the term after the run is p/q times its first term, and the run adds up
+  // to t/q times its first term.
   struct Ratios {
     Integer p = 1;
     Integer q = 1;

@@ -17,7 +17,8 @@ void reduce(Tally& tally, const Wanted& wanted) {
   for (Integer& value : tally) value = residue(value, *wanted.modulus);
 }
 
-// The blocks that share no line, without empty lines, each with no more columns than rows.
+// Splits the matrix into blocks that share no row or column, and drops empty rows and columns. A block is
+// transposed if it would have more columns than rows.
 std::vector<Matrix> blocks_of(const Matrix& matrix) {
   Graph lines = matrix.transposed().rows;  // the columns, and after them the rows
   for (auto& column : lines) {
@@ -84,7 +85,7 @@ Plan plan_complement(const Matrix& matrix, const Wanted& wanted, const Run& run)
 using BlockMethod = std::optional<Plan>(const Matrix& block, const Wanted& wanted, const Run& run,
                                         double to_beat);
 
-// The last two take a while to plan, which is not worth it beside a plan that is nearly as quick.
+// The last two methods take a while to plan, so they are skipped if the best plan so far would finish sooner.
 constexpr Named<BlockMethod*> block_methods[] = {
     {"subsets",
      [](const Matrix& block, const Wanted&, const Run& run, double) { return plan_subsets(block, run); }},
@@ -163,7 +164,8 @@ Plan plan_product(std::vector<Plan> factors, const Wanted& wanted) {
           }};
 }
 
-// Each earlier rook takes one column from the next row, so r(k) grows by (length - k + 1) r(k-1).
+// Rows are added from the shortest. Each of k - 1 earlier rooks takes one column from the new row, so the
+// number r(k) of ways to place k rooks grows by (length - k + 1) r(k-1).
 Plan plan_ferrers(std::vector<long> lengths, const Wanted& wanted) {
   const auto rows = static_cast<double>(lengths.size());
   const double most = std::min(

@@ -8,7 +8,8 @@
 
 namespace truce::rook {
 
-/// The columns of each row's entries, sorted. Where two lines cross twice, a column is listed twice.
+/// For each row, the columns of its entries, sorted. Rows and columns stand for lines of squares on a board,
+/// and if two such lines cross twice, the column is listed twice.
 struct Matrix {
   int columns = 0;
   std::vector<std::vector<int>> rows;
@@ -19,7 +20,7 @@ struct Matrix {
   [[nodiscard]] Matrix transposed() const;
 };
 
-/// The rook numbers that must be right. A plan may leave the others out, or wrong.
+/// The rook numbers for k from `least` to `most` must be right. The others may be missing or wrong.
 struct Wanted {
   long least = 0;
   long most = 0;
@@ -32,10 +33,11 @@ Plan plan_matrix(const Matrix& matrix, const Wanted& wanted, const Run& run);
 /// The rook numbers of boards that share no line, from a plan for each.
 Plan plan_product(std::vector<Plan> factors, const Wanted& wanted);
 
-/// For rows that each include the one before, given by their lengths.
+/// The rook numbers of a Ferrers board, in which each row has all the columns of the row before. It is given
+/// by the lengths of its rows.
 Plan plan_ferrers(std::vector<long> lengths, const Wanted& wanted);
 
-// Ways for one component with no more columns than rows, each in the file of its name.
+// Methods for a matrix of one component, with no more columns than rows. `plan_NAME` is defined in NAME.cpp.
 std::optional<Plan> plan_band(const Matrix& matrix, const Wanted& wanted);
 std::optional<Plan> plan_subsets(const Matrix& matrix, const Run& run);
 std::optional<Plan> plan_glynn(const Matrix& matrix, const Wanted& wanted);

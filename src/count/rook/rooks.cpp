@@ -41,7 +41,8 @@ Integer count_rooks(const GridProblem& problem, long k, const Run& run) {
   return lines * binomial(m / 2, j) * factorial(j) << j;
 }
 
-// Rooks of several groups are rooks of one, coloured.
+// A placement of several groups of rooks is a placement of one group, with a colour for each rook. This is
+// the number of ways to colour them.
 Integer colourings(const std::vector<long>& sizes) {
   Integer ways = 1;
   Integer placed = 0;

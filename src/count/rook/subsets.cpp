@@ -1,8 +1,8 @@
-// All rook numbers of a dense matrix, by a recurrence over the sets of columns in use.
+// All rook numbers (matrix.hpp) of a dense matrix, by a recurrence over the sets of columns in use.
 //
-// After each row, ways[S] counts the placements that use exactly the columns S. The table is worked modulo
-// enough primes to exceed any rook number, each prime a part. It costs rows * 2^columns * columns / 4
-// additions and 2^columns words for each.
+// After each row, ways[S] counts the placements that use exactly the columns S. The table is computed modulo
+// each of several primes, whose product exceeds every rook number (count/residues.hpp). Each prime takes
+// 2^columns words, and about rows * 2^columns * columns / 4 additions if half the entries are present.
 
 #include <bit>
 #include <cmath>
@@ -14,7 +14,7 @@
 namespace truce::rook {
 namespace {
 
-// Each row adds one of its entries or none, and so does each column.
+// An upper bound: a placement takes one entry or none from each row, and likewise from each column.
 Integer bound_on_placements(const Matrix& matrix) {
   const auto product = [](const Matrix& lines) {
     Integer result = 1;
