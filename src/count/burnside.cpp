@@ -181,8 +181,8 @@ Counted count_query(const Query& query, Planner& planner, Run& run, std::string*
   if (method != nullptr) *method = plan->method.text();
   planner.take_finishers();
   Tally tally = plan->count(run);
-  MethodNames finishers = planner.take_finishers();
-  return {std::move(tally), finishers.empty() ? plan->method : std::move(finishers)};
+  const MethodNames finishers = planner.take_finishers();
+  return {std::move(tally), finishers.empty() ? plan->method : finishers};
 }
 
 }  // namespace truce

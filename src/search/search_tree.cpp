@@ -101,7 +101,7 @@ void SearchTree::make_roots(const PairProblem& problem, const SiteGraph& graph) 
   const Board& board = problem.board;
   const Stage& stage = stage_at.front();
   const Group group = problem.symmetry.is_trivial() ? symmetries_of(board, problem.pieces) : Group();
-  const std::vector<Symmetry> symmetries = group.members();
+  const std::vector<Symmetry>& symmetries = group.members();
   const auto square_at = [&](int bit) { return graph.sites[site_at_[bit]].squares.front(); };
   std::vector<int> bit_at(board.size(), -1);
   for (int bit = 64 * stage.first_word; bit < 64 * stage.end_word; ++bit) {

@@ -26,7 +26,6 @@ History::History(Script script, const Run& run) : script_(std::move(script)) {
     bytes += static_cast<double>(8 * counts_.back().words.size() + 4 * layers_.back().edges.size());
   }
   accepting_ = layers->accepting();
-  total_ = entry(counts.total(accepting_), full_size());
 }
 
 std::vector<int> History::sites_of(Integer rank) const {

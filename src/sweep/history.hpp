@@ -13,9 +13,8 @@ class History {
   /// The script must have no modulus.
   History(Script script, const Run& run);
 
-  /// The number of placements: those of the full size, or all if sizes are not told apart.
-  [[nodiscard]] const Integer& total() const { return total_; }
-  /// The sites of the placement with this rank, which is below the total.
+  /// The sites of the placement with this rank, from 0. The placements are those of the full size, or all if
+  /// sizes are not told apart.
   [[nodiscard]] std::vector<int> sites_of(Integer rank) const;
 
  private:
@@ -25,7 +24,6 @@ class History {
   std::vector<Layer> layers_;
   std::vector<CountTable::Snapshot> counts_;  // before each layer, and after the last
   std::vector<std::uint32_t> accepting_;
-  Integer total_;
 };
 
 }  // namespace truce::sweep
