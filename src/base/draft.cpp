@@ -27,7 +27,8 @@ std::string ordinal(int number) {
   return number == 1 ? "" : fmt::format("-{}", number);
 }
 
-// Whether no other run is writing this draft, or has put it in place since we opened it.
+// Tries to lock the draft that we have opened. Returns false if another process is writing it, or has renamed
+// or removed it since we opened it.
 bool is_ours(int descriptor, const std::string& name) {
   struct stat opened {};
   struct stat named {};
@@ -37,7 +38,7 @@ bool is_ours(int descriptor, const std::string& name) {
 
 }  // namespace
 
-// Drafts have fixed names, so that the next run takes over what a killed one left.
+// The names of drafts are not random, so a draft that a killed process left behind is reused by the next one.
 Draft::Draft(const std::string& path) : name_(path), target_(path) {
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;

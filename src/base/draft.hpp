@@ -7,8 +7,9 @@
 
 namespace truce {
 
-/// A new version of a file, which grows beside it and replaces it in one step, or not at all. It follows a
-/// symbolic link, and keeps the old file's permissions. A device or a pipe is written in place.
+/// A new version of a file. It is written under a temporary name in the same folder, and then replaces the
+/// old file in one step, or not at all. It follows a symbolic link, and keeps the old file's permissions. A
+/// device or a pipe is written directly.
 class Draft {
  public:
   /// Throws OutputError.
@@ -18,13 +19,14 @@ class Draft {
   ~Draft();
 
   std::ostream& stream() { return stream_; }
-  /// Where it grows, for a library that opens files for itself.
+  /// The path that is being written, for a library that opens files for itself.
   [[nodiscard]] const std::string& location() const { return draft_.empty() ? target_ : draft_; }
 
-  /// Puts it in place once it is on the disk. Throws OutputError, and then the old file stays.
+  /// Flushes the draft to the disk and gives it the file's name. If that fails it throws OutputError, and the
+  /// old file stays.
   void commit();
-  /// The same, except that an old file stays and the new one takes a free name beside it, such as
-  /// `table.partial.csv`. Returns that name, or nothing if there was no old file.
+  /// Like `commit`, except that an old file stays and the new one takes a free name beside it, such as
+  /// `table.partial.csv`. Returns that name, or an empty string if no such name was needed.
   std::string commit_beside();
 
  private:
@@ -33,7 +35,7 @@ class Draft {
   std::string name_;
   std::string target_;
   std::string draft_;
-  int descriptor_ = -1;  // of the draft, which it holds locked
+  int descriptor_ = -1;  // the open draft, which is locked against other processes
   std::ofstream stream_;
 };
 

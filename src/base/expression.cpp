@@ -113,7 +113,7 @@ class Expression::Parser {
         {Operation::number, Integer(std::string(text_.substr(start, at_ - start)), 10)});
   }
 
-  // The rest of 1e9.
+  // Reads the `e9` of a number such as 1e9, whose first digits have already been read.
   void scientific() {
     ++at_;
     expression_.program_.push_back({Operation::number, 10});

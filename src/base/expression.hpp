@@ -24,7 +24,8 @@ class Expression {
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] bool uses(char variable) const;
-  /// Whether its form makes it a constant plus multiples of its variables.
+  /// Whether it is written as a constant plus multiples of its variables. Nothing is simplified first, so the
+  /// answer for n*n/n is no.
   [[nodiscard]] bool is_affine() const;
 
   [[nodiscard]] Rational value(const Variables& variables) const;
@@ -39,7 +40,7 @@ class Expression {
     negate,
     floor,
     ceil,
-    factorial,  // these take at most one operand
+    factorial,  // the operations up to here take at most one operand, and the rest take two
     add,
     subtract,
     multiply,

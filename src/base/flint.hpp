@@ -1,4 +1,5 @@
-// Owners for the FLINT objects that we use. Only what FLINT 2.9 and FLINT 3 both offer appears here.
+// Wrappers that free the objects of FLINT, the number theory library, when they go out of scope. Only what
+// FLINT 2.9 and FLINT 3 both offer appears here.
 #pragma once
 
 // FLINT 3 declares its conversions from GMP only if gmp.h came first.
@@ -68,7 +69,7 @@ struct Poly : Owned<fmpz_poly_struct, fmpz_poly_clear> {
       fmpz_poly_set_coeff_fmpz(*this, i, Number(coefficients[i]));
     }
   }
-  /// From x^0, without trailing zeros.
+  /// The coefficients in order from the constant term, without trailing zeros.
   [[nodiscard]] std::vector<Integer> coefficients() const { return coefficients_of(*this); }
 };
 

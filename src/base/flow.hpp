@@ -5,7 +5,8 @@
 
 namespace truce {
 
-/// Its arcs are laid once, and their capacities are set anew for each flow.
+/// A directed network. Its arcs are added once, and their capacities may be changed between one flow and the
+/// next.
 class FlowNetwork {
  public:
   static constexpr long unlimited = 1L << 50;
@@ -25,12 +26,13 @@ class FlowNetwork {
   bool find_levels(int source, int sink);
   long push(int vertex, int sink, long most);
 
-  std::vector<std::vector<int>> arcs_from_;  // each vertex; an arc's reverse has its number, plus 1
+  // The arcs that leave each vertex. An added arc has an even number, and its reverse has the next number.
+  std::vector<std::vector<int>> arcs_from_;
   std::vector<int> heads_;
   std::vector<long> capacities_;
   std::vector<long> room_;  // what each arc can still carry
   std::vector<int> levels_;
-  std::vector<std::size_t> next_arcs_;  // of each vertex, the first that may still lead to the sink
+  std::vector<std::size_t> next_arcs_;  // for each vertex, its first arc that may still lead to the sink
 };
 
 }  // namespace truce

@@ -8,8 +8,10 @@
 namespace truce {
 namespace {
 
-// Hopcroft and Karp: each phase layers the left vertices by their distance from an unmatched one, then
-// augments along disjoint paths that descend the layers.
+// Finds a largest matching by the method of Hopcroft and Karp. Each phase sorts the left vertices into layers
+// by their distance from an unmatched one. It then finds disjoint paths that pass from each layer to the next
+// and end at an unmatched right vertex. Swapping the matched and unmatched edges of such a path adds one
+// pair.
 class Matcher {
  public:
   Matcher(const Graph& graph, const std::vector<bool>& left)

@@ -15,17 +15,18 @@ std::vector<int> breadth_first(const Graph& graph, int start, std::vector<bool>&
 /// The connected components, each sorted, in order of their first vertices.
 std::vector<std::vector<int>> components_of(const Graph& graph);
 
-/// The graph on these vertices, which are sorted, renumbered from 0.
+/// The subgraph on these vertices, which must be sorted. They are renumbered from 0.
 Graph induced(const Graph& graph, const std::vector<int>& vertices);
 
-/// For each vertex, whether it is on the left; nothing if the graph is not bipartite.
+/// Splits the vertices into a left and a right side so that every edge joins the two, and says for each
+/// vertex whether it is on the left. Returns nothing if the graph is not bipartite.
 std::optional<std::vector<bool>> two_sides(const Graph& graph);
 
 /// The partner of each vertex, or -1, in a largest matching of a bipartite graph.
 std::vector<int> largest_matching(const Graph& graph, const std::vector<bool>& left);
 
-/// A partition into few cliques. An independent set meets each at most once, so their number bounds its
-/// size. For a bipartite graph no partition has fewer.
+/// Partitions the vertices into few cliques, which are sets of mutual neighbours. An independent set has at
+/// most one vertex in each, so their number bounds its size. For a bipartite graph no partition has fewer.
 std::vector<std::vector<int>> clique_cover(const Graph& graph);
 
 }  // namespace truce

@@ -19,12 +19,12 @@ class IndexSet {
     return items_[random.pick(items_.size())];
   }
 
-  /// It must not be a member.
+  /// The index must not be a member yet.
   void add(int index) {
     place_[index] = static_cast<int>(items_.size());
     items_.push_back(index);
   }
-  /// It must be a member.
+  /// The index must be a member.
   void remove(int index) {
     place_[items_.back()] = place_[index];
     items_[place_[index]] = items_.back();

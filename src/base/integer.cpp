@@ -21,7 +21,7 @@ Integer binomial(const Integer& n, long k) {
   Integer result;
   if (k < 0 || k > n) return result;
   if (2 * Integer(k) > n) k = Integer(n - k).get_si();
-  // For a long k that is at most n/16, GMP's routine for small arguments takes quadratic time.
+  // When k is large but at most n/16, GMP's routine for word-sized arguments takes quadratic time.
   if (n.fits_ulong_p() && (k < 2000 || k > n / 16)) {
     mpz_bin_uiui(result.get_mpz_t(), n.get_ui(), k);
   } else {

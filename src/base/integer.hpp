@@ -9,8 +9,8 @@
 
 namespace truce {
 
-// GMP and FLINT take `long`, so the engine uses that where it needs 64 bits. On macOS, int64_t is another
-// type.
+// GMP and FLINT take `long`, so the engine uses that where it needs 64 bits. It cannot use int64_t, which on
+// macOS is a different type of the same size.
 static_assert(sizeof(long) == sizeof(std::int64_t));
 
 __extension__ using Wide = unsigned __int128;

@@ -83,7 +83,8 @@ class NotationParser {
     return closed(call_of(std::move(name), std::move(arguments)));
   }
 
-  // The spaces after a bracket are left, since they show that a sum is spaced.
+  // Reads a closing bracket. Any spaces after it stay unread, because `sum` looks for them to decide whether
+  // it is to be printed with spaces round its signs.
   Notation closed(Notation inner) {
     has_failed_ = has_failed_ || !rest_.starts_with(')');
     if (!has_failed_) rest_.remove_prefix(1);

@@ -14,12 +14,12 @@ struct Notation {
   enum class Kind {
     atom,        ///< a whole number without a sign, or a name
     sum,         ///< printed without spaces, as within a polynomial
-    spaced_sum,  ///< printed with them
+    spaced_sum,  ///< printed with spaces round its signs
     negation,
     product,
     quotient,
     power,
-    brackets,  ///< that were asked for; those that the order of operations needs are added in printing
+    brackets,  ///< explicit ones; printing adds any others that the order of operations needs
     call,
   };
 
@@ -27,7 +27,8 @@ struct Notation {
   std::string name{};  ///< of an atom or a function
   std::vector<Notation> parts{};
 
-  /// From the syntax of truce's expressions, with any function names. Nothing if the text is not that.
+  /// Parses whole numbers, names, + - * / ^, brackets and calls of any function. Returns nothing for other
+  /// text.
   static std::optional<Notation> parse(std::string_view text);
 
   [[nodiscard]] bool is_sum() const { return kind == Kind::sum || kind == Kind::spaced_sum; }
@@ -38,11 +39,11 @@ struct Notation {
   /// The MathML of each of its terms, with their signs, so that a long sum can break across lines.
   [[nodiscard]] std::vector<std::string> mathml_terms() const;
 
-  /// As results hold it.
+  /// Converts to the text and LaTeX that a result holds.
   operator Math() const { return {text(), latex()}; }
 };
 
-/// Text that is known to parse, such as "floor(n^2/6)".
+/// Parses text that is known to be valid, such as "floor(n^2/6)". Throws InternalError if it is not.
 Notation notation_of(std::string_view text);
 Notation numeral_of(const Integer& number);
 

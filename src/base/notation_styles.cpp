@@ -1,4 +1,5 @@
-// Printing a tree of mathematics. One walk decides the signs and the brackets, and a style spells each piece.
+// Prints a Notation. `Printer` walks the tree and decides where signs and brackets go, and a style says how
+// each of them is written in text, LaTeX or MathML.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -14,7 +15,7 @@ namespace {
 using Kind = Notation::Kind;
 using Printed = const std::string&;
 
-// The atom that is printed first, if nothing comes before it.
+// The number or name with which the printed node starts, or null if it starts with anything else.
 const Notation* leading_atom(const Notation& node) {
   if (node.kind == Kind::product || node.kind == Kind::power) return leading_atom(node.parts[0]);
   return node.kind == Kind::atom ? &node : nullptr;
@@ -110,7 +111,8 @@ class Printer {
   }
 
  private:
-  // `is_spaced` is about the sign before the first term, which belongs to the sum around this one.
+  // Appends each term of the node, with its sign. `is_spaced` says whether the sign before the first term has
+  // spaces round it, which is decided by the sum that contains this node.
   static void add_terms(const Notation& node, bool is_spaced, std::vector<std::string>& found) {
     if (node.is_sum()) {
       for (const Notation& part : node.parts)
@@ -126,7 +128,8 @@ class Printer {
     return Style::brackets(whole(node), has_fraction(node));
   }
 
-  // Where typesetting shows what belongs together, as above a bar, no brackets are needed.
+  // Prints the top or bottom of a fraction, or an exponent. In LaTeX and MathML its position shows what
+  // belongs together, so only plain text may need brackets.
   static std::string set_apart(const Notation& node, bool needs_brackets) {
     if (Style::is_typeset) return whole(node.kind == Kind::brackets ? node.parts[0] : node);
     return needs_brackets ? in_brackets(node) : whole(node);

@@ -45,8 +45,9 @@ std::vector<Integer> RationalSeries::first_terms(long count) const {
   return terms;
 }
 
-// Bostan and Mori: multiplying P/Q above and below by Q(-x) leaves an even denominator, so the terms of
-// n's parity form a rational series in x^2. The denominator still starts with 1, so nothing is inverted.
+// This is the method of Bostan and Mori. Multiplying P/Q above and below by Q(-x) leaves only even powers in
+// the denominator. So the terms whose index has the parity of n form a rational series in x^2, and n can be
+// halved. The denominator still starts with 1, so no division is needed, whatever the modulus.
 Integer RationalSeries::term(long n, const std::optional<Integer>& modulus, const Run& run) const {
   const auto every_other = [&](const std::vector<Integer>& coefficients, std::size_t first) {
     std::vector<Integer> half;
@@ -77,7 +78,8 @@ RationalSeries RationalSeries::in_lowest_terms() const {
   return {top.coefficients(), bottom.coefficients()};
 }
 
-// The recurrence is found modulo one prime after another, until its coefficients stop changing.
+// The recurrence is found modulo one prime after another. The results are combined by the Chinese remainder
+// theorem, until the coefficients stop changing.
 std::optional<RationalSeries> shortest_series(const std::vector<Integer>& terms, const Run& run) {
   std::size_t longest = 0;
   for (const Integer& term : terms) longest = std::max(longest, bit_length(term));
@@ -90,7 +92,7 @@ std::optional<RationalSeries> shortest_series(const std::vector<Integer>& terms,
     ModularPoly modular(nmod_poly_init, prime);
     berlekamp_massey(modular, terms, prime);
     if (2 * nmod_poly_degree(modular) >= std::ssize(terms)) return std::nullopt;
-    if (modular->length < characteristic->length) continue;  // an unlucky prime
+    if (modular->length < characteristic->length) continue;  // this prime gives too short a recurrence
     const std::vector<Integer> before = characteristic.coefficients();
     if (modular->length > characteristic->length) {
       fmpz_poly_set_nmod_poly(characteristic, modular);

@@ -10,12 +10,14 @@
 
 namespace truce {
 
-/// numerator / denominator, from x^0. The denominator starts with 1.
+/// The power series of one polynomial divided by another. Each lists its coefficients from the constant term
+/// upwards, and the denominator's constant term is 1.
 struct RationalSeries {
   std::vector<Integer> numerator;
   std::vector<Integer> denominator;
 
-  /// The number of first terms that its recurrence needs before it gives the rest.
+  /// The terms of such a series obey a linear recurrence. This is the number of first terms that the
+  /// recurrence needs before it gives the rest.
   [[nodiscard]] long order() const;
   [[nodiscard]] std::vector<Integer> first_terms(long count) const;
   /// The coefficient of x^n, in about log n products of polynomials.
@@ -23,8 +25,9 @@ struct RationalSeries {
   [[nodiscard]] RationalSeries in_lowest_terms() const;
 };
 
-/// The series of least order that starts with these terms, if they number more than twice that order and
-/// it has integer coefficients. That it gives every one of the terms is checked exactly.
+/// Finds the series of least order that starts with these terms. Returns nothing unless there are more than
+/// twice as many terms as that order and the series has integer coefficients. The series is checked exactly
+/// against every term.
 std::optional<RationalSeries> shortest_series(const std::vector<Integer>& terms, const Run& run);
 
 }  // namespace truce

@@ -1,4 +1,5 @@
-// The checker. It shares no attack logic with the methods whose placements it checks.
+// The checker, which finds the attacks in a given placement. It shares no attack logic with the methods whose
+// placements it checks, so that a fault in theirs cannot hide itself.
 #pragma once
 
 #include <string>
@@ -19,21 +20,21 @@ struct Position {
   std::vector<Member> members;
 };
 
-/// The placement's groups, each an army with its own piece, or all with the one piece given.
+/// Makes each group of the placement an army. `pieces` has a piece for each group, or one piece for them all.
 Position position_of(const Board& board, const std::vector<Piece>& pieces, const Placement& placement);
 
-/// The memory that checking a peaceful placement takes.
+/// The memory that it takes to check a placement in which no piece attacks another.
 std::size_t bytes_to_check(const Board& board, const Placement& placement);
 
-/// Pieces that are off the board, in a hole or wall, or on the square of another.
+/// A message for each piece that is off the board, in a hole or wall, or on the square of another.
 std::vector<std::string> misplaced(const Position& position);
 
 struct Rules {
-  bool xray = false;            ///< riders pass through pieces
+  bool xray = false;            ///< sliding pieces attack through other pieces
   bool between_armies = false;  ///< attacks within an army do not count
 };
 
-/// Each attacking pair once, in order of the attackers. No piece may be misplaced.
+/// Lists each attacking pair once, in order of the attackers. `misplaced` must find no fault in the position.
 std::vector<Attack> attacks_in(const Position& position, Rules rules);
 
 }  // namespace truce

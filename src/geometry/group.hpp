@@ -1,5 +1,5 @@
-// Finite groups of permutations. They know nothing of boards: a geometry says which points its symmetries
-// permute, and how a symmetry then moves its squares.
+// Finite groups of permutations. They know nothing of boards. Other code, such as geometry/plane.hpp, says
+// what the permuted numbers stand for, and so how a symmetry moves the squares of a board.
 #pragma once
 
 #include <compare>
@@ -18,12 +18,12 @@ class Symmetry {
   int operator()(int point) const { return point < moved() ? (*images_)[point] : point; }
   [[nodiscard]] bool is_identity() const { return images_ == nullptr; }
   [[nodiscard]] Symmetry inverse() const;
-  /// The least power of it that is the identity.
+  /// The least number of times that it must be applied to give the identity.
   [[nodiscard]] int order() const;
 
-  /// `second` after `first`.
+  /// The symmetry that applies `first` and then `second`.
   friend Symmetry operator*(const Symmetry& second, const Symmetry& first);
-  /// By the image of 0, then of 1, and so on. So the identity is least.
+  /// Compares the images of 0, then those of 1, and so on. So the identity is the least symmetry.
   friend std::strong_ordering operator<=>(const Symmetry& a, const Symmetry& b);
   friend bool operator==(const Symmetry& a, const Symmetry& b) { return std::is_eq(a <=> b); }
 
@@ -34,13 +34,14 @@ class Symmetry {
   std::shared_ptr<const std::vector<int>> images_;
 };
 
-/// It lists its members, so it suits groups of up to some thousands. Copies are cheap.
+/// A group of symmetries. It stores every member, so it suits groups of up to some thousands. Copies are
+/// cheap.
 class Group {
  public:
   /// The group that these generate.
   Group(const std::vector<Symmetry>& generators = {});
 
-  /// In ascending order, by which the parts of stored work are numbered.
+  /// The members in ascending order. Work in checkpoints is numbered by this order, so it must not change.
   [[nodiscard]] const std::vector<Symmetry>& members() const { return *members_; }
   [[nodiscard]] int order() const { return static_cast<int>(members_->size()); }
   [[nodiscard]] bool is_trivial() const { return order() == 1; }
@@ -49,10 +50,12 @@ class Group {
 
   /// The least group that includes both.
   [[nodiscard]] Group joined(const Group& other) const;
-  /// g H g^-1: the symmetries of g's image of a placement that has ours.
+  /// The group g H g^-1, where H is this one. If a placement has the symmetries H, its image under g has
+  /// these.
   [[nodiscard]] Group conjugate(const Symmetry& g) const;
 
-  /// The members that pass a test, which must be one of leaving something unchanged.
+  /// The subgroup of the members that pass a test. The test must ask whether a symmetry leaves something
+  /// unchanged, so that those which pass do form a group.
   template <class Test>
   [[nodiscard]] Group those_that(Test keeps) const {
     std::vector<Symmetry> kept;
@@ -62,7 +65,7 @@ class Group {
     return with_members(std::move(kept));
   }
 
-  /// By their greatest members first.
+  /// Compares the greatest members of the two groups, then the next greatest, and so on.
   friend std::strong_ordering operator<=>(const Group& a, const Group& b);
   friend bool operator==(const Group& a, const Group& b) { return a.members() == b.members(); }
 

@@ -2,7 +2,8 @@
 
 namespace truce::plane {
 
-// Once the board is transposed, reversing its columns reverses what were its rows.
+// The first generator reverses the columns, and the second transposes. On ways 4 to 7 the board is already
+// transposed, so there the first reverses what were its rows, and changes the bit for rows.
 const Group& symmetries() {
   static const Group all({Symmetry({1, 0, 3, 2, 6, 7, 4, 5}), Symmetry({4, 5, 6, 7, 0, 1, 2, 3})});
   return all;

@@ -22,18 +22,19 @@ constexpr Seams seams_of(Wrap wrap) {
   return {false, false};
 }
 
-/// A board may be too large to list its squares, so these symmetries permute the eight ways to lay it down. A
-/// way's number has a bit for each of the steps in `Turn`, and way 0 is the board as it is.
+/// A board may be too large to list its squares, so these symmetries do not permute squares. They permute the
+/// eight ways in which the board can lie after turning or reflecting it. A way's number has one bit for each
+/// field of `Turn`, and way 0 is the board as it is.
 namespace plane {
 
-/// What a symmetry does, in this order.
+/// The steps that make up a symmetry. They are applied in this order.
 struct Turn {
   bool reverses_columns;
   bool reverses_rows;
   bool transposes;
 };
 
-/// From 0 to 7. Stored work is filed under it.
+/// The symmetry's number, from 0 to 7. It is part of the names of work in checkpoints, so it must not change.
 inline int number_of(const Symmetry& symmetry) {
   return symmetry(0);
 }
@@ -43,11 +44,11 @@ inline Turn turn_of(const Symmetry& symmetry) {
   return {(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0};
 }
 
-/// All eight.
+/// The group of all eight rotations and reflections.
 const Group& symmetries();
 
 const Symmetry& mirror();  ///< left and right change places
-const Symmetry& flip();    ///< top and bottom do
+const Symmetry& flip();    ///< top and bottom change places
 const Symmetry& half_turn();
 const Symmetry& diagonal();
 const Symmetry& quarter_turn();

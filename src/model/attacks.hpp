@@ -1,8 +1,12 @@
 // Who attacks whom on a board with no pieces in the way.
 //
-// Blocking never matters to peace. A rider that is blocked attacks its blocker, so a placement is free
-// of attacks exactly when it is free of x-ray attacks. The same holds between armies of one kind of
-// piece: a friendly blocker makes the same move and carries the attack on.
+// A rider is a piece that repeats its step along a line, as a rook does. An x-ray attack is one that it would
+// make if it could pass through other pieces, and those are the attacks found here.
+//
+// They are enough to decide whether a placement is peaceful, that is, free of attacks. A rider that is
+// blocked attacks its blocker, so a placement has no attacks exactly when it has no x-ray attacks. The same
+// holds for attacks between armies of one kind of piece: a blocker from the rider's own army has the same
+// move, and so carries the attack on.
 #pragma once
 
 #include <vector>
@@ -42,18 +46,20 @@ void follow_move(const Board& board, int from, const Move& move, Visit visit) {
 /// The free cells on which a piece `other` would attack, or be attacked by, `piece` on `from`. Sorted.
 std::vector<int> rivals_of(const Board& board, int from, const Piece& piece, const Piece& other);
 
-/// The piece that attacks wherever either of these would attack the other, seen from the first.
+/// A piece with the moves of `piece` and the reversed moves of `other`. From the square of `piece`, it
+/// attacks every square on which `other` would attack it or be attacked by it.
 Piece either_way(const Piece& piece, const Piece& other);
 
 /// An upper bound on the number of squares that the piece attacks from anywhere, on a board of any size.
 double degree_bound(const Board& board, const Piece& piece);
 
-/// The squares where a new piece is at peace with the fixed ones, joined where two would not be at peace.
+/// A graph with a vertex for each square on which a new piece neither attacks a fixed piece nor is attacked
+/// by one. Two vertices are joined if a piece on one would attack a piece on the other.
 struct AttackGraph {
   static constexpr double most_edges = 1e8;
 
-  std::vector<int> squares;    ///< of each vertex, ascending
-  std::vector<int> vertex_at;  ///< of each square, or -1
+  std::vector<int> squares;    ///< the square of each vertex, ascending
+  std::vector<int> vertex_at;  ///< the vertex of each square, or -1
   Graph neighbours;
 
   AttackGraph(const Board& board, const Piece& piece);
@@ -64,10 +70,11 @@ struct AttackGraph {
 /// For each square, whether a new piece may stand there at peace with the fixed ones.
 std::vector<bool> safe_squares(const Board& board, const Piece& piece);
 
-/// For each square, the number of fixed pieces that would form an x-ray pair with a piece there.
+/// For each square, the number of fixed pieces that would attack a piece there or be attacked by it, counting
+/// x-ray attacks.
 std::vector<int> fixed_rivals(const Board& board, const Piece& piece);
 
-/// The number of pairs of fixed pieces of which one x-rays the other.
+/// The number of pairs of fixed pieces in which one attacks the other, counting x-ray attacks.
 int attacks_among_fixed(const Board& board);
 
 }  // namespace truce

@@ -11,7 +11,8 @@
 
 namespace truce {
 
-/// Nothing stands in a hole, and riders pass over it. Riders stop at a wall, and leapers jump it.
+/// No piece may stand in a hole or on a wall. A piece that slides, as a rook does, passes over a hole and
+/// stops at a wall. A single step, such as a knight's, jumps over both.
 enum class Terrain : std::uint8_t { free, hole, wall };
 
 /// A piece on a square.
@@ -20,7 +21,8 @@ struct FixedPiece {
   Piece piece;
 };
 
-/// A rectangle of any size. Only a board of at most `most_squares` may have marks or number its squares.
+/// A rectangle of any size. Only a board of at most `most_squares` squares may have holes, walls or fixed
+/// pieces, or use the functions that number its squares.
 struct Board {
   static constexpr long most_squares = 4'000'000;
 
@@ -34,9 +36,9 @@ struct Board {
   /// The number of squares on which a new piece may stand.
   [[nodiscard]] Integer open_area() const;
   [[nodiscard]] bool is_small(long squares = most_squares) const;
-  /// No holes, walls or fixed pieces.
+  /// Whether it has no holes, walls or fixed pieces.
   [[nodiscard]] bool is_bare() const { return cells.empty() && fixed.empty(); }
-  /// Bare and not wrapped.
+  /// Whether it is bare and none of its edges are joined.
   [[nodiscard]] bool is_plain() const { return is_bare() && wrap == Wrap::none; }
   [[nodiscard]] bool has_walls() const;
   [[nodiscard]] bool wraps_rows() const { return seams_of(wrap).joins_rows; }
@@ -61,13 +63,13 @@ struct Board {
 /// The names of armies on a drawn board. There is no 0, which may mean an empty square.
 constexpr std::string_view army_letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz123456789@$?";
 
-/// Four times the square of the distance, which is a whole number.
+/// Four times the squared distance from the square to the board's centre. The factor makes it a whole number.
 long distance_from_centre(const Board& board, int index);
 
 /// The letters of a column: a to z, then aa, ab and so on.
 std::string file_name(long column);
 
-/// As in chess, with a1 at the bottom left.
+/// The square's name as in chess, with a1 at the bottom left.
 std::string square_name(Square square, long rows);
 
 }  // namespace truce

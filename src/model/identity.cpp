@@ -11,7 +11,8 @@ std::string identity_of(const Piece& piece) {
 }
 
 std::string identity_of(const Board& board) {
-  const auto& [rows, columns, wrap, cells, fixed] = board;  // by name, so that none is forgotten
+  // Every field is named here, so that a new one stops the build until it has been added to the text.
+  const auto& [rows, columns, wrap, cells, fixed] = board;
   std::string text = fmt::format("{}x{} {} ", rows, columns, static_cast<int>(wrap));
   for (const Terrain cell : cells) text += ".*#"[static_cast<int>(cell)];
   for (const FixedPiece& placed : fixed)
@@ -25,8 +26,8 @@ std::string identity_of(const Problem& problem) {
 }
 
 std::string family_key(const Problem& problem) {
-  const auto& [board, pieces, sizes, want, attacks, xray, symmetry, modulus] =
-      problem;  // so that none is forgotten
+  // As for a board, naming every field makes a new one stop the build.
+  const auto& [board, pieces, sizes, want, attacks, xray, symmetry, modulus] = problem;
   std::string key = fmt::format("{} {} {} {} {}", static_cast<int>(want), attacks.least, attacks.most, xray,
                                 static_cast<int>(board.wrap));
   for (const Symmetry& member : symmetry.members()) key += fmt::format("s{}", plane::number_of(member));

@@ -1,5 +1,6 @@
-// Text that tells apart any two things that differ in what they mean. Names do not count. Checkpoints and
-// part files are filed under hashes of these, so changing one makes the work in old files be done again.
+// Text that identifies a piece, a board or a problem: two that differ in meaning have different texts. The
+// name of a piece plays no part. Saved work is looked up by hashes of these texts, so if their format
+// changes, the work in older files is done again.
 #pragma once
 
 #include <string>
@@ -12,7 +13,8 @@ std::string identity_of(const Piece& piece);
 std::string identity_of(const Board& board);
 std::string identity_of(const Problem& problem);
 
-/// The same for problems that differ in more than their boards and moduli.
+/// Identifies a problem apart from its modulus and its board, of which only the wrapping is included. So the
+/// same problem on boards of different sizes has one key.
 std::string family_key(const Problem& problem);
 
 }  // namespace truce

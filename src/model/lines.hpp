@@ -1,4 +1,6 @@
-// The lines of a rider: the sets of squares that one direction of riding joins, all in mutual attack.
+// The lines of a piece that repeats a step without limit, such as the rows and columns of a rook. A line is
+// the set of squares that one such step and its opposite connect, so of any two pieces on it, one attacks the
+// other unless a third is in the way.
 #pragma once
 
 #include <vector>
@@ -10,11 +12,11 @@ namespace truce {
 /// A partition of some of a board's squares into lines. Walls end a line and holes do not.
 struct LineFamily {
   int lines = 0;
-  std::vector<int> line_at;  ///< of each square, or -1 if the square was left out
+  std::vector<int> line_at;  ///< the line of each square, or -1 if the square was left out
 };
 
-/// One family for each of the piece's line directions, over the squares marked in `included`.
-/// Lines are numbered in order of their first squares.
+/// One family for each of the piece's line directions, over the squares marked in `included`. Lines are
+/// numbered in order of their first squares.
 std::vector<LineFamily> line_families(const Board& board, const Piece& piece,
                                       const std::vector<bool>& included);
 

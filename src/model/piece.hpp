@@ -26,7 +26,7 @@ std::vector<Move> all_ways(int a, int b, int range = 1);
 struct Reach {
   long down = 0;
   long across = 0;
-  long both = 0;  ///< rows and columns added, in one move
+  long both = 0;  ///< the most rows plus columns that one move crosses
   void cover(const Move& move, long steps);
 };
 
@@ -36,16 +36,16 @@ class Piece {
   Piece(std::string name, std::vector<Move> moves);
 
   [[nodiscard]] const std::string& name() const { return shared_->name; }
-  /// Sorted, with one move for each step.
+  /// The moves, sorted. Of several with the same step, only the one with the longest range is kept.
   [[nodiscard]] const std::vector<Move>& moves() const { return shared_->moves; }
 
-  /// No move can be blocked.
+  /// Whether every move is a single step, so that none can be blocked.
   [[nodiscard]] bool is_leaper() const;
-  /// Every move has a limited range.
+  /// Whether every move has a limited range.
   [[nodiscard]] bool is_short_range() const;
-  /// Of the moves with a limited range.
+  /// How far the moves with a limited range go. The others are ignored.
   [[nodiscard]] Reach reach() const;
-  /// Whether it rides without limit along this step or its opposite.
+  /// Whether it rides along this step or its opposite, that is, repeats it without limit.
   [[nodiscard]] bool rides(int down, int across) const;
   /// One of each pair of opposite steps along which it rides without limit.
   [[nodiscard]] std::vector<Move> line_directions() const;
@@ -64,7 +64,7 @@ class Piece {
     std::vector<Move> moves;
   };
 
-  std::shared_ptr<const Shared> shared_;  // since a board may hold millions of one piece
+  std::shared_ptr<const Shared> shared_;  // copies share it, since a board may hold millions of one piece
 };
 
 }  // namespace truce

@@ -24,14 +24,15 @@ struct AttackRange {
   friend auto operator<=>(const AttackRange&, const AttackRange&) = default;
 };
 
-/// Which numbers of pieces are wanted. Several groups are always wanted `exactly`.
+/// Which numbers of pieces are wanted. A problem with several groups of pieces always uses `exactly`.
 enum class Want {
   exactly,  ///< one count, for the given sizes
   up_to,    ///< a count for each size from 0 to the given one
   any,      ///< one count, of all sizes together
 };
 
-/// Placements of identical pieces in each group, beside the board's fixed pieces.
+/// The ways to add groups of pieces to a board, which may already hold fixed pieces. The pieces within a
+/// group are identical.
 struct Problem {
   Board board;
   std::vector<Piece> pieces;  ///< of each group
@@ -47,17 +48,18 @@ struct Problem {
   [[nodiscard]] bool has_one_group() const { return pieces.size() == 1; }
   /// The most new pieces that a placement has.
   [[nodiscard]] long total_size() const;
-  /// Whether the attacks that count are those of each pair of pieces taken alone.
+  /// Whether attacks can be judged for each pair of pieces alone, because it cannot matter to the problem
+  /// that a third piece might block one.
   [[nodiscard]] bool is_pairwise() const;
 };
 
 /// Counts, as the problem wants them: one number, or one for each size. Missing entries are 0.
 using Tally = std::vector<Integer>;
 
-/// What the problem wants, out of the counts for each size.
+/// Takes the counts for each number of pieces, and returns the tally that the problem's `want` asks for.
 Tally select(const Problem& problem, Tally by_size);
 
-/// The entry of a tally, which may be past its end.
+/// One entry of a tally, or 0 if the index is outside it.
 inline Integer entry(const Tally& tally, long index) {
   return index >= 0 && index < std::ssize(tally) ? tally[index] : 0;
 }

@@ -1,8 +1,9 @@
 // The forms of problem that methods are written for.
 //
-// A method's parameter type says what it reads, and the only way to get one of these types is through the
-// tests in problem_forms.cpp. Those name every field of a problem and every way to join a board's edges. So a
-// new field or geometry stops the build there, and no method sees it until someone has said that it may.
+// A method takes one of these types to say which problems it understands. The only way to make one is to pass
+// the tests in problem_forms.cpp, which name every field of a problem and every way to join a board's edges.
+// So a new field or kind of board stops the build there, and reaches no method until someone has decided that
+// it may.
 #pragma once
 
 #include <optional>
@@ -11,7 +12,7 @@
 
 namespace truce {
 
-/// Its one rule is on the number of attacking pairs. A site graph holds all that matters of it.
+/// A problem whose only rule is on the number of attacking pairs. model/sites.hpp turns it into a graph.
 class PairProblem : public Problem {
  public:
   static bool fits(const Problem& problem);
@@ -19,18 +20,19 @@ class PairProblem : public Problem {
   explicit PairProblem(Problem problem);
 };
 
-/// The same on a rectangle, whose edges may be joined without a twist.
+/// A PairProblem on a rectangle, whose edges may be joined without a twist.
 class GridProblem : public PairProblem {
  public:
   static bool fits(const Problem& problem);
   /// Throws InternalError unless it fits.
   explicit GridProblem(Problem problem);
 
-  /// Reflected in the diagonal. The board must be bare, and not a cylinder.
+  /// The problem reflected in the diagonal. The board must have no holes, walls or fixed pieces, and must not
+  /// be a cylinder.
   [[nodiscard]] GridProblem transposed() const;
-  /// A problem with the same counts, turned another way.
+  /// A problem with the same counts: this one transposed if that is allowed, and otherwise given a half turn.
   [[nodiscard]] GridProblem reoriented() const;
-  /// The same on a bare board of another size.
+  /// The same problem on a board of another size, with no holes, walls or fixed pieces.
   [[nodiscard]] GridProblem resized(long rows, long columns) const;
 };
 

@@ -1,4 +1,4 @@
-// A question about placements in full.
+// A Problem, together with the options that change what counts as one placement or as enough attacks.
 #pragma once
 
 #include "model/problem.hpp"
@@ -7,16 +7,18 @@ namespace truce {
 
 struct Query {
   Problem problem;
-  bool labelled = false;        ///< every new piece is distinct, so a symmetry must leave each in place
-  bool up_to_symmetry = false;  ///< classes under the symmetries of the board and the pieces
-  bool all_attacking = false;   ///< every pair attacks, whatever `problem.attacks` says
+  bool labelled = false;  ///< every new piece is distinct, so a symmetry must leave each in place
+  /// Placements count as one if a symmetry of the board and the pieces turns one into the other.
+  bool up_to_symmetry = false;
+  bool all_attacking = false;  ///< every pair attacks, whatever `problem.attacks` says
 
-  /// The same for exactly this many new pieces of the one group.
+  /// The same query for exactly this many new pieces. It must have only one group.
   [[nodiscard]] Query with_size(long size) const;
   /// The placement turned or reflected, with each group sorted unless its order gives the labels.
   [[nodiscard]] Placement image(const Symmetry& symmetry, const Placement& placement) const;
-  /// The problem whose placements, labelled in every way if need be, are those of the query that have the
-  /// given symmetry. If `all_attacking`, sizes must be wanted exactly.
+  /// A plain problem for those placements of the query that the given symmetries leave unchanged. If the
+  /// query is labelled, each placement of the problem stands for all the ways to label it. If `all_attacking`
+  /// is set, the problem's `want` must be `exactly`.
   [[nodiscard]] Problem with_symmetry(const Group& symmetry) const;
 };
 

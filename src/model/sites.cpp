@@ -53,7 +53,7 @@ SiteGraph::SiteGraph(const PairProblem& problem)
   }
   for (int s = 0; s < size(); ++s) {
     const Site& site = sites[s];
-    std::vector<int> met;  // a site for each pair
+    std::vector<int> met;  // the other site of each x-ray pair, and any on the same squares
     for (std::size_t group = 0; group < site_at.size(); ++group) {
       met.push_back(site_at[group][site.squares.front()]);
       for (const int square : site.squares) {

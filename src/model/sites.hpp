@@ -1,5 +1,8 @@
-// The graph on which the general methods work. It folds holes, walls, wrapping, fixed pieces, groups
-// and a required symmetry into one form: a placement is a set of sites.
+// The graph on which the general methods work. Its vertices are sites, and a placement is a set of them.
+// Building it takes care of holes, walls, wrapping, fixed pieces, groups and a required symmetry, so that the
+// methods need not.
+//
+// An x-ray pair is two pieces of which one would attack the other if no piece stood between them.
 #pragma once
 
 #include <vector>
@@ -9,7 +12,8 @@
 
 namespace truce {
 
-/// Pieces of one group on every square of one orbit of the required symmetry.
+/// Pieces of one group that must be placed together: one on a square, and one on each image of that square
+/// under the required symmetries. If no symmetry is required, a site is a single piece.
 struct Site {
   std::vector<int> squares;  ///< ascending
   int group = 0;
@@ -19,7 +23,8 @@ struct Site {
 };
 
 struct SiteGraph {
-  /// The `pairs` of two sites that share their squares: more than any placement may have.
+  /// The entry in `pairs` for two sites on the same squares. They cannot both be used, so it is more than any
+  /// placement may have.
   static constexpr int exclusive = 1 << 30;
   static constexpr double most_links = 1e8;
 
@@ -31,7 +36,8 @@ struct SiteGraph {
 
   explicit SiteGraph(const PairProblem& problem);
 
-  /// An upper bound on the number of sites and links, for a board of any size.
+  /// An upper bound on the number of sites and edges. It does not build the graph, so the board may have any
+  /// size.
   static double link_bound(const PairProblem& problem);
 
   [[nodiscard]] int size() const { return static_cast<int>(sites.size()); }
@@ -39,7 +45,8 @@ struct SiteGraph {
   /// The pieces of these sites, sorted within each group.
   [[nodiscard]] Placement placement(const PairProblem& problem, const std::vector<int>& taken) const;
 
-  /// Cliques, each within one group, that partition the sites.
+  /// Partitions the sites into cliques, which are sets of mutual neighbours. Each clique lies within one
+  /// group.
   [[nodiscard]] std::vector<std::vector<int>> cliques() const;
 };
 

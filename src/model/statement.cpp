@@ -21,7 +21,8 @@ Notation right_side_of(const Recurrence& recurrence) {
   return sum_of(std::move(terms));
 }
 
-// In full as a decimal, if it is one of over two digits.
+// Writes a number below 1 as a decimal if its denominator is over 100 and the decimal ends within
+// `most_digits` digits. Otherwise writes it as a fraction.
 std::string exact_text(const Rational& share) {
   constexpr int most_digits = 20;
   Rational scaled = share;

@@ -15,10 +15,11 @@ Piece apply(const Symmetry& symmetry, const Piece& piece);
 /// The images of a square, sorted, each once.
 std::vector<int> orbit_of(const Group& group, const Board& board, int index);
 
-/// Those that preserve the shape, the wrapping, the holes, the walls and the kind of each fixed piece.
+/// The symmetries that preserve the board's shape, wrapping, holes and walls, and the kind of each fixed
+/// piece.
 Group symmetries_of(const Board& board);
 
-/// Those that also preserve the attacks of these pieces and of the fixed ones.
+/// The symmetries of the board that also preserve the moves of these pieces and of the fixed ones.
 Group symmetries_of(const Board& board, const std::vector<Piece>& pieces);
 
 }  // namespace truce

@@ -1,5 +1,9 @@
-// Betza's notation: terms such as fR, N, W3 or NN, each some modifiers, an atom and a range.
-// Forward is towards the top row. Directions mean what they do in XBoard's moves.c. Where that drops a
+// Betza's notation describes a piece by terms such as fR, N, W3 or NN. A term has an atom, which is a capital
+// that names a step in all its orientations. Small letters before the atom are modifiers, which may restrict
+// its directions. A number after it says how often the step may repeat, and a doubled atom repeats without
+// limit.
+//
+// Forward is towards the top row. Directions mean what they do in XBoard's moves.c. Where XBoard ignores a
 // direction that it does not expect, as in vF or fhK, the letters keep their plain meaning here.
 
 #include <fmt/format.h>
@@ -38,7 +42,8 @@ bool is_vertical(char direction) {
   return direction == 'f' || direction == 'b' || direction == 'v';
 }
 
-// Whether the move goes that way at all.
+// Whether the move goes in this direction at all. The directions are forward, back, left, right, vertical and
+// sideways, each by its first letter.
 bool leans(const Move& move, char direction) {
   switch (direction) {
     case 'f': return move.down < 0;
@@ -50,15 +55,17 @@ bool leans(const Move& move, char direction) {
   }
 }
 
-// Whether it goes that way at least as far as it goes the other.
+// Whether the move goes in this direction at least as far as it goes at right angles to it.
 bool heads(const Move& move, char direction) {
   const int excess = std::abs(move.down) - std::abs(move.across);
   return leans(move, direction) && (is_vertical(direction) ? excess >= 0 : excess <= 0);
 }
 
-// A letter alone names the moves that head its way, and on K and Q only the straight one. With h, it names
-// all that lean its way. Where moves slant, f, b, l or r joins a crosswise letter after it, and the two name
-// the moves that lean the first way and head the second.
+// Whether the direction letters select this move. A letter alone selects the moves for which `heads` is true,
+// but on K and Q (`has_eight_lines`) no diagonal ones. Followed by h, it selects all those for which `leans`
+// is true. For a slanting move, and on K and Q, f, b, l or r forms a pair with a following letter at right
+// angles to it, as in fl. The pair selects the moves that lean the first way and head the second. On a
+// diagonal atom, s and v can start a pair too.
 bool is_chosen(const Move& move, std::string_view directions, bool has_eight_lines) {
   const bool slants = move.down != 0 && move.across != 0;
   const bool is_diagonal_atom = std::abs(move.down) == std::abs(move.across) && !has_eight_lines;
@@ -76,7 +83,9 @@ bool is_chosen(const Move& move, std::string_view directions, bool has_eight_lin
   return directions.empty();
 }
 
-// Only captures attack, and none is made en passant. A move of several legs may capture with a later one.
+// Only a move that can capture is an attack. The modifier c allows captures, m allows only moves to an empty
+// square, and e only captures en passant, which do not count. With a, the piece moves again, and may capture
+// then.
 bool may_capture(std::string_view modifiers) {
   return has_any_of(modifiers, "ca") || !has_any_of(modifiers, "me");
 }
@@ -110,7 +119,8 @@ std::vector<Move> read_betza(std::string_view text) {
       fail(text, "the last modifiers have no atom; atoms are capitals, as in betza:QN");
     const std::string_view modifiers = text.substr(at, atom - at);
     const std::vector<Move> steps = moves_of(text[atom]);
-    if (steps.empty() && text[atom] != 'O')  // which is castling
+    // O is castling, which attacks nothing
+    if (steps.empty() && text[atom] != 'O')
       fail(text, fmt::format("character {} is not one of the atoms WFDNAHCZGKRBQ", atom + 1));
 
     const bool doubled = text.substr(atom + 1).starts_with(text[atom]);

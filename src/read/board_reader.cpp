@@ -36,7 +36,7 @@ bool numbers_a_square(const Question& question) {
 struct Listing {
   std::string word;
   Square square;
-  std::optional<Piece> piece{};  // if it has a letter
+  std::optional<Piece> piece{};  // set if the word starts with a piece's letter, as in Qd5
 };
 
 // The squares of --holes, --walls and --fixed: names such as b4, or pairs of a row and a column.
@@ -64,7 +64,7 @@ class SquareOptions {
     }
   }
 
-  /// Throws InputError if one is off the board.
+  /// The squares that this option lists. Throws InputError if one is off the board.
   const std::vector<Listing>& of(const std::string& option) {
     for (const Listing& listing : listings_[option]) {
       if (!board_.contains(listing.square))
@@ -86,7 +86,7 @@ class SquareOptions {
         ++i;
         continue;
       }
-      // In B4 the capital can only be a file.
+      // A piece's letter must be followed by another letter, as in Bb4. In B4 the capital names the column.
       const bool is_lettered =
           option == "--fixed" && word.size() > 2 && is_among(word[0], U"KQRBNP") && forms::is_letter(word[1]);
       const std::optional<SquareName> name = read_square_name(word.substr(is_lettered ? 1 : 0));
@@ -130,7 +130,8 @@ bool board_is_bare_fen(std::string_view board) {
   return forms::is_fen(board);
 }
 
-// What has a whole value as a size stays one, as 4/4 does.
+// Some text could be FEN or an expression for a size. It is taken as a size if its value is a whole number,
+// as that of 4/4 is, or if it uses n and the question has an n.
 bool is_typed_fen(const Question& question) {
   if (starts_as_fen(question.board)) return true;
   if (!board_is_bare_fen(question.board)) return false;

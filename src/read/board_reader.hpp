@@ -18,22 +18,22 @@ struct BoardSize {
 /// Throws InputError unless the text is a size such as `8`, `4x9` or `2nx2n`. `what` names it in messages.
 BoardSize read_size(std::string_view text, const std::string& what = "board");
 
-/// Whether the question's board is itself FEN.
+/// Whether the question's board is written out in FEN, the one-line notation for chess positions.
 bool is_typed_fen(const Question& question);
 
 /// The board of a question, for any n.
 class BoardReader {
  public:
-  /// `piece` stands on the bare squares of `--fixed`; it is unset if the question has no one piece. `drawing`
-  /// is the board that was read from the question's file. Without it, a file is read here, and must hold one
-  /// board.
+  /// `piece` stands on those squares of `--fixed` that name no piece. It is unset unless the question has
+  /// exactly one kind of piece. `drawing` is a board that was already read from the question's file. If it is
+  /// null, the file is read here, and must hold one board.
   BoardReader(const Question& question, std::optional<Piece> piece, const DrawnBoard* drawing = nullptr,
               Note note = {});
 
   /// Unset if the board was drawn.
   [[nodiscard]] const std::optional<BoardSize>& size() const { return size_; }
   [[nodiscard]] Board at(const Variables& variables) const;
-  /// The army of each of the first fixed pieces, those that were drawn.
+  /// The army of each piece that was drawn in the file. Those come first among the board's fixed pieces.
   [[nodiscard]] const std::vector<int>& armies() const { return drawing_.armies; }
 
  private:

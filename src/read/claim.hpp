@@ -1,4 +1,5 @@
-// The claim of --expect.
+// Reads the claim of `--expect`, against which results are tested. It is an expression, a comparison or a
+// b-file, which is the OEIS's format for the terms of a sequence.
 #pragma once
 
 #include <map>
@@ -15,9 +16,9 @@ struct Claim {
   std::string text;
   std::optional<Integer> least{};
   std::optional<Integer> most{};
-  bool is_silent = false;  ///< a b-file without this term
+  bool is_silent = false;  ///< the claim is a b-file that lacks this term
 
-  /// For a value known to be from `lower` to `upper`.
+  /// Judges the claim for a value that is known to lie from `lower` to `upper`.
   [[nodiscard]] Verdict verdict(const Integer& lower, const Integer& upper) const;
 };
 

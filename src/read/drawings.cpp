@@ -27,7 +27,8 @@ struct NamedGrammar {
   forms::Grammar* read;
 };
 
-// Each knows its form by something that the later ones lack, and a drawing is whatever is left.
+// The grammars are tried in this order. Each recognises its form by something that the later forms lack, and
+// a file that no other one recognises is read as a drawing.
 constexpr NamedGrammar grammars[] = {
     {Form::latex, "latex", forms::read_latex},
     {Form::fen, "fen", forms::read_fen},
@@ -38,7 +39,9 @@ constexpr NamedGrammar grammars[] = {
     {Form::drawing, "drawing", forms::read_drawn},
 };
 
-// The result of reading with one set of answers.
+// The result of one attempt at a file. Where the text is ambiguous a grammar raises a doubt, which is a
+// question with the answer yes or no, and each attempt has its own set of answers (see
+// read/forms/reading.hpp).
 struct Trial {
   std::vector<DrawnBoard> drawings{};
   std::vector<std::string> notes{};
@@ -89,7 +92,8 @@ class FileReader {
   }
 
  private:
-  // Reads the file for every way of answering the doubts that it raises. The plain reading comes first.
+  // Reads the file once for every way of answering its doubts. The attempt that answers no to them all comes
+  // first. Answers that need a `--shape` to support them are tried only if `may_be_told` is set.
   std::vector<Trial> explore(bool may_be_told) {
     constexpr std::size_t most_trials = 64;
     std::vector<Trial> trials;
@@ -150,7 +154,8 @@ class FileReader {
     if (trials.empty()) throw InputError(complaint);
   }
 
-  // For a file that failed, a reading that the user could ask for.
+  // For a file that could not be read, a sentence that suggests a `--shape` with which it could, if there is
+  // one.
   std::string remedy() {
     constexpr std::size_t longest_retried = 1 << 20;
     if (expected_.shape || source_.text().size() > longest_retried) return "";
@@ -162,7 +167,7 @@ class FileReader {
     return "";
   }
 
-  // What one reading sets aside and the other does not.
+  // Describes some text that one attempt skipped and the other did not, to show the user how they differ.
   [[nodiscard]] std::string difference(const Trial& a, const Trial& b) const {
     for (const auto& [one, other] : {std::pair(&b, &a), std::pair(&a, &b)}) {
       for (const std::string& note : one->notes) {

@@ -11,8 +11,9 @@ namespace truce {
 
 using Note = std::function<void(const std::string&)>;
 
-/// The boards of the question's file or FEN; none if its board is a size. Whatever was set aside is told to
-/// `note`. Throws InputError, naming the place and the remedy, rather than guess.
+/// The boards of the question's file or FEN, or none if its board is a size. `note` is told of any text that
+/// was skipped, such as a title. If the text is ambiguous, this throws an InputError that says where and how
+/// to mend it.
 std::vector<DrawnBoard> read_drawings(const Question& question, const Note& note = {});
 
 }  // namespace truce

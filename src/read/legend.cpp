@@ -102,7 +102,8 @@ class Legend::Adapter {
     if (grid_.letters != Grid::Letters::unknown) add_chess_letters();
     if (grid_.letters == Grid::Letters::fairy && !legend_.names_armies()) add_fairy_letters();
     add_bits();
-    // Beside a mark that the user calls free, or in a matrix, a blank may as well be a hole.
+    // A blank is normally a free square. But if free squares are shown by 1, or by a mark from `--legend`, a
+    // blank could just as well be a hole, and so it gets no meaning.
     const bool has_other_free = any([](char32_t code, const Meaning& meaning) {
       return meaning.is_free() && (meaning.is_given || code == '1');
     });
@@ -130,8 +131,10 @@ class Legend::Adapter {
     }
   }
 
-  // Other programs give these letters to other pieces. truce writes Black's only in two armies of one kind,
-  // and more armies take A, B, C and so on, which say nothing of their piece.
+  // Reads the letters that truce writes for fairy pieces, those that are not in ordinary chess. Other
+  // programs give these letters to other pieces, so they are accepted only as truce would write them. It uses
+  // small letters only for the second of two armies of one kind. More armies are written A, B, C and so on,
+  // which say nothing of their piece.
   void add_fairy_letters() {
     std::string letters;
     for (const auto& [code, offset] : first_of_) letters += code >= 'A' && code <= 'z' ? to_utf8(code) : "";
@@ -148,8 +151,9 @@ class Legend::Adapter {
     }
   }
 
-  // In a matrix 1 is a free square and 0 a hole; in a position, 1 is a piece and 0 is free. Beside marked
-  // free squares, 0 can only be an army.
+  // Gives 0 and 1 their meanings. In a matrix that describes a board, 1 is a free square and 0 a hole. In a
+  // position to check, 1 is a piece and 0 is free, but if free squares have another mark, 0 can only name an
+  // army.
   void add_bits() {
     const bool is_matrix = std::ranges::all_of(
         first_of_, [](const auto& item) { return Mark{item.first}.is_bit() || item.first == Mark::blank; });
@@ -189,8 +193,9 @@ class Legend::Adapter {
                                             shown, shown.substr(1, shown.size() - 2)));
   }
 
-  // Without armies there is no reason for two marks of one piece. If they fill the board, one of them is
-  // likely a free square, and if they fill an edge they are likely a title or labels.
+  // Without `--armies` there is no reason to draw one kind of piece with two marks, so such a grid may have
+  // been misread. If the marks fill the board, one of them probably means a free square. If they fill an
+  // edge, they are probably a title or labels. Both cases are refused.
   void require_one_kind() {
     std::vector<std::string> marks;
     for (const auto& [code, offset] : first_of_) {

@@ -1,4 +1,4 @@
-// What each mark of a drawn board means.
+// What each mark of a drawn board means. A mark is the character that stands for one square.
 #pragma once
 
 #include <bitset>
@@ -16,17 +16,17 @@ namespace truce {
 /// One board of a file, before the options edit it.
 struct DrawnBoard {
   Board board;
-  std::vector<int>
-      armies{};        ///< of each fixed piece: its mark, or for chess letters 0 for White and 1 for Black
-  std::string text{};  ///< the part of the file that holds it, if there are others
+  /// The army of each fixed piece. It is the piece's mark, or for chess letters 0 for White and 1 for Black.
+  std::vector<int> armies{};
+  std::string text{};        ///< the part of the file that holds it, if there are others
   bool is_numbered = false;  ///< its squares were given as numbers
 };
 
 class Legend {
  public:
-  /// The usual marks alone.
+  /// A legend with only the standard marks, such as `.` for a free square, `*` for a hole and `#` for a wall.
   Legend();
-  /// With those of `--legend`. `piece` is the question's, if it has just one.
+  /// The standard marks and those of `--legend`. `piece` is the question's piece, if it has just one.
   Legend(const Question& question, const std::optional<Piece>& piece);
 
   /// Whether the mark has a meaning, whatever else is in the grid.
@@ -39,12 +39,13 @@ class Legend {
   [[nodiscard]] bool names_blanks() const { return meanings_.contains(forms::Mark::blank); }
   /// Whether the file is a position to check.
   [[nodiscard]] bool is_for_position() const { return is_for_position_; }
-  /// Whether each letter and digit is the question's piece, in the army of that name.
+  /// Whether each letter and digit stands for the question's piece, and names the army that it belongs to.
   [[nodiscard]] bool names_armies() const { return is_for_position_ && piece_; }
   /// Whether the question tells armies apart.
   [[nodiscard]] bool needs_armies() const { return needs_armies_; }
 
-  /// Throws InputError for a mark with no sure meaning. Adds a sentence to `notes` for each that it chose.
+  /// Turns a grid of marks into a board. Throws InputError for a mark with no sure meaning. Where it had to
+  /// choose a meaning, it adds a sentence to `notes`.
   DrawnBoard drawing_of(const forms::Grid& grid, const forms::Source& source,
                         std::vector<std::string>& notes) const;
 

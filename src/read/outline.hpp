@@ -16,11 +16,11 @@ struct Outline {
   /// Throws InputError if an option cannot be read.
   explicit Outline(const Question& question);
 
-  Sizes sizes;         ///< `chosen` is `max` without the user having said so
-  bool has_several_n;  ///< a range or a list, even of one value
+  Sizes sizes;         ///< `chosen` means the same as `max`, but by default, since no size was given
+  bool has_several_n;  ///< `-n` is a range or a list, even if it holds one value
   bool has_several_colors;
   bool asks_only_fit;          ///< every army has a given size
-  std::vector<long> colors{};  ///< those of `-c`, unless they depend on n
+  std::vector<long> colors{};  ///< the numbers of armies that `-c` gives, unless they depend on n
 };
 
 }  // namespace truce

@@ -17,7 +17,7 @@ constexpr std::size_t most_groups = 26;
 /// A name, `leaper:1:3`, `rider:1:2`, `rider:1:1:3`, `betza:QN`, or a sum of those.
 Piece read_piece(std::string_view text);
 
-/// The attacks in Betza's notation.
+/// Reads a piece's attacking moves from Betza's notation, which betza.cpp describes.
 std::vector<Move> read_betza(std::string_view text);
 
 struct PieceGroup {
@@ -34,7 +34,8 @@ std::optional<Piece> piece_of_letter(char32_t letter);
 /// The piece for which `letter_of` gives this capital, other than KQRBNP and Y.
 std::optional<Piece> fairy_piece_of_letter(char32_t letter);
 
-/// The chess letter, or for a fairy piece another capital.
+/// The piece's letter in chess, or p for Black's pawn. Other named pieces have capitals of their own, and any
+/// other piece is Y.
 char letter_of(const Piece& piece);
 
 }  // namespace truce

@@ -14,12 +14,12 @@ namespace truce {
 
 /// A question about placements, for one n.
 struct Instance {
-  /// For `max`, the query wants sizes up to all the open squares.
+  /// If `wants_max` is set, the query asks for every number of pieces up to the number of open squares.
   Query query;
   bool wants_max = false;
   /// The fixed pieces that count towards each group. The query's sizes leave them out.
   Placement counted;
-  /// Whether those alone are more than was asked for, so that there is no placement.
+  /// Whether the fixed pieces of some group already outnumber its size, so that there is no placement.
   bool overfull = false;
   long k = 0;  ///< the sizes that were given, added up
 
@@ -34,14 +34,15 @@ class QueryReader {
   [[nodiscard]] const BoardReader& board() const { return board_; }
   /// Whether anything but the board's size depends on the variable.
   [[nodiscard]] bool varies_with(char variable) const;
-  /// The number of pieces, if the question has one group and gives it, and no rule on attacks but peace.
+  /// The expression for the number of pieces, if the question gives one, has one group, and allows no
+  /// attacks.
   [[nodiscard]] std::optional<Expression> peaceful_size() const;
   /// Whether a number of pieces works out below 0.
   [[nodiscard]] bool has_negative_size(const Variables& variables) const;
   [[nodiscard]] Instance at(const Variables& variables) const;
-  /// The same on a given board.
+  /// Like `at`, but on the given board in place of the question's.
   [[nodiscard]] Instance on(Board board, const Variables& variables) const;
-  /// In words, for the user to check.
+  /// Describes the instance in words, so that the user can check how the question was understood.
   [[nodiscard]] std::string describe(const Instance& asked) const;
 
  private:
@@ -57,7 +58,7 @@ class QueryReader {
   std::optional<Integer> modulus_;
 };
 
-/// "the 8x8 torus with 2 holes".
+/// The board in words, such as "the 8x8 torus with 1 fixed piece".
 std::string describe_board(const Board& board);
 
 }  // namespace truce

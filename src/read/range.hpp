@@ -31,7 +31,8 @@ class Range {
   bool single_ = true;
 };
 
-/// Throws InputError for `1-8`, which is a range to its writer and a difference to an expression.
+/// Throws InputError for text such as `1-8`. The user surely meant a range, but it would be read as a
+/// subtraction.
 void refuse_dashed_range(const std::string& text, const std::string& option);
 
 /// The items of a list, split at the commas that are outside brackets.

@@ -72,8 +72,8 @@ SavedResult result_of(const Json& json, int line) {
   return saved;
 }
 
-// The length of the value with which the text starts. The parser's own stack is on the heap, but printing or
-// copying a value recurses, so this also bounds its depth.
+// The length of the JSON value with which the text starts. It also refuses deep nesting: the parser could
+// cope with that, but printing or copying the value recurses, and could overflow the stack.
 std::size_t length_of_value(std::string_view text) {
   constexpr int most_depth = 100;
   int depth = 0;
@@ -91,7 +91,7 @@ std::size_t length_of_value(std::string_view text) {
   return text.size();
 }
 
-// Hands the parser its characters, and keeps the limits while it works.
+// An iterator that hands the JSON parser its characters, and checks the time and memory limits as it goes.
 struct PulsingText {
   using iterator_category = std::input_iterator_tag;
   using value_type = char;

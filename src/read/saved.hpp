@@ -17,7 +17,7 @@ struct SavedResult {
   std::string status;
   std::optional<Placement> placement;
   std::optional<long> rows, columns, k, colors, lower, upper;
-  std::string work;  ///< of a part
+  std::string work;  ///< the finished work, if the result came from `--part`
 };
 
 /// The `question` of a saved result, on its own.

@@ -18,8 +18,9 @@ struct SquareName {
 
 std::optional<SquareName> read_square_name(std::string_view word);
 
-/// Whether (row, column) pairs on a board of this size count from 0 or from 1, if they show it: by a 0, or by
-/// the number of the last row or column.
+/// Works out whether (row, column) pairs on a board of this size count from 0 or from 1. A 0 shows that they
+/// count from 0. Failing that, a number too large for counting from 0 shows that they count from 1. Returns
+/// nothing if there is neither.
 std::optional<int> origin_of(const std::vector<Square>& pairs, long rows, long columns);
 
 /// The value of `--origin`, if it was given.

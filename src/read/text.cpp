@@ -17,7 +17,8 @@
 namespace truce {
 namespace {
 
-// In the encoding that its byte-order mark names, or else UTF-8. Invalid bytes become U+FFFD.
+// Converts the bytes from the encoding that their byte-order mark names, or else from UTF-8. Invalid bytes
+// become U+FFFD.
 std::string as_utf8(std::string_view bytes, const std::string& name) {
   const auto size = static_cast<std::int32_t>(bytes.size());
   std::int32_t mark_size = 0;

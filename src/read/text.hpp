@@ -12,8 +12,8 @@ constexpr std::size_t most_file_bytes = std::size_t{64} << 20;
 /// What stands for bytes that are not valid in their encoding.
 constexpr char32_t not_a_character = 0xFFFD;
 
-/// The file as UTF-8 with line feeds, from UTF-8 or the encoding that its byte-order mark names, with any
-/// line ending. Throws InputError if it is too large or is not text.
+/// Converts a file to UTF-8 in which every line ends with a line feed. The file is taken to be UTF-8 unless a
+/// byte-order mark names another encoding. Throws InputError if it is too large or is not text.
 std::string decode_file(std::string_view bytes, const std::string& name);
 
 /// Removes the first character of some UTF-8, which must not be empty.
@@ -40,13 +40,14 @@ constexpr bool is_digits(std::string_view text) {
   return !text.empty() && has_only(text, decimal_digits);
 }
 
-/// A part of the same text, even if it is empty.
+/// The text without the characters of `margin` at its ends. The result points into the text even if it is
+/// empty, so its position can still be worked out.
 std::string_view trimmed(std::string_view text, std::string_view margin = " \t\n\r");
 
 /// The ASCII character that this one is a look-alike of, or itself; 0 if it is invisible.
 char32_t plain_form(char32_t character);
 
-/// An option's value without look-alikes or the spaces around it.
+/// An option's value with look-alike characters replaced by ASCII, and without the spaces around it.
 std::string plain_text(std::string_view text);
 
 std::string lower_case(std::string text);
@@ -57,7 +58,8 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
 /// The text in quotes, safe to print and cut short if it is long.
 std::string in_quotes(std::string_view text);
 
-/// The place of `word`, in any case, among the choices. Otherwise throws InputError, with a suggestion.
+/// The index of `word` among the choices, ignoring case. If it is none of them, throws an InputError that
+/// lists them and suggests any that is close.
 std::size_t choose_word(std::string_view word, const std::vector<std::string>& choices,
                         const std::string& what);
 

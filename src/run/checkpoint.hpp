@@ -10,15 +10,15 @@
 
 namespace truce {
 
-/// The fields of a checkpoint, which point into its bytes. Throws InputError if they are not a whole
-/// checkpoint.
+/// Splits a checkpoint into its fields, which point into `bytes`. Throws InputError if the bytes are not a
+/// whole and undamaged checkpoint.
 std::vector<std::string_view> parse_checkpoint(std::string_view bytes, const std::string& name);
 
 /// The bytes of the file; empty if there is none. Throws InputError if it cannot be a checkpoint.
 std::string read_checkpoint(const std::string& path);
 
-/// Replaces the file in one step, once the new one is on the disk. Throws OutputError, and then the old one
-/// stays.
+/// Writes a new file, and replaces the old one in one step once the new one is on the disk. If that fails it
+/// throws OutputError, and the old file stays.
 void write_checkpoint(const std::string& path, std::span<const std::string_view> fields);
 
 }  // namespace truce

@@ -1,4 +1,4 @@
-// Arrays as the fields of a checkpoint, in the machine's own layout.
+// Converts arrays to and from the fields of a checkpoint. The bytes are copied as they lie in memory.
 #pragma once
 
 #include <cstring>
@@ -20,7 +20,7 @@ inline void require_intact(bool condition) {
   if (!condition) throw InputError("the saved work is damaged: a state has the wrong size");
 }
 
-/// Fills the items from a field of just their size.
+/// Copies a field into the items. Throws InputError unless it has exactly their size.
 template <class T>
 void read_field(std::string_view field, std::span<T> items) {
   require_intact(field.size() == items.size_bytes());

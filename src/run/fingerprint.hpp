@@ -1,4 +1,5 @@
-// Names for pieces of work, which are the same on every machine, and checksums. Both are XXH3 at 128 bits.
+// Checksums, and fingerprints that give a piece of work the same name on every machine. Both use the 128-bit
+// XXH3 hash.
 #pragma once
 
 #include <cstdint>
@@ -12,9 +13,9 @@ namespace truce {
 /// The hash of the pieces joined end to end, as 32 hexadecimal digits.
 std::string checksum(std::span<const std::string_view> pieces);
 
-/// A hash of whole numbers, strings and nested lists of them. It names work in checkpoints and part files, so
-/// it must cover all that the work's result depends on. When the meaning of a method's parts changes, so must
-/// the `kind` that it gives.
+/// A hash of whole numbers, strings and nested lists of them. Saved work is looked up by it, so it must
+/// include everything that the work's result depends on. `kind` is a label that the method chooses. A method
+/// that changes how it divides its work, or what it saves, must change that label too.
 class Fingerprint {
  public:
   template <class... Items>

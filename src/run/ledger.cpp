@@ -40,7 +40,7 @@ Ledger::~Ledger() {
   }
 }
 
-// The fields are the question, the records, and then any state.
+// A checkpoint's fields are the question, the records, and then the working state of a job, if one was saved.
 void Ledger::load() {
   loaded_ = read_checkpoint(path_);
   if (loaded_.empty()) return;
@@ -69,8 +69,9 @@ void Ledger::save(std::span<const std::string_view> state) {
   next_save_ = end + std::max<Clock::duration>(least_pause, pause_per_write * (end - start));
 }
 
-// A state that was loaded and not yet claimed is carried over. One that was kept is not, since the records
-// change only once its job is over.
+// Saves the records if they have changed. A working state that was loaded from the file, and that its job has
+// not yet restored, is written again. One from `keep_state` is dropped, because the records change only when
+// that job is over.
 void Ledger::save_changes() try {
   const std::lock_guard file_lock(file_mutex_);
   std::unique_lock lock(mutex_);
@@ -149,7 +150,9 @@ void Ledger::restore_state(const std::string& key,
   if (path_.empty()) return;
   const std::lock_guard file_lock(file_mutex_);
   if (loaded_state_.empty() || loaded_state_[0] != key) return;
-  {  // What was redone on the way here is not worth a save, which would now drop the state.
+  {
+    // Once the state is restored, a save of the records would leave it out of the file. The little work that
+    // was redone on the way here is not worth that loss.
     const std::lock_guard lock(mutex_);
     changed_ = false;
   }

@@ -1,5 +1,7 @@
-// The work on one question so far, which is what checkpoints, parts and merging have in common. A resumed run
-// and a merge both simply ask the question again, and find in the ledger the work that they need not do.
+// The ledger records the work that has been finished on one question. A job is a computation that is divided
+// into numbered parts, and it is recorded under a key. A checkpoint is the ledger saved to a file, and a
+// merge joins the records of several processes. A resumed run and a merge both simply ask the question again,
+// and skip the work that they find in the ledger.
 #pragma once
 
 #include <atomic>
@@ -16,17 +18,19 @@
 
 namespace truce {
 
-/// Which of the processes that share a question this is.
+/// Says which process this is, when `--part` shares a question among several.
 struct PartNumber {
-  int part = 0;   ///< from 1; 0 does whatever is not yet done, as a lone run or a merge does
+  /// Counted from 1. It is 0 for a process that does all the remaining work, as a lone run or a merge does.
+  int part = 0;
   int parts = 0;  ///< 0 unless the question is divided
 };
 
 /// All members may be called from any thread.
 class Ledger {
  public:
-  /// `question` tells this question's checkpoint from that of any other. An empty `path` is no checkpoint.
-  /// Throws InputError if the file is damaged or foreign, and OutputError if it cannot be written.
+  /// `question` tells this question's checkpoint from that of any other. If `path` is empty, no checkpoint is
+  /// kept. Throws InputError if the file is damaged or belongs to another question, and OutputError if it
+  /// cannot be written.
   Ledger(PartNumber share, Records records, std::string path, std::string question);
   Ledger(const Ledger&) = delete;
   Ledger& operator=(const Ledger&) = delete;
@@ -41,13 +45,16 @@ class Ledger {
 
   std::vector<std::string> notes(const std::string& key);
   void note(const std::string& key, std::string text);
-  /// Marks last until a run reaches the end of its question, so they tell a resumed run from a repeated one.
+  /// A mark is a flag that stays in the checkpoint until a run reaches the end of its question. So it tells a
+  /// run that resumes unfinished work from one that repeats a finished question.
   bool is_marked(const std::string& key);
   void mark(const std::string& key);
 
-  /// Whether it is time to keep the state of a long job. The longer that takes, the more seldom it is.
+  /// Whether it is time for a long job to save its working state with `keep_state`. The longer a save takes,
+  /// the less often one is wanted.
   [[nodiscard]] bool wants_state() const;
-  /// Writes the checkpoint with these fields as its one state, straight from the caller's memory.
+  /// Writes the checkpoint with these fields as the job's working state, straight from the caller's memory. A
+  /// checkpoint holds the state of only one job.
   void keep_state(const std::string& key, std::span<const std::string_view> fields);
   /// Calls `restore` if the checkpoint came with the state of this job.
   void restore_state(const std::string& key,
@@ -72,15 +79,15 @@ class Ledger {
   const std::string path_;
   const std::string question_;
 
-  std::mutex mutex_;  // of the records, and those up to `closing_`
+  std::mutex mutex_;  // guards the members from `records_` to `closing_`
   Records records_;
   std::set<std::string> recent_;
   bool changed_ = false;
   bool closing_ = false;
 
-  std::mutex file_mutex_;  // of the file and the loaded state; it is taken before the other
+  std::mutex file_mutex_;  // guards the file and the loaded state; lock it before `mutex_`
   std::string loaded_;
-  std::vector<std::string_view> loaded_state_;  // its key, then its fields
+  std::vector<std::string_view> loaded_state_;  // the job's key, then the fields of its state
   std::atomic<Clock::time_point> next_save_;
 
   std::atomic<bool> failed_ = false;

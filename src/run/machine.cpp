@@ -20,8 +20,9 @@
 namespace truce {
 namespace {
 
-// The folders of our cgroup and of those above it. Each line of /proc/self/cgroup is "id:controllers:path",
-// with no controllers in version 2.
+// A cgroup is a group of processes whose memory and processor time Linux limits. This finds the folders that
+// describe ours and the groups that contain it. Each line of /proc/self/cgroup is "id:controllers:path", with
+// no controllers in version 2.
 std::vector<std::string> cgroup_folders(const std::string& controller) {
   std::vector<std::string> folders;
   std::ifstream groups("/proc/self/cgroup");

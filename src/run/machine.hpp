@@ -6,11 +6,12 @@
 
 namespace truce {
 
-/// The processors that we may run on, or fewer if our cgroup's quota of time is worth fewer.
+/// The number of processors that we may run on. It is reduced if our cgroup (a Linux control group, as used
+/// by containers) allows too little processor time to keep them all busy.
 int available_threads();
 
-/// The least of the physical memory, the limits of our cgroup and those above it, and what is left under our
-/// limits on data and address space, in bytes.
+/// The bytes that we may use. This is the least of the physical memory, the limits of our cgroup and of those
+/// that contain it, and what is left under the process's limits on data and address space.
 double available_memory();
 
 /// The bytes of this process that are in memory now; 0 where the system does not say.

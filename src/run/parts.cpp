@@ -17,8 +17,8 @@ class Worklist {
     Account account =
         run.ledger() != nullptr ? run.ledger()->account(key_, parts) : Account{std::vector<bool>(parts), {}};
     total_ = std::move(account.sums);
-    // Parts are dealt round, from a place that varies, so that jobs of few parts spread over the processes
-    // too.
+    // The parts are dealt to the processes in turn. The process that gets the first part depends on the job's
+    // key, so that jobs with few parts do not all fall to the same processes.
     const PartNumber share = run.is_divided() ? run.ledger()->share : PartNumber{};
     const std::size_t offset = share.part == 0 ? 0 : std::stoul(key_.substr(0, 7), nullptr, 16);
     for (std::size_t part = 0; part < parts; ++part) {
@@ -43,7 +43,8 @@ class Worklist {
     run_.report(static_cast<double>(++done_) / static_cast<double>(ours_));
   }
 
-  /// Once every part of ours is finished.
+  /// Call this once all of this process's parts are finished. Throws Deferred if other processes' parts are
+  /// not.
   Sums total() {
     if (has_others_) throw Deferred{};
     return std::move(total_);
@@ -64,8 +65,9 @@ class Worklist {
 }  // namespace
 
 std::string key_of(const Run& run, Fingerprint job) {
-  // Raising this sets aside the work in every older file, which is then done again. It must go up if a fault
-  // that gave wrong results is mended, since totals and bounds are filed without their method.
+  // Raising this number changes every key, so the work in all older files is done again. It must be raised
+  // when a fault that gave wrong results is mended, because the keys of totals and bounds do not say which
+  // method produced them.
   constexpr int revision = 1;
   return job.add(revision, run.is_second()).text();
 }
@@ -101,8 +103,9 @@ void for_each_job(std::size_t count, const std::function<void(std::size_t)>& job
   if (deferred) throw Deferred{};
 }
 
-// Only refutations are recorded. A part that succeeded runs again, and one that became moot may have given
-// up.
+// A part is recorded as done only if it was searched to the end without success. One that succeeded must run
+// again on resuming, to give its solution. One that comes after a successful part may have given up early, so
+// its failure proves nothing.
 bool first_success(Run& run, Fingerprint job, std::size_t parts,
                    const std::function<bool(const SearchPart&)>& search) {
   Worklist list(run, std::move(job), parts);

@@ -1,6 +1,6 @@
-// Long work is a list of parts whose results combine. The list depends on the question alone, never on
-// the machine or the number of threads, and neither does the combined result. Threads, progress, checkpoints
-// and `--part` all rest on that.
+// A long job is divided into a list of parts, whose results are combined. The list and the combined result
+// depend on the question alone, never on the machine or the number of threads. That is what lets the parts be
+// shared among threads, saved in a checkpoint, or shared among processes with `--part`.
 #pragma once
 
 #include <cstddef>
@@ -17,7 +17,7 @@ namespace truce {
 /// Thrown when this process has done its share of a job, and the rest belongs to other processes.
 struct Deferred {};
 
-/// The name under which the run's ledger files some work.
+/// The key under which the job is recorded in the run's ledger, which is its record of finished work.
 std::string key_of(const Run& run, Fingerprint job);
 
 enum class Pace {
@@ -29,11 +29,12 @@ enum class Pace {
 Sums sum_parts(Run& run, Fingerprint job, std::size_t parts, const std::function<Sums(std::size_t)>& work,
                Pace pace = Pace::together);
 
-/// The result of `work`, from the ledger if it is there. It may run jobs of its own.
+/// Returns the result of `work` from the ledger if it is there. Otherwise calls it, and records the result
+/// unless that took very little time. `work` may run jobs of its own.
 Sums remembered(const Run& run, Fingerprint job, const std::function<Sums()>& work);
 
-/// Calls `job(i)` for each i below `count`. If some are deferred, the others still run before Deferred is
-/// thrown.
+/// Calls `job(i)` for each i below `count`. If some calls throw Deferred, the others still run, and Deferred
+/// is thrown at the end.
 void for_each_job(std::size_t count, const std::function<void(std::size_t)>& job);
 
 /// What a part of a search knows of the others.
@@ -47,7 +48,8 @@ struct SearchPart {
 bool first_success(Run& run, Fingerprint job, std::size_t parts,
                    const std::function<bool(const SearchPart&)>& search);
 
-/// The witness that the first successful part finds, where `search` returns an optional witness.
+/// Like `first_success`, for a `search` that returns an optional solution. Returns the solution from the
+/// earliest part in the list that finds one.
 template <class Search, class Found = std::invoke_result_t<Search, const SearchPart&>>
 Found first_witness(Run& run, Fingerprint job, std::size_t parts, Search search) {
   std::mutex mutex;

@@ -12,7 +12,7 @@ using Json = nlohmann::json;
 
 constexpr std::string_view hex_digits = "0123456789abcdef";
 
-// Four parts to a digit, the first in its lowest bit.
+// Writes the flags in hexadecimal, four to a digit, with the first of the four in the lowest bit.
 std::string text_of(const std::vector<bool>& done) {
   std::string text((done.size() + 3) / 4, 0);
   for (std::size_t part = 0; part < done.size(); ++part) text[part / 4] |= done[part] ? 1 << part % 4 : 0;
@@ -37,7 +37,8 @@ Account account_of(const Json& json) {
   return account;
 }
 
-// Parts share a job out, except that one which is not divided may have been done by several.
+// Combines two processes' accounts of one job. Usually they did different parts of it, and their sums are
+// added. But a job that was not shared out may have been done in full by both, and must count only once.
 void join_accounts(Account& ours, const Account& theirs) {
   if (ours.done.size() != theirs.done.size()) throw InputError("it divides the work in another way");
   if (ours.done == theirs.done) {

@@ -1,5 +1,5 @@
-// Finished work, as checkpoints and part files hold it. Everything is filed under the fingerprint of the
-// work.
+// Finished work, as it is saved in checkpoints and in the output of `--part`. Each job is stored under a hash
+// that identifies it (see run/fingerprint.hpp).
 #pragma once
 
 #include <gmpxx.h>
@@ -26,14 +26,15 @@ struct Account {
 
 struct Records {
   std::map<std::string, Account> accounts;
-  std::map<std::string, std::vector<std::string>> notes;  ///< one from each part that made one
+  /// Text that a job saved. After a merge, a key has one text from each process that saved one.
+  std::map<std::string, std::vector<std::string>> notes;
 
   /// Throws InputError if the text is not what `text` gives.
   static Records parse(std::string_view text);
   /// JSON, on one line.
   [[nodiscard]] std::string text() const;
 
-  /// Adds the work of another part. Throws InputError if the two contradict each other.
+  /// Adds the work of another process. Throws InputError if the two contradict each other.
   void join(const Records& other);
 };
 

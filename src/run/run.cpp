@@ -54,8 +54,9 @@ Halt Run::out_of_memory() const {
   return {fmt::format("the memory limit of {} was reached", describe_bytes(memory_limit()))};
 }
 
-// The methods' own accounts miss some memory, above all the SAT solver's, so the process is watched as well.
-// The smaller the limit, the more often: no more than a fiftieth of it can be filled between two looks.
+// The methods' own estimates miss some memory, above all the SAT solver's, so the size of the process is
+// measured as well. A smaller limit is checked more often, with the aim that no more than a fiftieth of it
+// can be filled between two measurements.
 bool Run::is_over_memory(double now) const {
   const double pause = std::clamp(memory_limit() / 50 / bytes_filled_a_second, 2e-4, 2e-2);
   if (std::abs(now - last_look_.load(std::memory_order_relaxed)) < pause) return over_memory_;

@@ -27,18 +27,22 @@ class Run {
  public:
   /// What the runs of one question have in common.
   struct Common {
-    Ledger* ledger = nullptr;                   ///< unless there is no checkpoint, part or merge
-    double resident_bytes = resident_memory();  ///< before the question; only growth counts against the limit
+    Ledger* ledger = nullptr;  ///< null if there is no checkpoint, part or merge
+    /// The memory in use before the question began. Only growth beyond it counts against the limit.
+    double resident_bytes = resident_memory();
     double available_bytes = available_memory();
     std::optional<std::chrono::steady_clock::time_point> start{};  ///< if the time has already begun to count
   };
   enum class Role {
-    whole,   ///< for work that later work depends on, which every process therefore does in full
-    second,  ///< for a second opinion: methods arrange their work differently, and use nothing from the first
+    /// The work is not shared out by `--part`. Later work depends on it, so every process does all of it.
+    whole,
+    /// The work checks an earlier answer. Methods arrange it differently, and reuse nothing from the first
+    /// time.
+    second,
   };
 
   explicit Run(const Context& context) : Run(context, Common{}) {}
-  /// `default_seconds` applies if the context gives no time; 0 is none.
+  /// `default_seconds` is the time limit if the context gives none. A value of 0 means no limit.
   Run(const Context& context, Common common, double default_seconds = 0);
   /// A run that stops when its parent does, or after these seconds.
   Run(const Run& parent, double seconds);
@@ -50,7 +54,7 @@ class Run {
   void poll() const;
   /// Throws Halt if this many bytes are over the memory limit.
   void need_memory(double bytes) const;
-  /// Whether this many bytes, beside those in use, are within it.
+  /// Whether this many bytes can be added to those in use without passing the memory limit.
   [[nodiscard]] bool has_room_for(double bytes) const;
   [[nodiscard]] Halt out_of_memory() const;
 
@@ -60,22 +64,24 @@ class Run {
   [[nodiscard]] double memory_limit() const;
   [[nodiscard]] bool forced() const { return context_.force || is_merging(); }
   [[nodiscard]] double elapsed() const;
-  /// Infinite if there is none.
+  /// The time limit in seconds, which is infinite if none was set.
   [[nodiscard]] double time_limit() const { return time_limit_; }
   [[nodiscard]] double time_left() const { return time_limit_ - elapsed(); }
-  /// The most seconds of one thread that work may be estimated to take without being declined.
+  /// Work is declined if it is estimated to take more than this many seconds on one thread.
   [[nodiscard]] double patience() const;
 
   [[nodiscard]] Ledger* ledger() const { return common_.ledger; }
-  /// Whether jobs are shared among processes, so that no choice of method may depend on the machine.
+  /// Whether jobs are shared among processes by `--part`. If so, they must all choose the same methods, and
+  /// so no choice may depend on the machine.
   [[nodiscard]] bool is_divided() const { return divided_; }
-  /// Whether the parts have already done the long work.
+  /// Whether this run merges the output of `--part` processes, which have already done the long work.
   [[nodiscard]] bool is_merging() const;
   [[nodiscard]] bool is_second() const { return second_; }
 
   /// Names the work that the coming reports of progress are about.
   void begin(std::string activity);
-  /// Tells how much of it is done, if anyone listens and was not told a moment ago. From any thread.
+  /// Reports the share of the work that is done, unless there is no listener or the last report was a moment
+  /// ago. Any thread may call it.
   void report(std::optional<double> share);
 
  private:
@@ -85,7 +91,7 @@ class Run {
   Common common_;
   bool divided_;
   bool second_ = false;
-  mutable std::atomic<double> last_look_ = 0;  // at the memory in use
+  mutable std::atomic<double> last_look_ = 0;  // when the memory in use was last measured
   mutable std::atomic<bool> over_memory_ = false;
   std::chrono::steady_clock::time_point start_;
   double time_limit_;
@@ -97,7 +103,8 @@ class Run {
   double last_report_ = 0;
 };
 
-/// Polls on every so many ticks, for loops whose steps take nanoseconds. One for each thread.
+/// Calls `Run::poll` once in every `period` ticks, for loops whose steps take only nanoseconds. Each thread
+/// needs its own.
 class Pacer {
  public:
   explicit Pacer(const Run& run, std::uint32_t period = 1 << 14)
@@ -127,9 +134,9 @@ bool finishes_within(double seconds, const Run& parent, Work work) try {
   return false;
 }
 
-/// "3 minutes", "2e+09 years".
+/// A time in words, such as "3 minutes" or "2e+09 years".
 std::string describe_seconds(double seconds);
-/// "1.5 GB".
+/// An amount of memory in words, such as "1.5 GB".
 std::string describe_bytes(double bytes);
 
 }  // namespace truce

@@ -8,9 +8,9 @@
 
 namespace truce {
 
-/// Estimates the number of nodes by carrying a random sample of each level down to the next: Knuth's
-/// estimator, with a population in place of one path. Exact while levels fit in the sample. It gives up
-/// once the estimate passes `enough`.
+/// Estimates the number of nodes by expanding only a random sample of each level, and scaling up. This is
+/// Knuth's estimator, with many paths at once in place of one. It is exact if no level has more than `sample`
+/// nodes. It stops early once the estimate passes `enough`.
 template <class Node, class Expand>
 double estimate_tree(std::vector<Node> level, std::size_t sample, Expand expand, double enough = 1e30) {
   Random random(0);
@@ -30,8 +30,8 @@ double estimate_tree(std::vector<Node> level, std::size_t sample, Expand expand,
   return nodes;
 }
 
-/// Replaces the nodes by their children, in order, until there are `wanted` or none has any. A node for
-/// which `expand` returns true is a solution, and is returned alone.
+/// Replaces the nodes by their children, level by level and in order, until there are at least `wanted` or
+/// none are left. A node for which `expand` returns true is a solution, and is returned alone.
 template <class Node, class Expand>
 std::vector<Node> split_tree(std::vector<Node> nodes, std::size_t wanted, Expand expand) {
   for (bool grew = true; grew && nodes.size() < wanted;) {

@@ -1,15 +1,17 @@
-// Choosing among the versions of a kernel that Highway compiled. Highway's own dispatch needs its shared
-// library, whose version 1.0 spends 4 ms on calibrating a timer whenever a program starts.
+// A kernel is an inner loop that the Highway library compiles once for each set of vector instructions. This
+// file chooses the version to run. Highway could choose for itself, but that needs its shared library, whose
+// version 1.0 spends 4 ms on calibrating a timer whenever a program starts.
 #pragma once
 
 namespace truce {
 
 enum class Vectors { portable, avx2, avx512 };
 
-/// The widest that this processor has, unless TRUCE_VECTORS in the environment is `portable` or `avx2`.
+/// The widest vector instructions that this processor has. Setting TRUCE_VECTORS in the environment to
+/// `portable` or `avx2` caps the answer.
 Vectors widest_vectors();
 
-/// A version that was not compiled is null.
+/// Picks the widest version that the processor can run. Pass null for a version that was not compiled.
 template <class Kernel>
 Kernel choose_kernel(Kernel avx512, Kernel avx2, Kernel portable) {
   if (avx512 != nullptr && widest_vectors() >= Vectors::avx512) return avx512;

@@ -1,8 +1,9 @@
 // Limits for code that is not handed a Run.
 //
 // Reading, planning and set-up go through small shared functions, such as following a move or building a
-// graph. Those call `pulse` as they work, which polls the run that the thread is watching. So a method keeps
-// the limits while it prepares, whether or not its author thought of them.
+// graph. Those call `pulse` as they work. Now and then it polls the Run that a `Watch` has set for the
+// thread, that is, checks its limits. So a method obeys the limits while it prepares, with no code of its own
+// for that.
 #pragma once
 
 #include <cstddef>
@@ -12,8 +13,8 @@ namespace truce {
 
 class Run;
 
-/// While it lives, this thread's pulses poll the run. With no run they do nothing, which is for work that
-/// must end even after a stop, such as checking the best placement so far.
+/// While this object lives, calls of `pulse` on its thread poll the given run. If the run is null they do
+/// nothing. That is for work that must finish even after a stop, such as checking the best placement so far.
 class Watch {
  public:
   explicit Watch(const Run* run);

@@ -1,7 +1,10 @@
 // Drawings and printed tables: which lines are rows, and where one board ends and the next begins.
 //
-// A line that could be something else is still a row if it has the shape of the row beside it. Boards are
-// parted by blank lines, by titles and sizes, and by the borders of two frames.
+// Each line is first judged by itself (see `LineKind`). One that looks like something else, such as a title,
+// is still a row if it has the shape of the row beside it. Boards are separated by blank lines, by titles and
+// sizes, and by the borders of two frames.
+//
+// A rule is a horizontal line, such as `+--+--+`. An entry is the text between two separators of a line.
 
 #include <fmt/format.h>
 
@@ -25,8 +28,9 @@ bool is_in_board(const Line& line) {
   return is_row(line) || line.kind == LineKind::rule || line.kind == LineKind::dashes;
 }
 
-// A quick count, so that a file that is far too large is refused before it is taken apart. Dots may be those
-// of numbers, and no number is written in more than 32 characters.
+// A quick, low estimate of the cells in a line, so that a file that is far too large is refused before it is
+// taken apart. If the line has decimals such as 1.0, only its dots are counted, so that no number counts
+// twice. A cell is assumed to take at most 32 characters.
 std::size_t fewest_cells_in(std::string_view line) {
   const auto count = [&](std::u32string_view marks) {
     return static_cast<std::size_t>(
@@ -37,7 +41,7 @@ std::size_t fewest_cells_in(std::string_view line) {
   return std::max<std::size_t>(1 + line.size() / 32, has_decimals ? count(U".") : count(U".*#01"));
 }
 
-// A row that is not parted by commas or semicolons may still end in one, as in a program.
+// Removes a comma or semicolon that only ends the row, as in a program, and does not separate its squares.
 std::string_view without_terminator(std::string_view line, const Legend& legend) {
   const bool has_one = line.size() > 1 && is_among(line.back(), U",;") && !legend.knows(line.back());
   const std::string_view row = line.substr(0, line.size() - 1);
@@ -68,7 +72,8 @@ class DrawingReader {
       });
       read_block({std::exchange(line, end), end});
     }
-    // A blank line between boards of one height parts them. Otherwise it may have slipped into one board.
+    // Blank lines are taken to separate boards if the boards all have one height, of more than one row.
+    // Otherwise they may be stray lines within one board, so that reading is tried too.
     constexpr Doubt doubt = Doubt::gaps_are_within_a_board;
     if (boards_ > 1)
       heights_.size() > 1 || heights_.contains(1) ? reading_.supposes(doubt) : reading_.is_told(doubt);
@@ -95,7 +100,8 @@ class DrawingReader {
            width_of(line.text, reading_) == width_of(row.text, reading_);
   }
 
-  // A line of numbers is a row if it could be one beside its neighbour, or labels the columns.
+  // Decides which lines of numbers are rows, and which give sizes. One is a row if it fits with a
+  // neighbouring row, or if it labels the columns.
   void settle_numbers() {
     std::vector<std::size_t> rows;
     bool has_size = false;
@@ -176,7 +182,8 @@ class DrawingReader {
     return rows > 1 && std::ranges::count(numbers_of(lines_[i].text), rows) > 0;
   }
 
-  // Rows spread from those that are beyond doubt, first downwards and then upwards.
+  // Decides which lines that look like words are really rows. Such a line becomes a row if it fits the row
+  // next to it, working outwards from the certain rows, first downwards and then upwards.
   void settle_prose() {
     if (std::ranges::none_of(lines_, [](const Line& line) {
           return is_row(line) || line.kind == LineKind::dashes || line.kind == LineKind::hollow;
@@ -205,7 +212,7 @@ class DrawingReader {
     }
   }
 
-  // A header of names counts as a row here, so that it can tell the table which columns are labelled.
+  // A header of names counts as a row here, so that `remove_labels` later sees which columns are labelled.
   [[nodiscard]] bool is_prose_a_row(const Line& line, const Line& row, bool is_above) const {
     const Entries words = entries_of(line.text, reading_);
     const Entries squares = entries_of(row.text, reading_);
@@ -238,8 +245,10 @@ class DrawingReader {
            std::ranges::all_of(words, [](const Entry& word) { return word.size <= 2; });
   }
 
-  // Blank entries are squares, unless the table writes out its free squares or its zeros. After tabs they are
-  // then an indent, and after commas they may still be squares.
+  // Whether blank entries round the table lie outside the board. They are normally squares, unless the table
+  // has a mark for free squares or writes out its zeros. With zeros, or with tabs as separators, they are
+  // then a margin. With another mark and separators such as commas they could be either, so both readings are
+  // tried.
   bool has_margins() {
     if (margins_) return *margins_;
     bool has_zero = false;
@@ -268,7 +277,7 @@ class DrawingReader {
     return *margins_;
   }
 
-  // That of the next row in the same block of lines.
+  // The separator of the next row before any blank line, or `otherwise` if there is no such row.
   [[nodiscard]] char separator_ahead(const Line& line, char otherwise) const {
     for (const Line* next = &line + 1; next < lines_.data() + lines_.size() && !next->after_gap; ++next) {
       if (is_row(*next)) return separator_of(next->text, legend_);
@@ -288,7 +297,7 @@ class DrawingReader {
           separator == 0 ? !trimmed(line.text).empty() : separator_of(line.text, legend_) == separator;
       if (is_hollow(line) && could_be_row && !has_margins()) line.kind = LineKind::squares;
     }
-    // The others are as good as blank lines.
+    // The lines of bare separators that did not become rows are treated as blank lines.
     for (std::size_t i = 0; i < lines_.size(); ++i) {
       if (!is_hollow(lines_[i])) continue;
       surroundings_.add(lines_[i].text, LineKind::hollow);
@@ -305,7 +314,7 @@ class DrawingReader {
            std::ranges::adjacent_find(lines_, touch) == lines_.end();
   }
 
-  // A blank line may set off the labels of the columns.
+  // A blank line between the labels of the columns and their board does not start a new board.
   void close_gaps_at_labels() {
     const auto is_gap = [&](std::size_t i) {
       return i > 0 && i < lines_.size() && lines_[i].after_gap && is_in_board(lines_[i - 1]) &&
@@ -327,7 +336,7 @@ class DrawingReader {
     return entries;
   }
 
-  // There must be at least one.
+  // Whether the entries look like labels of columns. There must be at least one entry.
   [[nodiscard]] bool are_labels(const Entries& entries) const {
     return counts_up(entries, source_) || is_name(entries.back().text(source_), legend_);
   }
@@ -385,7 +394,8 @@ class DrawingReader {
       for (const Line& line : block) surroundings_.add(line.text, LineKind::rule);
       return;
     }
-    // Rules under the header, over the labels or between all rows belong to one board. Others may part two.
+    // A rule under the header, above a last line of labels, or between every two rows lies within one board.
+    // Any other rule may separate two boards, and two rules together always do.
     std::vector<std::size_t> rows;
     for (std::size_t i = 0; i < block.size(); ++i) {
       if (is_row(block[i])) rows.push_back(i);

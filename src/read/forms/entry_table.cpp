@@ -12,7 +12,8 @@
 namespace truce::forms {
 namespace {
 
-// A column of numbers such as 1.0 is not a run. Where digits name armies, `1.` is one.
+// Whether each row is one entry that is to be split into a square for each character. A number such as 1.0 is
+// one square and is not split. But where digits name armies, `1.` is a piece and a free square.
 bool is_all_runs(const EntryTable& table, const Reading& reading) {
   const auto is_run = [&](const Entries& row) {
     return row[0].mark.code == 0 || (reading.legend.names_armies() && row[0].size == 2);
@@ -21,7 +22,8 @@ bool is_all_runs(const EntryTable& table, const Reading& reading) {
   return std::ranges::all_of(table.rows, is_alone) && std::ranges::any_of(table.rows, is_run);
 }
 
-// In quotes a space is a square, unless free squares have a mark of their own.
+// Splits each row's one entry into squares. A space within quotes is a square, unless free squares have a
+// mark of their own, in which case it only separates squares.
 void split_runs(EntryTable& table, Reading& reading) {
   const Source& source = reading.source;
   const bool spaces_part = shows_free_squares(table.text, reading.legend);

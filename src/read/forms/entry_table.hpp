@@ -1,4 +1,5 @@
-// Rows of cells, from any form that has them, and the step from there to a grid.
+// A table of entries, which is what drawings, lists and LaTeX are first split into, and the step from such a
+// table to a grid.
 #pragma once
 
 #include <vector>
@@ -26,15 +27,15 @@ using Entries = std::vector<Entry>;
 struct EntryTable {
   std::vector<Entries> rows;
   std::string_view text;
-  bool is_spaced = false;        ///< spaces alone part its entries, so they must line up
-  bool has_header = false;       ///< a rule sets off its first row
+  bool is_spaced = false;        ///< only spaces separate its entries, so they must line up
+  bool has_header = false;       ///< a horizontal line follows its first row
   bool has_side_labels = false;  ///< its first column stands outside a frame
 };
 
-/// Sets aside the labels of the columns and rows. Returns whether there were any for the columns.
+/// Removes the labels of the columns and rows. Returns whether there were any for the columns.
 bool remove_labels(EntryTable& table, Reading& reading);
 
-/// Whether these entries count from a, 0 or 1.
+/// Whether the entries are a, b, c and so on, or consecutive numbers from 0 or 1.
 bool counts_up(std::span<const Entry> entries, const Source& source);
 
 /// The squares of a table that has no labels. An entry alone in its row may be the whole row, as in `..*.`.

@@ -1,3 +1,5 @@
+// Reads FEN, the one-line notation for chess positions. A rank is a row of the board.
+//
 // line   = ["fen:" | "fen "] record | '[FEN "' record '"]'
 // record = rank {"/" rank} ["[" pieces in hand "]"] [side to move, and any further fields]
 // rank   = {number of free squares | "*" for a wall | letter ["~"]}
@@ -21,12 +23,13 @@ struct Record {
   bool is_announced = false;
 };
 
-// Spaces beside a slash are within the ranks, and any other ends them.
+// Splits a line into its ranks and the fields after them. Spaces next to a slash belong to the ranks, and any
+// other space ends them.
 Record record_in(std::string_view line) {
   Record record;
   if (line.starts_with("Board(") && line.ends_with(')'))
-    line = line.substr(6, line.size() - 7);                      // of python-chess
-  if (line.starts_with("position fen ")) line.remove_prefix(9);  // of UCI
+    line = line.substr(6, line.size() - 7);                      // as python-chess prints a board
+  if (line.starts_with("position fen ")) line.remove_prefix(9);  // the command that chess engines take
   line = unquoted(line);
   const std::string start = lower_case(std::string(line.substr(0, 5)));
   record.is_announced = start.starts_with("fen:") || start.starts_with("fen ") || start == "[fen ";
@@ -43,7 +46,8 @@ Record record_in(std::string_view line) {
   return record;
 }
 
-// A drawing may have slashes too, if the legend names them, and a title may have a date or a path.
+// A slash alone does not make a line FEN. A drawing may use it as a mark, if the legend names it, and a title
+// may hold a date or a path.
 bool looks_like_fen(std::string_view line, const Legend& legend) {
   if (!has_any_of(line, "/nN")) return false;
   const Record record = record_in(line);
@@ -81,7 +85,7 @@ class FenReader {
       rest.remove_prefix(digits.size());
       const char32_t code = digits.empty() ? take_character(rest) : Mark::free;
       grid.marks.insert(grid.marks.end(), run, {code == '*' ? U'#' : code, offset});
-      if (is_letter(code) && rest.starts_with('~')) rest.remove_prefix(1);  // it was promoted
+      if (is_letter(code) && rest.starts_with('~')) rest.remove_prefix(1);  // ~ marks a promoted pawn
     }
     const auto width = static_cast<long>(grid.marks.size() - before);
     if (++grid.shape.rows == 1) grid.shape.columns = width;

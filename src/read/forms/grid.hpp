@@ -1,4 +1,5 @@
-// What every form of a board is read into: a rectangle of marks, which the legend then gives a meaning.
+// Every form of a board is read into a grid: a rectangle of marks, each the character that stands for one
+// square. The legend (read/legend.hpp) then says what each mark means.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,8 @@ namespace truce::forms {
 
 struct Mark {
   static constexpr char32_t blank = ' ';
-  // Forms that draw no marks use these, which are past the end of Unicode so that no legend can name them.
+  // Forms that have no character for a square, such as a list of coordinates, use these codes. They are past
+  // the end of Unicode, so no legend can redefine them.
   static constexpr char32_t free = 0x110000;
   static constexpr char32_t hole = free + 1;
   static constexpr char32_t piece = free + 2;

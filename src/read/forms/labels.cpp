@@ -2,7 +2,7 @@
 // labels = [corner] (a b c ... | 0 1 2 ... | 1 2 3 ... | names, all different)
 // label  = the row's number, counting up or down from 0 or 1; or its name
 //
-// Labels that would also pass for squares count only if the layout shows what they are.
+// Labels that could also be read as squares are removed only if the layout shows that they are labels.
 
 #include <fmt/format.h>
 
@@ -16,10 +16,11 @@
 namespace truce::forms {
 namespace {
 
-// Beside a matrix, fewer numbers than this may as well be a line of the matrix with entries past 1.
+// Next to a matrix of 0 and 1, a line such as 1 2 3 could be labels, or a row with wrong entries. It takes
+// this many consecutive numbers to settle that they are labels.
 constexpr std::size_t fewest_telling_numbers = 4;
 
-// 3, 3: or R's [3,].
+// The number in a label such as `3`, `3:` or, as R prints it, `[3,]`.
 std::optional<int> label_number(const Entry& entry, const Source& source) {
   return number_of(trimmed(unquoted(entry.text(source)), "[],:)*"));
 }
@@ -76,7 +77,8 @@ class Labels {
            (is_letter(entry.mark.code) && !is_square(entry));
   }
 
-  // Programs write pieces in two letters, such as bR, and those are no names.
+  // Whether the entries are names, all different. At least one must have a digit or more than two letters,
+  // because programs write pieces with two letters, such as bR.
   [[nodiscard]] bool are_names(std::span<const Entry> entries) const {
     std::set<std::string_view> seen;
     bool has_name = false;
@@ -89,7 +91,7 @@ class Labels {
     return has_name;
   }
 
-  // `abcd` is four labels.
+  // Splits a row such as `abcd` into one label for each character. Any other row is returned as it is.
   [[nodiscard]] Entries spelt_out(const Entries& row) const {
     const std::string_view text = trimmed(row[0].text(source_));
     if (row.size() > 1 || row[0].mark.code != 0 || text.size() > 26 || text.starts_with('[')) return row;
@@ -125,7 +127,7 @@ class Labels {
     rows_.erase(top ? rows_.begin() : rows_.end() - 1);
   }
 
-  // Whether entries that count are labels, when nothing in the layout says so.
+  // Whether entries in sequence, such as 1 2 3 or a b c, are labels, when nothing in the layout says so.
   bool stands_out(std::span<const Entry> labels, Doubt doubt) {
     if (are_squares(labels))
       return labels.size() > 2 && labels[0].mark.code != 'A' && reading_.supposes(doubt);
@@ -163,7 +165,7 @@ class Labels {
     }
     if (!numbered) return left && !is_named(row.back()) && are_names(labels);
     if (named_ == 0) return stands_out(labels, Doubt::rows_are_labelled);
-    // A header of names may have one for the index.
+    // A header of names may include one for the column that numbers the rows.
     return left && are_names_ &&
            (!are_squares(labels) || (count > 1 && reading_.supposes(Doubt::rows_are_labelled)));
   }
@@ -174,9 +176,9 @@ class Labels {
   const Source& source_;
   const Legend& legend_;
   bool is_matrix_;
-  std::size_t named_ = 0;  // the columns that have labels
+  std::size_t named_ = 0;  // the number of columns that have labels
   bool are_names_ = false;
-  std::string_view place_;  // of those labels
+  std::string_view place_;  // where those labels stand in the source
 };
 
 }  // namespace

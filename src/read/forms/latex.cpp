@@ -88,7 +88,8 @@ class LatexReader {
   }
 
  private:
-  // Anything may stand round a matrix but more rows, and operators that would make another matrix of it.
+  // Skips the text round a matrix. It is refused if it holds more rows, or an operator that would change the
+  // matrix, such as a product or a transpose.
   void read_outside(std::string_view text) {
     while (!text.empty()) {
       const std::string_view line = trimmed(take_line(text));

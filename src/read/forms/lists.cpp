@@ -1,10 +1,10 @@
-// Nested lists and constructors, as they stand in a program or a session.
+// Nested lists and calls that build matrices, as they are written in a program or at an interpreter's prompt.
 //
 // statement = [prefix] value [".reshape" sizes] [suffix]
 // prefix    = a prompt, a name or a declaration, up to its "=", ":" or "<-"; it may declare sizes, as in C
 // suffix    = ";", ",", a comment, or another statement
 //
-// Flat lists that follow one another are the rows of one printed matrix.
+// A flat list is one with no lists inside it. Several in succession are the rows of one printed matrix.
 
 #include <fmt/format.h>
 
@@ -24,7 +24,8 @@ bool opens(std::string_view text) {
   return !text.empty() && is_among(text[0], U"[{(");
 }
 
-// A bracket, or a call with a list in it. `Board(1)` is a title.
+// Whether the text starts with a bracket, or with a call that has a list in it. `Board(1)` has none, so it is
+// left to be read as a title.
 bool starts_value(std::string_view text) {
   const std::string_view after_name = text.substr(name_length(text), 2 * longest_prefix);
   return opens(text) ||
@@ -54,7 +55,8 @@ std::optional<std::size_t> value_in(std::string_view text) {
   return starts_value(text) && !is_label ? std::optional<std::size_t>(0) : std::nullopt;
 }
 
-// C's `int a[3][4] =`. Its arrays of characters have room to spare, so theirs say nothing.
+// The sizes in a C declaration such as `int a[3][4] =`. Arrays of characters are often declared larger than
+// they need be, so their sizes are ignored.
 std::vector<int> sizes_declared_in(std::string_view prefix) {
   std::vector<int> sizes;
   const std::size_t joint = prefix.find("][");
@@ -95,7 +97,8 @@ class ListReader {
     bool is_row = false;
   };
 
-  // `[.][Q]`, and R's `[,1] [,2]` and `[1,] 0 1`.
+  // Whether the line's brackets belong to a drawing and not to a list, as in `[.][Q]`, or in the labels `[,1]
+  // [,2]` and `[1,] 0 1` that R prints.
   [[nodiscard]] bool is_drawn(std::string_view line) const {
     const std::string_view first = line.substr(0, line.find(']') + 1);
     if (first.starts_with("[,") || (first.ends_with(",]") && number_of(trimmed(first, "[,]")) &&
@@ -109,7 +112,7 @@ class ListReader {
     const std::string_view prefix = rest_.substr(0, start);
     const std::string_view line = rest_.substr(0, rest_.find('\n'));
     const std::string_view inner = line.substr(start, longest_prefix);
-    // Words in brackets, as in `(draft 1)`.
+    // Words in brackets, as in `(draft 1)`, are a note and not a list.
     if (opens(inner) && !has_any_of(inner.substr(1), "[{(\"'") && has_any_of(inner, "]})") &&
         kind_of_line(inner.substr(1, inner.find_first_of("]})") - 1), reading_.legend) == LineKind::prose)
       return false;
@@ -135,7 +138,8 @@ class ListReader {
     return true;
   }
 
-  // Code that goes on to use the matrix may change it, and only printing surely does not.
+  // Refuses a line of code that uses the matrix's variable, since it may change the matrix. Printing it is
+  // allowed.
   void require_no_change(std::string_view line) const {
     bool mentions_it = false;
     for_each_word(line, " \t,;.()[]=<>~!+-*",
@@ -198,7 +202,7 @@ class ListReader {
   std::string_view rest_;
   std::vector<Part> parts_;
   bool has_nested_ = false;
-  std::string_view variable_;  // that the last value was given to
+  std::string_view variable_;  // the name to which the last value was assigned
 };
 
 }  // namespace

@@ -12,10 +12,12 @@ struct Literal {
 
   Kind kind = Kind::atom;
   std::string_view text;
-  std::string_view name{};       ///< of a call, without what comes before its last dot
-  std::string_view keyword{};    ///< if it is an argument or a member that has one
-  std::vector<Literal> items{};  ///< a call's arguments; or those of a list that are lists, calls or members
-  std::vector<Entries> rows{};   ///< a list's atoms, in a row for each semicolon or line
+  std::string_view name{};     ///< of a call, without what comes before its last dot
+  std::string_view keyword{};  ///< its name, if it is a named argument or member
+  /// A call's arguments. For a list, those of its items that are lists, calls or named members.
+  std::vector<Literal> items{};
+  /// A list's plain words and strings. A semicolon or a new line starts a new row.
+  std::vector<Entries> rows{};
   bool has_semicolons = false;
 };
 

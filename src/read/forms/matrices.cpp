@@ -63,7 +63,8 @@ class MatrixReader {
     return entry.mark.code == 0 && unquoted(entry.text(source_)).size() < entry.size;
   }
 
-  // Its items are rows, unless one has rows of its own, as a list of strings does.
+  // Whether the list's items are the rows of one board. They are not if one of them has rows of its own, as a
+  // list of strings does.
   [[nodiscard]] bool holds_rows(const Literal& list) const {
     return std::ranges::all_of(list.items, [&](const Literal& item) {
       const bool has_several = item.rows.size() > 1 || (!item.rows.empty() && item.rows[0].size() > 1);
@@ -72,7 +73,8 @@ class MatrixReader {
     });
   }
 
-  // Its sizes are held against its one list.
+  // Reads an object such as {"rows": 2, "board": [...]}. It must have exactly one list, which is the board,
+  // and any sizes that it gives are checked against that.
   Grids read_object(Literal object) {
     std::optional<Literal> board;
     std::vector<int> sizes;
@@ -103,7 +105,8 @@ class MatrixReader {
     return read(std::move(*board), sizes);
   }
 
-  // An empty list between rows is the padding of a printed matrix, or a blank square in a column of them.
+  // In a matrix of 0 and 1, brackets with only spaces inside are padding from the way it was printed, and are
+  // skipped. Elsewhere `[ ]` is a row of one blank square.
   Grid read_rows(Literal& list) {
     EntryTable table{{}, list.text};
     const bool is_matrix = !list.items[0].rows.empty() && list.items[0].rows[0][0].mark.is_bit();
@@ -163,7 +166,7 @@ class MatrixReader {
     }
   }
 
-  // NumPy's matrix('1 0; 0 1').
+  // Splits a string that holds a whole matrix, as in NumPy's matrix('1 0; 0 1').
   Literal rows_in_string(std::string_view text) {
     Literal list{.kind = Kind::list, .text = text, .has_semicolons = true};
     for_each_word(unquoted(text), ";", [&](std::string_view row) {

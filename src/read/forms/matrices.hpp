@@ -1,4 +1,4 @@
-// The boards that a value stands for.
+// Turns a list or a call, as a program writes it, into the boards that it stands for.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,7 @@
 
 namespace truce::forms {
 
-/// `sizes` are those that were declared for it, if any: its rows and columns, or its rows alone. Throws
+/// `sizes` holds any sizes that were declared for the value: its rows and columns, or its rows alone. Throws
 /// InputError if the value is not a board or a list of boards.
 Grids grids_of(Literal value, const std::vector<int>& sizes, Reading& reading);
 

@@ -4,7 +4,8 @@
 // permutations = one list of columns, or one on each line             2 4 1 3
 // coordinates  = [sizes [count]] pair {pair}                          (0,1) (1,3)
 //
-// For `check` they are pieces. Elsewhere only coordinates are read, and they are holes.
+// For `check`, these forms give the squares of pieces. Other commands read only coordinates, which give
+// holes.
 
 #include <fmt/format.h>
 
@@ -56,7 +57,8 @@ struct ListLine {
   std::string_view items;
 };
 
-// Nothing if some line is neither a list nor a title. Calls such as `array(...)` only wrap a list.
+// The lines of the file that are lists of items. Returns nothing if some line is neither such a list nor a
+// title. A call round a list, such as `array(...)`, is ignored.
 std::optional<std::vector<ListLine>> list_lines(Reading& reading,
                                                 const std::function<bool(std::string_view)>& is_item) {
   std::vector<ListLine> lines;
@@ -123,12 +125,13 @@ std::vector<NumberList> number_groups(Reading& reading) {
   return !is_matrix || is_bare_pairs || reading.expected.form ? groups : std::vector<NumberList>();
 }
 
-// Numbers tell no armies apart, so with --armies they are the marks of a drawing.
+// Whether numbers may give the places of pieces. Such a list cannot say which army a piece is in, so with
+// --armies numbers are read as the marks of a drawing, unless --form says otherwise.
 bool may_be_numbered_pieces(const Reading& reading) {
   return reading.legend.is_for_position() && (reading.expected.form || !reading.legend.needs_armies());
 }
 
-// One group of digits, or one number on each line, is one list.
+// Makes one list out of a lone string of digits, such as 2413, or out of lines that each hold one number.
 std::vector<NumberList> as_lists(std::vector<NumberList> groups) {
   const auto is_single = [](const NumberList& group) { return group.values.size() == 1; };
   if (groups.size() == 1 && is_single(groups[0])) {
@@ -162,7 +165,8 @@ std::optional<NamedSquare> named_square(std::string_view word, const Reading& re
       *name, {is_lettered ? static_cast<char32_t>(word[0]) : Mark::piece, reading.source.offset_of(word)}};
 }
 
-// Several lists may be several boards, or several armies. Only White's and Black's are plainly one position.
+// Reads the file's squares as one position. Several lists could be several boards or several armies, so they
+// are refused, unless they are named White and Black.
 std::vector<NamedSquare> one_list_of_squares(const std::vector<ListLine>& lines, Reading& reading) {
   std::vector<NamedSquare> squares;
   int lists = 0;
@@ -249,7 +253,8 @@ std::optional<Grids> read_coordinates(Reading& reading) {
   const Source& source = reading.source;
   const std::vector<NumberList> groups = number_groups(reading);
   const bool is_told = reading.expected.form.has_value();
-  // The sizes are the lines up to the last that is no pair, or else for holes the first line.
+  // The sizes come before the pairs, and run up to the last line that is not a pair. If every line is a pair,
+  // the first is taken as the size of a board with holes, unless --shape gives that.
   std::size_t first_pair = !are_pieces && !reading.expected.shape && !groups.empty() ? 1 : 0;
   bool has_odd_line = false;
   for (std::size_t i = 0; i < groups.size(); ++i) {

@@ -38,7 +38,7 @@ std::vector<std::string> Reading::notes() const {
   return notes;
 }
 
-// Labels and margins are cells too, so this allows for some.
+// Labels and margins are counted as cells too, so the limit is an eighth more than the most squares.
 void Reading::count_cells(std::size_t cells) {
   pulse(cells);
   if ((cells_ += cells) > Board::most_squares * 9 / 8) fail_as_too_large();

@@ -1,7 +1,9 @@
 // One attempt at reading a file.
 //
-// A grammar never guesses. Where its text could be taken in two ways it asks the reading, and the file is
-// read again with the other answer. If both attempts succeed and their boards differ, the file is refused.
+// A grammar is a function that reads one form of board, such as FEN or a drawing. It never guesses. Where the
+// text could be taken in two ways it raises a doubt, which is a question that the `Reading` answers with yes
+// or no. The file is then read again with the other answer. If both attempts succeed and their boards differ,
+// the file is refused.
 #pragma once
 
 #include <map>
@@ -26,7 +28,7 @@ struct Expected {
   bool wraps = false;
 };
 
-/// Each is something that may be so of a file.
+/// The questions that a file's text can leave open. A rule is a horizontal line between or round the rows.
 enum class Doubt {
   dashes_are_rules,
   rules_divide_boards,
@@ -55,16 +57,19 @@ class Reading {
   const Expected& expected;
   const Legend& legend;
 
-  /// For a doubt on which either answer is credible.
+  /// Answers a doubt on which either answer is credible, so that both will be tried.
   bool supposes(Doubt doubt) { return answer({doubt, 0}, false); }
-  /// The same for one board of the file. A `--shape` speaks for all of them.
+  /// Like the above, but each board of the file gets its own answer. With `--shape`, one answer serves them
+  /// all.
   bool supposes(Doubt doubt, std::string_view board) {
     return answer({doubt, expected.shape ? 0 : source.offset_of(board)}, false);
   }
-  /// For one that is taken to be so only if the user's `--shape` needs it.
+  /// Answers a doubt on which yes is unlikely. It is accepted only if the file cannot otherwise be read with
+  /// the `--shape` that the user gave.
   bool is_told(Doubt doubt) { return answer({doubt, 0}, true); }
 
-  /// Whether this reading is one that answers yes, for a doubt that can only be raised later on.
+  /// Whether this attempt answers yes to the doubt, without raising it. This is for code that needs the
+  /// answer before it is known whether the doubt arises.
   [[nodiscard]] bool has_supposed(Doubt doubt) const {
     return answers_.contains({doubt, 0}) && answers_.at({doubt, 0});
   }
@@ -78,11 +83,11 @@ class Reading {
 
   /// Records that this text is no part of a board. `what` is a noun, such as "a title".
   void set_aside(std::string_view text, const std::string& what);
-  /// Records a convention that was applied.
+  /// Records a sentence that tells the user of a convention that was applied.
   void say(const std::string& sentence);
   [[nodiscard]] std::vector<std::string> notes() const;
 
-  /// Counts cells as they are met, and throws InputError once they are more than any boards may have.
+  /// Counts cells as they are met, and throws InputError once the file has too many, over all its boards.
   void count_cells(std::size_t cells);
   /// Throws InputError unless a board of this shape is within the limit.
   void require_small(Dimensions shape) const;

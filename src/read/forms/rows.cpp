@@ -17,7 +17,8 @@ namespace {
 
 using Parts = std::vector<std::string_view>;
 
-// Separators in quotes, and in R's labels such as [1,], part nothing.
+// Calls `visit` with the position of each separator. Those within quotes or square brackets, as in R's label
+// [1,], are skipped.
 template <class Visit>
 void for_each_separator(std::string_view line, char separator, Visit visit) {
   if (line.find(separator) == std::string_view::npos) return;
@@ -61,7 +62,8 @@ Entries boxes_of(std::string_view line, const Source& source) {
   }
 }
 
-// One or two bars are a frame, unless they have a square on every side, as in `. | . | *`.
+// Whether the bars that split a line into these parts are a frame round the row, and not separators. One or
+// two bars are a frame unless they have a square on every side, as in `. | . | *`.
 bool is_framed(const Parts& parts) {
   const auto is_filled = [](std::string_view part) { return !trimmed(part).empty(); };
   const auto is_long = [](std::string_view part) { return mark_of(part) == 0 && !number_of(trimmed(part)); };
@@ -88,7 +90,7 @@ class TableReader {
       reading.set_aside(line.text, "a rule");
       table_.has_header |= &line == lines.data() + 1 && rows_.size() == 1;
       inner_rules_ += !rows_.empty() && &line != &lines.back() ? 1 : 0;
-      // As in noughts and crosses, where the outer squares have no bar beyond them.
+      // An open grid is drawn as in noughts and crosses, with no bar beyond the outer squares.
       is_open_ |= !rows_.empty() && has_any_of(line.text, "+|") && trimmed(line.text).starts_with('-') &&
                   trimmed(line.text).ends_with('-');
     }
@@ -130,8 +132,9 @@ class TableReader {
     return parts.size() == 3 && is_framed(parts) ? std::optional(parts[1]) : std::nullopt;
   }
 
-  // With no mark for a free square, the spaces in a frame are the free squares. With one, they still are if
-  // they pad a run unevenly.
+  // Whether the spaces inside a frame of bars are free squares. They are if no other mark shows a free
+  // square. If one does, they still may be, when a row has more spaces on one side of its marks than on the
+  // other.
   bool has_blanks_in_a_frame() {
     bool has_spaces = false;
     bool is_uneven = false;
@@ -150,7 +153,8 @@ class TableReader {
            (!shows_free || (is_uneven && reading_.supposes(Doubt::squares_are_spaced, table_.text)));
   }
 
-  // Every character is a square; or, if every other one is a space throughout, the rest may be.
+  // Splits framed rows in which a space is a square. Normally every character is one square. But if every
+  // second character is a space in all the rows, those may only be spacing, so both readings are tried.
   void split_by_pitch() {
     std::vector<Entries> insides;
     bool is_used[2] = {false, false};
@@ -197,7 +201,8 @@ class TableReader {
            std::ranges::any_of(rows, [](const Entries& row) { return row.back().is_blank(); });
   }
 
-  // Blanks at the ends of rows go only as far as the longest row, so that a gap in the last column stays.
+  // Removes the columns at either side that are blank in every row. A column that is blank in only some rows
+  // stays.
   void remove_margins() {
     std::size_t first = std::numeric_limits<std::size_t>::max();
     std::size_t end = 0;
@@ -216,7 +221,7 @@ class TableReader {
     }
   }
 
-  // Spaces that differ from row to row may stand for squares.
+  // Refuses a table whose spacing or indentation is uneven, since the extra spaces may stand for squares.
   void require_alignment(bool has_column_labels) {
     const std::vector<Entries>& rows = table_.rows;
     const auto gap_after = [](const Entry& entry, const Entry& next) {

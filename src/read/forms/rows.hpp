@@ -14,17 +14,18 @@ struct Line {
   bool after_gap = false;  ///< a blank line comes before it
 };
 
-/// What parts the entries of a line: `|`, `[` for entries in boxes, a comma, semicolon, `&`, tab or space.
+/// The character that separates the entries of a line: `|`, a comma, a semicolon, `&`, a tab or a space. It
+/// is `[` if each entry has its own brackets, as in `[.][Q]`.
 char separator_of(std::string_view line, const Legend& legend);
 
 /// The entries of a line, without its frame.
 Entries entries_of(std::string_view line, const Reading& reading);
 
-/// The squares that a line would have as a row, labels included.
+/// The number of squares that a line would have as a row, labels included.
 std::size_t width_of(std::string_view line, const Reading& reading);
 
-/// The lines are rows and rules, with at least one row. `has_margins` is whether blank entries round the
-/// table lie outside the board.
+/// Reads one board. Its lines are rows and horizontal rules, with at least one row. `has_margins` says
+/// whether blank entries round the table lie outside the board.
 Grid grid_of(std::span<const Line> lines, const std::function<bool()>& has_margins, Reading& reading);
 
 }  // namespace truce::forms

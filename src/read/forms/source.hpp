@@ -1,5 +1,5 @@
-// The text of a board's file. The grammars pass round views of it, from which it works out places for
-// messages.
+// The text of a board's file. The code that reads it passes round views into this text, so a message can give
+// the line and column of any part.
 #pragma once
 
 #include <cstdint>
@@ -22,9 +22,9 @@ class Source {
   [[nodiscard]] std::uint32_t offset_of(std::string_view part) const {
     return static_cast<std::uint32_t>(part.data() - text_.data());
   }
-  /// From 1.
+  /// The number of the line, counted from 1.
   [[nodiscard]] std::size_t line_at(std::uint32_t offset) const;
-  /// From 1, in characters.
+  /// The number of the column, counted in characters from 1.
   [[nodiscard]] std::size_t column_at(std::uint32_t offset) const;
 
   /// Throws InputError about this place.

@@ -21,7 +21,9 @@ namespace {
 constexpr std::string_view between_words = " \t,;&|\"";
 constexpr std::size_t longest_prose = 1 << 14;
 
-// A line of dashes alone may be free squares. Corners, or long dashes in several cells, cannot.
+// Tells whether the line is a horizontal rule. Dashes alone could also be a row of free squares. They are
+// surely a rule if they have joints such as `+` that the legend does not know, or if bars divide them into
+// several cells and some dashes stand side by side.
 std::optional<LineKind> kind_of_rule(std::string_view line, const Legend& legend) {
   if (!has_only(line, "+-=|:_ \t") || !has_any_of(line, "-=_")) return std::nullopt;
   for (const char joint : {'+', '=', ':'}) {
@@ -34,7 +36,8 @@ std::optional<LineKind> kind_of_rule(std::string_view line, const Legend& legend
   return cells > 1 && is_long ? LineKind::rule : LineKind::dashes;
 }
 
-// One word is a title only if it has two letters that no board would use.
+// A word alone on its line is a title only if it ends in a colon, or has two different letters that are not
+// usual on a board.
 bool is_title_word(std::string_view word, const Legend& legend) {
   std::set<char32_t> strange;
   for (std::string_view rest = word; !rest.empty();) {
@@ -68,7 +71,7 @@ bool is_prose(std::string_view line, const Legend& legend) {
   return names > 0 && !is_named_row && (squares <= 2 || 2 * squares <= words.size());
 }
 
-// `holes: a1, b2`.
+// Whether the line is a named list of squares, such as `holes: a1, b2`.
 bool lists_squares(std::string_view line) {
   const std::size_t start = line.find_first_of(":=") + 1;
   int squares = 0;

@@ -1,4 +1,5 @@
-// The lines round a board, whatever its form: titles and notes, rules, code fences, and a contest's numbers.
+// The lines round a board, whatever its form: titles and notes, horizontal rules, Markdown's code fences, and
+// the sizes and counts with which the input of a programming contest starts.
 #pragma once
 
 #include <optional>
@@ -14,7 +15,7 @@ enum class LineKind {
   hollow,   ///< separators with nothing between them
   dashes,   ///< a rule, or a row of free squares
   rule,
-  numbers,  ///< one to three, as a contest gives sizes
+  numbers,  ///< one to three numbers, which may be the size of a board
   prose,
   fence,
 };
@@ -25,20 +26,20 @@ LineKind kind_of_line(std::string_view line, const Legend& legend);
 /// The numbers of a line such as `3 4` or `3x4`; none unless it is all numbers, and at most three.
 std::vector<int> numbers_of(std::string_view line);
 
-/// Accounts for the lines between the boards of a file, in order.
+/// Collects the boards of a file and the lines between them. They must be added in the file's order.
 class Surroundings {
  public:
   explicit Surroundings(Reading& reading) : reading_(reading) {}
 
-  /// Sets a line aside. Its kind must not be `squares`.
+  /// Records a line that is no part of a board. Its kind must not be `squares`.
   void add(std::string_view line, LineKind kind);
-  /// The same for each line of some text. One that can only be squares is an error, which names `form` as
-  /// what the file was taken for.
+  /// Adds each line of the text. A line that can only be a row of squares is an error, whose message says
+  /// that the file was read as `form`.
   void require_lines(std::string_view text, const std::string& form);
 
   void add(Grid grid);
 
-  /// The boards, once the numbers have been held against them.
+  /// Checks any sizes and counts in the file against the boards, and returns the boards.
   Grids finish();
 
  private:

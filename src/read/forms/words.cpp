@@ -64,7 +64,8 @@ bool is_run_of_marks(std::string_view word, const Legend& legend) {
   return true;
 }
 
-// Where every letter names an army, small letters still make a name.
+// When letters name armies, the legend knows every one of them, so a small letter is taken as the sign of a
+// name.
 bool is_name(std::string_view word, const Legend& legend) {
   if (mark_of(word) != 0) return false;
   int characters = 0;

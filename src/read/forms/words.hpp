@@ -11,8 +11,8 @@ namespace truce::forms {
 /// Without the spaces and the pair of quotes around it.
 std::string_view unquoted(std::string_view word);
 
-/// The mark of a word that is one square: a character, nothing at all, or 0 or 1 as programs write them (1.0,
-/// 1e+00, 1L, TRUE). Otherwise 0.
+/// The character that stands for the word as one square. The word may be a single character, empty (a blank),
+/// or 0 or 1 as programs write them (1.0, 1e+00, 1L, TRUE). For any other word the code 0 is returned.
 char32_t mark_of(std::string_view word);
 
 /// A whole number of at most 7 digits, with no leading zero.
@@ -23,7 +23,8 @@ bool is_letter(char32_t character);
 /// Whether it is made of the legend's marks, or of 0 and 1.
 bool is_run_of_marks(std::string_view word, const Legend& legend);
 
-/// Whether it is mostly letters, and some of them are no marks.
+/// Whether the word is a name, and not squares. It must have a letter that is not one of the legend's marks,
+/// and `.`, `*` and `#` must make up less than a third of it.
 bool is_name(std::string_view word, const Legend& legend);
 
 /// Whether the text has a mark for a free square, so that its spaces are not needed to stand for one.
