@@ -16,7 +16,8 @@ namespace {
 
 using namespace explanation;
 
-// A law's construction on one board, trimmed to equal armies and checked.
+// The placement that a law (optimise/armies/laws.hpp) builds on one board. It is trimmed to equal armies, and
+// then checked.
 class Example {
  public:
   Example(const armies::Law& law, const Piece& piece, int side, Run& run) : side_(side) {

@@ -16,7 +16,8 @@ using Cells = Derivation::Cells;
 /// The largest side of a board that is drawn.
 constexpr int widest_drawing = 26;
 
-/// The attacking pairs of one piece, on boards in n or on one board.
+/// The ways in which two pieces of one kind can attack each other, on the n by n board for every n or on one
+/// given board.
 struct Pairs {
   Pairs(const GridProblem& problem, Extent extent);
 
@@ -28,9 +29,9 @@ struct Pairs {
   int rows = 0;  ///< of the given board
   int columns = 0;
 
-  /// "f(n)", "f(8)" or "f(4, 9)".
+  /// Writes the function with the board's size as its argument: "f(n)", "f(8)" or "f(4, 9)".
   [[nodiscard]] std::string call(const std::string& function) const;
-  /// The squares that one would attack on a board of this size.
+  /// The squares that would form an attacking pair with this one, on a board of this size.
   [[nodiscard]] std::vector<Square> rivals(Square square, int height, int width) const;
   /// The attacking pairs on a square board, counted one by one.
   [[nodiscard]] Integer count_on(int side) const;
@@ -43,12 +44,14 @@ struct Chapter {
   int valid_from = 0;  ///< a side from which the argument holds
 };
 
-// Each is in the file of its name.
+// The three derivations are in growth.cpp, degrees.cpp and sections.cpp.
 Chapter by_growth(const Pairs& pairs);
 Chapter by_degrees(const Pairs& pairs);
 Chapter by_sections(const Pairs& pairs);
 
-/// Full placements of rooks on a board of this side, or in n. The class that was asked for comes first.
+/// Derives the number of ways to place n peaceful rooks on n by n, for this side or for every n, by following
+/// the rook of the first column (the pivot). It treats both all placements and those that are symmetric about
+/// the diagonal, and puts the latter first if `diagonal` is set.
 Blocks by_pivot(std::optional<long> side, bool diagonal);
 /// The count that the pivot argument gives.
 Integer pivot_count(long side, bool diagonal);

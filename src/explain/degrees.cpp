@@ -1,4 +1,5 @@
-// Attacking pairs by degrees: add up what each square attacks, and halve.
+// Counts attacking pairs by degrees. The degree of a square is the number of squares that form an attacking
+// pair with it, so the degrees add up to twice the number of pairs.
 
 #include <fmt/format.h>
 
@@ -13,8 +14,9 @@ int degree_of(const Pairs& pairs, Square square, int rows, int columns) {
   return static_cast<int>(pairs.rivals(square, rows, columns).size());
 }
 
-// The squares of each degree. From a side of twice the reach, a row is one of the `reach` nearest to an edge,
-// or is one of n - 2 * reach alike; and so is a column.
+// Counts the squares of each degree. The reach is the most rows or columns that a move spans. On a side of at
+// least twice the reach, a row is either among the `reach` nearest to an edge, or one of the n - 2 * reach
+// middle rows, which are all alike. The same holds for columns.
 std::map<int, Polynomial> squares_by_degree(const Pairs& pairs) {
   const int rows = pairs.in_n ? 2 * pairs.reach + 1 : pairs.rows;
   const int columns = pairs.in_n ? rows : pairs.columns;

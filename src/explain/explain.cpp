@@ -20,7 +20,7 @@ constexpr int checked_sides = 5;
 constexpr std::pair<const char*, Chapter (*)(const Pairs&)> pair_ways[] = {
     {"growth", by_growth}, {"degrees", by_degrees}, {"sections", by_sections}};
 
-// Holds the derived counts against the planner's, on each board.
+// Compares the derived count with that of `truce count` on each board, and adds a table of both.
 void add_check(Derivation& derivation, const std::vector<Query>& queries,
                const std::function<Rational(const Board&)>& derived, Run& run) {
   Planner planner;
@@ -68,7 +68,8 @@ Derivation explain_rooks(const Query& query, Extent extent, Run& run) {
   return derivation;
 }
 
-// From the attacking pairs of identical pieces to what was asked.
+// Turns the number of attacking pairs of identical pieces into the count that was asked for, and adds the
+// steps to `blocks`.
 Polynomial conclude(const Query& query, const Pairs& pairs, const Polynomial& attacking, Blocks& blocks) {
   const bool peaceful = !query.all_attacking && query.problem.attacks.is_peace();
   Polynomial answer = attacking;

@@ -15,9 +15,9 @@ enum class Extent { in_n, given };
 /// The ways that `--by` can name.
 std::vector<std::string> derivation_names();
 
-/// By the named way, or by all that apply if `by` is empty. It ends by checking itself against the planner.
-/// For `in_n`, the query's board only stands for the family, and rooks must fill it.
-/// Throws InputError if no way applies.
+/// Derives the count in the way that `by` names, or in all that apply if it is empty, and ends by checking
+/// the result against `truce count`. For `in_n`, the query's board is only a sample of the n by n boards, and
+/// a query about rooks must have one for each of its rows. Throws InputError if no way applies.
 Derivation explain(const Query& query, Extent extent, const std::string& by, Run& run);
 
 /// The largest equal armies on n by n, with pictures on the given side if there is one. Throws InputError if

@@ -9,8 +9,9 @@
 namespace truce::explanation {
 namespace {
 
-// What a new square brings. A pair of two new squares goes to the one farther from the corner that the new
-// row and column share, and between equals to the one in the row.
+// The squares of the new row and column are sorted into types by the pairs that they bring. A pair of two new
+// squares must be counted only once. It goes to the square that is farther from the corner which the row and
+// column share, or in a tie to the one in the row.
 struct Type {
   int counted_elsewhere = 0;
   int new_pairs = 0;
@@ -47,7 +48,8 @@ long new_pairs_at(const Pairs& pairs, int side) {
   return total;
 }
 
-// Past twice the reach, a longer side only adds squares far from both ends, so each type grows linearly.
+// Once the side is past twice the longest move, a longer side only adds squares that are far from both ends
+// of the new row and column. So the number of squares of each type is linear in n.
 std::map<Type, Polynomial> census_in_n(const Pairs& pairs) {
   const int side = 2 * pairs.reach + 2;
   std::map<Type, long> next = census(pairs, side + 1);

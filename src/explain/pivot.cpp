@@ -1,4 +1,5 @@
-// Peaceful rooks by the pivot: follow the rook of the first column, with and without diagonal symmetry.
+// Counts the ways to place n peaceful rooks on n by n, with and without symmetry about the diagonal. The
+// argument follows the rook of the first column, which is called the pivot.
 
 #include <fmt/format.h>
 
@@ -10,7 +11,8 @@ namespace {
 constexpr long most_drawn = 8;
 constexpr long most_listed = 12;
 
-// The pivot R in this row, its mirror image r if it needs one, and x on the squares that they attack.
+// Draws the pivot as R in this row, its mirror image as r if it needs one, and x on the squares that they
+// attack.
 Cells position(int side, int row, bool diagonal) {
   return draw(side, side, [&](Square square) {
     const bool mirrored = diagonal && row > 0;

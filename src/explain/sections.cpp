@@ -1,4 +1,5 @@
-// Attacking pairs by sections: each pair spans exactly one rectangle of squares.
+// Counts attacking pairs by sections. The section of a pair is the smallest rectangle of squares that holds
+// both pieces, so it is enough to count the places where each size of section fits.
 
 #include <fmt/format.h>
 
@@ -9,7 +10,7 @@
 namespace truce::explanation {
 namespace {
 
-// Each pair of a section under its own letter.
+// Draws a section of this size, and marks the two squares of each of its pairs with a letter of their own.
 Cells picture(Square size, const std::vector<Square>& offsets) {
   Cells cells = draw(size.row, size.column, [](Square) { return "."; });
   for (std::size_t i = 0; i < offsets.size(); ++i) {

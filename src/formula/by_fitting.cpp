@@ -1,5 +1,5 @@
-// Conjectures: a formula that is fitted to some counts, and then gives many more that it has not seen.
-// Nothing is forced. A fit with too few spare terms is no fit.
+// Guesses a formula by fitting it to the first counts. The guess is accepted only if it also gives many
+// further counts, the spare terms, which were not needed for the fit. Even then it is only a conjecture.
 
 #include <fmt/format.h>
 
@@ -19,8 +19,9 @@ struct Fit {
   long spare;
 };
 
-// Any series of order d takes 2d terms to fit. One whose denominator is known to divide a power of
-// 1 - x^period takes only as many as its numerator has.
+// It takes 2d terms to fit a linear recurrence of order d. If the counts are expected to be a polynomial of
+// known degree for each residue of n modulo some period, the denominator of their generating function can be
+// taken to be a power of 1 - x^period. The fit then uses up only as many terms as the numerator has.
 std::optional<Fit> best_fit(const std::vector<Integer>& terms, std::optional<int> degree, const Run& run) {
   const long count = std::ssize(terms);
   // Zeros at the start are no evidence, and nor is a sequence of nothing else.

@@ -1,6 +1,8 @@
-// Formulas for a fixed number of pieces. A theorem (count/grid/pattern.hpp) gives the degree, the period and
-// a side from which the count is a quasi-polynomial; exact counts on that many boards then fix it. Two
-// further counts are held against it, as a guard on the theorem and on the counting.
+// Formulas for a fixed number of pieces. A theorem (count/grid/pattern.hpp) says that from some side on the
+// count is a quasi-polynomial, which is one polynomial for each residue of the side modulo a period. It also
+// gives the degree and the period, and those three numbers are called the pattern. Exact counts on enough
+// boards then fix the coefficients. The result is tested on two further counts, or one for a formula in m and
+// n, as a guard against a fault in the theorem or in the counting.
 
 #include "count/grid/pattern.hpp"
 
@@ -93,7 +95,8 @@ Formula in_m_and_n(Family& family, const Pattern& pattern, Run& run) {
   const QuasiPolynomial closed(m_axis, n_axis, [&](long m, long n) { return family.count(m, n, run); });
   if (closed.at(m_axis.end(), n_axis.end()) != spare) contradiction();
 
-  // With one side short, the count still has the pattern in the other, so its samples decide the whole line.
+  // Tests the formula on all the boards that have one variable equal to `line` and the other no smaller. The
+  // count there still follows the pattern in the other variable, so finitely many boards decide it.
   const auto holds_along = [&](long line) {
     const auto holds = [&](long m, long n) {
       return is_skipped(m, n) || closed.at(m, n) == family.count(m, n, run);

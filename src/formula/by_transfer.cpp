@@ -1,4 +1,5 @@
-// Any number of pieces on a strip: the proved generating function of count/grid/strip.hpp.
+// Formulas for a strip, which is a board with one side fixed and the other growing. They come from the
+// generating function that count/grid/strip.hpp proves with a transfer matrix.
 
 #include <fmt/format.h>
 
@@ -22,7 +23,8 @@ std::optional<Formula> formula_by_transfer(Family& family, Run& run) {
   require_reach(cost ? std::optional(Plan{*cost, {}, "strip"}) : std::nullopt, run);
   const StripSeries strip = derive_strip(problem, run);
 
-  // Every so-many-th term of a sequence, from any start, obeys a recurrence of no higher order.
+  // The strip's length may be a * n + b. If a sequence obeys a linear recurrence, then its every a-th term
+  // obeys one of no higher order, so enough terms fix it.
   const SideFormula& length = lying ? family.columns : family.rows;
   std::optional<RationalSeries> series = strip.series;
   if (length.slope != 1 || length.offset != 0) {

@@ -1,4 +1,4 @@
-// A query on a bare board whose sides grow with m and n.
+// A family is one counting question asked on bare boards of every size, whose sides grow with m and n.
 #pragma once
 
 #include <functional>
@@ -10,7 +10,7 @@
 
 namespace truce {
 
-/// slope * variable + offset, with a slope that is not negative.
+/// The length of a side, as slope * variable + offset. The slope is never negative.
 struct SideFormula {
   char variable = 'n';
   long slope = 0;
@@ -31,8 +31,8 @@ class Family {
     rows,     ///< one piece for each row, and a constant number of attacks
     other,
   };
-  /// The query for these values. For `-k max` it wants all sizes up to a bound. There is none if a number
-  /// of pieces is negative.
+  /// Gives the query for these values of m and n, or nothing if a number of pieces would be negative. For
+  /// `-k max`, the query asks for every number of pieces up to a bound.
   using Member = std::function<std::optional<Query>(long m, long n)>;
 
   Family(SideFormula rows_side, SideFormula columns_side, Member member, Sizes sizes, Planner& planner);
@@ -48,12 +48,13 @@ class Family {
   /// The least value of the variables at which both sides are at least 0.
   [[nodiscard]] long first() const { return std::max(rows.reaching(0), columns.reaching(0)); }
   [[nodiscard]] Query query(long m, long n) const { return member_(m, n).value(); }
-  /// A member on a board that is not square, if any is not.
+  /// Returns one query that can stand for the whole family. Its board is square only if they all are.
   [[nodiscard]] Query typical() const;
 
   /// The count, which is remembered; 0 where a side or a number of pieces would be negative.
   const Integer& count(long m, long n, Run& run);
-  /// Throws Declined if that count is out of reach. Otherwise tells the planner how many like it are to come.
+  /// Throws Declined if the count for this m and n is out of reach. Otherwise it tells the planner that about
+  /// `counts` similar counts are to come.
   void expect_counts_up_to(long m, long n, double counts, const Run& run);
 
  private:
@@ -74,11 +75,12 @@ std::optional<Formula> formula_of_pairs(Family& family, Run& run);
 std::optional<Formula> formula_by_transfer(Family& family, Run& run);
 std::optional<Formula> formula_by_fitting(Family& family, Run& run);
 
-/// The recurrence, the generating function and, if it is a quasi-polynomial or a sum of powers, the closed
-/// form of a sequence that is defined from n = `first`.
+/// Turns the generating function of a sequence that is defined from n = `first` into a formula. That has the
+/// generating function and the recurrence. It also has a closed form if the terms are a polynomial for each
+/// residue of n, or a sum of polynomials times powers r^n.
 Formula formula_of_series(const RationalSeries& series, long first, Run& run);
 
-/// (1 - x^period)^times.
+/// Returns the coefficients of (1 - x^period)^times.
 std::vector<Integer> cyclic_denominator(int period, int times);
 
 }  // namespace truce

@@ -1,4 +1,5 @@
-// Two riders on a board of m rows and n columns.
+// Formulas for two pieces on a board of m rows and n columns, where a piece may be a rider: one that repeats
+// its step as far as the board allows.
 //
 // The attacking pairs at the first t multiples of a step (a, b) number the sum of (m - ia)(n - ib) for i from
 // 1 to t, which is a cubic in t. For a ride, t is as many steps as fit: the least of m/a and n/b, rounded

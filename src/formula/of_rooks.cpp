@@ -1,5 +1,5 @@
-// Full placements of rooks on a square board, in each symmetry class. The recurrences are those of
-// count/rook/rooks.cpp, and come from following the pivot rook of the first column.
+// Formulas for n peaceful rooks on the n by n board, under each symmetry that has one. The recurrences are
+// those of count/rook/rooks.cpp. They come from asking where the rook of the first column stands.
 
 #include "formula/family.hpp"
 #include "formula/typeset.hpp"
@@ -12,7 +12,7 @@ struct Quotient {
   SideFormula side;
   int divisor;
 
-  // times * the quotient + plus.
+  // Writes times * floor(side / divisor) + plus.
   [[nodiscard]] Notation math(long times = 1, long plus = 0) const {
     const Polynomial n = Polynomial::variable('n');
     if (side.slope % divisor == 0)
@@ -25,7 +25,7 @@ struct Quotient {
   }
 };
 
-// The term (times * floor(side / divisor) + plus) * a(side - lag).
+// One term of a recurrence for the count a, namely (times * floor(side / divisor) + plus) * a(side - lag).
 struct Term {
   int lag;
   int times;
@@ -76,7 +76,7 @@ std::optional<Class> class_of(const Group& symmetry) {
 
 bool is_full(const Family& family, const Group& symmetry) {
   if (family.sizes() == Family::Sizes::largest)
-    return !symmetry.has(plane::quarter_turn());  // whose largest k is not always the side
+    return !symmetry.has(plane::quarter_turn());  // with a quarter turn, fewer rooks than the side may fit
   return family.sizes() == Family::Sizes::rows;
 }
 

@@ -12,7 +12,8 @@
 namespace truce {
 namespace {
 
-// A sequence ends as a quasi-polynomial when its denominator divides a power of 1 - x^period.
+// If the denominator divides a power of 1 - x^period, the terms are eventually a quasi-polynomial
+// (quasi.hpp). This finds its period and degree, and an n from which it holds.
 std::optional<Axis> quasi_polynomial_axis(const RationalSeries& series) {
   constexpr int longest_period = 420;
   if (abs(series.denominator.back()) != 1 || series.denominator.size() > 1000) return std::nullopt;
@@ -30,8 +31,8 @@ std::optional<Axis> quasi_polynomial_axis(const RationalSeries& series) {
   return rest.size() == 1 && axis.period <= longest_period ? std::optional(axis) : std::nullopt;
 }
 
-// If the denominator is a product of factors (1 - r x)^e, the terms end as a sum of r^n times polynomials of
-// degree below e.
+// If the denominator is a product of factors (1 - r x)^e, then from some n on the terms are a sum, over those
+// factors, of r^n times a polynomial of degree below e.
 class SumOfPowers {
  public:
   static std::optional<SumOfPowers> of(const RationalSeries& series) {

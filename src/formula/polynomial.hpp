@@ -21,7 +21,8 @@ class Polynomial {
   static Polynomial variable(char name);
   /// In n, with these coefficients from n^0.
   static Polynomial with_coefficients(const std::vector<Integer>& coefficients);
-  /// The one of least degree in this variable that has these values at first, first + step, and so on.
+  /// Returns the polynomial of least degree in the variable `name` that takes these values at first,
+  /// first + step, and so on.
   static Polynomial through(std::vector<Polynomial> values, char name, long first, long step);
 
   [[nodiscard]] const std::map<Powers, Rational>& terms() const { return terms_; }
@@ -39,7 +40,8 @@ class Polynomial {
   std::map<Powers, Rational> terms_;  // none is 0
 };
 
-/// content * the product of factor^exponent, where each factor is irreducible with whole coefficients.
+/// A polynomial written as the constant `content` times each factor raised to its exponent. The factors are
+/// irreducible, and have whole coefficients.
 struct Factors {
   Rational content;
   std::vector<std::pair<Polynomial, int>> factors;

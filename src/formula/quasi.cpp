@@ -9,7 +9,8 @@
 namespace truce {
 namespace {
 
-// mod(x + shift, period), or the constant 1 for a period of 1.
+// A wave is the periodic function mod(x + shift, period), or the constant 1 if the period is 1. Closed forms
+// are written as sums of polynomials times waves.
 struct Wave {
   int period;
   int shift;
@@ -21,8 +22,9 @@ struct Wave {
   }
 };
 
-// For each divisor d, phi(d) shifts of mod(x, d). A sawtooth has a part at every d-th root of unity, so these
-// span all functions of the period.
+// Returns waves of which every function with this period is a linear combination. For each divisor d of the
+// period there are phi(d) shifts of mod(x, d), where phi is Euler's totient. They are enough because the
+// Fourier transform of mod(x, d) is not 0 at any d-th root of unity.
 std::vector<Wave> waves_of(int period) {
   std::vector<Wave> waves;
   for (int d = 1; d <= period; ++d) {
@@ -33,7 +35,7 @@ std::vector<Wave> waves_of(int period) {
   return waves;
 }
 
-// The multiple of each wave in a periodic sequence.
+// Writes one period of a sequence as a linear combination of the waves, and returns the coefficients.
 std::vector<Polynomial> in_waves(std::vector<Polynomial> values) {
   const auto period = static_cast<int>(values.size());
   const std::vector<Wave> waves = waves_of(period);

@@ -1,4 +1,5 @@
-// Quasi-polynomials: a polynomial for each residue of m and of n.
+// A quasi-polynomial in m and n is given by one polynomial for each pair of residues of m and n, modulo their
+// periods.
 #pragma once
 
 #include <functional>
@@ -23,7 +24,7 @@ class QuasiPolynomial {
  public:
   using Values = std::function<Integer(long m, long n)>;
 
-  /// The one that has these values at every sample.
+  /// Finds the quasi-polynomial that agrees with `value` at every point that the two axes sample.
   QuasiPolynomial(const Axis& m, const Axis& n, const Values& value);
 
   [[nodiscard]] Rational at(long m, long n) const;

@@ -11,7 +11,8 @@ Notation scaled(const Rational& scale, std::vector<Notation> factors) {
   return scale < 0 ? negated(size) : size;
 }
 
-// From the highest term in m and n, or from the lowest if n is to be written as x.
+// Writes the polynomial term by term, from the highest degree down. With `in_x` it writes x for n, and starts
+// from the lowest degree.
 Notation expanded(const Polynomial& polynomial, bool in_x = false) {
   std::vector<std::pair<Polynomial::Powers, Rational>> terms(polynomial.terms().begin(),
                                                              polynomial.terms().end());
@@ -27,7 +28,8 @@ Notation expanded(const Polynomial& polynomial, bool in_x = false) {
   return sum_of(std::move(written), Notation::Kind::sum);
 }
 
-// The shortest first, and n-1 before n-2.
+// Writes the factors with the shortest first, and those of one length in the order of their text, so that n-1
+// comes before n-2.
 std::vector<Notation> written_factors(const Factors& factors, bool in_x) {
   std::map<std::pair<std::size_t, std::string>, Notation> by_text;
   for (const auto& [base, exponent] : factors.factors) {

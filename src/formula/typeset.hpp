@@ -9,10 +9,11 @@
 
 namespace truce {
 
-/// Factored if that is no longer than the expanded form, and times the multiplier if there is one.
+/// Writes the polynomial factored or expanded, whichever is shorter, with a slight preference for simple
+/// factors. If there is a multiplier, it is written as one more factor.
 Notation math_of(const Polynomial& polynomial, const std::optional<Notation>& multiplier = {});
 
-/// In x, with the denominator factored.
+/// Writes the series as a fraction in x. The denominator is factored unless it is very long.
 Notation math_of(const RationalSeries& series);
 
 }  // namespace truce

@@ -12,14 +12,14 @@ namespace truce {
 using GroupSquares = std::vector<std::vector<int>>;
 
 struct Candidate {
-  GroupSquares groups;  ///< they keep the rules, and may be larger than they need be
+  GroupSquares groups;  ///< these keep the rules, and may have more pieces than are needed
   std::string source;
 };
 
 struct UpperBound {
   int size = 0;  ///< -1 if nothing fits at any size
   std::string source;
-  bool has_proof = false;  ///< this run wrote out its refutation
+  bool has_proof = false;  ///< whether this run wrote out a proof that the next size does not fit
 };
 
 /// The largest size is from `lower` to `upper`.
@@ -27,9 +27,9 @@ struct Bracket {
   Candidate best;
   int lower = -1;  ///< the size that `best` reaches; -1 until anything is seen to fit
   UpperBound upper;
-  std::uint64_t passes = 0;  ///< of local search
-  long searched_micros = 0;  ///< that those took, by estimate, and so the same on every machine
-  bool is_ahead = false;     ///< whether this part has found what the other parts do not know of
+  std::uint64_t passes = 0;  ///< the passes of local search that have been made
+  long searched_micros = 0;  ///< their estimated time, which is the same on every machine
+  bool is_ahead = false;     ///< whether, under --part, this process found a placement the others lack
 
   /// Whether the bounds have met, or show that the size is below `from` or at least `to`.
   [[nodiscard]] bool settles(int from, int to) const {
@@ -44,8 +44,8 @@ struct Bracket {
   void offer(int size, Candidate candidate);
 
   [[nodiscard]] std::string text() const;
-  /// All but `lower`, from the text of a bracket with this many groups on a board of this many squares.
-  /// Throws InputError if it is not that.
+  /// Reads back what `text` wrote, for this many groups on a board of this many squares. The text does not
+  /// hold `lower`, so the caller must work that out. Throws InputError if the text is damaged.
   static Bracket parse(const std::string& text, std::size_t groups, int squares);
 };
 

@@ -22,16 +22,17 @@ struct Attempt {
 
 /// What the user wants of the search.
 struct SearchOptions {
-  std::string method{};  ///< one to use alone, unless empty
+  std::string method{};  ///< if not empty, the only method to use
   std::uint64_t seed = 0;
   /// The search ends once the size is known to be below the first of these, or at least the second.
   int wanted_from = -1;
   int wanted_to = std::numeric_limits<int>::max();
-  std::function<void(const Bracket&)> on_bounds{};  ///< called when they have changed, unless they have met
-  bool is_the_answer = true;  ///< and not a step towards it, so that its bracket is kept in the run's ledger
+  std::function<void(const Bracket&)> on_bounds{};  ///< told of new bounds, unless they end the search
+  bool is_the_answer = true;  ///< false for a step in other work, whose bounds are not saved
 };
 
-/// A smaller size fits wherever a larger one does. The members that take a Run may throw Halt.
+/// A problem in which a size is to be made as large as it can be. If one size can be reached, so must every
+/// smaller one be. The members that take a Run may throw Halt.
 class Objective {
  public:
   Objective(int board_squares, SearchOptions wanted) : squares(board_squares), options(std::move(wanted)) {}
@@ -42,26 +43,28 @@ class Objective {
   const int squares;
   const SearchOptions options;
 
-  /// Names this problem in a ledger.
+  /// Returns the name under which checkpoints and part files keep this problem's bounds.
   [[nodiscard]] virtual Fingerprint job() const = 0;
-  /// The size that these reach, or -1.
+  /// Returns the size that these groups reach, or -1 if they reach none.
   [[nodiscard]] virtual int size_of(const GroupSquares& groups) const = 0;
 
-  /// Empty groups, and a bound that takes no time.
+  /// Returns the bounds to start from: a placement of no pieces, and an upper bound that is quick to find.
   [[nodiscard]] virtual Bracket first_bracket() const = 0;
   /// Applies whatever needs no search: constructions, theorems and matchings.
   virtual void start(Bracket& bracket, Run& run) = 0;
 
-  /// A round of local search, which adds to the bracket's passes.
+  /// `search` makes one round of local search, which changes a placement step by step in the hope of a larger
+  /// one. It adds to the bracket's passes, and is called only if `can_search` is true.
   [[nodiscard]] virtual bool can_search(const Bracket& bracket) const = 0;
   virtual void search(Bracket& bracket, Run& run) = 0;
 
-  /// A round of work on an upper bound that no exact method can reach in time.
+  /// `relax` spends a short while on lowering the upper bound by some cheaper argument. It is called only if
+  /// `can_relax` is true and no exact method is expected to finish in time.
   [[nodiscard]] virtual bool can_relax() const { return false; }
   virtual void relax(Bracket& /*bracket*/, Run& /*run*/) {}
 
-  /// The best offer of these exact methods on a size above the bracket's lower bound. For a second opinion
-  /// they take their work in another order.
+  /// Returns the best offer to decide this size, which is above the bracket's lower bound, among the exact
+  /// methods that `may_use` allows. On a run for --double-check, they do their work in another order.
   [[nodiscard]] virtual std::optional<Attempt> attempt(const Bracket& bracket, int size,
                                                        const MethodFilter& may_use, const Run& run) = 0;
 

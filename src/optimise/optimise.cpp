@@ -13,9 +13,10 @@
 namespace truce {
 namespace {
 
-// Local search comes first, for a small share of the time that a proof is expected to take. If the proof
-// cannot finish in time, local search and the relaxation share most of it, and the rest goes on an easier
-// proof.
+// A proof here is a run of an exact method on the next size up. Local search comes first, for a small share
+// of the time that the proof is expected to take. If the proof cannot finish in time, most of the time goes
+// to local search and to cheaper upper bounds (`relax`), and the rest to ruling out a larger size, which is
+// easier.
 constexpr double share_before_a_proof = 0.04;
 constexpr double longest_before_a_proof = 600;  // seconds
 constexpr double share_without_a_proof = 0.7;
@@ -52,7 +53,7 @@ class Optimiser {
     if (ledger_ != nullptr && run_.time_left() <= 0) ledger_->mark(key_);
   }
 
-  // From a checkpoint, or from one of the parts.
+  // Takes in the bounds that were saved in a checkpoint, or in the file of one `--part`.
   void take_up(const std::string& note) {
     Bracket other = Bracket::parse(note, bracket_.best.groups.size(), objective_.squares);
     bracket_.tighten(other.upper);
@@ -64,7 +65,8 @@ class Optimiser {
 
   void narrow() {
     std::pair told(-1, -1);
-    // A table that resumes does not spend a second time limit on the cells that used up their first.
+    // The ledger marks a problem that has used up its time limit, so that a table which is resumed does not
+    // spend that time on it again.
     while (!bracket_.settles(options_.wanted_from, options_.wanted_to) &&
            !(ledger_ != nullptr && ledger_->is_marked(key_))) {
       const std::pair bounds(bracket_.lower, bracket_.upper.size);
@@ -84,7 +86,8 @@ class Optimiser {
       if (options_.method.empty() || bracket_.passes > 0) throw Halt{"no method applies"};
       throw InputError(fmt::format("--method {} does not apply to this question", options_.method));
     }
-    // The parts of a question must agree on the size that they refute, so they do not look at the clock.
+    // The processes that share a question by `--part` must all try the same size, so their choice must not
+    // depend on the clock.
     const double seconds = next_ ? next_->attempt.cost.seconds : 0;
     const bool is_in_time = next_ && (run_.is_divided() || seconds < run_.cores() * run_.time_left());
     const bool wants_search =
@@ -113,7 +116,7 @@ class Optimiser {
     return attempt ? std::optional(Proof{size, std::move(*attempt)}) : std::nullopt;
   }
 
-  // The least size above this one that can be decided in a third of the time left.
+  // Plans a proof for the least size above `too_hard` that can be decided in a third of the time left.
   std::optional<Proof> plan_easier(int too_hard) {
     std::optional<Proof> found;
     for (int easy = bracket_.upper.size + 1; easy - too_hard > 1;) {
@@ -130,8 +133,8 @@ class Optimiser {
   void prove(const Proof& proof) {
     const std::string method = proof.attempt.method.text();
     announce(fmt::format("{} on {}", method, proof.size), bracket_, run_);
-    // Once a part finds a placement in its share, the others are at work on the wrong size, so it goes on
-    // alone.
+    // Once one process of a `--part` run has found a placement in its share of the work, the others are still
+    // at work on a size that it has passed. So from then on it does the whole of each proof itself.
     Run whole(run_, Run::Role::whole);
     std::optional<GroupSquares> groups = proof.attempt.decide(bracket_.is_ahead ? whole : run_);
     if (!groups) {

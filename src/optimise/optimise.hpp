@@ -1,16 +1,19 @@
-// The one loop that finds a largest size, for `max` and `armies` alike. Local search raises the lower bound,
-// exact methods refute the size above it, and each runs when it is worth its time.
+// The one loop that finds a largest size, for `max` and `armies` alike. Local search raises the lower bound
+// by finding placements. An exact method then either reaches the next size or proves that it does not fit.
+// Estimates of their times decide which runs next.
 #pragma once
 
 #include "optimise/objective.hpp"
 
 namespace truce {
 
-/// The bounds when they meet, when they settle what the options want, or when the run stops.
+/// Narrows the bounds and returns them. It ends when they meet, when they settle what the options ask, when
+/// the run stops, or when no method is left to try.
 Bracket optimise(Objective& objective, Run& run);
 
-/// Refutes the size above the upper bound again, on a run for a second opinion, and returns the method.
-/// Throws Halt if there is none or the run stops, and InternalError if that size turns out to fit.
+/// For --double-check, proves once more that the size just above the upper bound does not fit, and returns
+/// the method used. Throws Halt if no method applies or the run stops, and InternalError if that size does
+/// fit.
 MethodNames confirm_bound(Objective& objective, const Bracket& bracket, Run& run);
 
 }  // namespace truce

@@ -1,4 +1,6 @@
-// Formulas in conjunctive normal form. A literal is a variable from 1, or its negative.
+// Formulas for a SAT solver, in conjunctive normal form: a list of clauses, each of which needs one of its
+// literals to be true. Variables are numbered from 1, and a literal is a variable's number, or the negative
+// of that for its negation.
 #pragma once
 
 #include <ostream>
@@ -17,13 +19,14 @@ class Cnf {
 
   void at_most_one(const Literals& literals);
 
-  /// A totalizer: output i is true exactly when more than i of the literals are, for i below `cap`.
-  /// Literals that are near in the list are counted together first.
+  /// Returns literals that count the given ones: output i is true exactly when more than i of them are, for i
+  /// below `cap`. The two halves of the list are counted first and then added, an encoding known as a
+  /// totalizer.
   Literals count(std::span<const int> literals, std::size_t cap);
   void at_most(const Literals& literals, std::size_t most);
   void exactly(const Literals& literals, std::size_t number);
 
-  /// As rows of bits with the first most significant, a <= b.
+  /// Requires that a <= b, when each is read as a binary number with its first literal most significant.
   void lexicographic(const Literals& a, const Literals& b);
 
   [[nodiscard]] int variables() const { return variables_; }

@@ -44,7 +44,8 @@ class Solver final : CaDiCaL::Terminator {
   Solver& operator=(const Solver&) = delete;
   ~Solver() override { solver_.disconnect_terminator(); }
 
-  // Returns 0 if it runs out of conflicts or becomes moot.
+  // Returns `satisfiable` or `unsatisfiable`. It returns 0 instead if the solver meets this many conflicts
+  // (dead ends in its search), or if `moot` says that the answer is no longer needed.
   int solve(const Literals& assumptions, int conflicts = -1, std::function<bool()> moot = {}) {
     const Watch none(nullptr);
     moot_ = std::move(moot);

@@ -10,15 +10,15 @@
 
 namespace truce::sat {
 
-/// The value of each variable, from 1.
+/// A model gives each variable a value that makes the formula true. Variables are numbered from 1.
 using Model = std::vector<bool>;
 
-/// A model, or nothing if there is none. Throws Halt if the run stops first.
-/// A formula that is not quickly decided is split into parts by the values of the first of `splitters`.
+/// Returns a model, or nothing if there is none. Throws Halt if the run stops first. A formula that is not
+/// quickly decided is split into parts, one for each way to set the first few literals of `splitters`.
 std::optional<Model> solve(const Cnf& cnf, const Literals& splitters, Run& run);
 
-/// The same in one part. If there is no model, the formula is left in `stem`.cnf and its refutation in
-/// `stem`.drat. Throws OutputError if they cannot be written.
+/// Like `solve`, but never split into parts. If there is no model, the formula is left in `stem`.cnf and the
+/// proof of that in `stem`.drat. Throws OutputError if they cannot be written.
 std::optional<Model> solve_with_proof(const Cnf& cnf, const std::filesystem::path& stem, const Run& run);
 
 /// Gives the models of a formula one after another, each with as much effort as the caller allows.
@@ -27,7 +27,8 @@ class Models {
   Models(const Cnf& cnf, const Run& run);
   ~Models();
 
-  /// Nothing if that takes more than these conflicts, or if there are no more.
+  /// Returns a model, or nothing if there are no more, or if the solver first meets this many conflicts (dead
+  /// ends in its search). `is_exhausted` tells which.
   std::optional<Model> next(int conflicts);
   [[nodiscard]] bool is_exhausted() const { return is_exhausted_; }
   /// Later models must satisfy this too.

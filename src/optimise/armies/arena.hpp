@@ -1,4 +1,5 @@
-// The problem of peaceful armies: no piece may attack one of another army.
+// Peaceful armies are groups of pieces placed so that no piece attacks one of another army. This file has the
+// types that all the methods share. The squares on which one army stands are called its camp.
 #pragma once
 
 #include <cstdint>
@@ -25,15 +26,16 @@ struct Arena {
 
   Board board;
   Piece piece;
-  std::vector<int> squares;          ///< the free ones
-  std::vector<LineFamily> families;  ///< peace allows one army on each line
+  std::vector<int> squares;          ///< the squares on which a piece may stand
+  std::vector<LineFamily> families;  ///< the lines of each direction; a line can hold only one army
   Piece leaps;                       ///< the moves that the lines do not cover, each with its opposite
-  std::optional<AttackGraph> graph;  ///< unless it would be too large
+  std::optional<AttackGraph> graph;  ///< absent if it would be too large
   bool is_rearranged = false;
 
-  /// The same with its squares in another order, on which the exact methods take other paths.
+  /// Returns the same arena with its squares shuffled. The exact methods then do their work in another order,
+  /// which makes a second run a check on the first.
   [[nodiscard]] Arena rearranged() const;
-  /// Names the work of a method on armies of these sizes.
+  /// Returns the name under which a checkpoint files the work of this method on armies of these sizes.
   [[nodiscard]] Fingerprint job(std::string_view method, const Sizes& sizes) const;
 
   [[nodiscard]] int size() const { return static_cast<int>(squares.size()); }
@@ -52,14 +54,15 @@ struct Goal {
   [[nodiscard]] int armies() const { return static_cast<int>(sizes.size()); }
   [[nodiscard]] bool is_equal() const;
   [[nodiscard]] Sizes at(int size) const;
-  /// The open size that the camps reach, or -1 if another army is short.
+  /// Returns the size of the smallest open army, or -1 if some other army has fewer pieces than it must.
   [[nodiscard]] int value_of(const ArmySquares& camps) const;
 };
 
-/// The camps of a colouring of the squares, in which a negative colour is an empty square.
+/// Turns the number of the army on each square into the squares of each army. A negative number stands for an
+/// empty square.
 ArmySquares camps_of(const std::vector<int>& colours, int armies);
 
-/// `armies` camps, each made of as many of these as go round.
+/// Merges the camps into `armies` larger ones, by dealing them out in turn.
 ArmySquares merged(const ArmySquares& camps, int armies);
 
 }  // namespace truce::armies

@@ -1,10 +1,14 @@
 // Counting placements of armies.
 //
-// With equal armies unnamed, Burnside's lemma counts the classes. A symmetry g leaves such a placement
-// unchanged if it permutes the armies, in cycles whose lengths divide its order. A cycle of length L is the
-// images of one army that g^L leaves unchanged, and any of its L armies could be that one. So for each g and
-// each way to make cycles, search for the first army of each cycle, and divide by the lengths. Without
-// symmetry that is the one search for g = 1. Rooks have a recurrence.
+// Burnside's lemma says that the number of placements up to symmetry is the average, over the symmetries g of
+// the board, of the number that g leaves unchanged. Armies of equal size are not told apart here, so g leaves
+// a placement unchanged if it only permutes the armies. That permutation is made of cycles whose lengths
+// divide the order of g. A cycle of length L consists of the images of one army that g^L leaves unchanged.
+//
+// So for each g, and each way to group the armies into cycles, we search for just the first army of each
+// cycle. Any of the cycle's L armies could be the first, so the count is divided by each L. If symmetry is
+// not asked for, the only search is the one for the identity. Rooks on a bare board have a recurrence, and
+// need no search.
 
 #include "optimise/armies/count_armies.hpp"
 
@@ -72,16 +76,16 @@ class CycleSearch {
  private:
   // What it means to add a square to the first army of a cycle.
   struct Step {
-    Set squares;   // that the army gains
-    Set barred;    // to the army, by the other armies of the cycle
-    Set attacked;  // and so barred to later cycles
+    Set squares;   // the squares that the army gains
+    Set barred;    // those that the cycle's other armies then deny to it
+    Set attacked;  // those that later cycles can no longer use
   };
   struct Node {
     std::size_t cycle;
-    int first;  // the army's least square; like cycles are in order of these
+    int first;  // the army's least square, by which equal cycles are put in order
     int needed;
     Set own;   // where the army may still go
-    Set free;  // for later cycles
+    Set free;  // where the armies of later cycles may still go
   };
 
   // Tries each least square in [from, to) for the cycle's first army.
@@ -128,11 +132,11 @@ class CycleSearch {
   bool plain_;
   Set all_;
   std::vector<std::vector<Step>> steps_;  // by cycle and square
-  std::vector<int> later_;                // the pieces of the cycles after each
+  std::vector<int> later_;                // for each cycle, the pieces in all the cycles after it
 };
 
-// The placements with unnamed equal armies that g leaves unchanged. The sizes are sorted, and those before
-// `next` are in the cycles.
+// Counts the placements that g leaves unchanged, when armies of equal size are not told apart. The sizes are
+// sorted, and the armies before `next` have already been grouped into `cycles`.
 Integer unchanged_by(const Arena& arena, const Symmetry& g, const Sizes& sizes, std::size_t next,
                      std::vector<Cycle> cycles, Run& run) {
   if (next == sizes.size()) {
@@ -155,8 +159,9 @@ Integer unchanged_by(const Arena& arena, const Symmetry& g, const Sizes& sizes, 
   return total;
 }
 
-// Rooks of one army use some r rows and c columns in full, which no other army has. The placements that use
-// all of them are all those in an r by c block, less those that use fewer.
+// An army of rooks occupies some r rows and c columns, which no other army may use. To count its placements
+// that have a rook in every one of those lines, take all its placements in an r by c block, and subtract
+// those that leave a line empty.
 Integer count_rooks(int rows, int columns, const Sizes& sizes, const Run& run) {
   using RookGrid = std::vector<std::vector<Integer>>;
   std::vector<std::vector<Integer>> choose(std::max(rows, columns) + 1);

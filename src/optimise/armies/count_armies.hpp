@@ -5,8 +5,9 @@
 
 namespace truce::armies {
 
-/// The placements of armies of exactly these sizes. Armies are distinct; but up to symmetry, placements that
-/// differ by a rotation, a reflection or a swap of equal armies are one. Throws Halt if out of reach.
+/// Counts the placements of armies of exactly these sizes. The armies are told apart, unless `up_to_symmetry`
+/// is set: then placements that differ by a symmetry of the board or a swap of equal armies count as one.
+/// Throws Halt if the board is too large or the run stops.
 Integer count_placements(const Arena& arena, Sizes sizes, bool up_to_symmetry, Run& run);
 
 }  // namespace truce::armies

@@ -5,9 +5,10 @@
 namespace truce::armies {
 namespace {
 
-// The first army fills a rectangle in a corner line by line, or stays out of one.
+// A shore is a shape for the border between the two armies. The first army either fills a rectangle in a
+// corner line by line, or takes all that is left when such a rectangle is filled in that way.
 struct Shore {
-  Integer empty;  // the squares that it attacks, at most
+  Integer empty;  // the most squares that the border leaves empty
   long rows;
   long columns;
   bool by_rows;
@@ -18,15 +19,16 @@ Integer ceiling(const Integer& value, const Integer& divisor) {
   return (value + divisor - 1) / divisor;
 }
 
-// The rectangle of least half perimeter with this area or more, within these sides. That is nearest to a
-// square.
+// Among the rectangles that have at least this area and fit within these sides, finds one whose height plus
+// width is least. That is the one nearest to a square.
 std::optional<std::pair<long, long>> squarest(const Integer& area, long rows, long columns) {
   if (area > Integer(rows) * columns) return std::nullopt;
   const long height = std::clamp<Integer>(sqrt(area), ceiling(area, columns), rows).get_si();
   return std::pair(height, ceiling(area, height).get_si());
 }
 
-// The size is from 1 to one less than the board's.
+// Finds the shore that leaves the fewest squares empty round a first army of this size. The size must be at
+// least 1, and less than the board's area.
 Shore shortest_shore(const Board& board, const Integer& size) {
   const long m = board.rows;
   const long n = board.columns;

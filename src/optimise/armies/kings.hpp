@@ -5,7 +5,7 @@
 
 namespace truce::armies {
 
-/// Whether this is that problem.
+/// Whether the question is about two armies of kings on a plain board.
 bool is_two_armies_of_kings(const Board& board, const Piece& piece, int armies);
 
 bool kings_fit(const Board& board, const Integer& first, const Integer& second);

@@ -8,10 +8,10 @@ namespace truce::armies {
 /// From this side on, the halves are proved to be the largest armies.
 constexpr long first_side_for_knights = 800;
 
-/// Whether this is that problem, on a side of any length.
+/// Whether the question is about two armies of knights on a plain square board, of any side.
 bool is_two_armies_of_knights(const Board& board, const Piece& piece, int armies);
 
-/// Each has floor((n - 1)^2 / 2) knights. The side must be at least 1.
+/// Gives each army one half of the board, with floor((n - 1)^2 / 2) knights. The side n must be at least 1.
 ArmySquares knight_halves(const Board& board);
 Integer knights_in_a_half(long side);
 

@@ -51,7 +51,8 @@ void LargestArmies::start(Bracket& bracket, Run& run) {
   if (hints_.upper) bracket.tighten(*hints_.upper);
   const UpperBound plain = bracket.upper;
   apply_theorems(arena_, goal_, bracket);
-  // Whoever asks for a proof wants SAT's, where that can be had.
+  // If the user wants a proof written out and the board is small enough, the theorems' upper bound is
+  // dropped, so that the SAT solver has to prove it.
   if (!proof_stem_.empty() && arena_.size() <= most_squares_for_proof) bracket.upper = plain;
   if (bracket.settles(options.wanted_from, options.wanted_to)) return;
   seeds_ = constructions(arena_, goal_, run);
@@ -66,7 +67,8 @@ bool LargestArmies::can_search(const Bracket&) const {
   return may_anneal() && (arena_.graph || arena_.has_only_lines());
 }
 
-// Each round is longer than the last.
+// One round is several passes of annealing, run in parallel. The passes grow longer with the time already
+// spent, up to `longest_pass`.
 void LargestArmies::search(Bracket& bracket, Run& run) {
   announce("annealing", bracket, run);
   const double shortest = seconds_per::annealing_pass + seconds_per::annealing_pass_square * arena_.size();
@@ -120,7 +122,8 @@ void LargestArmies::relax(Bracket& bracket, Run& run) {
   bracket.tighten({router_.improve(bracket.lower, bracket.upper.size, run), "routing"});
 }
 
-// Provers take no empty armies, so those are left out and then put back.
+// The exact methods take no armies of size 0, so those are left out of the question and put back into the
+// answer.
 std::optional<Attempt> LargestArmies::attempt(const Bracket&, int size, const MethodFilter& may_use,
                                               const Run& run) {
   const Sizes sizes = goal_.at(size);

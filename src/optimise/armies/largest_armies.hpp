@@ -1,4 +1,6 @@
-// The largest armies, as an objective: theorems and constructions, annealing, routing and the exact methods.
+// The search for the largest armies, in the form that the loop of optimise/optimise.hpp takes. Lower bounds
+// come from theorems, constructions and annealing (lower/). Upper bounds come from theorems, the arguments in
+// upper/, and the exact methods (exact/).
 #pragma once
 
 #include <filesystem>
@@ -20,7 +22,8 @@ struct Hints {
 
 class LargestArmies final : public Objective {
  public:
-  /// Unless `proof_stem` is empty, SAT is preferred and leaves its proof there.
+  /// If `proof_stem` is not empty, the SAT solver is preferred to other methods, and writes its proof to
+  /// files whose names start with that path.
   LargestArmies(const Arena& arena, const Goal& goal, SearchOptions wanted, Hints hints,
                 std::filesystem::path proof_stem);
 
@@ -46,9 +49,9 @@ class LargestArmies final : public Objective {
   const Goal& goal_;
   Hints hints_;
   std::filesystem::path proof_stem_;
-  std::vector<Candidate> seeds_;  // the best first
+  std::vector<Candidate> seeds_;  // placements for annealing to start from, the best first
   Router router_{arena_, goal_};
-  std::optional<Arena> rearranged_;  // for second opinions
+  std::optional<Arena> rearranged_;  // the shuffled arena that --double-check works on
 };
 
 }  // namespace truce::armies

@@ -11,9 +11,9 @@
 namespace truce::armies {
 
 struct Law {
-  Formula formula;                                       ///< of the largest size
-  std::function<ArmySquares(const Arena&, Run&)> build;  ///< on a side of 2 or more
-  std::string construction;                              ///< that, in words
+  Formula formula;                                       ///< gives the largest size in terms of n
+  std::function<ArmySquares(const Arena&, Run&)> build;  ///< places the armies, on a side of 2 or more
+  std::string construction;                              ///< describes what `build` does
   std::vector<std::string> bound;                        ///< paragraphs on why no armies are much larger
 };
 

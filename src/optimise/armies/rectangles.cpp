@@ -5,7 +5,8 @@
 
 namespace truce::armies {
 
-// A knapsack: for each number of rows, the fewest columns in which the armies so far fit.
+// This is dynamic programming, as for a knapsack. For each number of rows, it keeps the fewest columns in
+// which the armies so far can fit.
 std::optional<std::vector<Rectangle>> share_lines(const Sizes& sizes, int rows, int columns) {
   if (rows > columns) {
     auto turned = share_lines(sizes, columns, rows);

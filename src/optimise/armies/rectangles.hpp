@@ -1,5 +1,7 @@
-// Armies on two families of lines. An army that holds r lines of one and c of the other has at most r * c
-// pieces, and rooks on a bare board reach that. So this solves rooks, and bounds every other rider.
+// Sharing the rows and the columns among armies. An army that holds r rows and c columns has at most r * c
+// pieces, and rooks on a bare board reach that by filling a rectangle. So this solves the problem for rooks.
+// With any two directions in place of rows and columns, it gives an upper bound for a piece that rides in
+// both.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +17,8 @@ struct Rectangle {
   int columns = 0;
 };
 
-/// A rectangle of at least each size, with at most these rows and columns in all; nothing if there is none.
+/// Finds for each size a rectangle of at least that area, so that together they use at most these rows and
+/// columns. Returns nothing if that cannot be done.
 std::optional<std::vector<Rectangle>> share_lines(const Sizes& sizes, int rows, int columns);
 
 /// The rectangles, corner to corner along the diagonal of the board. Squares that are not free are left out.

@@ -1,5 +1,5 @@
-// Two facts carry bounds between cells. A placement on a plain board is one on any larger plain board. And
-// a * C armies merge into C armies of a times the size (Plover).
+// Two facts carry bounds from one cell of the table to another. A placement on a plain board also fits on any
+// larger plain board. And, as Plover observed, a * C armies can be merged into C armies of a times the size.
 
 #include "optimise/armies/solved_cells.hpp"
 

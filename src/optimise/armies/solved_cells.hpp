@@ -1,4 +1,5 @@
-// What the cells of a table of equal armies learn from each other.
+// A table of equal armies has a cell for each board and each number of armies. The cells that have been
+// worked on give bounds and placements for the later ones.
 #pragma once
 
 #include <vector>
@@ -7,7 +8,7 @@
 
 namespace truce::armies {
 
-/// The cells must have one piece, and boards that differ only in size.
+/// All the cells must be about the same piece, on boards that differ only in size.
 class SolvedCells {
  public:
   void record(const Board& board, const Bracket& bracket);

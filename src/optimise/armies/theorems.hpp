@@ -7,10 +7,10 @@
 
 namespace truce::armies {
 
-/// Tightens both bounds where a theorem applies, as far as the watched run allows.
+/// Tightens both bounds where a theorem applies. If this thread's run stops, the bounds so far are kept.
 void apply_theorems(const Arena& arena, const Goal& goal, Bracket& bracket);
 
-/// For equal armies on a board of any size, if theorems give both bounds.
+/// Returns bounds on equal armies, on a board of any size, if theorems give both a lower and an upper one.
 std::optional<Bounds> bounds_by_theorem(const Board& board, const Piece& piece, int armies);
 
 }  // namespace truce::armies

@@ -1,5 +1,6 @@
-// A lower bound is a pattern: pieces along one line, or on a tile that repeats. An upper bound cuts the board
-// into lines, into chains of one move, or into small blocks. For the usual pieces the two meet.
+// A lower bound comes from a pattern: pieces along one line, or on a tile that repeats. An upper bound comes
+// from cutting the board into lines, into chains of squares one move apart, or into small blocks, and adding
+// up the most that each can hold. For the usual pieces the two bounds meet.
 
 #include "optimise/sets/bare.hpp"
 
@@ -13,7 +14,7 @@
 namespace truce {
 namespace {
 
-// The squares from which a step stays on the board.
+// Counts the squares from which this step stays on the board.
 Integer starts(const Board& board, const Integer& down, const Integer& across) {
   return std::max<Integer>(0, board.rows - abs(down)) * std::max<Integer>(0, board.columns - abs(across));
 }
@@ -32,7 +33,8 @@ Integer most_by_chains(const Board& board, const Move& move) {
   return sum + (last % 2 == 0 ? f(last) : 0);
 }
 
-// Blocks of this side, with what is left over joined to the last in each direction.
+// Cuts the board into blocks of this side, and adds up an upper bound for each. Rows and columns that are
+// left over join the last block in their direction.
 Integer most_by_blocks(const Board& board, const Piece& piece, long side, const Run& run) {
   const auto lengths = [&](long whole) {
     const long plain = std::max<long>(0, whole / side - 1);
@@ -48,8 +50,10 @@ Integer most_by_blocks(const Board& board, const Piece& piece, long side, const 
   return total;
 }
 
-// The best set that repeats with this tile: an independent set among the tile's cells, each weighed by the
-// squares that it stands for. Two cells clash if a move that fits on the board joins their classes.
+// Finds the largest peaceful set that repeats with a tile of this size. Each cell of the tile stands for all
+// its copies on the board, and weighs as much as their number. Two cells clash if a move that fits on the
+// board could join a copy of one to a copy of the other. The search finds the heaviest set of cells with no
+// clash.
 class Tile {
  public:
   static constexpr int most_cells = 24;
@@ -106,11 +110,12 @@ class Tile {
 };
 
 // On m by n with 2 <= m < n, fill the first and last columns. The columns between that they leave unattacked
-// in the middle row, or the two middle rows, take a piece each, or two in every other column. That gives m +
-// n - 1, which is the number of diagonals, unless both sides are even. It is then m + n - 2, and each colour
-// has only half that many diagonals of one slope or the other. On a square board, fill the first column and
-// the last but for its corners: two diagonals are single squares that attack each other, so 2n - 2 is the
-// most.
+// in the middle row, or the two middle rows, take a piece each, or two in every other column. That gives
+// m + n - 1, which is the number of diagonals, unless both sides are even. It is then m + n - 2, and each
+// colour has only half that many diagonals of one slope or the other.
+//
+// On a square board, fill the first column, and the last but for its corners. Two of the diagonals are single
+// squares that attack each other, so 2n - 2 is the most.
 Integer most_bishops(const Board& board) {
   if (std::min(board.rows, board.columns) == 1) return board.area();
   const bool loses_one = board.rows == board.columns || (board.rows % 2 == 0 && board.columns % 2 == 0);
@@ -193,7 +198,8 @@ class BareSolver {
 
 }  // namespace
 
-// Each line has one first square. Wrapping only joins lines, and holes only shorten them.
+// The lines of one direction are counted by their first squares, from which a step back leaves the board.
+// Wrapping only joins lines and holes only shorten them, so neither adds to the count.
 Integer most_by_lines(const Board& board, const Piece& piece) {
   Integer most = board.area();
   for (const Move& move : piece.line_directions())

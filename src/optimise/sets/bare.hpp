@@ -1,4 +1,5 @@
-// Largest sets on bare boards of any size, from the piece's moves alone.
+// Bounds on the largest peaceful set on a bare board, which has no holes, walls or fixed pieces. They are
+// worked out from the piece's moves without a graph of the board, so the board may be of any size.
 #pragma once
 
 #include <functional>
@@ -8,12 +9,14 @@
 
 namespace truce {
 
-/// No peaceful set is larger than the fewest lines that cover the board. It must have no walls.
+/// A line along which the piece rides holds at most one piece. So the number of lines in one direction is an
+/// upper bound, and this returns the least such number. The board must have no walls.
 Integer most_by_lines(const Board& board, const Piece& piece);
 
 struct BareSet {
   Bounds bounds;
-  /// Whether the set of the lower bound has this square; empty if it is known only from a theorem.
+  /// Tells whether a square is in the set that gives the lower bound. It is empty if only the set's size is
+  /// known.
   std::function<bool(Square)> has;
 };
 

@@ -1,7 +1,9 @@
-// Branch and bound for an independent set, after Tomita and Seki, for dense graphs.
+// Branch and bound for an independent set (vertices of which no two are joined), after Tomita and Seki. It
+// suits dense graphs.
 //
-// Each node covers its free vertices greedily by cliques. If it needs j more vertices, the first j - 1
-// cliques cannot supply them, so only the vertices of the later cliques are branched on.
+// At each node of the search, the vertices that may still be chosen are split greedily into cliques. All the
+// vertices of a clique are joined to each other, so it can supply only one. If j more are needed, the first
+// j - 1 cliques cannot supply them all, so the search branches only on the vertices outside those cliques.
 
 #include "base/bits.hpp"
 #include "optimise/sets/methods.hpp"

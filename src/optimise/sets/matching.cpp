@@ -1,7 +1,8 @@
 // Largest sets in polynomial time.
 //
-// For a piece with two families of lines, a square joins one line of each, and a peaceful set is a matching
-// of lines. In a bipartite graph, Koenig's theorem turns a largest matching into a largest independent set.
+// If a piece rides in just two directions, each square is the crossing of a line of each, and a peaceful set
+// uses no line twice. So it is a matching between the lines of the two directions. If instead the attack
+// graph is bipartite, Koenig's theorem turns a largest matching in it into a largest set with no attack.
 
 #include <algorithm>
 
@@ -33,7 +34,9 @@ std::vector<int> match_lines(const Board& board, const Piece& piece) {
   return squares;
 }
 
-// The left vertices that alternating paths reach from an unmatched one, and the right ones that they do not.
+// An alternating path starts at an unmatched left vertex, and takes edges outside and inside the matching by
+// turns. The largest set consists of the left vertices that such paths reach and the right ones that they do
+// not.
 std::vector<int> koenig(const AttackGraph& graph, const std::vector<bool>& left) {
   const std::vector<int> partner = largest_matching(graph.neighbours, left);
   Graph alternating = graph.neighbours;
@@ -55,7 +58,8 @@ std::vector<int> koenig(const AttackGraph& graph, const std::vector<bool>& left)
 
 std::optional<std::vector<int>> largest_by_matching(const Board& board, const Piece& piece) {
   if (piece.only_rides() && piece.line_directions().size() == 2) return match_lines(board, piece);
-  const bool has_triangles = !piece.is_short_range() && board.size() > 10'000;  // nearly always
+  // The graph of a rider on a large board nearly always has a triangle, so it is not worth building.
+  const bool has_triangles = !piece.is_short_range() && board.size() > 10'000;
   if (has_triangles || !AttackGraph::fits(board, piece)) return std::nullopt;
   const AttackGraph graph(board, piece);
   const auto left = two_sides(graph.neighbours);

@@ -13,16 +13,18 @@ namespace truce {
 /// The squares of a largest set, if the piece rides just two families of lines or its graph is bipartite.
 std::optional<std::vector<int>> largest_by_matching(const Board& board, const Piece& piece);
 
-/// The squares that are not yet attacked when they are met, row by row, up to `enough` of them.
+/// Goes through the board row by row, and takes each square that is at peace with those taken so far, until
+/// it has `enough`.
 std::vector<int> large_by_greed(const Board& board, const Piece& piece, std::size_t enough);
 
 enum class Start { in_order, at_random };
 
-/// The squares of a large set. It stops at `enough`, after `steps` swaps, or when the watched run stops.
+/// Finds a large set by local search. It ends when the set has `enough` squares, after `steps` steps, or when
+/// this thread's run stops.
 std::vector<int> large_by_swaps(const Board& board, const Piece& piece, std::size_t enough, long steps,
                                 Random random, Start start);
 
-/// An independent set with more than `size` vertices, or nothing if there is none.
+/// Finds more than `size` vertices of which no two are joined, or returns nothing if there are none.
 using FindLarger = std::optional<std::vector<int>>(const Graph& graph, std::size_t size, Run& run);
 
 constexpr int most_vertices_for_branching = 512;

@@ -13,8 +13,8 @@
 namespace truce {
 namespace {
 
-// An exact method, and a guess at its seconds on a graph with a set of this size; nothing if it does not
-// apply.
+// An exact method, with a function that guesses the seconds it needs to beat a set of this size on this
+// graph. The guess is empty if the method does not apply.
 struct SetProver {
   FindLarger* find_larger;
   std::optional<double> (*seconds)(const Graph& graph, std::size_t size);
@@ -97,7 +97,8 @@ void LargestSet::try_pattern(Bracket& bracket, const Run& run) const {
   bracket.best = {one_group(std::move(taken)), "pattern"};
 }
 
-// A line or a clique holds at most one piece.
+// A line holds at most one piece, and so does a clique, which is a set of squares that all attack each other.
+// So the number of lines or cliques that cover the board is an upper bound.
 void LargestSet::cover(Bracket& bracket) const {
   for (const LineFamily& family : line_families(board_, piece_, safe_squares(board_, piece_)))
     bracket.tighten({family.lines, "lines"});
@@ -118,7 +119,9 @@ void LargestSet::search(Bracket& bracket, Run& run) {
   if (!run.should_stop()) ++bracket.passes;
 }
 
-// Unless a method is forced, a cover by cliques bounds each component first.
+// Splits the attack graph into its components. Each is bounded by the number of cliques that cover it, unless
+// the user has forced a method, which must then do the proof itself. For --double-check the components are
+// built again with their vertices in reverse order, and always get that bound.
 void LargestSet::find_components(const Run& run) {
   if (graph_ && is_rearranged_ == run.is_second()) return;
   AttackGraph graph(board_, piece_);
@@ -137,7 +140,8 @@ void LargestSet::find_components(const Run& run) {
   is_rearranged_ = run.is_second();
 }
 
-// It looks for one piece more in each component in turn, so it takes only the size just above the best.
+// The attempt looks for one piece more in each component in turn, so it can decide only the size just above
+// the best so far.
 std::optional<Attempt> LargestSet::attempt(const Bracket& bracket, int size, const MethodFilter& may_use,
                                            const Run& run) {
   const bool wants_no_proof = options.method == "swaps" && !run.is_second();
@@ -167,7 +171,9 @@ std::optional<Attempt> LargestSet::attempt(const Bracket& bracket, int size, con
   return choose<Attempt>(set_provers, {may_use}, run, ask).best;
 }
 
-// A part does its share of every component before it waits for the others.
+// Returns the set `taken` with more pieces in one component, or nothing if no component has room for more.
+// Under `--part`, this process does its share of the search in every component before it throws Deferred to
+// leave the rest to the others.
 std::optional<GroupSquares> LargestSet::enlarged(std::vector<bool> taken, const OpenComponents& open,
                                                  FindLarger* find_larger, Run& run) const {
   bool has_grown = false;

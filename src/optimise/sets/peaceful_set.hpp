@@ -1,5 +1,5 @@
-// The largest set of new pieces that is at peace with itself and with the board's fixed pieces, as an
-// objective.
+// The search for the largest set of new pieces that is at peace with itself and with the board's fixed
+// pieces, in the form that the loop of optimise/optimise.hpp takes.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,7 @@ namespace truce {
 
 std::vector<std::string> max_method_names();
 
-/// The board must be small, and its fixed pieces at peace.
+/// The board must pass `Board::is_small`, and its fixed pieces must not attack each other.
 class LargestSet final : public Objective {
  public:
   LargestSet(const Board& board, const Piece& piece, SearchOptions wanted)
@@ -31,14 +31,16 @@ class LargestSet final : public Objective {
                                                const Run& run) override;
 
  private:
-  /// A connected part of the attack graph. The best set is largest if its share of each is.
+  /// A connected component of the attack graph. No attack joins two components, so a set is largest if it has
+  /// as many pieces as it can in each.
   struct Component {
     std::vector<int> vertices;
     Graph graph;
-    std::optional<std::size_t> most{};  ///< an upper bound on its share
+    std::optional<std::size_t> most{};  ///< an upper bound on the pieces that it can hold
   };
 
-  /// Those where the best set may yet grow, each with the set's share of it.
+  /// The components in which the best set may yet grow, each with the number of pieces that the set has
+  /// there.
   using OpenComponents = std::vector<std::pair<Component*, std::size_t>>;
 
   std::optional<GroupSquares> enlarged(std::vector<bool> taken, const OpenComponents& open,
@@ -54,7 +56,8 @@ class LargestSet final : public Objective {
   bool is_rearranged_ = false;
 };
 
-/// As a step in other work. If the run stops, the bounds may still differ.
+/// Finds the largest set as a step in other work, and so saves no bounds in a checkpoint. If the run stops,
+/// the bounds may still differ.
 Bracket largest_peaceful_set(const Board& board, const Piece& piece, const Run& run);
 
 }  // namespace truce

@@ -1,5 +1,8 @@
-// An independent set by SAT, for sparse graphs. A set of size s leaves all but s cliques of a cover empty,
-// so the formula counts the empty cliques, which are few when the cover is good.
+// Finds an independent set (vertices of which no two are joined) with the SAT solver. It suits sparse graphs.
+//
+// The vertices are split into cliques, in each of which every two are joined. A set of size s has a vertex in
+// s of the cliques, and leaves the rest empty. So the formula limits the number of empty cliques. That is
+// cheaper than counting the vertices taken, because a good split leaves few cliques empty.
 
 #include "optimise/sets/methods.hpp"
 #include "sat/solver.hpp"

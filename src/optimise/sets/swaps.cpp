@@ -54,7 +54,7 @@ class Swapper {
  private:
   void toggle(int square, int sign) {
     sign > 0 ? taken_.add(square) : taken_.remove(square);
-    press(square, 2 * sign);  // which keeps a taken square out of both lists
+    press(square, 2 * sign);  // counting it as attacked twice keeps a taken square out of `attacked_`
     for (const int rival : rivals_of(board_, square, piece_, piece_)) press(rival, sign);
   }
 

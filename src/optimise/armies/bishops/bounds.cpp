@@ -11,8 +11,10 @@ namespace {
 
 constexpr int priceless = 1 << 29;
 
-// The lines come in order, so that a row meets just the columns before it. `cost[c][x]` is the least price of
-// c columns and of rows that meet them in x squares or more.
+// Finds, for each number of bishops up to `most`, the least price of lines on one colour that cross in that
+// many squares. The price of a line is its length. The rows and columns are those of half_board.hpp, and are
+// taken in an order in which a row meets just the columns before it. `cost[c][x]` is the least price of c
+// columns and of rows that meet them in x squares or more.
 std::vector<int> least_prices_on(const HalfOutline& half, int most) {
   std::vector<std::vector<int>> cost(1, std::vector(most + 1, priceless));
   cost[0][0] = 0;
@@ -37,7 +39,10 @@ std::vector<int> least_prices_on(const HalfOutline& half, int most) {
   return cost[0];
 }
 
-// L(x) of Theorem 3, rounded down. Twice the other side's score is at most k^2 + 2x - 2k sqrt(2x + p^2 + p).
+// A lower bound on the price of this many bishops on one colour: L(x) of Theorem 3, rounded down. Give the
+// army's diagonals to one side and all the others to a second side. If the army has x bishops, twice the
+// number of squares where the second side's diagonals cross is at most k^2 + 2x - 2k sqrt(2x + p^2 + p) for
+// some p, with k = side + p + 1.
 long part_price_at_least(long side, long pieces) {
   long twice_other = std::numeric_limits<long>::min();
   for (long p = 0; p <= side; ++p, pulse(32)) {
@@ -48,7 +53,9 @@ long part_price_at_least(long side, long pieces) {
   return (side * side - 1 + 2 * pieces - twice_other) >> 1;
 }
 
-// The largest size that the armies can afford. Trimming shows that no larger one fits if the next does not.
+// All the diagonals together have a price of 2 * side^2, and no two armies share one. This finds the largest
+// size at which every army can pay for its own. If one size does not fit then no larger one does, since an
+// army can always give up pieces.
 long by_prices(long side, int armies) {
   constexpr long most_exact_steps = 400'000'000;
   const auto can_afford = [&](long price) { return armies * price <= 2 * side * side; };

@@ -7,18 +7,20 @@
 
 namespace truce::armies {
 
-/// The limit of B(3,N)/N^2 is between these.
+/// Three equal armies on N by N can each fill a share of the board that tends to a limit, kappa, as N grows.
+/// It lies between these two numbers.
 Rational kappa_below();
 Rational kappa_above();
 
-/// The least total length of diagonals that hold each number of bishops, up to `most`.
+/// The price of an army is the total length of the diagonals that it stands on. This gives the least price of
+/// each number of bishops, up to `most`.
 std::vector<int> least_prices(long side, int most);
 
 /// A lower bound on that price, by Theorem 3.
 long price_at_least(long side, long pieces);
 
-/// What the theorems give, for two armies or more. The lower bound is 0 for more than four, whose side may be
-/// at most a million.
+/// Returns the bounds that the theorems give, for two armies or more. With more than four armies the lower
+/// bound is 0, and the side may be at most a million.
 Bounds bishop_bounds(long side, int armies);
 
 }  // namespace truce::armies

@@ -8,8 +8,10 @@
 namespace truce::armies {
 namespace {
 
-// A staircase is stretched to the limit, where a colour is a triangle in which a row meets the columns up to
-// its own place.
+// A lower bound on the share of the board that each army can fill. It takes the best staircase
+// (staircase.hpp) on one large board, and scales it up without limit. Each colour then becomes a triangle in
+// which the row at distance x meets the columns up to x, and each army's share is an area within that
+// triangle.
 Rational stretched_staircase(int armies) {
   constexpr long side = 1000;
   const auto half_square = [](long length) { return length > 0 ? fraction(length * length, 2) : Rational(); };
@@ -23,7 +25,7 @@ Rational stretched_staircase(int armies) {
   return *std::ranges::min_element(areas) / (side * side);
 }
 
-// The corollary of Theorem 3, by bisection on t.
+// An upper bound on that share, from the corollary of Theorem 3. Its parameter t is found by bisection.
 Rational limit_by_prices(int armies) {
   const auto scores = [](const Rational& t) {
     const Rational scale = 2 * (t * t + t + 1) * (t * t + t + 1);

@@ -1,4 +1,5 @@
-// One square colour of a plain square board, as a Ferrers board for bishops.
+// The squares of one colour of a plain square board, rearranged so that bishops move on them as rooks do. The
+// result is a Ferrers board: its rows all start in the first column, and never get shorter.
 #pragma once
 
 #include <vector>

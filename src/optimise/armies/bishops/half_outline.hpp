@@ -1,5 +1,6 @@
-// One colour of a plain square board as a Ferrers board, by arithmetic alone, so that its side may be huge.
-// Its rows and columns are numbered as in half_board.hpp.
+// The shape of the half board of half_board.hpp, which holds the squares of one colour, with its rows and
+// columns numbered in the same way. It stores no squares and works by arithmetic alone, so the side may be
+// huge.
 #pragma once
 
 #include <algorithm>

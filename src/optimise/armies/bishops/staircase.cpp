@@ -1,6 +1,7 @@
-// For a given size, whole armies are laid from each end of a colour, and what is left between goes to the
-// army that the colours share. After some armies from one end, all that matters is how many rows and columns
-// they have used, and fewer of each is better. So each step keeps the fewest rows for each number of columns.
+// To test a size, whole armies are laid from both ends of each colour, and the squares left between them go
+// to the one army that stands on both colours. After some armies have been laid from one end, all that
+// matters is how many rows and columns they have used, and fewer of each is better. So for each number of
+// armies we keep a front: the list of the fewest rows that are needed with each number of columns.
 
 #include "optimise/armies/bishops/staircase.hpp"
 
@@ -18,7 +19,7 @@ namespace {
 struct Cut {
   long rows = 0;
   long columns = 0;
-  std::size_t parent = 0;  // in the front before
+  std::size_t parent = 0;  // the cut that this one extends, in the front for one army fewer
 };
 using Front = std::vector<Cut>;
 
@@ -26,7 +27,8 @@ class Stairs {
  public:
   Stairs(long side, int colour, long size) : half_(side, colour), colour_(colour), size_(size) {}
 
-  // Where the shared army stands among the whole ones, and how many pieces it gets; -1 if they do not fit.
+  // What one colour leaves for the shared army: its pieces, or -1 if the whole armies do not fit, and the
+  // armies and the cut on either side of it.
   struct Rest {
     long pieces = -1;
     std::array<int, 2> armies{};  // from each end

@@ -1,5 +1,6 @@
-// The best staircase of equal armies of bishops. On each colour the armies take runs of rows and runs of
-// columns in the same order, and one army may stand on both colours. No larger armies are known on any board.
+// The best staircase of equal armies of bishops. Each colour is seen as rows and columns (half_board.hpp). In
+// a staircase, each army takes a run of rows and a run of columns, with the armies in the same order in both,
+// and stands where they cross. One army may stand on both colours. No larger armies are known on any board.
 #pragma once
 
 #include <vector>
@@ -22,8 +23,9 @@ struct Staircase {
   [[nodiscard]] ArmySquares camps(const Board& board, int armies) const;
 };
 
-/// It looks for a size from `least` to `most`. It takes time in proportion to the side for up to three
-/// armies, and to its square for more. If the watched run stops, it gives the best so far.
+/// Finds the largest staircase with a size from `least` to `most`. It takes time in proportion to the side
+/// for up to three armies, and to its square for more. If this thread's run stops, it returns the best so
+/// far.
 Staircase best_staircase(long side, int armies, long least, long most);
 
 }  // namespace truce::armies

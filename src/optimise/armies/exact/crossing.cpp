@@ -1,12 +1,18 @@
 // Two armies of queens, or of any piece that rides rows, columns and one or two families of slanting lines.
 //
-// Colour every row and column white or black. A square whose row and column agree is a candidate for that
-// army, and it remains to colour the slanting lines. Give a white candidate the weight a and a black one b,
-// and split each weight in any way between its two lines. A piece has both its lines in its own colour, so
-// the armies weigh at most the sum, over the lines, of the heavier colour's share. If that is less than
-// a * (white size) + b * (black size), the colouring is refuted. The best split gives the minimum cut that
-// Davies (2026) uses; a few passes of evening out come close to it, and run on 32 colourings at once. The few
-// colourings that survive are tried with every pair of weights, and then by branching on their lines.
+// Call the armies white and black, and try every way to give each row and column to one of them. A square
+// whose row and column have the same colour is a candidate for that army, and it remains to colour the
+// slanting lines.
+//
+// Most colourings of the rows and columns are ruled out by a bound. Give a white candidate the weight a and a
+// black one b, and split each weight in any way between the candidate's two slanting lines. A piece has both
+// its lines in its own colour, so the armies weigh at most the sum, over the lines, of the heavier colour's
+// share. If that is less than a * (white size) + b * (black size), the armies do not fit.
+//
+// The best split gives the minimum cut that Davies (2026) uses. A few passes, each of which shifts weight so
+// as to even out the two colours on each line, come close to it, and run on 32 colourings at once. The few
+// colourings that survive are tried with many pairs of weights, and then by branching on their slanting
+// lines.
 
 #include <algorithm>
 #include <bit>
@@ -46,9 +52,11 @@ struct SideOfLines {
 
 class Crossing {
  public:
-  // Any placement has an image that is searched. Transpose it, if need be, so that the rows' class is at most
-  // the columns'; swap the armies and move the rows to make the rows the least of their class; then move the
-  // columns to make them their least image. No step undoes an earlier one.
+  // Symmetry lets most colourings be skipped. The class of a mask is the least mask that it can become by
+  // moving its lines, or by swapping the armies if they are equal. Every placement has an image that is still
+  // searched. Transpose it, if need be, so that the rows' class is at most the columns'. Then swap the armies
+  // and move the rows to make the row mask equal to its class. Last, move the columns to make their mask as
+  // small as it can be. No step undoes an earlier one.
   Crossing(const Arena& arena, const Sizes& sizes, std::vector<const LineFamily*> slanting)
       : arena_(arena),
         slanting_(std::move(slanting)),
@@ -73,7 +81,8 @@ class Crossing {
   }
 
   std::optional<ArmySquares> decide(Run& run) const {
-    // The later rows have fewer columns to try, so parts are taken from both ends for an even rate.
+    // The later row masks have fewer column masks to try, so the parts take them from both ends by turns,
+    // which keeps the rate of progress even.
     const Fingerprint job = arena_.job("crossing", {setting_.white_size, setting_.black_size});
     return first_witness(run, job, row_masks_.size(), [&](const SearchPart& part) {
       return try_rows(
@@ -124,7 +133,8 @@ class Crossing {
     trials.white_weight[i] = static_cast<std::int16_t>(weight);
   }
 
-  // Sieves the colourings with more and more passes, so that the quickly refuted do not wait on the others.
+  // Applies the bound to all the colourings with few passes, and then to the survivors with more. So a
+  // colouring that is easily ruled out does not take as long as the hardest in its batch.
   [[nodiscard]] std::optional<ArmySquares> try_columns(const std::vector<CrossingCell>& cells,
                                                        std::span<const std::pair<Mask, Mask>> masks,
                                                        int weight, const Run& run) const {
@@ -158,7 +168,8 @@ class Crossing {
     return std::nullopt;
   }
 
-  // Gives the most contested line to each army in turn.
+  // Finds the slanting line on which the army with fewer candidates has the most, and tries giving it to each
+  // army in turn.
   [[nodiscard]] std::optional<ArmySquares> branch(const std::vector<LineColouring>& candidates,
                                                   const CrossingTrials& trials, const Run& run) const {
     run.poll();

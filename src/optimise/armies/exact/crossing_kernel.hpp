@@ -1,4 +1,5 @@
-// The bound of crossing.cpp, for many trials at once in vector code chosen at run time.
+// Computes the bound that crossing.cpp explains, for many trials at once, in vector code chosen at run time.
+// A trial is a colouring of the columns together with the weight of a white piece.
 #pragma once
 
 #include <array>
@@ -17,11 +18,11 @@ struct CrossingCell {
 
 struct CrossingTrials {
   static constexpr int count = 32;
-  static constexpr int total_weight = 32;  ///< of a white piece and a black one
+  static constexpr int total_weight = 32;  ///< a white piece's weight plus a black one's
   static constexpr int most_cells = 576;
   static constexpr int most_lines = 256;
 
-  std::array<std::uint16_t, count> low_columns{};  ///< the white ones of the first 16
+  std::array<std::uint16_t, count> low_columns{};  ///< a bit for each white column among the first 16
   std::array<std::uint16_t, count> high_columns{};
   std::array<std::int16_t, count> white_weight{};
 };

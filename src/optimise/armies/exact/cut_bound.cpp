@@ -22,8 +22,10 @@ double dot(const std::vector<double>& a, const std::vector<double>& b) {
 
 }  // namespace
 
-// Vertex v is entered at 2v and left at 2v + 1. The second army is on the source's side and the first on the
-// sink's, while an empty square is entered on one and left on the other. No attack can be cut.
+// Builds a network in which each cut is a peaceful placement. Vertex v of the attack graph becomes an
+// entrance 2v and an exit 2v + 1. A piece of the second army has both on the source's side of the cut, and a
+// piece of the first has both on the sink's. An empty square has its entrance on the source's side and its
+// exit on the sink's. The arcs for attacks have unlimited capacity, so no least cut puts enemies in attack.
 CutBound::CutBound(const AttackGraph& graph, const Sizes& sizes)
     : graph_(graph),
       sizes_(sizes),
@@ -39,7 +41,9 @@ CutBound::CutBound(const AttackGraph& graph, const Sizes& sizes)
   }
 }
 
-// Polyak's steps, each turned so as not to undo the last (Camerini, Fratta and Maffioli, 1975).
+// Moves the reward and the tolls in the direction that raises the bound. The length of a step is in
+// proportion to what the bound still lacks (Polyak's rule), and its direction is turned so as not to undo the
+// last step (Camerini, Fratta and Maffioli, 1975).
 CutBound::Outcome CutBound::test(Case& tested) {
   Case trial = tested;
   std::vector<double> direction(trial.suppositions.size() + 1);

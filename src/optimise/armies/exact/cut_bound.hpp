@@ -1,12 +1,14 @@
-// A lower bound on the empty squares between two armies, given what is known of some strands.
+// A lower bound on the empty squares between two armies, given what is supposed of some strands. A strand
+// (strands.hpp) is a path of squares that each attack the next, and it is broken if one of them is empty.
 //
 // Take a placement with e empty squares, whose armies have at least their sizes. For any rewards and tolls
 // that are not negative, e is at least
 //     e + sum over the armies of reward * (size - its pieces)
 //       + sum over the broken strands of toll * (1 - its empty squares).
-// That is a constant, plus a cost for each square that depends only on what stands there. Its least value
-// over all peaceful placements, of any sizes, is a least cut. Floating point only picks the rewards and
-// tolls, by subgradient steps; the cut is found in whole numbers.
+// This holds because no term of either sum is positive. The expression is a constant, plus a cost for each
+// square that depends only on what stands there. So its least value over all peaceful placements, of any
+// sizes, is a least cut in a flow network. Floating point is used only to pick rewards and tolls that make
+// the bound large, and the cut is found in whole numbers.
 #pragma once
 
 #include <cstdint>
@@ -42,7 +44,8 @@ class CutBound {
 
   CutBound(const AttackGraph& graph, const Sizes& sizes);
 
-  /// Leaves the best reward and tolls that it found in the case, for its children to start from.
+  /// Tries to rule out the case. It leaves in it the best reward and tolls that it found, so that narrower
+  /// cases can start from them.
   Outcome test(Case& tested);
 
  private:

@@ -1,10 +1,14 @@
 // Two armies by branch and bound on strands, for a piece of short range.
 //
-// Each strand in turn is supposed to be the first army's, the second's, or broken by an empty square. Where a
-// family has more strands than there are squares to spare, one of them is whole. A whole strand of each
-// family makes a cross, and the least cut (cut_bound.hpp) nearly always shows that no other army fits beside
-// it. So the cases number about the product of the families' sizes. Single squares come after the strands,
-// which makes the search complete on any board.
+// A strand (strands.hpp) is a path of squares that each attack the next. One family of strands runs across
+// the board, and another down it. A strand is either whole, which means that one army fills it, or broken by
+// an empty square. The search supposes of each strand in turn that it is the first army's, the second's, or
+// broken.
+//
+// The strands of a family share no square, so if they outnumber the squares that may be empty, one of them is
+// whole. A whole strand of each family makes a cross, and the bound of cut_bound.hpp nearly always shows that
+// no other army fits beside it. So the number of cases is about the product of the families' sizes. After the
+// strands the search decides single squares, which makes it complete on any board.
 
 #include <algorithm>
 #include <cmath>

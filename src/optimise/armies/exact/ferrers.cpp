@@ -1,9 +1,10 @@
 // Armies of bishops on a plain square board, by a sweep that is polynomial in the side.
 //
-// Peace means that each diagonal carries one army, so hand out lines, not squares. Each square colour is a
-// Ferrers board (bishops/half_board.hpp). Go down its staircase: a row meets exactly the columns that came
-// before it. So all that matters of an army is the columns that it holds and the pieces that it still needs,
-// and a state is the multiset of those pairs. States are dropped in two ways:
+// Peace means that each diagonal carries one army, so the sweep hands out lines, not squares. On each colour
+// of square, call the diagonals of one slope rows and the others columns (bishops/half_board.hpp). They can
+// be put in an order in which a row meets exactly the columns that came before it, and handing out the next
+// line is called an event. All that then matters of an army is how many columns it holds and how many pieces
+// it still needs, and a state is the multiset of those pairs. States are dropped in two ways:
 //   Dominance  With the same columns, a state that needs no less in every army is no better.
 //   Prices     The armies cannot afford the lines that they still need (line_prices.hpp).
 // Every line goes to some army that still needs pieces, since holding a line never hurts.
@@ -28,7 +29,8 @@ namespace {
 
 constexpr int need_bits = 16;
 
-// An army's columns, shifted past its need. States are sorted, so armies are anonymous.
+// An army is packed into one number, with its count of columns in the high bits and the pieces that it needs
+// in the low ones. A state keeps its armies sorted, so states that differ only in their order are the same.
 using Army = std::uint32_t;
 using State = std::vector<Army>;
 using Columns = std::u16string;                         // of each army in a state
@@ -66,7 +68,9 @@ class FerrersSweep {
 
   std::optional<ArmySquares> decide(Run& run) {
     prices_.emplace(events_, Sizes(start_.begin(), start_.end()), most_columns_, run);
-    // A checkpoint has the last layer alone. That is enough to refute, but a placement needs them all.
+    // A checkpoint holds only the states after the latest event. That is enough to finish a proof that the
+    // armies do not fit. But tracing a placement needs the earlier states too, so in that case the sweep
+    // starts again.
     if (restore(run) && !sweep(run)) return std::nullopt;
     State first = start_;
     std::ranges::sort(first);
@@ -81,7 +85,8 @@ class FerrersSweep {
     std::size_t column_event;
   };
 
-  // Whether a state is left at the end. With no lines left, only armies that need nothing can pay.
+  // Returns whether any state is left after the last event. If one is, the armies fit, because with no lines
+  // left the prices drop every state in which an army still needs a piece.
   bool sweep(Run& run) {
     double bytes = 0;
     for (std::size_t event = layers_.size() - 1; event < events_.size(); ++event) {
@@ -144,7 +149,8 @@ class FerrersSweep {
     return static_cast<Army>(std::min(columns, most_columns_) << need_bits | need);
   }
 
-  // Calls `visit(next, i)` for each state that can pay its way after army i gets the line.
+  // Gives the event's line to each army i in turn, and calls `visit(next, i)` if the armies can then still
+  // afford the lines that they need.
   template <class Visit>
   void successors(const State& state, std::size_t event, State& next, Visit visit) const {
     const auto cost = [&](Army army) {
@@ -207,7 +213,8 @@ class FerrersSweep {
     return layer;
   }
 
-  // Finds the moves backwards, and then replays them on armies that have names.
+  // Traces a placement. It goes back through the layers to find the move made at each event, and then replays
+  // those moves on unsorted armies, to learn which army got each line.
   [[nodiscard]] ArmySquares camps(const Run& run) const {
     std::vector<Army> receivers(events_.size());
     State target(start_.size(), 0);

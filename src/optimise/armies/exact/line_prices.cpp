@@ -12,8 +12,9 @@ constexpr std::int32_t unaffordable = 1 << 28;
 
 }  // namespace
 
-// Multiplicative weights: the lines that the armies would buy get dearer. Floating point only picks the
-// prices; the bound itself is in integers.
+// The prices are tuned in rounds, by the method of multiplicative weights. Each army picks its cheapest lines
+// as if it were alone, and a line gets dearer the more armies pick it. Floating point only picks the prices;
+// the bound itself is in integers.
 LinePrices::LinePrices(std::vector<Event> events, const Sizes& sizes, int most_columns, const Run& run)
     : events_(std::move(events)),
       columns_(most_columns + 1),

@@ -1,4 +1,5 @@
-// Prices on the lines of a bishops' board, which bound what the rest of a sweep can give the armies.
+// Prices on the diagonals of a board, which let the sweep of ferrers.cpp drop states that cannot succeed.
+// That file explains the rows, columns and events that are meant here.
 //
 // Whatever the prices, armies hold disjoint lines, so the least that each must pay to reach its size adds
 // up to no more than the price of all the lines left. Only the strength of that bound depends on the prices.
@@ -13,7 +14,8 @@
 namespace truce::armies {
 
 /// A line that the sweep hands to an army. A row gives its army a piece for each column that the army holds.
-enum class Event : std::uint8_t { column, row, last_row };  ///< after a half's last row, its columns lapse
+/// After the last row of a colour, the columns of that colour are of no more use.
+enum class Event : std::uint8_t { column, row, last_row };
 
 class LinePrices {
  public:

@@ -1,10 +1,13 @@
 // Armies of a piece with two families of lines, on any board: bishops on rectangles, rooks among holes.
 //
 // Peace means that each line carries one army. The board falls into two halves that share no line, such as
-// its square colours; one may be empty. In each half, try every way to share out the lines of the smaller
-// family, its columns, with the armies unnamed. Each row then gives its army the squares where it crosses
-// that army's columns, and a sweep over the rows keeps the score vectors that no other beats. Last, look for
-// a vector from each half that together reach the sizes. The cost is about armies^columns / armies! sweeps.
+// its square colours; one may be empty. In each half, call the lines of the smaller family columns and the
+// others rows. A sharing gives each column to an army, and we try every sharing, apart from renaming the
+// armies. A row then gives its army the squares where it crosses that army's columns.
+//
+// A score vector lists the pieces that each army has. A sweep over the rows keeps the unbeaten vectors, which
+// are those that no other equals or exceeds for every army. Last, we look for a vector from each half that
+// together reach the sizes. The cost is about armies^columns / armies! sweeps.
 
 #include <algorithm>
 #include <array>
@@ -22,7 +25,7 @@
 namespace truce::armies {
 namespace {
 
-using Holders = std::vector<int>;  // the army of each column, in order of first appearance
+using Holders = std::vector<int>;  // the army of each column; armies are numbered as they first appear
 
 // What each army lacks of the largest size, so that less is better. It is packed as in pareto.hpp.
 using Shortfalls = Wide;
@@ -54,7 +57,7 @@ class Half {
            std::pow(1 + 1.5 * rows / (armies + 1), armies - 1);
   }
 
-  // Each unbeaten vector, in ascending order of lack, with the first sharing that reaches it.
+  // Returns each unbeaten vector, as shortfalls, with the first sharing that reaches it.
   [[nodiscard]] std::map<Shortfalls, Holders> best(const Run& run) const {
     std::vector<Holders> parts;
     for_each_sharing({}, std::min(columns_, 6), [&](const Holders& holders) { parts.push_back(holders); });
@@ -75,7 +78,7 @@ class Half {
     return all;
   }
 
-  // From the largest.
+  // Turns shortfalls back into the pieces of each army. Those that `best` returns come out largest first.
   [[nodiscard]] Sizes scores(Shortfalls shortfalls) const {
     Sizes result;
     for (int army = 0; army < packing_.length; ++army)
@@ -83,7 +86,7 @@ class Half {
     return result;
   }
 
-  // Camps with those scores, from the largest.
+  // Finds the squares of armies that have these shortfalls under this sharing, with the largest army first.
   [[nodiscard]] ArmySquares camps(Shortfalls wanted, const Holders& holders, const Run& run) const {
     const auto layers = sweep(holders, run);
     Shortfalls shortfalls =
@@ -113,7 +116,8 @@ class Half {
     std::erase_if(all, [&](const auto& item) { return !std::ranges::binary_search(unbeaten, item.first); });
   }
 
-  // The unbeaten vectors of the sharings that start so, as numbers: the two words of each, then its sharing.
+  // Finds the unbeaten vectors of all the sharings that begin with `start`. They are returned as a list of
+  // numbers that a checkpoint can hold: for each vector, its two 64-bit words and then its sharing.
   [[nodiscard]] Sums best_from(const Holders& start, const Run& run) const {
     std::map<Shortfalls, Holders> found;
     for_each_sharing(start, columns_, [&](const Holders& holders) {

@@ -1,4 +1,5 @@
-// Bin covering by exhaustive search. Groups of one size are interchangeable, so only their number is tracked.
+// This is the bin covering problem, solved by exhaustive search. Groups of one size are interchangeable, so
+// the search tracks only how many of each size are left.
 
 #include "optimise/armies/exact/packing.hpp"
 

@@ -1,4 +1,6 @@
-// In sorted order, only an earlier vector can be at most a later one, and its first number always is.
+// Say that one vector beats another if it is no larger in any place. Once the vectors are sorted, a vector
+// can be beaten only by an earlier one. An earlier one is never larger in the first place, so only the other
+// places need to be compared.
 
 #include "optimise/armies/exact/pareto.hpp"
 
@@ -8,7 +10,8 @@
 namespace truce::armies {
 namespace {
 
-// For three numbers: keep the least third number for each bound on the second.
+// For vectors of up to three numbers. `least[b]` is the least last number among the kept vectors whose last
+// but one is at most b, so one look tells whether a new vector is beaten.
 void by_staircase(std::vector<Wide>& vectors, WordLayout packing) {
   std::vector<int> least(1 << packing.bits, std::numeric_limits<int>::max());
   std::size_t kept = 0;
@@ -22,7 +25,9 @@ void by_staircase(std::vector<Wide>& vectors, WordLayout packing) {
   vectors.resize(kept);
 }
 
-// For more: each block of 64 kept vectors has, for each place and value, a word of those that are at most it.
+// For longer vectors. The kept ones are taken in blocks of 64. For each place and each value, a block has a
+// word with a bit for each of its vectors that is at most that value in that place. A new vector is beaten if
+// the words for its own numbers have a bit in common.
 void by_bitsets(std::vector<Wide>& vectors, WordLayout packing, const Run& run) {
   const std::size_t values = std::size_t{1} << packing.bits;
   const std::size_t block = values * (packing.length - 1);

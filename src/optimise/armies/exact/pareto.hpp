@@ -17,7 +17,8 @@ struct WordLayout {
   }
 };
 
-/// Sorts the vectors, and removes each that another is at most, number by number.
+/// Sorts the vectors, and removes each one for which another is no larger in any place. Of equal vectors, one
+/// is kept.
 void keep_minimal(std::vector<Wide>& vectors, WordLayout packing, const Run& run);
 
 }  // namespace truce::armies

@@ -10,8 +10,8 @@
 
 namespace truce::armies {
 
-/// Nothing if the method does not apply. There are two sizes or more, none of them 0, and their sum is at
-/// most the size of the arena, which must outlive the attempt.
+/// Returns the method's offer to decide these sizes, or nothing if it does not apply. There must be two sizes
+/// or more, none of them 0, with a sum of at most the arena's size. The arena must outlive the attempt.
 using Prover = std::optional<Attempt>(const Arena& arena, const Sizes& sizes);
 
 // Each is in a file of its own, and in the table of largest_armies.cpp.
@@ -22,7 +22,8 @@ Prover attempt_cuts;
 Prover attempt_separator;
 Prover attempt_sat;
 
-/// SAT in one part, which leaves a refutation in `stem`.cnf and `stem`.drat.
+/// Like `attempt_sat`, but the work is not split into parts. If the armies do not fit, it leaves the formula
+/// in `stem`.cnf and the proof in `stem`.drat.
 std::optional<Attempt> attempt_sat_with_proof(const Arena& arena, const Sizes& sizes,
                                               const std::filesystem::path& stem);
 

@@ -4,9 +4,11 @@
 // can be trimmed; the empty squares are counted too, which lets the solver see its budget. No rule here
 // assumes that armies are maximal: that would be unsound beside exact sizes.
 //
-// Symmetry is broken in two steps that do not disturb each other. A rotation or reflection makes the pattern
-// of empty squares lexicographically least. Then renaming equal armies, which leaves that pattern alone,
-// makes them first appear in order. Both go from the centre outwards, where choices bite hardest.
+// Of the placements that are alike by symmetry, the formula rules out most, in two steps that do not disturb
+// each other. First, the pattern of empty squares must be lexicographically least among its images under the
+// board's symmetries. Second, equal armies must first appear in the order of their numbers, which renaming
+// them can achieve without changing that pattern. Both steps read the squares from the centre outwards, since
+// a choice near the centre constrains the most.
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +21,8 @@
 namespace truce::armies {
 namespace {
 
-// An order that keeps neighbours close, so that the totalizers' partial sums mean something.
+// Orders the vertices so that neighbours stay close. The formula counts pieces by adding up runs of this
+// order (`Cnf::count`), and the solver learns more from a count over one region than over scattered squares.
 std::vector<int> neighbourly_order(const AttackGraph& graph) {
   std::vector<int> order;
   std::vector<double> pull(graph.size());

@@ -2,8 +2,8 @@
 //
 // Trim each army to its size. The pieces then fall into connected components of the attack graph, each
 // within one army and so no larger than the largest, and the number of empty squares is known. The search
-// looks for such a set of empty squares without naming any army, which removes the symmetry of the colours,
-// and shares the components out only at the end.
+// looks for such a set of empty squares without naming any army, so it does not repeat its work for each way
+// to number the armies. It shares the components out among them only at the end.
 //
 // It grows one component at a time from the undecided square with the most neighbours. Each square beside
 // the component either joins it or is empty. Central squares have many neighbours, so the budget of empty
@@ -114,7 +114,9 @@ class Separator {
       most = std::max(most, degree);
     });
 
-    // If any square of the orbit is a piece, some image of the placement has a piece on this one.
+    // The square's orbit is its images under the symmetries that this node still has. If a placement has a
+    // piece anywhere in the orbit, some image of it has a piece on this square. So either this square is a
+    // piece, or the whole orbit is empty.
     Set orbit;
     orbit.add(square);
     Node joined = node;
@@ -210,8 +212,9 @@ class Separator {
     return wanted == 0;
   }
 
-  // Grow disjoint trees from the squares of the border. A tree has an empty square, or joins the component
-  // whole. Returns the most trees that the room could take, which are the smallest ones.
+  // Bounds how many squares of the border can join the growing component. It grows disjoint trees, one from
+  // each of those squares. Each tree either contains an empty square or joins the component whole. So the
+  // bound is the most trees that fit in the component's remaining room, which are the smallest ones.
   [[nodiscard]] int most_absorbed(const Node& node, Set rest) const {
     thread_local std::array<Set, Set::capacity> reaches;  // of each tree that is still growing
     int trees = 0;

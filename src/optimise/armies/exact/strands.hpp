@@ -1,4 +1,5 @@
-// Strands: disjoint paths of the attack graph that cross the board, such as a knight's zigzags.
+// A strand is a path of squares that each attack the next, such as a knight's zigzag across the board. The
+// strands of one family share no square.
 #pragma once
 
 #include <array>
@@ -11,8 +12,9 @@ namespace truce::armies {
 /// The vertices of a path.
 using Strand = std::vector<int>;
 
-/// Those that run across the board and those that run down it, each family from the centre outwards. They
-/// follow the move that goes farthest their way, and its mirror image in turn. The arena must have its graph.
+/// Returns the family that runs across the board and the one that runs down it. Each is listed from the
+/// centre outwards, unless the arena is rearranged. A strand takes by turns the move that goes farthest in
+/// its direction and that move's mirror image. The arena must have its graph.
 std::array<std::vector<Strand>, 2> strands_of(const Arena& arena);
 
 }  // namespace truce::armies

@@ -1,4 +1,6 @@
-// Simulated annealing for large armies. A pass is decided by its arguments alone, unless the run stops.
+// Simulated annealing for large armies. It makes random changes to a placement, and accepts a change for the
+// worse with a chance that falls with the temperature. A colour here is the number of an army. One run from
+// hot to cold is a pass, and its result depends only on its arguments, unless the run stops.
 #pragma once
 
 #include <algorithm>
@@ -25,14 +27,16 @@ struct Pass {
   Random random;
 };
 
-/// Recolours a square and evicts the enemies that it attacks. Needs the arena's graph.
+/// Anneals by giving one square at a time to an army, and removing the enemies in attack with it. The arena
+/// must have its graph.
 ArmySquares anneal_squares(Pass pass, const Run& run);
 
-/// Recolours lines; a square belongs to an army that holds all its lines. For an arena with only lines.
+/// Anneals by giving whole lines to armies. A square belongs to an army that holds all the lines through it.
+/// The piece must have no moves but those along its lines.
 ArmySquares anneal_lines(Pass pass, const Run& run);
 
-/// No annealing, but a search for armies of one more than the start's, of which all but one are blocks. Gives
-/// empty armies if it finds none.
+/// This is not annealing, but a search for armies with one piece more than those of `pass.start`, in which
+/// all but one army are compact blocks. It returns empty armies if it finds none.
 ArmySquares pack_small_blocks(Pass pass, const Run& run);
 bool suits_small_blocks(const Arena& arena, const Goal& goal);
 
@@ -53,7 +57,7 @@ class Colouring {
   [[nodiscard]] int surplus(int army) const { return surplus_[army]; }
 
   void set(int square, int colour);
-  /// Remembers the colouring if it is the best yet. Call it only at peace.
+  /// Remembers the colouring if it is the best yet. Call it only when no piece attacks an enemy.
   void note() {
     if (short_armies_ == 0) record();
   }
@@ -69,12 +73,12 @@ class Colouring {
   double balance_;
   double per_army_;
   int aim_ = 0;               // one more than the best size so far
-  std::vector<int> surplus_;  // of each army, over its size at the aim
+  std::vector<int> surplus_;  // each army's pieces, less those that it needs to reach the aim
   int total_surplus_ = 0;
   int short_armies_ = 0;
   std::vector<int> colours_;
   std::vector<int> best_;
-  IndexSet changed_;  // where the two may differ
+  IndexSet changed_;  // the squares where `best_` may differ from `colours_`
 };
 
 /// Calls `step(temperature)` this many times, as the temperature falls.
@@ -91,7 +95,8 @@ void cool(const Pass& pass, double steps, const Colouring& colouring, const Run&
   }
 }
 
-/// Metropolis's rule.
+/// Metropolis's rule: a gain is always accepted, and a loss with the chance exp(gain / temperature), which is
+/// taken as 0 when it is tiny.
 inline bool accepts(double gain, double temperature, Random& random) {
   return gain >= 0 || (gain > -12 * temperature && random.share() < std::exp(gain / temperature));
 }

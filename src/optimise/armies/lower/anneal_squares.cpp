@@ -71,9 +71,9 @@ class SquareAnnealer {
   Pass& pass_;
   Colouring colouring_;
   IndexSet empties_;
-  std::vector<int> starts_;  // of each square's rivals
+  std::vector<int> starts_;  // where each square's rivals start in `rivals_`
   std::vector<int> rivals_;
-  std::array<int, most_armies + 1> losses_{};  // by colour, after the empty one; 0 between steps
+  std::array<int, most_armies + 1> losses_{};  // the pieces lost, at colour + 1; all 0 between steps
 };
 
 }  // namespace

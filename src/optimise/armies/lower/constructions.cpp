@@ -66,8 +66,8 @@ ArmySquares best_aim(const Arena& arena, const Goal& goal, const Run& run,
   }
 }
 
-// Each army in turn takes the first squares in an order that it can. Row by row, that gives Ravsky's bands,
-// and for two armies of knights Fondanaiche's halves.
+// Goes through the squares in this order, and gives each army in turn all that it can take until it has its
+// size. Taken row by row, that gives Ravsky's bands, and for two armies of knights Fondanaiche's halves.
 ArmySquares fill(const Arena& arena, const std::vector<int>& order, const Sizes& sizes) {
   Ground ground(arena, static_cast<int>(sizes.size()));
   auto next = order.begin();
@@ -84,8 +84,9 @@ std::vector<int> squares_by(const Arena& arena, Key key) {
   return order;
 }
 
-// One square colour first, and then the gains on the other. Where pieces change colour as they move, armies
-// that touch lose only the second colour along their border, and so weave into each other.
+// Places the sketch's pieces on one colour of square first, and then as many as can be added on the other. If
+// every move changes colour, no two pieces of the first colour attack each other. So armies that touch lose
+// only the second colour along their border, and look woven together.
 ArmySquares weave(const Arena& arena, const ArmySquares& sketch, int first_colour) {
   Ground ground(arena, static_cast<int>(sketch.size()));
   for (const int colour : {first_colour, 1 - first_colour}) {
@@ -99,8 +100,9 @@ ArmySquares weave(const Arena& arena, const ArmySquares& sketch, int first_colou
   return ground.camps();
 }
 
-// A sketch of strips of blocks of equal area, `gap` lines apart. Woven, two blocks are Baiocchi's halves for
-// knights and four are his quarters.
+// Sketches the board cut into strips, and each strip into blocks, so that every army has a block of equal
+// area and the blocks are `gap` lines apart. After `weave`, two blocks are Baiocchi's halves for knights, and
+// four are his quarters.
 ArmySquares blocks(const Arena& arena, int armies, int strips, bool upright, double gap) {
   const Board& board = arena.board;
   const auto length = static_cast<double>(upright ? board.columns : board.rows);

@@ -1,4 +1,4 @@
-// Placements that are laid out directly. They are lower bounds, and the seeds of the annealer.
+// Placements that are laid out directly. They give lower bounds, and places for annealing to start from.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@
 
 namespace truce::armies {
 
-/// Those that suit the arena. If the run stops, the ones made so far.
+/// Returns the constructions that suit the arena. If the run stops, it returns those made so far.
 std::vector<Candidate> constructions(const Arena& arena, const Goal& goal, const Run& run);
 
 /// The largest equal armies among them. Throws Halt if the run stops.
@@ -17,11 +17,13 @@ ArmySquares best_construction(const Arena& arena, int armies, Run& run);
 
 constexpr int longest_period = 16;
 
-/// Armies that each take one cell of a square tile, or empty ones if none are found. For an arena with only
-/// lines.
+/// Repeats a square tile of side `period` over the board, and gives each army all the copies of one of its
+/// cells. Returns empty armies if it finds no cells at peace. The piece must have no moves but those along
+/// its lines.
 ArmySquares tiled_armies(const Arena& arena, int armies, int period);
 
-/// A sketch of Ainley's two armies of queens: the squares of the first, in two pentagons.
+/// Returns the squares of the first of Ainley's two armies of queens, which fill two pentagons. It takes no
+/// account of holes or walls.
 std::vector<int> ainley_pentagons(const Board& board);
 
 }  // namespace truce::armies

@@ -1,6 +1,7 @@
-// Many small armies of a piece such as the queen. An army needs few lines if it is a block, less some of one
-// edge. So place blocks from the top down, in a random order, until one more army fits on the squares that
-// they leave. That army is often scattered, and annealing seldom finds it.
+// Many small armies of a piece such as the queen. An army stands on few lines if it fills a nearly square
+// block, perhaps with part of one edge missing. So the search places such blocks from the top down, in a
+// random order, until the last army fits on the squares that they leave unattacked. That last army is often
+// scattered, and annealing seldom finds it.
 
 #include <algorithm>
 #include <cmath>
@@ -58,7 +59,8 @@ class BlockPacker {
     std::vector<int> squares;
   };
 
-  // The bits of `way` reflect it and turn it.
+  // Adds the block that has its top left corner here, if it fits. The three bits of `way` say whether it is
+  // reflected top to bottom, reflected left to right, and transposed.
   void add_block(Square corner, int way) {
     const Board& board = arena_.board;
     const int long_side = (size_ + short_side_ - 1) / short_side_;

@@ -1,7 +1,7 @@
-// Armies of riders that repeat with a period: each army is all the squares of one cell of a tile. Five queens
-// at peace on a torus of side 5 give five armies of N^2/25 in this way, which is the rook bound. Where the
-// tiles do not fill the board evenly, the cells differ in size, so we search for the fullest that share no
-// line.
+// Armies that repeat with a period. A square tile is repeated over the board, and each army takes all the
+// copies of one of its cells. Five queens at peace on a torus of side 5 give five armies of N^2/25 in this
+// way, which is as many as rooks could have. Where the tiles do not fill the board evenly, some cells have
+// more copies than others, so we search for the fullest cells that share no line.
 
 #include <algorithm>
 #include <bitset>

@@ -8,8 +8,8 @@
 
 namespace truce::armies {
 
-/// The bound, or if that is less the largest size that passes a test, which no larger size passes if one
-/// fails.
+/// Lowers the bound to the largest size that passes a test, and credits `source` if that is an improvement.
+/// It works by bisection, so if a size fails the test, every larger one must fail too.
 UpperBound lowered(const UpperBound& bound, const Goal& goal, const std::string& source,
                    const std::function<bool(const Sizes&)>& passes);
 

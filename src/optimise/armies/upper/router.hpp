@@ -1,5 +1,6 @@
-// Spends time on the routing bound. How far the units should go differs by piece and size, so it tries
-// several reaches at first, and keeps the one that comes nearest to a refutation.
+// Decides how to spend time on the bound of routing.hpp. That bound depends on the reach, which is the number
+// of squares that each square sends to. The best reach differs by piece and size, so the router tries several
+// at first, and keeps the one that comes nearest to ruling out a size.
 #pragma once
 
 #include <memory>

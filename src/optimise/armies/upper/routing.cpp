@@ -41,8 +41,9 @@ void Routing::add_round(int empty) {
   ++rounds_;
 }
 
-// The slope of a smooth version of the sum of the largest loads: near 1 above the last of them and near 0
-// below.
+// A toll is the cost of a path's entering a vertex. The bound depends on the sum of the `empty` largest
+// loads, so the toll is the slope of a smoothed version of that sum. It is near 1 for a load that is among
+// those largest, and near 0 for one well below them.
 void Routing::set_tolls(const std::vector<long>& loads, int empty) {
   pulse(8 * loads.size());
   std::vector<long> sorted = loads;
@@ -56,9 +57,10 @@ void Routing::set_tolls(const std::vector<long>& loads, int empty) {
         1e-4 + 1 / (1 + std::exp((threshold - static_cast<double>(loads[orbit])) / softness)));
 }
 
-// Dijkstra's search, in which every way into a vertex costs the same, so that the first is the best. The tree
-// is sent under every symmetry, and so often that each vertex of the orbit sends as many units as any other
-// vertex.
+// Finds the cheapest paths from one vertex of the orbit, by Dijkstra's search. Every way into a vertex costs
+// the same, so the first that is found is the best. The loads are then added for the images of these paths
+// under every symmetry, scaled so that a vertex sends the same number of units whatever the size of its
+// orbit.
 void Routing::send_from(int orbit, long times, std::vector<long>& loads) {
   constexpr int unseen = -2;
   std::vector<int> parent(graph_.size(), unseen);

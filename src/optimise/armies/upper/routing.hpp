@@ -1,9 +1,13 @@
 // An upper bound for any piece on any board, by Theorem 5 of docs/proofs.md.
 //
-// Every square sends a unit to each of its nearest squares. A piece's units must cross an empty square to
-// leave its army, so if the loads are even, many squares must be empty. Round after round, each square sends
-// its units again by the paths that are least loaded so far. The loads are summed in whole numbers, so
-// floating point only picks the paths. A round costs a search of the graph from one square of each orbit.
+// Every square sends one unit to each of a number of nearby squares, along paths of attacks. The load of a
+// square is the number of units that enter it. A unit can leave an army only through an empty square, so the
+// empty squares must carry all the units that pieces send beyond their own armies. If no load is large, that
+// takes many empty squares.
+//
+// Round after round, each square sends its units again by the paths that are least loaded so far. The loads
+// are summed in whole numbers, so floating point only picks the paths. Squares that the board's symmetries
+// carry to each other form an orbit, and a round costs one search of the graph for each orbit.
 #pragma once
 
 #include <vector>
@@ -23,8 +27,8 @@ class Routing {
   void add_round(int empty);
   [[nodiscard]] int rounds() const { return rounds_; }
 
-  /// The least open size from `from` to `to` that the loads rule out, and with it all larger ones; else `to`
-  /// + 1.
+  /// Returns the least size of the open armies, from `from` to `to`, that the loads rule out. No larger size
+  /// fits either. Returns `to` + 1 if they rule out none.
   [[nodiscard]] int first_refuted(const Goal& goal, int from, int to) const;
   /// What the empty squares can carry, as a share of what they must. Below 1, these armies do not fit.
   [[nodiscard]] double slack(const Sizes& sizes) const;
@@ -47,7 +51,7 @@ class Routing {
   std::vector<int> orbit_of_;  // each vertex
   std::vector<std::vector<int>> orbits_;
   std::vector<long> loads_;  // on one vertex of each orbit
-  long units_ = 0;           // that each vertex has sent to each that it reaches
+  long units_ = 0;           // the units that each vertex has sent to each that it reaches
   int rounds_ = 0;
   Random random_{0};
   std::vector<float> tolls_;  // for entering a vertex of each orbit
