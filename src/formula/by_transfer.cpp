@@ -20,7 +20,7 @@ std::optional<Formula> formula_by_transfer(Family& family, Run& run) {
   const GridProblem problem = lying ? upright.transposed() : upright;
   const std::optional<Cost> cost = strip_cost(problem, run);
   if (!cost) return std::nullopt;
-  require_reach(cost ? std::optional(Plan{*cost, {}, "strip"}) : std::nullopt, run);
+  require_reach(Plan{*cost, {}, "strip"}, run);
   const StripSeries strip = derive_strip(problem, run);
 
   // The strip's length may be a * n + b. If a sequence obeys a linear recurrence, then its every a-th term

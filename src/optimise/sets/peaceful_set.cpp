@@ -138,6 +138,7 @@ void LargestSet::find_components(const Run& run) {
   graph_ = std::move(graph);
   components_ = std::move(components);
   is_rearranged_ = run.is_second();
+  settled_by_ = "cliques";
 }
 
 // The attempt looks for one piece more in each component in turn, so it can decide only the size just above
@@ -154,7 +155,7 @@ std::optional<Attempt> LargestSet::attempt(const Bracket& bracket, int size, con
     const std::size_t share = std::ranges::count_if(component.vertices, [&](int v) { return taken[v]; });
     if (component.most != share) open.emplace_back(&component, share);
   }
-  if (open.empty() && may_use("cliques")) return Attempt{{}, [](Run&) { return std::nullopt; }, "cliques"};
+  if (open.empty() && may_use("cliques")) return Attempt{{}, [](Run&) { return std::nullopt; }, settled_by_};
   if (open.empty() && run.is_second()) return std::nullopt;
 
   const auto ask = [&](const SetProver& prover, double) -> std::optional<Attempt> {
@@ -168,7 +169,9 @@ std::optional<Attempt> LargestSet::attempt(const Bracket& bracket, int size, con
                      return enlarged(taken, open, prover.find_larger, active);
                    }};
   };
-  return choose<Attempt>(set_provers, {may_use}, run, ask).best;
+  std::optional<Attempt> best = choose<Attempt>(set_provers, {may_use}, run, ask).best;
+  if (best && !run.is_second()) settled_by_ = best->method;
+  return best;
 }
 
 // Returns the set `taken` with more pieces in one component, or nothing if no component has room for more.

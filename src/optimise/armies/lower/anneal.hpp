@@ -54,7 +54,6 @@ class Colouring {
     const double lead = surplus_[army] + 0.5 * change - total_surplus_ * per_army_;
     return change * std::clamp(1 - balance_ * lead, 0.02, 3.0);
   }
-  [[nodiscard]] int surplus(int army) const { return surplus_[army]; }
 
   void set(int square, int colour);
   /// Remembers the colouring if it is the best yet. Call it only when no piece attacks an enemy.
