@@ -54,8 +54,7 @@ class LargestSet final : public Objective {
   std::optional<AttackGraph> graph_;
   std::vector<Component> components_;
   bool is_rearranged_ = false;
-  MethodNames
-      settled_by_;  // what the bounds on the components rest on: the last exact method, or else cliques
+  MethodNames settled_by_;  // the last exact method to work on the components, or else cliques
 };
 
 /// Finds the largest set as a step in other work, and so saves no bounds in a checkpoint. If the run stops,
