@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "enumerate/open_size.hpp"
+#include "optimise/open_size.hpp"
 
 namespace truce {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "api/advice.hpp"
 #include "api/commands.hpp"
-#include "enumerate/open_size.hpp"
+#include "optimise/open_size.hpp"
 
 namespace truce {
 namespace {

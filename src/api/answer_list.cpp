@@ -3,7 +3,7 @@
 #include "api/commands.hpp"
 #include "api/placements.hpp"
 #include "enumerate/list.hpp"
-#include "enumerate/open_size.hpp"
+#include "optimise/open_size.hpp"
 
 namespace truce {
 

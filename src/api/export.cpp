@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "api/certifier.hpp"
-#include "enumerate/open_size.hpp"
+#include "optimise/open_size.hpp"
 #include "question/goal.hpp"
 #include "syntax/text.hpp"
 #include "write/writers.hpp"

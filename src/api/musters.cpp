@@ -7,8 +7,8 @@
 #include "api/placements.hpp"
 #include "check/claims.hpp"
 #include "enumerate/list.hpp"
+#include "optimise/best_placement.hpp"
 #include "optimise/optimise.hpp"
-#include "optimise/rules/best_placement.hpp"
 
 namespace truce {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "check/claims.hpp"
 #include "check/survey.hpp"
 #include "syntax/range.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 namespace truce {
 namespace {

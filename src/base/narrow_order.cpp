@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "base/graph.hpp"
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 namespace truce {
 namespace {

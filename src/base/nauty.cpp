@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 #define _Thread_local thread_local  // the headers use C's keyword
 #include <gtools.h>

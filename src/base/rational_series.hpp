@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/integer.hpp"
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 namespace truce {
 

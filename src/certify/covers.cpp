@@ -5,9 +5,9 @@
 #include <numeric>
 
 #include "certify/grounds.hpp"
+#include "engines/sets/methods.hpp"
 #include "model/lines.hpp"
 #include "optimise/evidence_words.hpp"
-#include "optimise/sets/methods.hpp"
 
 namespace truce {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <array>
 #include <memory_resource>
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 namespace truce {
 namespace {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "model/identity.hpp"
-#include "plan/choice.hpp"
 #include "plan/method.hpp"
+#include "plan/portfolio.hpp"
 
 namespace truce {
 

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
+#include "engines/sets/methods.hpp"
 #include "model/bounds.hpp"
 #include "model/lines.hpp"
-#include "optimise/sets/bare.hpp"
-#include "optimise/sets/methods.hpp"
 
 namespace truce {
 namespace {

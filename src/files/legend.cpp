@@ -7,7 +7,7 @@
 #include <array>
 #include <set>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "syntax/pieces.hpp"
 #include "syntax/text.hpp"
 #include "truce/error.hpp"

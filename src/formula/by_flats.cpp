@@ -15,7 +15,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "formula/family.hpp"
 #include "formula/flat.hpp"
 #include "run/records.hpp"

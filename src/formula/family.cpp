@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "enumerate/open_size.hpp"
+#include "optimise/open_size.hpp"
 
 namespace truce {
 

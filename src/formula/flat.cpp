@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "base/flint.hpp"
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "truce/error.hpp"
 
 #include <flint/fmpz_mat.h>

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <set>
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 namespace truce {
 

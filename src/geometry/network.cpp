@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "base/nauty.hpp"
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "truce/error.hpp"
 
 namespace truce {

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 

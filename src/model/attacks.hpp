@@ -15,7 +15,7 @@
 
 #include "base/graph.hpp"
 #include "base/integer.hpp"
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "model/board.hpp"
 
 namespace truce {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <map>
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "truce/error.hpp"
 
 namespace truce {

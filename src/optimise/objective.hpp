@@ -7,7 +7,7 @@
 
 #include "optimise/bracket.hpp"
 #include "optimise/evidence.hpp"
-#include "plan/choice.hpp"
+#include "plan/portfolio.hpp"
 #include "run/fingerprint.hpp"
 
 namespace truce {

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "base/graph.hpp"
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "pb/state_table.hpp"
 
 namespace truce::conditions {

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 namespace truce::conditions {
 namespace {

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "files/forms/reading.hpp"
 #include "files/forms/words.hpp"
 #include "files/graph_file.hpp"

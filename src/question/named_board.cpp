@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "syntax/range.hpp"
 #include "syntax/text.hpp"
 #include "truce/error.hpp"

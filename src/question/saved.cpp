@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "files/graph_file.hpp"
 #include "model/schema.hpp"
 #include "question/indices.hpp"

@@ -9,7 +9,7 @@
 #include <optional>
 #include <string>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "run/machine.hpp"
 #include "truce/context.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 namespace truce::sat {
 

@@ -13,7 +13,7 @@
 #include <utility>
 
 #include "base/gzip.hpp"
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "truce/error.hpp"
 
 namespace truce {

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "armies/bishops/half_outline.hpp"
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 namespace truce::armies {
 namespace {

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "armies/lower/constructions.hpp"
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 namespace truce::armies {
 namespace {

@@ -9,7 +9,7 @@
 #include <bit>
 
 #include "base/rational_series.hpp"
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "plan/method.hpp"
 #include "truce/error.hpp"
 

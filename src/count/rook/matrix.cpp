@@ -6,7 +6,7 @@
 
 #include "base/graph.hpp"
 #include "base/integer.hpp"
-#include "plan/choice.hpp"
+#include "plan/portfolio.hpp"
 #include "run/parts.hpp"
 
 namespace truce::rook {

@@ -12,7 +12,7 @@
 #include <cmath>
 
 #include "count/rook/doubling.hpp"
-#include "count/rules/permanent_kernel.hpp"
+#include "count/rook/glynn_kernel.hpp"
 #include "model/identity.hpp"
 #include "plan/method.hpp"
 #include "run/parts.hpp"

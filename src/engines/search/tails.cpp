@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "model/lines.hpp"
 
 namespace truce {

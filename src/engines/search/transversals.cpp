@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "base/integer.hpp"
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 namespace truce {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "base/bits.hpp"
 #include "base/random.hpp"
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "engines/tensor/tree.hpp"
 
 namespace truce::tree {

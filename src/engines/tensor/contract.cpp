@@ -8,7 +8,7 @@
 
 #include <memory>
 #include "base/integer.hpp"
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 namespace truce::tree {
 namespace {

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 namespace truce::tree {
 namespace {

@@ -9,7 +9,7 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "files/forms/reading.hpp"
 #include "files/forms/words.hpp"
 #include "model/amount.hpp"

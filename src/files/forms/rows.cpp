@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "files/forms/words.hpp"
 #include "syntax/text.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bitset>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "syntax/text.hpp"
 #include "truce/error.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "model/board.hpp"
 #include "syntax/text.hpp"
 

@@ -13,7 +13,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 #include "files/forms/rows.hpp"
 #include "files/forms/words.hpp"
 #include "files/graphs/graph_text.hpp"

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "engines/sets/methods.hpp"
 #include "optimise/objective.hpp"
-#include "optimise/sets/methods.hpp"
 
 namespace truce {
 

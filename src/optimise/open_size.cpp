@@ -1,10 +1,10 @@
-#include "enumerate/open_size.hpp"
+#include "optimise/open_size.hpp"
 
 #include <fmt/format.h>
 
 #include "model/attacks.hpp"
+#include "optimise/best_placement.hpp"
 #include "optimise/optimise.hpp"
-#include "optimise/rules/best_placement.hpp"
 #include "optimise/sets/bare.hpp"
 #include "optimise/sets/peaceful_set.hpp"
 

@@ -1,10 +1,10 @@
-#include "count/rules/permanent_kernel.hpp"
+#include "count/rook/glynn_kernel.hpp"
 
 #include "run/vectors.hpp"
 
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "count/rules/permanent_kernel.cpp"
+#define HWY_TARGET_INCLUDE "count/rook/glynn_kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -4,7 +4,7 @@
 // s of the cliques, and leaves the rest empty. So the formula limits the number of empty cliques. That is
 // cheaper than counting the vertices taken, because a good split leaves few cliques empty.
 
-#include "optimise/sets/methods.hpp"
+#include "engines/sets/methods.hpp"
 #include "sat/solver.hpp"
 
 namespace truce {

@@ -1,4 +1,4 @@
-#include "base/watch.hpp"
+#include "base/ticks.hpp"
 
 #include <utility>
 

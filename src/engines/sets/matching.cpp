@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
+#include "engines/sets/methods.hpp"
 #include "model/lines.hpp"
-#include "optimise/sets/methods.hpp"
 
 namespace truce {
 namespace {

@@ -7,7 +7,7 @@
 #include <array>
 
 #include "base/index_set.hpp"
-#include "optimise/sets/methods.hpp"
+#include "engines/sets/methods.hpp"
 
 namespace truce {
 namespace {

@@ -6,7 +6,7 @@
 // j - 1 cliques cannot supply them all, so the search branches only on the vertices outside those cliques.
 
 #include "base/bits.hpp"
-#include "optimise/sets/methods.hpp"
+#include "engines/sets/methods.hpp"
 #include "run/parts.hpp"
 
 namespace truce {

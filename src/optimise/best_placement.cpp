@@ -1,4 +1,4 @@
-#include "optimise/rules/best_placement.hpp"
+#include "optimise/best_placement.hpp"
 
 #include <fmt/format.h>
 
