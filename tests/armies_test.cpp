@@ -113,7 +113,7 @@ TEST(Armies, EveryMethodAgreesWithEnumeration) {
       uses[method] += size ? 1 : 0;
     }
   });
-  for (const auto& [method, times] : uses) EXPECT_GE(times, 10) << method;
+  for (const auto& [method, times] : uses) EXPECT_GE(times, scaled(10)) << method;
 }
 
 void hold_against(const std::string& reference, const std::string& method, const Question& question) {
@@ -193,8 +193,6 @@ TEST(Armies, TilesOfQueensReachTheRookBound) {
 }
 
 TEST(Armies, DominanceKeepsExactlyTheMinimalVectors) {
-  const Context context;
-  const truce::Run run(context);
   for_all(100, [&] {
     const armies::WordLayout packing{pick(2, 6), 4};
     std::vector<Wide> vectors(pick(1, 400));
@@ -213,7 +211,7 @@ TEST(Armies, DominanceKeepsExactlyTheMinimalVectors) {
         return at_most;
       });
     });
-    armies::keep_minimal(vectors, packing, run);
+    armies::keep_minimal(vectors, packing);
     const bool same = std::ranges::equal(vectors, minimal);
     RC_ASSERT(same);
   });

@@ -108,7 +108,7 @@ TEST(Certificates, CoverEveryLargestSetAtPeace) {
     RC_PRE(is_valid(question));
     ++kinds[require_certified(question)];
   });
-  EXPECT_GE(kinds["cover"], 120);
+  EXPECT_GE(kinds["cover"], scaled(120));
 }
 
 Question any_armies(int most_squares) {
@@ -135,8 +135,9 @@ TEST(Certificates, VerifyForEveryMethodForArmies) {
       }
     }
   });
-  for (const char* kind : {"counting", "separator", "drat", "placement"}) EXPECT_GE(kinds[kind], 15) << kind;
-  for (const char* kind : {"cuts", "lines"}) EXPECT_GE(kinds[kind], 5) << kind;
+  for (const char* kind : {"counting", "separator", "drat", "placement"})
+    EXPECT_GE(kinds[kind], scaled(15)) << kind;
+  for (const char* kind : {"cuts", "lines"}) EXPECT_GE(kinds[kind], scaled(5)) << kind;
 }
 
 TEST(Certificates, VerifyForMixedArmies) {
@@ -292,7 +293,7 @@ TEST(Forgeries, EvidenceForAChangedQuestionIsTakenOnlyIfItsBoundIsTrue) {
       EXPECT_FALSE(can_reach(question, sample.refuted)) << question << sample.evidence.substr(0, 20);
     });
   }
-  EXPECT_GT(taken, 50);
+  EXPECT_GT(taken, scaled(50));
 }
 
 TEST(Forgeries, NoEvidenceProvesAFalseBoundForAnotherQuestion) {

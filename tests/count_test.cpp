@@ -15,14 +15,14 @@ namespace {
 
 // Holds each method that applies to the reference, and notes that it did.
 void hold(const Question& question, const std::string& reference, const std::vector<std::string>& methods,
-          std::map<std::string, int>& uses) {
+          std::map<std::string, int>& uses, Ticks ticks = 0) {
   RC_LOG() << show(question);
   std::vector<Integer> expected;
   RC_ASSERT(counts_by(reference, question, expected));
   RC_ASSERT(counts_of(question) == expected);
   for (const std::string& method : methods) {
     std::vector<Integer> counts;
-    if (method == reference || !counts_by(method, question, counts)) continue;
+    if (method == reference || !counts_by(method, question, counts, ticks)) continue;
     RC_LOG() << method << '\n';
     RC_ASSERT(counts == expected);
     ++uses[method];
@@ -30,7 +30,8 @@ void hold(const Question& question, const std::string& reference, const std::vec
 }
 
 void expect_used(std::map<std::string, int> uses, const std::vector<std::string>& methods) {
-  for (const std::string& method : methods) EXPECT_GE(uses[method], 10) << method << " was hardly tested";
+  for (const std::string& method : methods)
+    EXPECT_GE(uses[method], scaled(10)) << method << " was hardly tested";
 }
 
 TEST(Count, EveryMethodAgreesWithBruteForce) {
@@ -38,8 +39,15 @@ TEST(Count, EveryMethodAgreesWithBruteForce) {
   for_all(2500, [&] {
     Question question = any_count();
     if (one_in(5)) question.mod = one_of({"2", "12", "7"});
-    hold(question, "brute", Planner::method_names(), uses);
+    // The general engines are slow on these, so they have fewer turns and short ones.
+    std::vector<std::string> methods = Planner::method_names();
+    const bool is_general = one_in(8);
+    std::erase_if(methods, [&](const std::string& method) {
+      return method == "sat" || method.starts_with("general-") != is_general;
+    });
+    hold(question, "brute", methods, uses, ticks_in(is_general ? 0.005 : 0.05));
   });
+  expect_used(uses, {"general-sweep", "general-search", "general-tree", "general-sat"});
   expect_used(uses, {"binomial", "rooks", "pairs", "rook-board", "boxes", "removal", "strip", "sweep",
                      "search", "walk", "tree", "halves", "rows", "full-lines", "largest-sets"});
 }

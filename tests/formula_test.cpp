@@ -148,10 +148,8 @@ TEST(Formula, AFitIsOnlyAConjecture) {
 
 // The counts of OEIS A047659 and A172141 have period 2, so those bounds are attained.
 TEST(Formula, PeriodBounds) {
-  const Context context;
-  const truce::Run run(context);
   const auto bound = [&](const std::string& piece, int k) {
-    return vertex_denominator(read_piece(piece).line_directions(), k, run);
+    return vertex_denominator(read_piece(piece).line_directions(), k);
   };
   EXPECT_EQ(bound("rook", 3), 1);
   EXPECT_EQ(bound("queen", 2), 1);

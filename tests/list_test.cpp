@@ -8,8 +8,8 @@
 
 #include "enumerate/seeker.hpp"
 #include "model/problem_forms.hpp"
+#include "optimise/best_placement.hpp"
 #include "optimise/sets/bare.hpp"
-#include "optimise/sets/peaceful_set.hpp"
 #include "support.hpp"
 
 namespace truce::test {
@@ -159,7 +159,7 @@ TEST(Max, EveryMethodFindsTheLastSizeWithACount) {
       }
     }
   });
-  EXPECT_GE(uses["matching"], 50);
+  EXPECT_GE(uses["matching"], scaled(50));
 }
 
 TEST(Max, BoundsAndConstructionsOnATorusAgreeWithBranching) {

@@ -169,7 +169,7 @@ TEST(DoubleCheck, CatchesACorruptedBoundOnASet) {
 TEST(DoubleCheck, CatchesACorruptedSum) {
   const TemporaryFile file;
   const Context context{.checkpoint = file.path};
-  Question question = ask(Command::count, "queen", "11", "11");
+  Question question = ask(Command::count, "queen", "14", "14");
   answer(question, context);
   const std::string bytes = read_checkpoint(file.path);
   const std::vector<std::string_view> fields = parse_checkpoint(bytes, "");
@@ -177,7 +177,7 @@ TEST(DoubleCheck, CatchesACorruptedSum) {
   for (auto& [key, account] : records.accounts) ++account.sums.at(0);
   write_checkpoint(file.path, {{fields[0], records.text()}});
 
-  EXPECT_EQ(std::get<Count>(answer(question, context)[0].answer).value, 2680 + 1);
+  EXPECT_EQ(std::get<Count>(answer(question, context)[0].answer).value, 365596 + 1);
   question.double_check = true;
   EXPECT_THROW(answer(question, context), InternalError);
 }

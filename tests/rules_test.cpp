@@ -61,8 +61,8 @@ TEST(Rules, EveryEngineCountsAsBruteForceDoes) {
          agreeing_with("brute", question, {"sweep", "search", "sat", "strip", "tree", "halves"}))
       ++uses[method];
   });
-  for (const char* method : {"sweep", "search", "sat"}) EXPECT_GE(uses[method], 300) << method;
-  for (const char* method : {"tree", "halves"}) EXPECT_GE(uses[method], 100) << method;
+  for (const char* method : {"sweep", "search", "sat"}) EXPECT_GE(uses[method], scaled(300)) << method;
+  for (const char* method : {"tree", "halves"}) EXPECT_GE(uses[method], scaled(100)) << method;
 }
 
 TEST(Rules, SweepAndSearchAgreeOnLargerBoardsWherePricesPrune) {
@@ -181,7 +181,7 @@ TEST(Rules, EveryProverFindsTheOptimumOfBruteForce) {
       ++uses[method];
     }
   });
-  for (const char* method : {"sweep", "search", "sat"}) EXPECT_GE(uses[method], 150) << method;
+  for (const char* method : {"sweep", "search", "sat"}) EXPECT_GE(uses[method], scaled(150)) << method;
 }
 
 TEST(Rules, EmptyLinesAgreeWithSearch) {
@@ -265,7 +265,7 @@ TEST(Rules, StripsAgreeWithTheSweep) {
     RC_ASSERT(by_strip == swept);
     ++uses;
   });
-  EXPECT_GE(uses, 40);
+  EXPECT_GE(uses, scaled(40));
 }
 
 // Writing the size as `=max` makes the general engines take armies that have tuned methods.

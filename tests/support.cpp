@@ -12,9 +12,9 @@
 namespace truce::test {
 namespace {
 
-int from_environment(const char* name, int otherwise) {
+double from_environment(const char* name) {
   const char* value = std::getenv(name);
-  return value != nullptr ? std::stoi(value) : otherwise;
+  return value != nullptr ? std::stod(value) : 1;
 }
 
 }  // namespace
@@ -28,10 +28,14 @@ bool is_valid(const Question& question) {
   }
 }
 
+int scaled(int cases) {
+  return static_cast<int>(cases * from_environment("TRUCE_CASES"));
+}
+
 void for_all(int cases, const std::function<void()>& property) {
   rc::detail::TestParams params;
-  params.seed = from_environment("TRUCE_SEED", 1);
-  params.maxSuccess = cases * from_environment("TRUCE_CASES", 1);
+  params.seed = static_cast<std::uint64_t>(from_environment("TRUCE_SEED"));
+  params.maxSuccess = std::max(1, scaled(cases));
   rc::detail::TestListenerAdapter silent;
   const rc::detail::TestResult result =
       rc::detail::checkTestable([&] { property(); }, rc::detail::TestMetadata{}, params, silent);
@@ -155,17 +159,22 @@ Result only_result(const Question& question, int threads) {
   return answer(question, {.threads = threads}).at(0);
 }
 
-std::vector<Integer> counts_of(const Question& question, int threads) {
-  const Result result = only_result(question, threads);
+static std::vector<Integer> counts_in(const Result& result) {
   if (const auto* stopped = std::get_if<Stopped>(&result.answer)) throw Error(stopped->reason);
   if (const auto* count = std::get_if<Count>(&result.answer)) return {count->value};
   return std::get<Counts>(result.answer).values;
 }
 
-bool counts_by(const std::string& method, Question question, std::vector<Integer>& counts) {
+std::vector<Integer> counts_of(const Question& question, int threads) {
+  return counts_in(only_result(question, threads));
+}
+
+bool counts_by(const std::string& method, Question question, std::vector<Integer>& counts, Ticks ticks) {
   question.method = method;
   try {
-    counts = counts_of(question);
+    const Result result = answer(question, {.threads = 1, .ticks = ticks}).at(0);
+    if (ticks > 0 && result.status() == Status::stopped) return false;
+    counts = counts_in(result);
     return true;
   } catch (const InputError& error) {
     if (std::string_view(error.what()).find("does not apply") == std::string_view::npos) throw;

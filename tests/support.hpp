@@ -14,8 +14,11 @@
 
 namespace truce::test {
 
+/// The number times TRUCE_CASES, which may be a fraction, rounded down.
+int scaled(int cases);
+
 /// Runs a RapidCheck property, and fails the test with the shrunk case and the seed. The seed is fixed;
-/// TRUCE_SEED sets another, and TRUCE_CASES multiplies the number of cases.
+/// TRUCE_SEED sets another. The number of cases is `scaled`.
 void for_all(int cases, const std::function<void()>& property);
 
 /// From `least` to `most`. It shrinks towards `least`.
@@ -71,7 +74,7 @@ Result only_result(const Question& question, int threads = 1);
 /// The count or counts of a question.
 std::vector<Integer> counts_of(const Question& question, int threads = 1);
 
-/// Whether `--method` applies, in which case its counts are stored.
-bool counts_by(const std::string& method, Question question, std::vector<Integer>& counts);
+/// Whether `--method` applies and finishes within the ticks, in which case its counts are stored.
+bool counts_by(const std::string& method, Question question, std::vector<Integer>& counts, Ticks ticks = 0);
 
 }  // namespace truce::test

@@ -6,6 +6,7 @@
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace truce {
 
@@ -16,6 +17,15 @@ struct Progress {
   std::optional<double> share;      ///< of the activity, from 0 to 1
   std::optional<double> rate;       ///< the share done in a second
   std::optional<double> time_left;  ///< in seconds
+};
+
+/// A method's estimate of what a problem would cost it.
+struct Offer {
+  std::string method;  ///< as `--method` takes it
+  double seconds = 0;  ///< on one thread
+  double bytes = 0;
+  bool is_guess = false;         ///< the true cost may be far lower, so the method gets a short trial
+  bool is_out_of_reach = false;  ///< it would be declined without `force`
 };
 
 /// How to run a question. Nothing here changes a proved value.
@@ -39,6 +49,14 @@ struct Context {
 
   /// If it is set, certificates go here as plain text while they are made, and no file is written.
   std::ostream* proof_stream = nullptr;
+
+  /// If it is set, `count`, `max`, `min` and `armies` only plan. In place of a result, this is called with
+  /// each problem that the result rests on, in words, and with the offers for it, the best first.
+  std::function<void(const std::string&, const std::vector<Offer>&)> on_offers{};
+
+  /// For tests: a limit like `seconds`, but on counted work, so that it falls at the same point on every
+  /// machine. A second is about 3e8 ticks, and 0 is no limit.
+  std::uint64_t ticks = 0;
 };
 
 }  // namespace truce

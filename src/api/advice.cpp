@@ -19,13 +19,13 @@ struct Feasible {
 // are the quickest to estimate, so it doubles up from 4 before it bisects.
 std::optional<Feasible> largest_feasible(long declined, const Run& parent,
                                          const std::function<Query(long, Planner&, Run&)>& query_at) {
-  Run run(parent, 0.5);
+  Run run(parent, Run::Role::whole);
+  const Budget budget(ticks_in(1.5));
   Planner planner = Planner::rough();
   std::optional<Feasible> best;
   for (long known = 0; declined - known > 1 && !run.should_stop();) {
     const long size = std::min(std::max<long>(4, 2 * known), std::midpoint(known, declined));
     std::optional<Plan> plan;
-    const Watch watch(&run);
     try {
       plan = plan_query(query_at(size, planner, run), planner, run);
     } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): a size that cannot be planned is not feasible

@@ -74,7 +74,8 @@ Result result_on(const Problem& problem, const Variables& variables, std::string
 
 std::optional<std::string> why_stopped(const Run& run, const std::function<void()>& work) {
   try {
-    const Watch watch(&run);
+    const ScopedLimits limits(&run);
+    const Budget budget(run.tick_limit());
     work();
     return std::nullopt;
   } catch (const Halt& halt) {

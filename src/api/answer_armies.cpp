@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "api/certifier.hpp"
-#include "api/commands.hpp"
-#include "api/musters.hpp"
+#include "api/optimum.hpp"
 #include "api/placements.hpp"
 #include "armies/count_armies.hpp"
 #include "armies/solved_cells.hpp"
 #include "armies/theorems.hpp"
 #include "check/claims.hpp"
-#include "optimise/optimise.hpp"
+#include "enumerate/list.hpp"
+#include "optimise/best_placement.hpp"
 #include "question/goal.hpp"
 #include "write/writers.hpp"
 
@@ -20,125 +19,176 @@ namespace {
 
 constexpr double default_seconds = 60;
 
-// One result: a board and the armies asked for on it.
-class Contest {
- public:
-  Contest(const Inquiry& inquiry, const armies::Arena& arena, const WantedSizes& sizes,
-          const std::optional<Claim>& claim, Run& run)
-      : inquiry_(inquiry), arena_(arena), run_(run) {
-    for (const auto& size : sizes) goal_.sizes.push_back(static_cast<int>(size.value_or(armies::Goal::open)));
-    options_ = {inquiry.method_among(armies::method_names()), inquiry.seed()};
-    if (std::count(sizes.begin(), sizes.end(), std::nullopt) == 0) {
-      // To learn whether all the sizes fit, the largest army is left open, and is asked to reach its size.
-      int& largest = *std::ranges::max_element(goal_.sizes);
-      given_ = std::exchange(largest, armies::Goal::open);
-      options_.wanted_from = options_.wanted_to = *given_;
-    } else if (claim && !claim->is_silent && !inquiry.question->count) {
-      const auto clamped = [&](const Integer& size) {
-        return static_cast<int>(std::clamp<Integer>(size, 0, arena.size() + 1).get_si());
-      };
-      options_.wanted_from = clamped(claim->least ? *claim->least : *claim->most + 1);
-      options_.wanted_to = clamped(claim->most ? *claim->most + 1 : *claim->least);
+Armies armies_of(const Optimum& optimum, const SearchOptions& options, int armies) {
+  Armies found{armies,          options.given ? std::nullopt : optimum.bounds, {}, optimum.placement, {},
+               optimum.why_open};
+  if (optimum.has_none || (optimum.placement && options.given)) found.fits = !optimum.has_none;
+  return found;
+}
+
+// `count(size, run)` counts the placements for that size of the open armies. On the second run of a double
+// check it must work in another way.
+OptimumCommand armies_command(const Objective& objective, int armies,
+                              const std::function<Integer(long, Run&)>& count, const Inquiry& inquiry,
+                              Run& run, Result& result) {
+  const auto size_in = [&objective](const Armies& found) {
+    return found.bounds ? found.bounds->lower.get_si() : *objective.options.given;
+  };
+  const auto report = [=, &objective, &inquiry, &run, &result](const Optimum& optimum) {
+    Armies found = armies_of(optimum, objective.options, armies);
+    if (inquiry.question->count && found.unfinished.empty()) {
+      const auto work = [&] { found.count = optimum.has_none ? 0 : count(size_in(found), run); };
+      found.unfinished = found.bounds && !optimum.bracket.is_closed() ? "the largest size is not settled"
+                                                                      : why_stopped(run, work).value_or("");
+      if (!found.unfinished.empty()) inquiry.require_part_finished(run);
     }
-  }
-
-  void answer(armies::SolvedCells& solved, Certifier& certifier, Result& result) {
-    const bool shares = goal_.is_equal() && !given_ && !run_.is_divided();
-    armies::Hints hints = shares && !wants_proof(inquiry_.context)
-                              ? solved.hints_for(arena_.board, goal_.armies())
-                              : armies::Hints{};
-    if (inquiry_.context.on_bounds && !given_)
-      options_.on_bounds = [&](const Bracket& bracket) {
-        if (bracket.lower >= 0)
-          inquiry_.context.on_bounds(
-              {inquiry_.question, result.setting, bracket.best.source, armies_of(bracket), {}});
-      };
-    const auto target_at = [&](long size) {
-      return given_ && size != *given_ ? std::nullopt
-                                       : std::optional(given_ || size == 0 ? Target() : Target{size});
-    };
-    certifier.follow(options_, target_at, true);
-    Run whole(run_, Run::Role::whole);  // a count needs the size first
-    armies::LargestArmies objective(arena_, goal_, options_, std::move(hints));
-    const Bracket bracket = optimise(objective, inquiry_.question->count ? whole : run_);
-    const Watch none(nullptr);  // the bounds so far are an answer, even after a stop
-    if (shares) solved.record(arena_.board, bracket);
-
-    Armies found = armies_of(bracket);
-    const int size = size_of(bracket);
-    const bool by_bound = found.fits == false || (found.bounds && bracket.lower == bracket.upper.size);
-    result.method = by_bound ? bracket.upper.source : bracket.best.source;
-    if (inquiry_.question->count && found.unfinished.empty()) count(found, size);
-    const bool is_unfinished =
-        !found.unfinished.empty() || !bracket.settles(options_.wanted_from, options_.wanted_to);
-    if (is_unfinished) inquiry_.require_part_finished(run_);
-    result.answer = found;
-    certifier.seek(result, run_, [&](const Thesis& thesis, Target target, DratFiles* files, const Run& own) {
-      return grounds_for_armies(thesis, target, objective, given_.value_or(target.value.value_or(0)), files,
-                                own);
-    });
-    inquiry_.double_check(result, run_,
-                          [&](Run& second) { return confirm(objective, found, bracket, second); });
-  }
-
- private:
-  [[nodiscard]] int size_of(const Bracket& bracket) const {
-    return given_.value_or(static_cast<int>(std::max(bracket.lower, 0L)));
-  }
-
-  [[nodiscard]] Armies armies_of(const Bracket& bracket) const {
-    Armies found{goal_.armies(), {}, {}, {}, {}, {}};
-    const int size = size_of(bracket);
-    if (bracket.lower >= size) {
-      const armies::Sizes sizes = goal_.at(size);
-      found.placement = checked_armies(arena_.board, arena_.piece, bracket.best.groups,
-                                       {sizes.begin(), sizes.end()}, bracket.best.source);
-      if (given_) found.fits = true;
-      if (!given_)
-        found.bounds = {bracket.lower, bracket.upper.size, bracket.best.source, bracket.upper.source};
-    } else if (bracket.upper.size < size) {
-      found.fits = false;
-    } else {
-      found.unfinished = why_stopped(run_, [&] { run_.poll(); }).value_or("no method decides it");
-    }
-    return found;
-  }
-
-  // The checker has already confirmed the placement.
-  std::string confirm(Objective& objective, const Armies& found, const Bracket& bracket, Run& run) const {
-    const int size = size_of(bracket);
-    const bool needs_no_bound =
-        found.fits == true || (bracket.lower >= options_.wanted_to && bracket.lower < bracket.upper.size);
-    std::string method = needs_no_bound ? "the checker" : confirm_bound(objective, bracket, run).text();
-    if (!found.count || found.fits == false) return method;
-    if (armies::count_placements(arena_.rearranged(), goal_.at(size), inquiry_.question->up_to_symmetry,
-                                 run) != *found.count) {
+    result.answer = std::move(found);
+  };
+  const auto recheck = [=, &result](Run& second) -> std::string {
+    const Armies& found = std::get<Armies>(result.answer);
+    if (!found.count || found.fits == false) return "";
+    if (count(size_in(found), second) != *found.count)
       throw InternalError("--double-check: the placements were counted differently the second time");
-    }
-    return method + ", and a second count";
-  }
+    return ", and a second count";
+  };
+  return {report, {}, recheck};
+}
 
-  void count(Armies& found, int size) {
-    if (found.fits == false) {
-      found.count = 0;
-    } else if (found.bounds && found.bounds->lower != found.bounds->upper) {
-      found.unfinished = "the largest size is not settled";
-    } else {
-      const auto work = [&] {
-        found.count =
-            armies::count_placements(arena_, goal_.at(size), inquiry_.question->up_to_symmetry, run_);
-      };
-      found.unfinished = why_stopped(run_, work).value_or("");
-    }
+// If every size is given, the largest army is left open, and is asked to reach its size. Otherwise a claim
+// may be decided before the bounds meet.
+SearchOptions options_for(armies::Goal& goal, const std::optional<Claim>& claim, int squares,
+                          const Inquiry& inquiry) {
+  SearchOptions options{inquiry.method_among(armies::method_names()), inquiry.seed()};
+  if (std::ranges::count(goal.sizes, armies::Goal::open) == 0) {
+    options.given = std::exchange(*std::ranges::max_element(goal.sizes), armies::Goal::open);
+    options.wanted_from = options.wanted_to = *options.given;
+  } else if (claim && !claim->is_silent && !inquiry.question->count) {
+    const auto clamped = [&](const Integer& size) {
+      return std::clamp<Integer>(size, 0, squares + 1).get_si();
+    };
+    options.wanted_from = clamped(claim->least ? *claim->least : *claim->most + 1);
+    options.wanted_to = clamped(claim->most ? *claim->most + 1 : *claim->least);
   }
+  return options;
+}
 
-  const Inquiry& inquiry_;
-  const armies::Arena& arena_;
-  Run& run_;
-  armies::Goal goal_;
-  SearchOptions options_;
-  std::optional<int> given_;  // the size of the open army, if every size was given
-};
+// Armies of one plain kind of piece, which have methods of their own.
+void answer_plain_armies(const armies::Arena& arena, const WantedSizes& sizes,
+                         const std::optional<Claim>& claim, armies::SolvedCells& solved,
+                         const Inquiry& inquiry, Certifier& certifier, Run& run, Result& result) {
+  armies::Goal goal;
+  for (const auto& size : sizes) goal.sizes.push_back(static_cast<int>(size.value_or(armies::Goal::open)));
+  SearchOptions options = options_for(goal, claim, arena.size(), inquiry);
+  const std::optional<long> given = options.given;
+  const bool shares = goal.is_equal() && !given && !run.is_divided();
+  std::optional<armies::LargestArmies> objective;
+  if (inquiry.context.on_bounds && !given) {
+    options.on_bounds = [&](const Bracket& bracket) {
+      if (bracket.lower < 0) return;
+      inquiry.context.on_bounds({inquiry.question,
+                                 result.setting,
+                                 bracket.best.source,
+                                 armies_of({*objective, bracket, run}, objective->options, goal.armies()),
+                                 {}});
+    };
+  }
+  const auto target_at = [&](long size) {
+    return given && size != *given ? std::nullopt
+                                   : std::optional(given || size == 0 ? Target() : Target{size});
+  };
+  certifier.follow(options, target_at, true);
+  objective.emplace(arena, goal, options,
+                    shares && !wants_proof(inquiry.context) ? solved.hints_for(arena.board, goal.armies())
+                                                            : armies::Hints{});
+  const auto count = [&](long size, Run& own) {
+    return armies::count_placements(own.is_second() ? arena.rearranged() : arena,
+                                    goal.at(static_cast<int>(size)), inquiry.question->up_to_symmetry, own);
+  };
+  OptimumCommand command = armies_command(*objective, goal.armies(), count, inquiry, run, result);
+  command.report = [&, report = command.report](const Optimum& optimum) {
+    if (shares) solved.record(arena.board, optimum.bracket);
+    report(optimum);
+  };
+  command.grounds = [&](const Thesis& thesis, Target target, DratFiles* files, const Run& own) {
+    return grounds_for_armies(thesis, target, *objective, given.value_or(target.value.value_or(0)), files,
+                              own);
+  };
+  solve_optimum(*objective, command, inquiry, certifier, run, result);
+}
+
+void for_each_placement(const Muster& sized, bool up_to_symmetry, const Run& run, const PlacementSink& sink) {
+  const Group all = up_to_symmetry ? symmetries_of(sized.problem.board, Among::all) : Group();
+  list_placements({sized.problem}, run, [&](const Placement& groups) {
+    return (up_to_symmetry && !sized.is_first_of_its_class(groups, all)) || sink(groups);
+  });
+}
+
+// A symmetry may exchange armies, which Burnside's lemma in count/ does not allow for. So classes are listed.
+Integer count_of(const Muster& sized, bool up_to_symmetry, Planner& planner, Run& run) {
+  if (!up_to_symmetry) return entry(count_query({sized.problem}, planner, run).tally, 0);
+  Integer classes;
+  for_each_placement(sized, true, run, [&](const Placement&) { return ++classes > 0; });
+  return classes;
+}
+
+// Armies of any make-up, by the general engines. A result names the kinds of its pieces, which depend on the
+// size that is found.
+void answer_mixed_armies(const Muster& muster, const Inquiry& inquiry, Certifier& certifier, Run& run,
+                         Result& result) {
+  SearchOptions options{inquiry.method_among(best_placement_method_names()), inquiry.seed()};
+  if (muster.open_groups.empty()) options.wanted_to = options.given.emplace(0);
+  BestPlacement objective(
+      {muster.problem}, {Sense::most, options.given ? Measure::nothing : Measure::pieces, muster.open_groups},
+      options);
+  Planner planner;
+  const auto count = [&](long size, Run& own) {
+    if (own.is_second() && inquiry.question->up_to_symmetry)
+      throw Halt{"classes of mixed armies are counted by one method only"};
+    if (own.is_second()) planner.doubt(planner.used());
+    return count_of(muster.with_size(size), inquiry.question->up_to_symmetry, planner, own);
+  };
+  OptimumCommand command = armies_command(objective, muster.armies(), count, inquiry, run, result);
+  command.report = [&, report = command.report](Optimum optimum) {
+    if (optimum.placement) {
+      const Muster sized = muster.with_size(optimum.bounds->lower.get_si());
+      optimum.placement = sized.by_army(*optimum.placement);
+      Setting setting = *result.setting;
+      setting.kinds = kinds_of(sized);
+      result.setting = std::make_shared<Setting>(std::move(setting));
+    }
+    report(optimum);
+  };
+  solve_optimum(objective, command, inquiry, certifier, run, result);
+}
+
+// Emits the placements of the armies whose size the result has settled, or else why there are none.
+void list_muster(const Muster& muster, const Variables& variables, Inquiry& inquiry, const Run& run,
+                 Result result) {
+  const auto* found = std::get_if<Armies>(&result.answer);
+  if (found != nullptr && result.status() != Status::proved) {
+    result.answer = Stopped{
+        found->bounds ? fmt::format("the largest size is from {} to {}, and is not settled; give --sizes",
+                                    found->bounds->lower.get_str(), found->bounds->upper.get_str())
+                      : found->unfinished};
+  } else if (found != nullptr && found->fits == false) {
+    return inquiry.note("there is no placement of " + result.setting->description, &result);
+  } else if (found != nullptr) {
+    const Muster sized = muster.with_size(found->bounds ? found->bounds->lower.get_si() : 0);
+    long left = placements_wanted(*inquiry.question, variables);
+    result.method = "walk";
+    const auto sink = [&](const Placement& groups) {
+      result.answer = Listed{sized.by_army(checked_placement({sized.problem}, groups, result.method))};
+      return inquiry.emit(result) && --left > 0;
+    };
+    const auto reason =
+        left > 0 ? why_stopped(
+                       run, [&] { for_each_placement(sized, inquiry.question->up_to_symmetry, run, sink); })
+                 : std::nullopt;
+    if (!reason) return;
+    result.answer = Stopped{*reason};
+  }
+  inquiry.emit(std::move(result));
+}
 
 // Where there are theorems, a board too large for a placement still has an answer.
 void answer_huge(const Board& board, const Piece& piece, const Question& question, const WantedSizes& sizes,
@@ -208,14 +258,11 @@ void answer_armies(Inquiry& inquiry) {
           [&](const Thesis& thesis) { return stem_of(question, board, piece, sizes, thesis); });
       Run run = inquiry.start(default_seconds);
       const auto work = [&] {
-        if (!piece) return answer_muster(muster, inquiry, run, certifier, result);
+        if (!piece) return answer_mixed_armies(muster, inquiry, certifier, run, result);
         if (!board.is_small(armies::most_squares)) return answer_huge(board, *piece, question, sizes, result);
-        if (!arena) {
-          const Run untimed(run, Run::Role::untimed);  // or a short limit would leave no bounds to show
-          const Watch watch(&untimed);
-          arena.emplace(board, *piece);
-        }
-        Contest(inquiry, *arena, sizes, claim, run).answer(solved, certifier, result);
+        // A short limit must still leave bounds to show.
+        if (!arena) without_time_limit(run, [&](const Run&) { arena.emplace(board, *piece); });
+        answer_plain_armies(*arena, sizes, claim, solved, inquiry, certifier, run, result);
       };
       inquiry.attempt(result, run, work, std::ssize(sizes));
       if (question.list) {

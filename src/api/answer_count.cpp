@@ -70,6 +70,12 @@ void count(Instance& asked, const Inquiry& inquiry, Planner& planner, Run& run, 
   // A probability needs the exact count. So does `-k each`, whose list ends at the last count that is not 0.
   const std::optional<Integer> modulus = query.problem.modulus;
   if (inquiry.question->probability || query.problem.want == Want::up_to) query.problem.modulus.reset();
+  if (inquiry.context.on_offers && !asked.overfull) {
+    for (const auto& [order, bids] : offers_for(query, planner, run))
+      inquiry.show_offers(
+          result, query.up_to_symmetry ? fmt::format(": those unchanged by a group of {}", order) : "", bids);
+    return;
+  }
   const Counted counted =
       asked.overfull ? Counted{{}, "pigeonhole"} : count_query(query, planner, run, &result.method);
   result.method = counted.method.text();

@@ -2,6 +2,7 @@
 
 #include "api/commands.hpp"
 #include "api/placements.hpp"
+#include "check/claims.hpp"
 #include "enumerate/list.hpp"
 #include "optimise/open_size.hpp"
 
@@ -22,7 +23,8 @@ void answer_list(Inquiry& inquiry) {
     bool has_any = false;
     const auto sink = [&](const Placement& placement) {
       result.uncovered = uncovered_by(placement, asked.query.problem, Measure::pieces);
-      result.answer = Listed{finished(asked, placement, result.method)};
+      result.answer =
+          Listed{with_fixed_pieces(asked, checked_placement(asked.query, placement, result.method))};
       if (!std::exchange(has_any, true) && asked.has_open_size)
         note_chosen_size(inquiry, result, asked.total_count());
       return inquiry.emit(result) && --left > 0;

@@ -87,7 +87,7 @@ Assertion assertion_of(const SavedResult& saved) {
   }
   require_consistent(saved, board);
   std::istringstream own(thesis->words() + (groups ? thesis->placement(*groups) : "") + "end");
-  const verifier::Finding finding = verifier::verify(own, "", Watch::poll);
+  const verifier::Finding finding = verifier::verify(own, "", ScopedLimits::poll);
   require_that(!has_bounds || finding.reached == reached,
                "its placement does not have the value that it claims");
   Assertion assertion{subject, finding.question, is_least, {}, finding.reached};

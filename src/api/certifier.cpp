@@ -100,11 +100,14 @@ void Certifier::follow(SearchOptions& options, std::function<std::optional<Targe
   };
 }
 
-void Certifier::seek(const Result& result, const Run& run, const Seeker& seeker) {
+void Certifier::seek(const Result& result, double seconds_taken, const Seeker& seeker) {
   constexpr double least_seconds = 20;
   const std::optional<Target> target = target_of(result, *inquiry_.question);
   if (!dossier_ || !target || dossier_->refutes(*target)) return;
-  Run own(inquiry_.context, {}, std::max(least_seconds, run.elapsed()));
+  Run own(inquiry_.context);
+  const Budget budget(
+      inquiry_.context.seconds ? unlimited_ticks : ticks_in(std::max(least_seconds, seconds_taken)),
+      Budget::Link::separate);
   why_none_ = "no method that leaves one is within reach";
   const auto work = [&] {
     own.begin("seeking a certificate");
@@ -123,10 +126,10 @@ void Certifier::try_grounds(const Grounds& grounds, Target target, Run& run) {
   std::set<std::string> too_large;
   for (const Evidence& evidence : grounds) {
     if (too_large.contains(evidence.kind) || (evidence.seconds > 0 && run.should_stop())) continue;
-    Run turn(run, evidence.seconds);
-    const Watch watch(evidence.seconds > 0 ? &turn : nullptr);
+    const ScopedLimits limits(evidence.seconds > 0 ? &run : nullptr);
     try {
-      if (dossier_->refute(target, evidence, turn)) return;
+      const Budget turn(ticks_in(evidence.seconds));
+      if (dossier_->refute(target, evidence, run)) return;
       throw InternalError(fmt::format("the search for a certificate, by {}, found a placement past the bound",
                                       evidence.kind));
     } catch (const Halt& halt) {

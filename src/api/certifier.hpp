@@ -33,9 +33,10 @@ class Certifier {
   void follow(SearchOptions& options, std::function<std::optional<Target>(long size)> target_at,
               bool may_prefer_drat = false);
 
-  /// Unless the result's bound has its evidence already, tries each of the seeker's grounds. That has a time
-  /// limit of its own, so that a result which used up its time can still have a certificate.
-  void seek(const Result& result, const Run& run, const Seeker& seeker = {});
+  /// Unless the result's bound has its evidence already, tries each of the seeker's grounds. That has a limit
+  /// of its own, so that a result which used up its time can still have a certificate. Without `--time`, it
+  /// may do at least as much work as the result took, which is `seconds_taken`.
+  void seek(const Result& result, double seconds_taken = 0, const Seeker& seeker = {});
 
   /// Completes the certificate, names it in the result, and saves that. `groups` gives its placement, if it
   /// has one.

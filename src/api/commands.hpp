@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "plan/portfolio.hpp"
 #include "question/claim.hpp"
 #include "question/indices.hpp"
 #include "question/muster_reader.hpp"
@@ -55,11 +56,16 @@ class Inquiry {
 
   /// Tells the user something beside the results, once. With a result, it names its indices.
   void note(const std::string& sentence, const Result* about = nullptr) const;
+  /// For `--plan`: shows the offers for one step towards the result, which is then not handed over.
+  void show_offers(const Result& about, const std::string& step, const std::vector<Bid>& bids) const;
   /// Hands a result to the caller. Returns whether more are wanted.
   bool emit(Result result);
   [[nodiscard]] bool is_over() const;
 
  private:
+  /// Such as "board 2: n = 5: ".
+  [[nodiscard]] std::string place_of(const Result& result) const;
+
   const Sink& sink_;
   Indices indices_;
   std::unique_ptr<Ledger> ledger_;
@@ -70,6 +76,7 @@ class Inquiry {
   const DrawnBoard* drawing_ = nullptr;
   std::optional<int> board_number_;
   mutable std::string last_note_;
+  mutable bool has_shown_offers_ = false;
 };
 
 /// A result with no answer yet.

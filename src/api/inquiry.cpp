@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "api/commands.hpp"
+#include "api/certifier.hpp"
 #include "api/part_files.hpp"
 #include "question/saved.hpp"
 #include "question/validate.hpp"
@@ -15,9 +15,24 @@
 namespace truce {
 namespace {
 
+void require_plannable(const Question& question, const Context& context) {
+  const Command command = question.command;
+  const bool has_offers = command == Command::count || Outline(question).has_bounds;
+  for (const auto& [is_given, what] : {std::pair(!has_offers, question.list ? "--list" : name_of(command)),
+                                       {question.count, "--count"},
+                                       {!question.expect.empty(), "--expect"},
+                                       {question.double_check, "--double-check"},
+                                       {!question.part.empty(), "--part"},
+                                       {!context.checkpoint.empty(), "--checkpoint"},
+                                       {wants_proof(context), "--proof"}}) {
+    if (is_given) throw InputError(fmt::format("--plan does not apply with {}", what));
+  }
+}
+
 std::shared_ptr<const Question> prepared(const Question& asked, const Context& context) {
   auto question = std::make_shared<Question>(asked);
   validate(asked);
+  if (context.on_offers) require_plannable(asked, context);
   std::error_code absent;
   const bool is_resumed = std::filesystem::file_size(context.checkpoint, absent) > 0 && !absent;
   if (asked.merged_work.empty() && !is_resumed) refuse_slips(asked);
@@ -128,16 +143,28 @@ void Inquiry::finish() {
     note("the checkpoint held the state of a method that this run did not use, so that work was done again");
 }
 
+std::string Inquiry::place_of(const Result& result) const {
+  const Variables indices = indices_in(*result.setting);
+  return (board_number_ ? fmt::format("board {}: ", *board_number_) : "") +
+         (indices.empty() ? "" : words_of_indices(indices) + ": ");
+}
+
 void Inquiry::note(const std::string& sentence, const Result* about) const {
-  std::string text = about != nullptr && board_number_ ? fmt::format("board {}: ", *board_number_) : "";
-  const Variables indices = about != nullptr ? indices_in(*about->setting) : Variables();
-  if (!indices.empty()) text += words_of_indices(indices) + ": ";
-  text += sentence;
+  const std::string text = (about != nullptr ? place_of(*about) : "") + sentence;
   if (context.on_note && std::exchange(last_note_, text) != text) context.on_note(text);
 }
 
+void Inquiry::show_offers(const Result& about, const std::string& step, const std::vector<Bid>& bids) const {
+  std::vector<Offer> offers;
+  for (const auto& [label, cost, is_hopeless] : bids)
+    offers.push_back({std::string(label), cost.seconds, cost.bytes, cost.is_guess, is_hopeless});
+  context.on_offers(place_of(about) + about.setting->description + step, offers);
+  has_shown_offers_ = true;
+}
+
 bool Inquiry::emit(Result result) {
-  const Watch none(nullptr);
+  if (std::exchange(has_shown_offers_, false)) return !is_over();
+  const ScopedLimits none(nullptr);
   common_.start.reset();
   result.question = question;
   if (board_number_) {

@@ -129,7 +129,7 @@ class Merger {
     }
     if (question_.command == Command::count)
       all.notes[methods_of_parts].assign(methods_.begin(), methods_.end());
-    all.notes[versions_of_parts].assign(versions_.begin(), versions_.end());
+    all.notes[versions_of_work].assign(versions_.begin(), versions_.end());
     question_.merged_work = all.text();
     return question_;
   }

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/ticks.hpp"
-#include "check/claims.hpp"
 #include "check/survey.hpp"
 #include "syntax/range.hpp"
 #include "syntax/text.hpp"
@@ -26,16 +25,11 @@ long placements_wanted(const Question& question, const Variables& variables) {
 
 std::vector<Square> uncovered_by(const Placement& placement, const Problem& problem, Measure measure) {
   if (measure != Measure::unattacked && find_rule<Unattacked>(problem.rules) == nullptr) return {};
-  const Watch none(nullptr);
+  const ScopedLimits none(nullptr);
   return Survey(problem, placement).unattacked(covers_holes(problem));
 }
 
-Placement finished(const Instance& asked, Placement placement, const std::string& method) {
-  constexpr int most_squares_unweighed = 10'000;  // a check on these takes too little memory to ask for it
-  if (asked.query.problem.board.size() > most_squares_unweighed)
-    claim_memory(bytes_to_check(asked.query.problem.board, placement));
-  const Watch none(nullptr);  // a placement that was found before a stop is still an answer
-  require_passed(check_placement(asked.query, placement), method);
+Placement with_fixed_pieces(const Instance& asked, Placement placement) {
   for (std::size_t group = 0; group < placement.size(); ++group) {
     placement[group].insert(placement[group].end(), asked.counted[group].begin(), asked.counted[group].end());
     if (!asked.query.labelled && !std::ranges::is_sorted(placement[group]))

@@ -16,7 +16,7 @@ long placements_wanted(const Question& question, const Variables& variables);
 /// The empty squares that the new and fixed pieces leave unattacked, if the question is about those.
 std::vector<Square> uncovered_by(const Placement& placement, const Problem& problem, Measure measure);
 
-/// Checks the new pieces, and adds the fixed ones that count with them. Those come last if labels matter.
-Placement finished(const Instance& asked, Placement placement, const std::string& method);
+/// Adds the fixed pieces that count with the new ones. Those come last if labels matter.
+Placement with_fixed_pieces(const Instance& asked, Placement placement);
 
 }  // namespace truce

@@ -57,9 +57,9 @@ class Audit {
         throw InputError("it starts as a result does, not a certificate; give a result as a .json file");
       do {
         const Run run(context_);
-        const Watch watch(&run);
+        const ScopedLimits limits(&run);
         findings.push_back(
-            {verifier::verify(reader.stream(), stem_of_certificate(path).value_or(""), Watch::poll)});
+            {verifier::verify(reader.stream(), stem_of_certificate(path).value_or(""), ScopedLimits::poll)});
       } while (!(reader.stream() >> std::ws).eof());
     });
     if (file->second.failure) sink_(*file->second.failure);

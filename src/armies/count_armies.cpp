@@ -69,9 +69,8 @@ class CycleSearch {
 
   Integer count(Run& run) const {
     return sum_parts(run, job_, all_.size(), [&](std::size_t first) {
-      Pacer pacer(run);
       Integer total;
-      start(0, all_, static_cast<int>(first), static_cast<int>(first) + 1, total, pacer);
+      start(0, all_, static_cast<int>(first), static_cast<int>(first) + 1, total);
       return Sums{total};
     })[0];
   }
@@ -92,39 +91,39 @@ class CycleSearch {
   };
 
   // Tries each least square in [from, to) for the cycle's first army.
-  void start(std::size_t cycle, const Set& free, int from, int to, Integer& total, Pacer& pacer) const {
+  void start(std::size_t cycle, const Set& free, int from, int to, Integer& total) const {
     Set own = free;
     while (own.any() && own.first() < from) own.take_first();
     for (; own.any() && own.first() < to; own -= steps_[cycle][own.first()].squares) {
-      add({cycle, own.first(), cycles_[cycle].size, own, free}, own.first(), total, pacer);
+      add({cycle, own.first(), cycles_[cycle].size, own, free}, own.first(), total);
     }
   }
 
-  void add(Node node, int v, Integer& total, Pacer& pacer) const {
+  void add(Node node, int v, Integer& total) const {
     const Step& step = steps_[node.cycle][v];
     node.needed -= step.squares.size();
     if (node.needed < 0 || (step.squares - node.own).any() || (step.squares & step.barred).any()) return;
     node.own -= step.squares | step.barred;
     node.free -= step.attacked;
-    extend(node, total, pacer);
+    extend(node, total);
   }
 
-  void extend(Node node, Integer& total, Pacer& pacer) const {
-    pacer.tick();
+  void extend(Node node, Integer& total) const {
+    tick(8);
     const int later = later_[node.cycle];
     if (later == 0 && (plain_ || node.needed == 0)) {
       total += binomial(node.own.size(), node.needed);
     } else if (node.needed == 0) {
       const bool alike = cycles_[node.cycle] == cycles_[node.cycle + 1];
       if (node.free.size() >= later)
-        start(node.cycle + 1, node.free, alike ? node.first : 0, Set::capacity, total, pacer);
+        start(node.cycle + 1, node.free, alike ? node.first : 0, Set::capacity, total);
     } else {
       // Squares that only this army can use go first, since passing one over loses it for good.
       while (node.own.size() >= node.needed && node.free.size() >= later &&
              (node.own | node.free).size() >= node.needed + later) {
         const Set only_own = node.own - node.free;
         const int v = (only_own.any() ? only_own : node.own).first();
-        add(node, v, total, pacer);
+        add(node, v, total);
         node.own -= steps_[node.cycle][v].squares;
       }
     }

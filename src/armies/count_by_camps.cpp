@@ -33,7 +33,7 @@ std::set<ArmySquares> images_of(const ArmySquares& armies, const Group& group, c
     }
     if (image[0].size() == image[1].size()) images.insert({image[1], image[0]});
     images.insert(std::move(image));
-    pulse(512);
+    tick(512);
   }
   return images;
 }

@@ -9,6 +9,7 @@
 #include "armies/lower/constructions.hpp"
 #include "armies/theorems.hpp"
 #include "armies/upper/counting.hpp"
+#include "check/claims.hpp"
 #include "run/threads.hpp"
 
 namespace truce::armies {
@@ -27,9 +28,7 @@ constexpr double quick_enough_proof = 0.1;  // seconds; asking the other provers
 }  // namespace
 
 std::vector<std::string> method_names() {
-  std::vector<std::string> names = names_in(provers);
-  names.insert(names.begin(), "anneal");
-  return names;
+  return names_in(provers, {"anneal"});
 }
 
 LargestArmies::LargestArmies(const Arena& arena, const Goal& goal, SearchOptions wanted, Hints hints)
@@ -126,32 +125,38 @@ void LargestArmies::relax(Bracket& bracket, Run& run) {
 
 // The exact methods take no armies of size 0, so those are left out of the question and put back into the
 // answer.
-std::optional<Attempt> LargestArmies::attempt(const Bracket&, long size, const MethodFilter& may_use,
-                                              const Run& run) {
+Attempts LargestArmies::attempts(const Bracket&, long size, const MethodFilter& may_use, const Run& run) {
   const Sizes sizes = goal_.at(size);
   Sizes occupied = sizes;
   std::erase(occupied, 0);
-  std::optional<Attempt> found = attempt_on(occupied, may_use, run);
-  if (!found) return std::nullopt;
-  found->decide = [decide = std::move(found->decide), sizes](Run& active) {
-    std::optional<ArmySquares> camps = decide(active);
-    for (int army = 0; camps && army < std::ssize(sizes); ++army) {
-      if (sizes[army] == 0) camps->emplace(camps->begin() + army);
-    }
-    return camps;
-  };
+  Attempts found = attempts_on(occupied, may_use, run);
+  for (Attempt& attempt : found.offers) {
+    attempt.decide = [decide = std::move(attempt.decide), sizes](Run& active) {
+      std::optional<ArmySquares> camps = decide(active);
+      for (int army = 0; camps && army < std::ssize(sizes); ++army) {
+        if (sizes[army] == 0) camps->emplace(camps->begin() + army);
+      }
+      return camps;
+    };
+  }
   return found;
 }
 
-std::optional<Attempt> LargestArmies::attempt_on(const Sizes& sizes, const MethodFilter& may_use,
-                                                 const Run& run) {
+Attempts LargestArmies::attempts_on(const Sizes& sizes, const MethodFilter& may_use, const Run& run) {
   if (std::accumulate(sizes.begin(), sizes.end(), 0L) > arena_.size())
-    return Attempt{{}, [](Run&) { return std::nullopt; }, "counting"};
-  if (sizes.size() == 1) return Attempt{{}, [this](Run&) { return ArmySquares{arena_.squares}; }, "counting"};
+    return settled("counting", std::nullopt);
+  if (sizes.size() == 1) return settled("counting", ArmySquares{arena_.squares});
   if (run.is_second() && !rearranged_) rearranged_ = arena_.rearranged();
   const Arena& arena = run.is_second() ? *rearranged_ : arena_;
-  const auto ask = [&](Prover* prover, double) { return prover(arena, sizes); };
-  return choose<Attempt>(provers, {may_use, quick_enough_proof}, run, ask).best;
+  const auto ask = [&](const auto& row, double) { return row.method(arena, sizes); };
+  return portfolio.gather<Attempt>(provers, {may_use, quick_enough_proof}, run, ask);
+}
+
+Placement LargestArmies::placement_of(const Bracket& bracket) const {
+  const ScopedLimits none(nullptr);  // the bounds so far are an answer, even after a stop
+  const Sizes sizes = goal_.at(static_cast<int>(options.given.value_or(bracket.lower)));
+  return checked_armies(arena_.board, arena_.piece, bracket.best.groups, {sizes.begin(), sizes.end()},
+                        bracket.best.source);
 }
 
 }  // namespace truce::armies

@@ -32,8 +32,9 @@ class LargestArmies final : public Objective {
   void search(Bracket& bracket, Run& run) override;
   [[nodiscard]] bool can_relax() const override;
   void relax(Bracket& bracket, Run& run) override;
-  [[nodiscard]] std::optional<Attempt> attempt(const Bracket& bracket, long size, const MethodFilter& may_use,
-                                               const Run& run) override;
+  [[nodiscard]] Attempts attempts(const Bracket& bracket, long size, const MethodFilter& may_use,
+                                  const Run& run) override;
+  [[nodiscard]] Placement placement_of(const Bracket& bracket) const override;
 
   [[nodiscard]] const Arena& arena() const { return arena_; }
   [[nodiscard]] const Goal& goal() const { return goal_; }
@@ -43,8 +44,7 @@ class LargestArmies final : public Objective {
   [[nodiscard]] bool may_anneal() const { return options.method.empty() || options.method == "anneal"; }
   [[nodiscard]] Candidate anneal_once(const Bracket& bracket, std::size_t index, double work,
                                       const Run& run) const;
-  [[nodiscard]] std::optional<Attempt> attempt_on(const Sizes& sizes, const MethodFilter& may_use,
-                                                  const Run& run);
+  [[nodiscard]] Attempts attempts_on(const Sizes& sizes, const MethodFilter& may_use, const Run& run);
 
   const Arena& arena_;
   const Goal& goal_;

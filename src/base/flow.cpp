@@ -26,7 +26,7 @@ long FlowNetwork::largest_flow(int source, int sink) {
 }
 
 bool FlowNetwork::find_levels(int source, int sink) {
-  pulse(heads_.size());
+  tick(heads_.size());
   std::ranges::fill(levels_, -1);
   levels_[source] = 0;
   std::vector<int> queue{source};

@@ -38,7 +38,7 @@ class Matcher {
     }
     std::vector<int> queue = roots;
     for (std::size_t i = 0; i < queue.size(); ++i) {
-      pulse(1 + graph_[queue[i]].size());
+      tick(1 + graph_[queue[i]].size());
       for (const int right : graph_[queue[i]]) {
         const int next = partner_[right];
         if (next < 0 || layer_[next] >= 0) continue;
@@ -52,7 +52,7 @@ class Matcher {
   bool augment(int root) {
     std::vector<int> path{root};
     while (!path.empty()) {
-      pulse();
+      tick();
       const int v = path.back();
       if (tried_[v] == graph_[v].size()) {
         layer_[v] = -1;
@@ -83,12 +83,12 @@ std::vector<std::vector<int>> greedy_cover(const Graph& graph) {
   std::vector<bool> covered(graph.size());
   for (int v = 0; v < std::ssize(graph); ++v) {
     if (covered[v]) continue;
-    pulse(8 + graph[v].size());
+    tick(8 + graph[v].size());
     std::vector<int> clique{v};
     std::vector<int> common = graph[v];
     std::erase_if(common, [&](int u) { return covered[u]; });
     while (!common.empty()) {
-      pulse(graph[common.front()].size());
+      tick(graph[common.front()].size());
       clique.push_back(common.front());
       std::vector<int> rest;
       std::ranges::set_intersection(common, graph[common.front()], std::back_inserter(rest));
@@ -106,7 +106,7 @@ std::vector<int> breadth_first(const Graph& graph, int start, std::vector<bool>&
   std::vector<int> order{start};
   seen[start] = true;
   for (std::size_t i = 0; i < order.size(); ++i) {
-    pulse(1 + graph[order[i]].size());
+    tick(1 + graph[order[i]].size());
     for (const int next : graph[order[i]]) {
       if (!seen[next]) order.push_back(next);
       seen[next] = true;
@@ -129,7 +129,7 @@ std::vector<std::vector<int>> components_of(const Graph& graph) {
 Graph induced(const Graph& graph, const std::vector<int>& vertices) {
   Graph result(vertices.size());
   for (std::size_t i = 0; i < vertices.size(); ++i) {
-    pulse(8 * graph[vertices[i]].size());
+    tick(8 * graph[vertices[i]].size());
     for (const int neighbour : graph[vertices[i]]) {
       const auto found = std::ranges::lower_bound(vertices, neighbour);
       if (found != vertices.end() && *found == neighbour) {
@@ -147,7 +147,7 @@ std::optional<std::vector<bool>> two_sides(const Graph& graph) {
   for (int start = 0; start < std::ssize(graph); ++start) {
     if (seen[start]) continue;
     for (const int v : breadth_first(graph, start, seen)) {
-      pulse(1 + graph[v].size());
+      tick(1 + graph[v].size());
       placed[v] = true;
       for (const int next : graph[v]) {
         if (placed[next] && left[next] == left[v]) return std::nullopt;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/flint.hpp"
+#include "base/ticks.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -67,6 +68,9 @@ std::size_t bit_length(const Integer& value) {
 }
 
 std::vector<Integer> convolve(const std::vector<Integer>& a, const std::vector<Integer>& b, long degree) {
+  for (const std::vector<Integer>* factor : {&a, &b}) {
+    for (const Integer& term : *factor) tick(16 + 8 * mpz_size(term.get_mpz_t()));
+  }
   flint::Poly product;
   const long length = std::min(degree, std::ssize(a) + std::ssize(b)) + 1;
   fmpz_poly_mullow(product, flint::Poly(a), flint::Poly(b), length);

@@ -36,7 +36,7 @@ class GreedyOrder {
   }
 
   void advance(int v, Stage stage) {
-    pulse(64 * (1 + graph_[v].size()));
+    tick(64 * (1 + graph_[v].size()));
     waiting_.erase(key_of(v));
     const Stage before = std::exchange(stage_[v], stage);
     width_ += (stage == Stage::frontier ? 1 : 0) - (before == Stage::frontier ? 1 : 0);

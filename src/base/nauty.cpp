@@ -56,7 +56,7 @@ void keep_generator(int, int* images, int*, int, int, int vertices) {
 void poll_at_node(graph*, int*, int*, int level, int, int, int, int, int vertices) {
   in_callback([&] {
     if (level > most_levels) nauty_call.is_cut_short = true;
-    pulse(vertices);
+    tick(vertices);
   });
 }
 
@@ -88,7 +88,7 @@ Automorphisms automorphisms_of(const Graph& graph, std::size_t most) {
   std::vector<int> orbits(graph.size());
 
   std::unique_lock lock(nauty_mutex, std::defer_lock);
-  for (; !lock.try_lock(); std::this_thread::sleep_for(std::chrono::milliseconds(1))) Watch::poll();
+  for (; !lock.try_lock(); std::this_thread::sleep_for(std::chrono::milliseconds(1))) ScopedLimits::poll();
   require_memory((bytes_for_a_vertex + most * sizeof(int)) * graph.size());
   nauty_call = {{}, most};
   nauty_kill_request = 0;

@@ -87,6 +87,7 @@ std::optional<RationalSeries> shortest_series(const std::vector<Integer>& terms,
   Integer product = 1;
   ulong prime = 1ULL << 62;
   for (std::size_t tries = 0; tries < 4 + (longest + terms.size()) / 60; ++tries) {
+    tick(terms.size() * (64 + terms.size() / 8));
     limits.poll();
     prime = n_nextprime(prime, 1);
     ModularPoly modular(nmod_poly_init, prime);

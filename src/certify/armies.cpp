@@ -80,11 +80,12 @@ Grounds grounds_for_armies(const Thesis& thesis, Target target, armies::LargestA
     add_if_sound(thesis, target, "theorem", theorem, citations);
   if (std::optional<Evidence> routing = objective.router().evidence_against(size))
     grounds.push_back(std::move(*routing));
-  const double most_seconds = citations.empty() ? 4 * run.cores() * run.time_left() : seconds_to_try / 4;
+  const double most_seconds =
+      citations.empty() ? 4 * std::min(run.time_limit(), seconds_in(Budget::left())) : seconds_to_try / 4;
   const auto has_evidence = [](std::string_view name) {
     return name == "ferrers" || name == "cuts" || name == "separator";
   };
-  const std::optional<Attempt> attempt = objective.attempt({}, size, has_evidence, run);
+  const std::optional<Attempt> attempt = objective.attempts({}, size, has_evidence, run).best();
   if (attempt && attempt->evidence && attempt->cost.seconds < most_seconds) {
     grounds.push_back(*attempt->evidence);
     if (!citations.empty()) grounds.back().seconds = seconds_to_try;

@@ -8,12 +8,20 @@
 #include "verifier/verifier.hpp"
 
 namespace truce {
+namespace {
+
+// The verifier calls this about once for each square or line that it works through.
+void count_verifier_work() {
+  tick(1 << 11);
+}
+
+}  // namespace
 
 void write_formula(const Thesis& thesis, Target target, Dialect dialect, const std::string& symmetries,
                    std::ostream& out) try {
   std::istringstream request(fmt::format("{}export {} {}\n{}", thesis.words(), target.words(),
                                          dialect == Dialect::cnf ? "cnf" : "opb", symmetries));
-  verifier::write_formula(request, out, Watch::poll);
+  verifier::write_formula(request, out, count_verifier_work);
 } catch (const verifier::Rejection& rejection) {
   throw Halt{rejection.what()};
 }
@@ -21,7 +29,7 @@ void write_formula(const Thesis& thesis, Target target, Dialect dialect, const s
 void add_if_sound(const Thesis& thesis, Target target, const char* kind, const std::string& words,
                   Grounds& grounds) try {
   std::istringstream trial(fmt::format("{}refute {} {} {} end", thesis.words(), target.words(), kind, words));
-  verifier::verify(trial, "", Watch::poll);
+  verifier::verify(trial, "", count_verifier_work);
   grounds.push_back(Evidence::ready(kind, words + '\n'));
 } catch (const verifier::Rejection&) {  // NOLINT(bugprone-empty-catch): it is no evidence for this bound
 }

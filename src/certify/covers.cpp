@@ -83,29 +83,30 @@ class Coverer {
     }
     std::map<Graph, long> known;
     std::vector<long> most;
-    const Context alone{.threads = 1, .seconds = 1};
+    const Context alone{.threads = 1};
     Run run(alone);
-    try {
+    const auto solve_blocks = [&] {
       for (const std::vector<int>& block : blocks) {
         const auto [entry, is_new] = known.try_emplace(induced(graph_.neighbours, block), 1);
         while (is_new && larger_by_branching(entry->first, entry->second, run)) ++entry->second;
         most.push_back(entry->second);
       }
-    } catch (const Halt&) {
-      return Watch::poll();
-    }
+    };
+    if (!finishes_within(1, run, solve_blocks)) return ScopedLimits::poll();
     offer(blocks, most);
   }
 
-  // The verifier searches each component for itself, by much the same method as `branching`.
+  // The verifier searches each component for itself, by much the same method as `branching`. So its time
+  // doubles with each piece more.
   void offer_components(const std::vector<int>& largest) {
+    constexpr long most_pieces = 28;
     std::vector<bool> is_taken(graph_.size());
     for (const int square : largest) is_taken[graph_.vertex_at[square]] = true;
     const Sets components = components_of(graph_.neighbours);
     std::vector<long> most;
     for (const std::vector<int>& component : components) {
-      if (std::ssize(component) > most_vertices_for_branching) return;
       most.push_back(std::ranges::count_if(component, [&](int v) { return is_taken[v]; }));
+      if (std::ssize(component) > most_vertices_for_branching || most.back() > most_pieces) return;
     }
     offer(components, most);
   }

@@ -28,7 +28,7 @@ std::stringstream formula_of(const Thesis& thesis, Target target, Dialect dialec
 
 sat::Cnf read_cnf(std::istream& text) {
   std::string line;
-  while (std::getline(text, line) && !line.starts_with("p cnf ")) pulse(line.size());
+  while (std::getline(text, line) && !line.starts_with("p cnf ")) tick(line.size());
   sat::Cnf cnf;
   cnf.fresh(std::stoul(line.substr(6)));
   sat::Literals clause;
@@ -43,7 +43,7 @@ Sum read_sum(const std::string& line) {
   Sum sum;
   char mark = 0;
   int variable = 0;
-  for (long weight = 0; words >> weight >> mark >> variable; pulse(32)) {
+  for (long weight = 0; words >> weight >> mark >> variable; tick(32)) {
     sum.terms.push_back({conditions::literal_of(variable - 1, weight > 0), std::abs(weight)});
     sum.need -= std::min(weight, 0L);
   }

@@ -42,7 +42,7 @@ template <class Shape, class Visit>
     for (int left = move.range; left > 0 && shape.checked_step(board.layout(), square, move);) {
       const int index = board.index(square);
       if (square == attacker.square || board.at(index) == Terrain::wall) break;
-      pulse(8);
+      tick(8);
       const bool is_occupied = occupants[index] >= 0;
       if (needs_screen) {
         needs_screen = !is_occupied;

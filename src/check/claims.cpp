@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/ticks.hpp"
 #include "check/survey.hpp"
 #include "truce/error.hpp"
 
@@ -62,6 +63,15 @@ Check check_placement(const Query& query, const Placement& placement) {
   check.passed = check.faults.empty() &&
                  (query.all_attacking ? attacks == pieces * (pieces - 1) / 2 : allowed.allows(attacks));
   return check;
+}
+
+Placement checked_placement(const Query& query, Placement placement, const std::string& source) {
+  constexpr int most_squares_unweighed = 10'000;  // a check on these takes too little memory to ask for it
+  if (query.problem.board.size() > most_squares_unweighed)
+    claim_memory(bytes_to_check(query.problem.board, placement));
+  const ScopedLimits none(nullptr);
+  require_passed(check_placement(query, placement), source);
+  return placement;
 }
 
 Check check_armies(const Board& board, const Piece& piece, const Placement& placement,

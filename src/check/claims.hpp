@@ -14,6 +14,11 @@ Check check_rules(const Problem& problem, const Placement& placement);
 /// The placement has the new pieces only. Its sizes are checked if the query wants them exactly.
 Check check_placement(const Query& query, const Placement& placement);
 
+/// Returns the placement, and throws InternalError unless `check_placement` accepts it. A stop does not cut
+/// this short, since a placement that was found before it is still an answer. `source` names the method that
+/// found it.
+Placement checked_placement(const Query& query, Placement placement, const std::string& source);
+
 /// Each army must have at least its size.
 Check check_armies(const Board& board, const Piece& piece, const Placement& placement,
                    const std::vector<long>& sizes);

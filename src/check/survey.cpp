@@ -12,7 +12,7 @@ Survey::Survey(const Problem& surveyed, const Placement& new_pieces)
       placement(new_pieces),
       position(position_of(board, surveyed.pieces, new_pieces)),
       attackers(board.size()) {
-  pulse(board.size());
+  tick(board.size());
   for (const FixedPiece& placed : board.fixed) position.members.push_back({placed.square, &placed.piece, -1});
   occupants = occupants_of(position);
   victims.resize(position.members.size());

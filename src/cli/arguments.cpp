@@ -132,6 +132,7 @@ void add_running(CLI::App& app, std::optional<Command> command, Arguments& argum
   });
   add("--time", "SECONDS", "Limit for each result; 0 is none (default: 60 for armies, else none)",
       [&](const std::string& text) { context.seconds = read_seconds(text); });
+  app.add_option("--ticks", context.ticks)->group("");  // for tests, and so left out of the help
   add("--memory", "SIZE", "Limit such as 4G (default: most of the machine's)",
       [&](const std::string& text) { context.memory = read_bytes(text); });
   app.add_flag("--force", context.force, "Run even what is estimated to be out of reach")->group("Running");
@@ -142,7 +143,11 @@ void add_running(CLI::App& app, std::optional<Command> command, Arguments& argum
           context.checkpoint = text;
         });
   }
-  if (command == Command::armies || command == Command::max || command == Command::min) {
+  const bool optimises = command == Command::armies || command == Command::max || command == Command::min;
+  if (optimises || command == Command::count)
+    app.add_flag("--plan", arguments.only_plans, "Print each method's estimate, and run none of them")
+        ->group("Running");
+  if (optimises) {
     add("--proof", "DIR", "Write the result and a certificate of its bound; - streams the certificate",
         [&](const std::string& text) {
           if (text.empty()) throw InputError("--proof needs the name of a folder");

@@ -15,6 +15,7 @@ struct Arguments {
   std::vector<std::string> verified;    ///< the paths for verify, which has no question
   std::optional<int> port;              ///< for serve, which has no question
   serve::Limits limits;
+  bool only_plans = false;
   Style style;
   std::string format;
   std::string output;  ///< a path, or empty for standard output

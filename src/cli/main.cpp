@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -12,7 +13,8 @@
 #include "cli/files.hpp"
 #include "cli/notes.hpp"
 #include "host/allocator.hpp"
-#include "write/writers.hpp"
+#include "run/run.hpp"
+#include "write/markup.hpp"
 
 namespace truce::cli {
 namespace {
@@ -74,10 +76,43 @@ int run_export(Arguments& arguments, Dialect dialect, Output& output) {
   return unless_signalled(reason ? unfinished : answered);
 }
 
+void write_offers(std::ostream& out, const std::string& problem, const std::vector<Offer>& offers) {
+  out << problem << '\n';
+  std::vector<Row> rows{{"method", "time", "memory", ""}};
+  for (const Offer& offer : offers) {
+    rows.push_back(
+        {offer.method,
+         offer.seconds < 1.5 ? fmt::format("{:.2g} seconds", offer.seconds) : describe_seconds(offer.seconds),
+         describe_bytes(offer.bytes),
+         std::string(offer.is_out_of_reach ? "out of reach" : "") +
+             (offer.is_out_of_reach && offer.is_guess ? "; " : "") + (offer.is_guess ? "a guess" : "")});
+  }
+  if (!offers.empty()) write_table(Markup::text, out, rows);
+}
+
+// A question that needs no method at all, such as one that a theorem settles, still has its result.
+int run_plan(Arguments& arguments, Output& output) {
+  if (arguments.format != "text" || arguments.style.greyscale || arguments.style.is_document)
+    throw InputError("--plan writes only plain text");
+  Notes notes;
+  arguments.context.on_note = [&](const std::string& sentence) { notes.say(sentence); };
+  arguments.context.on_offers = std::bind_front(write_offers, std::ref(output.stream()));
+  listen_for_signals(arguments.context);
+  Exit exit = answered;
+  answer(arguments.question, arguments.context, [&](const Result& result) {
+    notes.before(result);
+    exit = std::max(exit, exit_for(result));
+    return bool(output.stream() << written(result, "text"));
+  });
+  output.commit(exit == answered && !interrupted);
+  return unless_signalled(exit);
+}
+
 int run(Arguments& arguments) {
   if (!arguments.verified.empty()) return run_verify(arguments);
   load_files(arguments);
   Output output(arguments.output, arguments.context.proof_stream != nullptr ? std::cerr : std::cout);
+  if (arguments.only_plans) return run_plan(arguments, output);
   if (const std::optional<Dialect> dialect = dialect_named(arguments.format))
     return run_export(arguments, *dialect, output);
   const char* no_color = std::getenv("NO_COLOR");

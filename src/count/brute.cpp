@@ -11,11 +11,8 @@ namespace {
 
 class BruteForce {
  public:
-  BruteForce(const Problem& problem, const Run& run)
-      : problem_(problem),
-        pacer_(run, 1024),
-        group_at_(problem.board.size(), -1),
-        placement_(problem.pieces.size()) {
+  explicit BruteForce(const Problem& problem)
+      : problem_(problem), group_at_(problem.board.size(), -1), placement_(problem.pieces.size()) {
     for (const FixedPiece& placed : problem.board.fixed)
       position_.members.push_back({placed.square, &placed.piece});
     const std::vector<bool> open = problem.board.open_squares();
@@ -32,7 +29,7 @@ class BruteForce {
  private:
   // Places `left` more pieces of the group on open squares from the `next` on, then the later groups.
   void place(int group, long left, std::size_t next) {
-    pacer_.tick();
+    tick(16);
     if (left == 0 && group + 1 < std::ssize(problem_.sizes))
       return place(group + 1, problem_.sizes[group + 1], 0);
     if (left == 0 || problem_.want != Want::exactly) judge();
@@ -53,6 +50,7 @@ class BruteForce {
   void judge() {
     const auto& [board, pieces, sizes, want, attacks, xray, group, modulus, rules, weights, is_pointwise] =
         problem_;
+    tick(ticks_in(seconds_per::placement_checked) / 2);
     for (const Symmetry& symmetry : group.members()) {
       for (const int square : open_) {
         const int image = apply(symmetry, board, square);
@@ -73,8 +71,6 @@ class BruteForce {
   }
 
   const Problem& problem_;
-
-  Pacer pacer_;
   std::vector<int> open_;
   std::vector<int> group_at_;
   Placement placement_;
@@ -96,7 +92,7 @@ std::optional<Plan> plan_brute(const Planning<Problem>& planning) {
   }
   return Plan{
       {placements * (seconds_per::placement_checked + seconds_per::square_scanned * problem.board.size())},
-      [problem](Run& run) { return BruteForce(problem, run).count(); }};
+      [problem](Run&) { return BruteForce(problem).count(); }};
 }
 
 }  // namespace truce

@@ -42,7 +42,7 @@ Terms terms_of(const Query& query) {
   const auto conjugates = [&](const Group& group) {
     std::set<Group> found;
     for (const Symmetry& g : all.members()) {
-      pulse(16 * group.order());
+      tick(16 * group.order());
       found.insert(group.conjugate(g));
     }
     return found;
@@ -126,11 +126,15 @@ bool has_too_many(const Query& query) {
   return problem.board.open_area() < problem.total_size();
 }
 
+// The count that stands for all the sizes in an estimate.
+Query first_of_all_attacking(const Query& query) {
+  return query.with_size(std::min<long>(3, query.problem.total_size()));
+}
+
 // Counts the placements in which every pair attacks, one size at a time. Removing a piece from such a
 // placement leaves another, so the count can stop at the first size that has none.
 std::optional<Plan> plan_all_attacking(const Query& query, Planner& planner, const Run& run) {
-  std::optional<Plan> plan =
-      plan_terms(query.with_size(std::min<long>(3, query.problem.total_size())), planner, run);
+  std::optional<Plan> plan = plan_terms(first_of_all_attacking(query), planner, run);
   if (!plan) return std::nullopt;
   plan->count = [query, &planner](Run& parent) {
     Run active(parent, Run::Role::whole);
@@ -169,6 +173,17 @@ std::optional<Plan> plan_query(const Query& query, Planner& planner, const Run& 
     return tally;
   };
   return plan;
+}
+
+std::vector<std::pair<int, std::vector<Bid>>> offers_for(const Query& query, Planner& planner,
+                                                         const Run& run) {
+  if (query.problem.want == Want::exactly && has_too_many(query)) return {{1, {Bid{"pigeonhole"}}}};
+  if (query.all_attacking && query.problem.want != Want::exactly)
+    return offers_for(first_of_all_attacking(query), planner, run);
+  std::vector<std::pair<int, std::vector<Bid>>> all;
+  for (const auto& [symmetry, weight] : terms_of(query).weights)
+    all.emplace_back(symmetry.order(), planner.offers(query.with_symmetry(symmetry), run).bids);
+  return all;
 }
 
 void require_reach(const std::optional<Plan>& plan, const Run& run) {

@@ -29,4 +29,9 @@ struct Counted {
 /// before the count starts, so the caller has it even if the count is stopped.
 Counted count_query(const Query& query, Planner& planner, Run& run, std::string* method = nullptr);
 
+/// The offers for each count that `plan_query` would add up, with the order of the group of symmetries that
+/// leaves its placements unchanged.
+std::vector<std::pair<int, std::vector<Bid>>> offers_for(const Query& query, Planner& planner,
+                                                         const Run& run);
+
 }  // namespace truce

@@ -53,7 +53,7 @@ class Choices {
   }
 
   void spend(std::size_t work) {
-    pulse(work + 1);
+    tick(work + 1);
     work_left_ -= std::min<std::uint64_t>(work_left_, work + 1);
   }
 

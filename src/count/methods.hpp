@@ -5,7 +5,8 @@
 
 namespace truce {
 
-// `plan_NAME` is defined in NAME.cpp, under count/ or engines/.
+// `plan_NAME` is defined in NAME.cpp, under count/ or engines/. The permanent is in count/rook/glynn.cpp, and
+// the general sweep, search and SAT are in count/rules/general.cpp.
 Method<GridProblem> plan_binomial;
 Method<GridProblem> plan_rooks;
 Method<GridProblem> plan_pairs;
@@ -26,14 +27,13 @@ Method<PairProblem> plan_tree;
 Method<PairProblem> plan_long_band;
 Method<Problem> plan_halves;
 Method<Problem> plan_brute;
-// These are under count/rules/ and engines/domination/, but for the strip and the tree.
-Method<RuleProblem> plan_rook_cover;
-Method<RuleProblem> plan_permanent;
-Method<RuleProblem> plan_empty_lines;
-Method<RuleProblem> plan_strip_of_rules;
-Method<RuleProblem> plan_general_sweep;
-Method<RuleProblem> plan_general_search;
-Method<RuleProblem> plan_general_sat;
-Method<RuleProblem> plan_tree_of_rules;
+Method<Problem> plan_rook_cover;
+Method<Problem> plan_permanent;
+Method<Problem> plan_empty_lines;
+Method<Problem> plan_general_strip;
+Method<Problem> plan_general_sweep;
+Method<Problem> plan_general_search;
+Method<Problem> plan_general_sat;
+Method<Problem> plan_general_tree;
 
 }  // namespace truce

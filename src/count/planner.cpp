@@ -14,23 +14,21 @@
 namespace truce {
 namespace {
 
-using AnyMethod =
-    std::variant<Method<GridProblem>*, Method<PairProblem>*, Method<RuleProblem>*, Method<Problem>*>;
+using AnyMethod = std::variant<Method<GridProblem>*, Method<PairProblem>*, Method<Problem>*>;
 
-// Two rows may share a name if no problem has both of their forms.
 // clang-format off
 constexpr Named<AnyMethod> counting_methods[] = {
     {"binomial", plan_binomial},
     {"rooks", plan_rooks},
     {"pairs", plan_pairs},
     {"moments", plan_moments},
+    {"long-band", plan_long_band},
     {"rook-board", plan_rook_board},
     {"queens", plan_queens},
     {"boxes", plan_boxes},
     {"removal", plan_removal},
     {"strip", plan_strip},
     {"interpolation", plan_interpolation},
-    {"long-band", plan_long_band},
     {"largest-sets", plan_largest_sets},
     {"sweep", plan_sweep},
     {"search", plan_search},
@@ -41,12 +39,12 @@ constexpr Named<AnyMethod> counting_methods[] = {
     {"rook-cover", plan_rook_cover},
     {"permanent", plan_permanent},
     {"empty-lines", plan_empty_lines},
-    {"strip", plan_strip_of_rules},
-    {"sweep", plan_general_sweep},
-    {"search", plan_general_search},
-    {"tree", plan_tree_of_rules},
+    {"general-strip", plan_general_strip},
+    {"general-sweep", plan_general_sweep},
+    {"general-search", plan_general_search},
+    {"general-tree", plan_general_tree},
     {"halves", plan_halves},
-    {"sat", plan_general_sat},
+    {"general-sat", plan_general_sat},
     {"brute", plan_brute},
 };
 // clang-format on
@@ -57,14 +55,14 @@ class Asker {
   Asker(const Problem& problem, Planner& planner, const Run& run)
       : problem_(problem), flat_(flattened(problem)), planner_(planner), run_(run) {}
 
-  std::optional<Plan> operator()(const AnyMethod& method, double to_beat) {
+  std::optional<Plan> operator()(const Named<AnyMethod>& row, double to_beat) {
     return std::visit(
         [&]<class Form>(Method<Form>* plan) {
           const Form* form = as<Form>();
           return form != nullptr ? plan({*form, planner_, run_, to_beat, groundwork_, planner_.is_rough()})
                                  : std::nullopt;
         },
-        method);
+        row.method);
   }
 
  private:
@@ -84,7 +82,7 @@ class Asker {
   std::optional<Problem> flat_;
   Planner& planner_;
   const Run& run_;
-  std::tuple<std::optional<GridProblem>, std::optional<PairProblem>, std::optional<RuleProblem>> forms_;
+  std::tuple<std::optional<GridProblem>, std::optional<PairProblem>> forms_;
   Groundwork groundwork_;
 };
 
@@ -105,6 +103,7 @@ bool lines_may_cross_twice(const Problem& problem) {
 
 // A stored total does not say which method found it, so one that may be wrong is kept under another key.
 Tally remembered_count(const Problem& problem, Run& run, const std::function<Tally(Run&)>& count) {
+  if (run.ledger() == nullptr) return count(run);
   Fingerprint job("count", identity_of(problem));
   if (!lines_may_cross_twice(problem)) return remembered(run, job, [&] { return count(run); });
   return remembered(run, Fingerprint(job).add("lines cross twice"), [&] {
@@ -116,15 +115,31 @@ Tally remembered_count(const Problem& problem, Run& run, const std::function<Tal
   });
 }
 
-// The key of the note that names the method at work on a problem.
+// The key of the note that holds the label of the method at work on a problem.
 std::string key_of_method(const Problem& problem, const Run& run) {
   return key_of(run, Fingerprint("method", identity_of(problem)));
+}
+
+// Version 0.1.0 noted no method. Its choice is made again among the methods that it had, which for a merge
+// are named in the parts. Of its two sweeps for a large board, only `sweep` stored a state.
+MethodFilter methods_of_first_release(const Problem& problem, Ledger& ledger) {
+  return [names = ledger.notes(methods_of_parts), is_of_pairs = PairProblem::fits(problem),
+          has_state = ledger.has_stored_state()](std::string_view label) {
+    const std::string_view name = name_of_method(label);
+    return (names.empty() || std::ranges::count(names, name) > 0) && !(is_of_pairs && name != label) &&
+           !(has_state && name == "halves");
+  };
 }
 
 // A plan of at most these seconds is taken without asking the remaining methods. Asking them all takes a few
 // milliseconds, which is better repaid when the problem is one of many, so the threshold is then lower.
 constexpr double cheap_enough_alone = 3e-3;
 constexpr double cheap_enough_among_many = 3e-4;
+
+void note_method(const Problem& problem, const Bid& bid, const Run& run) {
+  if (run.ledger() != nullptr && bid.cost.seconds > cheap_enough_alone)
+    run.ledger()->note(key_of_method(problem, run), std::string(bid.label));
+}
 
 }  // namespace
 
@@ -135,95 +150,121 @@ std::vector<std::string> Planner::method_names() {
 }
 
 std::optional<Plan> Planner::plan(const Problem& problem, const Run& run) {
-  const Choice<Plan> choice = first_choice(problem, run);
-  if (!choice.best) return std::nullopt;
-  const auto count = [this, problem, choice](Run& active) {
-    return count_or_give_way(problem, choice, active);
+  if (!doubted_.empty()) return alone(problem, second_plan(problem, run));
+  if (std::optional<Plan> stored = plan_with_stored_work(problem, run)) return alone(problem, stored);
+  Plans plans = offers(problem, run);
+  // Processes that share a question must all use the same method, whatever memory each has for a trial.
+  if (!method_.empty() || plans.empty() || run.is_divided() || run.is_merging() || is_rough_)
+    return alone(problem, plans.best(), plans.empty() ? "" : plans.bids[0].label);
+  if (!plans.has_leader()) {  // so the count will be declined, unless a trial finishes it
+    Tally tally;
+    const std::optional<std::size_t> winner = Portfolio().run_trials(
+        plans.bids, run, [&](std::size_t i, Run& trial) { tally = plans.offers[i].count(trial); });
+    if (!winner) return alone(problem, plans.best());
+    return alone(problem, Plan{{}, [tally](Run&) { return tally; }, plans.offers[*winner].method});
+  }
+  const auto count = [this, problem, plans](Run& active) {
+    MethodNames method = plans.offers[0].method;
+    Tally tally =
+        remembered_count(problem, active, [&](Run& own) { return race(problem, plans, own, method); });
+    credit(method);
+    return tally;
   };
-  return Plan{choice.best->cost, count, choice.best->method};
+  return Plan{plans.offers[0].cost, count, plans.offers[0].method};
+}
+
+Planner::Plans Planner::offers(const Problem& problem, const Run& run) {
+  Plans plans = gather(problem, run, only(method_));
+  if (plans.empty() && !method_.empty())
+    throw InputError(fmt::format("--method {} does not apply to this question", method_));
+  return plans;
 }
 
 Plan Planner::plan_part(const Problem& problem, const Run& run,
                         const std::vector<std::string_view>& without) {
-  const auto may_use = [&](std::string_view name) { return std::ranges::count(without, name) == 0; };
+  const auto may_use = [&](std::string_view label) { return std::ranges::count(without, label) == 0; };
   const auto refuse = [](Run&) -> Tally { throw Halt{"no method reaches a board that this count rests on"}; };
-  Plan plan = cheapest(problem, run, {may_use}).best.value_or(Plan{Cost::unreachable(), refuse});
-  plan.count = [count = std::move(plan.count)](Run& active) {
+  Plan plan = gather(problem, run, may_use).best().value_or(Plan{Cost::unreachable(), refuse});
+  plan.cost.is_guess = false;  // what is built on it gets no trial
+  plan.count = [count = std::move(plan.count), problem](Run& active) {
     Run whole(active, Run::Role::whole);
-    return count(whole);
+    return remembered_count(problem, whole, count);
   };
   return plan;
 }
 
-Choice<Plan> Planner::first_choice(const Problem& problem, const Run& run) {
-  // A merge keeps to the methods of its parts, which an earlier release may have chosen.
-  if (run.is_merging() && run.is_divided() && method_.empty()) {
-    const std::vector<std::string> names = run.ledger()->notes(methods_of_parts);
-    Choice<Plan> choice =
-        cheapest(problem, run, {[&](std::string_view name) { return std::ranges::count(names, name) > 0; }});
-    if (choice.best) return choice;
-  }
-  // A resumed run keeps to the method whose work it holds, whatever its threads and memory now favour.
-  if (run.ledger() != nullptr && !run.is_divided() && method_.empty() && doubted_.empty()) {
-    for (const std::string& name : run.ledger()->notes(key_of_method(problem, run))) {
-      Choice<Plan> choice = cheapest(problem, run, {only(name)});
-      if (choice.best && choice.best->cost.bytes <= run.memory_limit()) return choice;
-      run.note(fmt::format("the checkpoint has work by {}, which cannot go on within these limits", name));
-    }
-  }
-  if (doubted_.empty()) {
-    Choice<Plan> choice = cheapest(problem, run, {only(method_)});
-    if (!choice.best && !method_.empty())
-      throw InputError(fmt::format("--method {} does not apply to this question", method_));
-    return choice;
-  }
-  return {second_opinion<Plan>(doubted_, [&](const MethodFilter& may_use, bool is_again) {
+Planner::Plans Planner::gather(const Problem& problem, const Run& run, const MethodFilter& may_use,
+                               const Portfolio& portfolio) {
+  const bool is_alone = !std::exchange(has_planned_, true) && repeats_ <= 1;
+  const auto is_hopeless = [&](const Bid& bid) {
+    return !run.forced() && !run.is_divided() && !is_within_reach(bid.cost, run);
+  };
+  return portfolio.gather<Plan>(
+      counting_methods, {may_use, is_alone ? cheap_enough_alone : cheap_enough_among_many, is_hopeless}, run,
+      Asker(problem, *this, run));
+}
+
+std::optional<Plan> Planner::second_plan(const Problem& problem, const Run& run) {
+  return second_opinion<Plan>(doubted_, [&](const MethodFilter& may_use, bool is_again) {
     std::optional<Plan> plan;
     if (is_again && GridProblem::fits(problem))
-      plan = cheapest(GridProblem(problem).reoriented(), run, {may_use}).best;
-    if (!plan) plan = cheapest(problem, run, {may_use}).best;
+      plan = gather(GridProblem(problem).reoriented(), run, may_use).best();
+    if (!plan) plan = gather(problem, run, may_use).best();
     return is_again || (plan && is_within_reach(plan->cost, run)) ? plan : std::nullopt;
-  })};
+  });
 }
 
-Choice<Plan> Planner::cheapest(const Problem& problem, const Run& run, Criteria criteria) {
-  const bool is_alone = !std::exchange(has_planned_, true) && repeats_ <= 1;
-  criteria.cheap_enough = is_alone ? cheap_enough_alone : cheap_enough_among_many;
-  Choice<Plan> choice = choose<Plan>(counting_methods, criteria, run, Asker(problem, *this, run));
-  if (!choice.best || run.ledger() == nullptr) return choice;
-  choice.best->count = [count = std::move(choice.best->count), problem](Run& active) {
-    return remembered_count(problem, active, count);
-  };
-  return choice;
-}
-
-// Runs the chosen plan, and chooses again if it takes far longer than its estimate. A method is given up only
-// once it has also taken twice as long as the next best should, and its estimate then becomes four times the
-// time that it was allowed. So the time lost is a bounded multiple of the time that the last method takes. A
-// method is never given up if `--method` named it, if it is checking another's answer, or if the work is
-// divided among processes or merged from them, since they must all use the same method.
-Tally Planner::count_or_give_way(const Problem& problem, Choice<Plan> choice, Run& run) {
-  constexpr double least_seconds = 0.05;
-  constexpr double worst_error = 8;  // the factor by which a sound estimate may be too low
-  const bool must_finish = !method_.empty() || !doubted_.empty() || run.is_divided() || run.is_merging();
-  for (Criteria criteria;; choice = cheapest(problem, run, criteria)) {
-    const Plan& plan = *choice.best;
-    const double seconds =
-        std::max(least_seconds + worst_error * plan.cost.seconds, 2 * choice.rival_seconds.value_or(0));
-    if (!criteria.overruns.empty()) run.begin(plan.method.text());
-    if (run.ledger() != nullptr && !must_finish && plan.cost.seconds > cheap_enough_alone &&
-        !run.ledger()->has_account(key_of(run, Fingerprint("count", identity_of(problem)))))
-      run.ledger()->note(key_of_method(problem, run), plan.method.text());
-    Tally tally;
-    const auto count = [&](Run& own) { tally = plan.count(own); };
-    if (must_finish) count(run);
-    if (must_finish || finishes_within(seconds, run, count)) {
-      finishers_.add(plan.method);
-      used_.add(plan.method);
-      return tally;
-    }
-    criteria.overruns[plan.method.text()] = 4 * seconds;
+// A resumed run or a merge keeps to the method whose work it holds, whatever the estimates now favour.
+std::optional<Plan> Planner::plan_with_stored_work(const Problem& problem, const Run& run) {
+  Ledger* ledger = run.ledger();
+  if (ledger == nullptr) return std::nullopt;
+  for (const std::string& stored : ledger->notes(key_of_method(problem, run))) {
+    std::optional<Plan> plan =
+        gather(problem, run, [&](std::string_view label) { return label == stored; }).best();
+    if (plan && (run.is_divided() || plan->cost.bytes <= run.memory_limit())) return plan;
+    run.note(fmt::format("the checkpoint has work by {}, which cannot go on within these limits",
+                         name_of_method(stored)));
   }
+  if (!ledger->is_from_first_release()) return std::nullopt;
+  const auto may_use = [allowed = only(method_), old = methods_of_first_release(problem, *ledger)](
+                           std::string_view label) { return allowed(label) && old(label); };
+  return gather(problem, run, may_use).best();
+}
+
+// The plan, to be run with no rivals. Unless its label is empty, a checkpoint or a part records it.
+std::optional<Plan> Planner::alone(const Problem& problem, std::optional<Plan> plan, std::string_view label) {
+  if (!plan) return std::nullopt;
+  plan->count = [this, problem, label, inner = *plan](Run& active) {
+    Tally tally = remembered_count(problem, active, [&](Run& own) {
+      if (!label.empty()) note_method(problem, {label, inner.cost}, own);
+      return inner.count(own);
+    });
+    credit(inner.method);
+    return tally;
+  };
+  return plan;
+}
+
+// The leader is noted before the trials, so that a run which is often stopped and resumed does not repeat
+// them.
+Tally Planner::race(const Problem& problem, Plans plans, Run& run, MethodNames& winner) {
+  Tally tally;
+  const auto count = [&](std::size_t i, Run& own) {
+    winner = plans.offers[i].method;
+    own.begin(winner.text());
+    tally = plans.offers[i].count(own);
+  };
+  for (Portfolio portfolio;; plans = gather(problem, run, only(""), portfolio)) {
+    plans.bids[0].is_hopeless = false;  // a count that has begun is not declined
+    note_method(problem, plans.bids[0], run);
+    if (portfolio.run_trials(plans.bids, run, count) || portfolio.run_leader(plans.bids, run, count))
+      return tally;
+  }
+}
+
+void Planner::credit(const MethodNames& method) {
+  finishers_.add(method);
+  used_.add(method);
 }
 
 }  // namespace truce

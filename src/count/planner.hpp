@@ -1,5 +1,5 @@
-// The planner asks each counting method for a plan, and takes the cheapest. One that runs far past its
-// estimate gives way to the next.
+// The planner shows a problem to every counting method, and runs their offers as a portfolio
+// (plan/portfolio.hpp).
 #pragma once
 
 #include <any>
@@ -16,15 +16,21 @@ namespace truce {
 
 class Planner {
  public:
+  using Plans = Portfolio::Offers<Plan>;
+
   /// Unless `method` is empty, `plan` uses only the method of that name. `repeats` is the number of similar
   /// problems to come. A method that keeps work for them in `memo` may divide the cost of that work by it.
   explicit Planner(std::string method = "", double repeats = 1);
 
   static std::vector<std::string> method_names();
 
-  /// The cheapest plan, or nothing if no method applies. Throws InputError if a method was
-  /// named and does not apply.
+  /// A plan with the cost of the best offer, or nothing if no method applies. If no offer is within reach,
+  /// the guesses among them have their trials now. Throws InputError if a method was named and does not
+  /// apply.
   std::optional<Plan> plan(const Problem& problem, const Run& run);
+
+  /// The offers themselves. Throws as `plan` does.
+  Plans offers(const Problem& problem, const Run& run);
 
   /// Plans a smaller problem to which a method has reduced its own, with any method but those in `without`.
   /// If none applies, the plan has an unreachable cost and throws Halt when it is run.
@@ -40,8 +46,8 @@ class Planner {
   [[nodiscard]] const MethodNames& used() const { return used_; }
 
   /// A planner whose plans are only for their estimates, so that no method spends long on refining one.
-  static Planner rough() {
-    Planner planner;
+  static Planner rough(std::string method = "") {
+    Planner planner(std::move(method));
     planner.is_rough_ = true;
     return planner;
   }
@@ -57,9 +63,13 @@ class Planner {
   }
 
  private:
-  Choice<Plan> cheapest(const Problem& problem, const Run& run, Criteria criteria);
-  Choice<Plan> first_choice(const Problem& problem, const Run& run);
-  Tally count_or_give_way(const Problem& problem, Choice<Plan> choice, Run& run);
+  Plans gather(const Problem& problem, const Run& run, const MethodFilter& may_use,
+               const Portfolio& portfolio = {});
+  std::optional<Plan> second_plan(const Problem& problem, const Run& run);
+  std::optional<Plan> plan_with_stored_work(const Problem& problem, const Run& run);
+  std::optional<Plan> alone(const Problem& problem, std::optional<Plan> plan, std::string_view label = "");
+  Tally race(const Problem& problem, Plans plans, Run& run, MethodNames& winner);
+  void credit(const MethodNames& method);
 
   std::string method_;
   MethodNames doubted_;

@@ -188,8 +188,7 @@ void draw_placements(const Query& query, std::uint64_t seed, Planner& planner, R
       const Query sized = query.problem.want == Want::exactly ? query : query.with_size(size);
       Problem problem = sized.with_symmetry(query.problem.symmetry);
       is_of_pairs ? drawers.try_emplace(size, std::in_place_type<Drawer>, std::move(problem), planner, run)
-                  : drawers.try_emplace(size, std::in_place_type<SolutionDrawer>,
-                                        RuleProblem(std::move(problem)), run);
+                  : drawers.try_emplace(size, std::in_place_type<SolutionDrawer>, problem, run);
     }
     std::optional<Placement> placement =
         std::visit([&](auto& drawer) { return drawer.draw(random); }, drawers.at(size));

@@ -19,15 +19,15 @@ bool next_labelling(Placement& placement) {
 // Gives the sink every labelling of a placement that the query asks for, unless another stands for its class.
 class Presenter {
  public:
-  Presenter(const Query& query, const Run& run, const PlacementSink& sink)
-      : symmetries(symmetries_for_classes(query).members()), query_(query), sink_(sink), pacer_(run, 256) {}
+  Presenter(const Query& query, const PlacementSink& sink)
+      : symmetries(symmetries_for_classes(query).members()), query_(query), sink_(sink) {}
 
   const std::vector<Symmetry> symmetries;
 
   // Returns whether more are wanted.
   bool give(Placement placement) {
     for (bool more = true; more; more = query_.labelled && next_labelling(placement)) {
-      pacer_.tick();
+      tick(32);
       const bool is_first =
           !query_.up_to_symmetry || class_of(query_, symmetries, placement).front() == placement;
       if (is_first && !sink_(placement)) return false;
@@ -38,7 +38,6 @@ class Presenter {
  private:
   const Query& query_;
   const PlacementSink& sink_;
-  Pacer pacer_;
 };
 
 // Lists placements from two sources. The walker (engines/search/walker.hpp) visits them all in order, but may
@@ -49,10 +48,7 @@ class Presenter {
 class Lister {
  public:
   Lister(const Query& query, const Run& run, const PlacementSink& sink)
-      : query_(query),
-        problem_(query.with_symmetry(query.problem.symmetry)),
-        run_(run),
-        presenter_(query, run, sink) {
+      : query_(query), problem_(query.with_symmetry(query.problem.symmetry)), presenter_(query, sink) {
     if (Seeker::applies(problem_)) seeker_.emplace(problem_, run);
   }
 
@@ -79,7 +75,7 @@ class Lister {
       return (seeker_ ? !sought_.insert(placement).second : sought_.contains(placement)) ||
              give(std::move(placement));
     };
-    walker.walk(run_, visit, 0, 1, [&] {
+    walker.walk(visit, 0, 1, [&] {
       if (!seeker_ || ++idle < turn * effort_) return true;
       idle = 0;
       return seek(sought_.max_size());
@@ -113,7 +109,6 @@ class Lister {
 
   const Query& query_;
   PairProblem problem_;
-  const Run& run_;
   Presenter presenter_;
   std::optional<Seeker> seeker_;
   std::set<Placement> sought_;  // all that were given while there was a seeker
@@ -124,8 +119,8 @@ class Lister {
 
 bool list_sizes(const Query& query, const Run& run, const PlacementSink& sink, long most_wanted) {
   if (PairProblem::fits(query.problem)) return Lister(query, run, sink).list(most_wanted);
-  Presenter presenter(query, run, sink);
-  return list_solutions(RuleProblem(query.with_symmetry(query.problem.symmetry)), run,
+  Presenter presenter(query, sink);
+  return list_solutions(query.with_symmetry(query.problem.symmetry), run,
                         [&](const Placement& placement) { return presenter.give(placement); });
 }
 
@@ -155,6 +150,7 @@ std::vector<Placement> class_of(const Query& query, const std::vector<Symmetry>&
 }
 
 void list_placements(const Query& query, const Run& run, const PlacementSink& sink, long most_wanted) {
+  const ScopedLimits limits(&run);
   if (!query.all_attacking || query.problem.want == Want::exactly) {
     list_sizes(query, run, sink, most_wanted);
     return;

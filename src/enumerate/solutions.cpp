@@ -22,7 +22,7 @@ conditions::Conditions sized_conditions(const Problem& problem) {
 
 // A diagram never meets a dead end, and a search needs no memory. If neither is sure to be quick, the SAT
 // solver finds the first placements, and the search then goes through the rest.
-bool list_solutions(const RuleProblem& problem, const Run& run,
+bool list_solutions(const Problem& problem, const Run& run,
                     const std::function<bool(const Placement&)>& sink) {
   constexpr double quick_seconds = 0.1;
   constexpr std::size_t most_states = 1'000'000;
@@ -60,7 +60,7 @@ bool list_solutions(const RuleProblem& problem, const Run& run,
   return search->list(give);
 }
 
-SolutionDrawer::SolutionDrawer(const RuleProblem& problem, const Run& run)
+SolutionDrawer::SolutionDrawer(const Problem& problem, const Run& run)
     : conditions_(sized_conditions(problem)) {
   constexpr std::size_t most_states = 20'000'000;
   constexpr std::size_t most_placements = 2'000'000;

@@ -12,13 +12,13 @@
 namespace truce {
 
 /// Gives each placement once. Returns false if the sink stopped it.
-bool list_solutions(const RuleProblem& problem, const Run& run,
+bool list_solutions(const Problem& problem, const Run& run,
                     const std::function<bool(const Placement&)>& sink);
 
 /// Draws exactly uniformly: from a decision diagram if that is small, and otherwise from a list of them all.
 class SolutionDrawer {
  public:
-  SolutionDrawer(const RuleProblem& problem, const Run& run);
+  SolutionDrawer(const Problem& problem, const Run& run);
 
   /// Nothing if there is no placement.
   std::optional<Placement> draw(Random& random) const;

@@ -259,7 +259,7 @@ DrawnBoard Legend::drawing_of(const Grid& grid, const forms::Source& source, for
   DrawnBoard drawing{{grid.shape.rows, grid.shape.columns}};
   Board& board = drawing.board;
   for (int square = 0; square < board.size(); ++square) {
-    pulse(4);
+    tick(4);
     const Meaning& meaning = meanings.at(grid.cells[square].mark);
     board.set(square, meaning.cell);
     if (!meaning.piece) continue;

@@ -58,18 +58,21 @@ std::optional<Formula> formula_by_fitting(Family& family, Run& run) {
   const bool is_strip = growing == 1;
   const std::optional<int> degree =
       fixed_size ? std::optional(static_cast<int>(problem.total_size()) * growing) : std::nullopt;
-  // Where a formula is unlikely, the search for one is short.
-  const double seconds = std::isfinite(run.time_limit()) ? 0.9 * run.time_left()
-                         : fixed_size || is_strip        ? 30
-                                                         : 2;
-  Run gathering(run, seconds);
+  // Where a formula is unlikely, the search for one is short. A tenth of any limit is kept for the fit.
+  const double seconds = fixed_size || is_strip ? 30 : 2;
+  const bool is_timed = std::isfinite(run.time_limit());
+  Run gathering(run, Run::Role::most_of_the_time);
+  Ticks left = std::min(is_timed ? unlimited_ticks : ticks_in(seconds), Budget::left() / 10 * 9);
 
   std::vector<Integer> terms;
   for (bool more = true; more;) {
     try {
       for (const std::size_t wanted = terms.size() + std::max<std::size_t>(8, terms.size() / 8);
            terms.size() < wanted;) {
+        const ScopedLimits limits(&gathering);
+        const Budget budget(left);
         terms.push_back(family.count(std::ssize(terms), std::ssize(terms), gathering));
+        left -= budget.used();
       }
       more = terms.size() < most_terms;
     } catch (const Halt&) {

@@ -53,7 +53,7 @@ Sharing least_relabelling(const Sharing& sharing) {
   std::vector<int> numbers(order.size());
   std::iota(order.begin(), order.end(), 0);
   while (std::ranges::next_permutation(order).found) {
-    pulse(order.size() * sharing.size());
+    tick(order.size() * sharing.size());
     for (std::size_t direction = 0; direction < sharing.size(); ++direction) {
       std::ranges::fill(numbers, -1);
       for (int i = 0, blocks = 0; i < std::ssize(order); ++i) {
@@ -116,7 +116,7 @@ std::vector<Coordinates> equations_of(const Sharing& sharing, const std::vector<
 
 // Carries on the values, from t = 1, of a quasi-polynomial of this period and degree.
 void extend(std::vector<Integer>& values, long period, int degree, long last) {
-  for (long t = std::ssize(values); t <= last; ++t, pulse(64)) {
+  for (long t = std::ssize(values); t <= last; ++t, tick(64)) {
     Integer next;
     for (int i = 1; i <= degree + 1; ++i)
       next += (i % 2 == 1 ? 1 : -1) * binomial(degree + 1, i) * values[t - i * period];
@@ -161,7 +161,7 @@ class FlatCounter {
       add_to(linked[key.first], values);
     }
     std::vector<Integer> placements(last + 1);
-    for (long t = 1; t <= last; ++t, pulse(256)) {
+    for (long t = 1; t <= last; ++t, tick(256)) {
       Tally all{1};
       for (int k = 1; k <= pieces_; ++k) {
         all.emplace_back();

@@ -21,12 +21,12 @@ namespace truce {
 namespace {
 
 // Counting up to symmetry adds up counts with and without symmetries, so it needs a pattern for both.
-std::optional<Pattern> pattern_for(const Query& query, GrowingSides growth, const Run& run) {
+std::optional<Pattern> pattern_for(const Query& query, GrowingSides growth) {
   GridProblem problem(query.with_symmetry({}));
   problem.symmetry = query.up_to_symmetry ? Group({plane::half_turn()}) : query.problem.symmetry;
-  std::optional<Pattern> pattern = pattern_of(problem, growth, run, true);
+  std::optional<Pattern> pattern = pattern_of(problem, growth, true);
   if (!pattern || !query.up_to_symmetry) return pattern;
-  const std::optional<Pattern> plain = pattern_of(GridProblem(query.with_symmetry({})), growth, run, true);
+  const std::optional<Pattern> plain = pattern_of(GridProblem(query.with_symmetry({})), growth, true);
   if (!plain) return std::nullopt;
   return Pattern{std::max(pattern->degree, plain->degree), std::lcm(pattern->period, plain->period),
                  std::max(pattern->least_side, plain->least_side),
@@ -174,7 +174,7 @@ std::optional<Formula> formula_by_pattern(Family& family, Run& run) {
                               : family.columns.slope == 0     ? GrowingSides::rows
                               : family.rows == family.columns ? GrowingSides::square
                                                               : GrowingSides::both;
-  const std::optional<Pattern> pattern = pattern_for(family.typical(), growth, run);
+  const std::optional<Pattern> pattern = pattern_for(family.typical(), growth);
   if (!pattern) return std::nullopt;
   Formula formula =
       family.in_m_and_n() ? in_m_and_n(family, *pattern, run) : in_n(family, *pattern, growth, run);

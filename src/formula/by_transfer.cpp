@@ -23,9 +23,8 @@ std::optional<Formula> formula_by_transfer(Family& family, Run& run) {
     require_reach(Plan{*cost, {}, "strip"}, run);
     return derive_strip(problem, run);
   };
-  const std::optional<StripSeries> derived = RuleProblem::fits(query.problem)
-                                                 ? derive(RuleProblem(query.problem))
-                                                 : derive(GridProblem(query.problem));
+  const std::optional<StripSeries> derived =
+      PairProblem::fits(query.problem) ? derive(GridProblem(query.problem)) : derive(query.problem);
   if (!derived) return std::nullopt;
   const StripSeries& strip = *derived;
 

@@ -87,7 +87,7 @@ Integer Flat::period() const {
   std::vector<bool> is_met(facets_.size());
   std::fill_n(is_met.begin(), dimension_, true);
   do {
-    pulse(1000);
+    tick(1000);
     for (int i = 0, row = 0; i < std::ssize(facets_); ++i) {
       for (int j = 0; j < dimension_ && is_met[i]; ++j)
         fmpz_set_si(fmpz_mat_entry(left, row, j), facets_[i].factors[j]);
@@ -150,7 +150,7 @@ class Flat::Lister {
       return scale == 1 || wrap_around(value_of(coordinate, free + 1), scale) == scale - flat_.denominator_;
     };
     for (values_[free] = low; values_[free] <= high && --budget_ > 0; ++values_[free]) {
-      pulse(8);
+      tick(8);
       if (!std::ranges::all_of(coordinates_at_[free], is_on_lattice)) continue;
       long t = least_t;
       for (const Form& facet : facets_at_[free]) {

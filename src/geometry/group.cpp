@@ -49,7 +49,7 @@ std::optional<Group> Group::within(const std::vector<Symmetry>& generators, std:
     for (const Symmetry& generator : generators) {
       if (const auto [product, is_new] = found.insert(generator * member); is_new)
         waiting.push_back(*product);
-      pulse(generator.moved());
+      tick(generator.moved());
     }
     if (found.size() > most) return std::nullopt;
   }

@@ -61,7 +61,7 @@ Network Network::complement() const {
   if (points() > most_complemented)
     throw InputError(fmt::format("--complement has a limit of {} vertices", most_complemented));
   Shared shared = *shared_;
-  for (int vertex = 0; vertex < points(); ++vertex, pulse(points())) {
+  for (int vertex = 0; vertex < points(); ++vertex, tick(points())) {
     std::vector<int>& others = shared.graph[vertex] = {};
     auto neighbour = graph()[vertex].begin();
     for (int other = 0; other < points(); ++other) {

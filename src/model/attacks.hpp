@@ -26,7 +26,7 @@ template <class Advance, class Visit>
   Square at = board.square(from);
   Step step{move.down, move.across};
   for (int steps = 0; steps < move.range && advance(at, step); ++steps) {
-    pulse();
+    tick();
     const int index = board.index(at);
     if (index == from || board.at(index) == Terrain::wall) return;
     if (board.at(index) == Terrain::free && !visit(index)) return;

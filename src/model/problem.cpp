@@ -15,6 +15,18 @@ bool Problem::is_pairwise() const {
          (std::ranges::all_of(pieces, leaps) && std::ranges::all_of(board.fixed, leaps, &FixedPiece::piece));
 }
 
+Problem Problem::transposed() const {
+  Problem other = *this;
+  std::swap(other.board.rows, other.board.columns);
+  for (Piece& each : other.pieces) each = apply(plane::diagonal(), each);
+  other.symmetry = symmetry.conjugate(plane::diagonal());
+  static_assert(std::variant_size_v<Rule> == 9, "if the new rule tells rows from columns, turn it here");
+  for (Rule& rule : other.rules) {
+    if (auto* quota = std::get_if<Quota>(&rule)) std::swap(quota->per_row, quota->per_column);
+  }
+  return other;
+}
+
 Group symmetries_of(const Problem& problem, Among among) {
   return symmetries_of(problem.board, problem.pieces, among).those_that([&](const Symmetry& symmetry) {
     for (int square = 0; square < std::ssize(problem.weights); ++square) {

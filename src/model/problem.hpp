@@ -50,6 +50,9 @@ struct Problem {
   /// Whether attacks can be judged for each pair of pieces alone, because it cannot matter to the problem
   /// that a third piece might block one.
   [[nodiscard]] bool is_pairwise() const;
+  /// The problem reflected in the diagonal. The board must be bare. Weights, regions and pinned squares are
+  /// not turned, so it is for the rules that have a `reach`.
+  [[nodiscard]] Problem transposed() const;
 };
 
 /// The symmetries of the board that preserve the pieces' moves, the rules and the weights.

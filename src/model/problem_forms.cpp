@@ -5,16 +5,6 @@
 #include "truce/error.hpp"
 
 namespace truce {
-namespace {
-
-Problem with_sides_swapped(Problem problem) {
-  std::swap(problem.board.rows, problem.board.columns);
-  for (Piece& piece : problem.pieces) piece = apply(plane::diagonal(), piece);
-  problem.symmetry = problem.symmetry.conjugate(plane::diagonal());
-  return problem;
-}
-
-}  // namespace
 
 // When a new field stops the build here, make the answer false wherever that field is in use.
 bool PairProblem::fits(const Problem& problem) {
@@ -65,16 +55,7 @@ GridProblem::GridProblem(Problem problem) : PairProblem(std::move(problem)) {
 }
 
 GridProblem GridProblem::transposed() const {
-  return GridProblem(with_sides_swapped(*this));
-}
-
-RuleProblem RuleProblem::transposed() const {
-  RuleProblem other(with_sides_swapped(*this));
-  static_assert(std::variant_size_v<Rule> == 9, "if the new rule tells rows from columns, turn it here");
-  for (Rule& rule : other.rules) {
-    if (auto* quota = std::get_if<Quota>(&rule)) std::swap(quota->per_row, quota->per_column);
-  }
-  return other;
+  return GridProblem(Problem::transposed());
 }
 
 GridProblem GridProblem::reoriented() const {

@@ -1,9 +1,10 @@
-// The forms of problem that methods are written for.
+// Views of a Problem for the methods that understand only some problems.
 //
 // A method takes one of these types to say which problems it understands. The only way to make one is to pass
 // the tests in problem_forms.cpp, which name every field of a problem and every way to join a board's edges.
-// So a new field or kind of board stops the build there, and reaches no method until someone has decided that
-// it may.
+// So a new field or kind of board stops the build there, and reaches no such method until someone has decided
+// that it may. A method that takes any Problem must work from the constraints of rules/lower.hpp, or ask the
+// checker, or name every field itself.
 #pragma once
 
 #include <optional>
@@ -19,18 +20,6 @@ class PairProblem : public Problem {
   static bool fits(const Problem& problem);
   /// Throws InternalError unless it fits.
   explicit PairProblem(Problem problem);
-};
-
-/// Any other problem. A method for it must work from the conditions of rules/lower.hpp, or ask the checker,
-/// or name every field of the problem as problem_forms.cpp does.
-class RuleProblem : public Problem {
- public:
-  static bool fits(const Problem& problem) { return !PairProblem::fits(problem); }
-  explicit RuleProblem(Problem problem) : Problem(std::move(problem)) {}
-
-  /// The problem reflected in the diagonal, if the board is plain. Regions and pinned squares are not turned,
-  /// so it is for the rules that have a `reach`.
-  [[nodiscard]] RuleProblem transposed() const;
 };
 
 /// A PairProblem on a rectangle, whose edges may be joined without a twist.

@@ -26,7 +26,7 @@ std::vector<Site> usable_sites(const PairProblem& problem) {
   std::vector<Site> sites;
   for (int square = 0; square < board.size(); ++square) {
     if (!open[square]) continue;
-    pulse(16);
+    tick(16);
     const std::vector<int> orbit = orbit_of(problem.symmetry, board, square);
     if (orbit.front() != square) continue;
     for (int group = 0; group < std::ssize(problem.pieces); ++group) {

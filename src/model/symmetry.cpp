@@ -76,7 +76,7 @@ Group symmetries_of_shape(const Board& board, Among among) {
 
 bool preserves(const Symmetry& symmetry, const Board& board) {
   for (int i = 0; i < std::ssize(board.cells); ++i) {
-    pulse(4);
+    tick(4);
     if (board.cells[i] != Terrain::outside && board.cells[i] != board.cells[apply(symmetry, board, i)])
       return false;
   }

@@ -5,107 +5,79 @@
 #include <algorithm>
 #include <cmath>
 
+#include "check/claims.hpp"
 #include "check/survey.hpp"
 #include "engines/domination/empty_lines.hpp"
 #include "engines/domination/rook_cover.hpp"
-#include "model/identity.hpp"
-#include "pb/backtrack.hpp"
-#include "pb/clauses.hpp"
-#include "pb/tabulate.hpp"
+#include "enumerate/list.hpp"
+#include "optimise/optimise.hpp"
 #include "rules/lower.hpp"
+#include "run/ledger.hpp"
 #include "run/parts.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
 namespace {
 
-using conditions::Conditions;
-using conditions::Term;
-
-constexpr Named<BestPlacement::Prover> rule_provers[] = {
-    {"empty-lines", &BestPlacement::by_empty_lines},
-    {"sweep", &BestPlacement::by_sweep},
-    {"search", &BestPlacement::by_search},
-    {"sat", &BestPlacement::by_sat},
+constexpr Named<BestPlacement::Prover> placement_provers[] = {
+    {"branching", &BestPlacement::by_branching},     {"sat", &BestPlacement::by_clique_sat},
+    {"empty-lines", &BestPlacement::by_empty_lines}, {"counting", &BestPlacement::by_counting},
+    {"general-sweep", &BestPlacement::by_sweep},     {"general-search", &BestPlacement::by_search},
+    {"general-sat", &BestPlacement::by_sat},
 };
 
-constexpr const char* local_search = "repair";
-// Without a time limit, local search ends after this long, and the SAT solver after about that long.
+// Without a time limit, local search ends after this long, and the general SAT encoding after about that
+// long.
 constexpr double untimed_search_seconds = 4;
 constexpr double untimed_sat_seconds = 120;
+
+// Whether `--method` names a counting method that has no namesake here, such as `walk`.
+bool is_for_counts(const std::string& method) {
+  return std::ranges::count(Planner::method_names(), method) >
+         std::ranges::count(names_in(placement_provers), method);
+}
+
+Problem plain_problem_of(Query query) {
+  if (std::exchange(query.all_attacking, false)) {
+    query.problem = query.with_symmetry(query.problem.symmetry);
+    query.problem.attacks = {0, AttackRange::unlimited};
+    query.problem.rules = {Clique{}};
+    return query.problem;
+  }
+  return query.with_symmetry(query.problem.symmetry);
+}
 
 }  // namespace
 
 std::vector<std::string> best_placement_method_names() {
-  std::vector<std::string> names = names_in(rule_provers);
-  names.insert(names.begin(), local_search);
+  std::vector<std::string> names = names_in(placement_provers, {"matching", "swaps", "repair"});
+  std::ranges::copy_if(Planner::method_names(), std::back_inserter(names), is_for_counts);
   return names;
 }
 
-BestPlacement::BestPlacement(Problem problem, Aim aim, SearchOptions wanted)
-    : Objective(problem.board.is_small() ? problem.board.size() : 0, std::move(wanted)),
-      problem_(std::move(problem)),
-      aim_(std::move(aim)) {
-  require_lowerable(problem_);
-  Lowered lowered = lower(problem_, aim_.measure);
-  Conditions& sized = lowered.conditions;
-  for (int group = 0; group < sized.groups; ++group) {
-    if (std::ranges::count(aim_.open_groups, group) == 0) {
-      sized.require(sized.pieces_of(group), {problem_.sizes[group], problem_.sizes[group]});
-    } else if (group != aim_.open_groups[0]) {
-      // The pieces that this group has and those that the first one lacks make up a whole board.
-      std::vector<Term> terms = sized.pieces_of(group);
-      const long room = conditions::Sum{terms}.total();
-      for (const Term& term : sized.pieces_of(aim_.open_groups[0]))
-        terms.push_back({conditions::negation(term.literal), term.weight});
-      sized.require(terms, {room, room});
-    }
-  }
-  conditions_ = std::make_shared<const Conditions>(std::move(sized));
-  set_charges(lowered.measured);
+BestPlacement::BestPlacement(Query query, Aim aim, SearchOptions wanted)
+    : Objective(query.problem.board.is_small() ? query.problem.board.size() : 0, std::move(wanted)),
+      query_(std::move(query)),
+      problem_(plain_problem_of(query_)),
+      aim_(std::move(aim)),
+      is_most_pairs_(aim_.sense == Sense::most && aim_.measure == Measure::pieces &&
+                     problem_.has_one_group() && PairProblem::fits(query_.problem) &&
+                     problem_.board.is_small()) {
+  query_.up_to_symmetry = false;
+  query_.problem.modulus.reset();
+  if (is_most_pairs_ && problem_.attacks.is_peace() && problem_.symmetry.is_trivial() &&
+      attacks_among_fixed(problem_.board) == 0)
+    sets_.emplace(problem_.board, problem_.piece(), options);
+  if (!is_most_pairs_) encoded_.emplace(problem_, aim_, job());
 }
 
-// The value is a constant plus some multiple of each variable. Each variable is charged for its worse value.
-void BestPlacement::set_charges(const std::vector<Term>& measured) {
-  std::vector<Term> terms =
-      aim_.measure == Measure::pieces ? conditions_->pieces_of(aim_.open_groups[0]) : measured;
-  if (aim_.measure == Measure::weight) {
-    Integer total;
-    for (const Integer& weight : problem_.weights) total += abs(weight);
-    if (bit_length(total * conditions_->groups) > most_weight_bits)  // each group has its own sites
-      throw InputError(
-          fmt::format("--weights: for an optimum, the sum of the weights' absolute values, times the number "
-                      "of groups, has a limit of 2^{}",
-                      most_weight_bits));
-    for (const FixedPiece& placed : problem_.board.fixed)
-      base_ += problem_.weights[problem_.board.index(placed.square)].get_si();
-    for (int site = 0; site < conditions_->site_count(); ++site) {
-      for (const int square : conditions_->sites[site].squares)
-        terms.push_back({conditions::literal_of(site), problem_.weights[square].get_si()});
-    }
-  }
-  std::vector<long> multiples(conditions_->variables());
-  for (const auto& [literal, weight] : terms) {
-    if (literal == conditions::always || (literal >= 0 && !conditions::value_of(literal))) base_ += weight;
-    if (literal >= 0)
-      multiples[conditions::variable_of(literal)] += conditions::value_of(literal) ? weight : -weight;
-  }
-  for (int variable = 0; variable < std::ssize(multiples); ++variable) {
-    const long multiple = multiples[variable];
-    const bool is_worse_if_true = (multiple > 0) == (aim_.sense == Sense::least);
-    if (multiple != 0)
-      charges_.terms.push_back({conditions::literal_of(variable, is_worse_if_true), std::abs(multiple)});
-    base_ += is_worse_if_true ? 0 : multiple;
-  }
-  total_ = charges_.total();
+Fingerprint BestPlacement::job() const {
+  if (sets_) return Fingerprint("largest set", identity_of(problem_.board), identity_of(problem_.piece()));
+  return Fingerprint("best placement", identity_of(problem_), aim_.sense, aim_.measure, aim_.open_groups);
 }
 
 long BestPlacement::value_at(long size) const {
-  return aim_.sense == Sense::least ? base_ + (total_ - size) : base_ - (total_ - size);
-}
-
-long BestPlacement::cost_of_value(long value) const {
-  return aim_.sense == Sense::least ? value - base_ : base_ - value;
+  return is_most_pairs_ ? size : encoded_->value_at(size);
 }
 
 Bounds BestPlacement::bounds_of(const Bracket& bracket) const {
@@ -123,48 +95,43 @@ std::string BestPlacement::words_for(const Bracket& bracket) const {
   return fmt::format("at least {}, at most {}", bounds.lower.get_str(), bounds.upper.get_str());
 }
 
-Fingerprint BestPlacement::job() const {
-  return Fingerprint("best placement", identity_of(problem_), aim_.sense, aim_.measure, aim_.open_groups);
-}
-
-Placement BestPlacement::placement_of(const GroupSquares& groups) const {
+Placement BestPlacement::squares_in(const GroupSquares& groups) const {
   Placement placement;
   for (const std::vector<int>& group : groups) {
-    std::ranges::transform(group, std::back_inserter(placement.emplace_back()),
-                           [&](int square) { return problem_.board.square(square); });
+    placement.emplace_back().reserve(group.size() + problem_.board.fixed.size());
+    for (const int square : group) placement.back().push_back(problem_.board.square(square));
   }
   return placement;
 }
 
-GroupSquares BestPlacement::squares_of(const Placement& placement) const {
-  GroupSquares groups;
-  for (const std::vector<Square>& group : placement) {
-    std::ranges::transform(group, std::back_inserter(groups.emplace_back()),
-                           [&](Square square) { return problem_.board.index(square); });
-  }
-  return groups;
+Placement BestPlacement::placement_of(const Bracket& bracket) const {
+  Query sized = query_;
+  for (const int group : aim_.open_groups)
+    sized.problem.sizes[group] = std::ssize(bracket.best.groups[aim_.open_groups[0]]);
+  return checked_placement(sized, squares_in(bracket.best.groups), bracket.best.source);
 }
 
-std::optional<GroupSquares> BestPlacement::squares_of(const std::optional<conditions::Values>& values) const {
-  return values ? std::optional(squares_of(conditions_->placement(*values))) : std::nullopt;
-}
-
-// The checker measures the placement, so the value that is reported never rests on the conditions.
+// The checker measures the placement, so the value that is reported never rests on the encoding. Where the
+// size is the number of pieces, the placement may be huge, and is checked only once, by `placement_of`.
 long BestPlacement::size_of(const GroupSquares& groups) const {
-  const Watch none(nullptr);  // a placement that was found before a stop still counts
+  if (sets_ || (is_most_pairs_ && !groups[0].empty())) return std::ssize(groups[0]);
+  const ScopedLimits none(nullptr);  // a placement that was found before a stop still counts
   for (int group = 0; group < std::ssize(groups); ++group) {
     const bool is_open = std::ranges::count(aim_.open_groups, group) > 0;
     if (std::ssize(groups[group]) !=
         (is_open ? std::ssize(groups[aim_.open_groups[0]]) : problem_.sizes[group]))
       return -1;
   }
-  const Survey survey(problem_, placement_of(groups));
-  return survey.keeps_the_rules() ? total_ - cost_of_value(survey.measure(aim_)) : -1;
+  if (is_most_pairs_) return check_placement(query_, squares_in(groups)).passed ? std::ssize(groups[0]) : -1;
+  const Survey survey(problem_, squares_in(groups));
+  return survey.keeps_the_rules() ? encoded_->size_at(survey.measure(aim_)) : -1;
 }
 
 Bracket BestPlacement::first_bracket() const {
-  Bracket bracket{.upper = {total_, "the size of the board"}};
-  offer(bracket, {GroupSquares(conditions_->groups), "no pieces"});
+  if (sets_) return sets_->first_bracket();
+  Bracket bracket{.upper = {is_most_pairs_ ? problem_.board.open_area().get_si() : encoded_->total(),
+                            "the size of the board"}};
+  offer(bracket, {GroupSquares(problem_.pieces.size()), "no pieces"});
   return bracket;
 }
 
@@ -172,160 +139,163 @@ bool BestPlacement::counts_fewest_pieces() const {
   return aim_.sense == Sense::least && aim_.measure == Measure::pieces && problem_.has_one_group();
 }
 
+bool BestPlacement::may_use(std::string_view method) const {
+  return options.method.empty() || options.method == method;
+}
+
 void BestPlacement::start(Bracket& bracket, Run& run) {
-  is_timed_ = std::isfinite(run.time_limit()) && !run.is_divided();
-  if (!options.method.empty() && options.method != local_search) return;
-  const auto bound_cost = [&](std::optional<long> least, const char* source) {
-    if (least) bracket.tighten({std::max(-1L, total_ - *least), source});
+  is_timed_ = (std::isfinite(run.time_limit()) || Budget::left() != unlimited_ticks) && !run.is_divided();
+  if (is_most_pairs_) start_with_pairs(bracket, run);
+  if (!encoded_ || !may_use("repair") || bracket.is_closed()) return;
+  const auto bound_pieces = [&](std::optional<long> least, const char* source) {
+    if (least) bracket.tighten({std::max(-1L, encoded_->size_at(*least)), source});
   };
-  if (counts_fewest_pieces()) bound_cost(fewest_queens_by_border(problem_), "the border of the empty lines");
+  if (counts_fewest_pieces())
+    bound_pieces(fewest_queens_by_border(problem_), "the border of the empty lines");
   search(bracket, run);  // before the slower bounds, so that a short run has a placement
-  if (bracket.is_closed()) return;
-  const std::vector<conditions::Sum> sums = conditions_->all_sums();
-  conditions::Relaxation relaxation(sums, charges_.by_literal(conditions_->variables()));
-  // A short first stage gives a bound even if the run stops soon.
-  for (const int rounds : {1, relaxation.first_rounds()}) {
-    if (!bracket.is_closed()) bound_cost(relaxation.cost_from(relaxation.solve(rounds).bound), "prices");
-  }
+  if (!bracket.is_closed()) encoded_->relax(bracket);
   if (counts_fewest_pieces() && !bracket.is_closed())
-    bound_cost(fewest_by_rook_cover(problem_, run), "rook-cover");
+    bound_pieces(fewest_by_rook_cover(problem_), "rook-cover");
+}
+
+// A symmetric set at peace is no larger than the largest set without the symmetry.
+void BestPlacement::start_with_pairs(Bracket& bracket, Run& run) {
+  if (sets_) sets_->start(bracket, run);
+  if (!sets_ && problem_.attacks.is_peace() && attacks_among_fixed(problem_.board) == 0) {
+    const Budget budget(ticks_in(quick_search_seconds(problem_.board)));
+    bracket.tighten(largest_peaceful_set(problem_.board, problem_.piece(), run).upper);
+  }
+  if (!may_use("repair") || (sets_ && options.method.empty())) return;
+  Task task{bracket, bracket.upper.size, std::numeric_limits<double>::infinity(), run};
+  if (const std::optional<Attempt> counting = options.method.empty() ? by_counting(task) : std::nullopt)
+    task.to_beat = counting->cost.seconds;
+  encoded_for(task);
+}
+
+void BestPlacement::apply_closed_forms(Bracket& bracket, const Run& run) const {
+  if (sets_) sets_->apply_patterns(bracket, run);
 }
 
 bool BestPlacement::can_search(const Bracket& bracket) const {
-  return (options.method.empty() || options.method == local_search) &&
-         (is_timed_ || bracket.searched_seconds() < untimed_search_seconds);
+  if (sets_ && may_use("swaps") && bracket.passes == 0) return true;
+  return encoded_ && may_use("repair") && (is_timed_ || bracket.searched_seconds() < untimed_search_seconds);
 }
 
-// Each pass is about half as long as all before it. Every other one is a sweep that keeps few states, if the
-// board is narrow enough.
 void BestPlacement::search(Bracket& bracket, Run& run) {
-  constexpr double longest_pass = 1;
-  constexpr double shortest_pass = 1e-3;
-  constexpr double shortest_sweep = 0.01;
-  constexpr double passes_over_the_terms = 60;
+  if (sets_ && may_use("swaps") && bracket.passes == 0) return sets_->search(bracket, run);
   announce("local search", bracket, run);
-  const double first_pass =
-      shortest_pass + seconds_per::repair_step * passes_over_the_terms * conditions_->length();
-  const double seconds = std::max(first_pass, std::min(longest_pass, bracket.searched_seconds() / 2));
-  const long budget = total_ - bracket.lower - 1;
-  std::optional<GroupSquares> found;
-  const bool sweeps = bracket.passes % 2 == 1 && seconds > shortest_sweep && course(false) != nullptr &&
-                      course(false)->words <= 2;
-  if (sweeps) {
-    const auto states = static_cast<std::size_t>(
-        2 * seconds / (seconds_per::state_priced * conditions_->site_count() + 1e-9));
-    found = squares_of(conditions::Tabulation(course(false), charges_, budget).promising(100 + states, run));
-  } else {
-    if (!repair_) repair_.emplace(*conditions_, charges_, Random(options.seed));
-    found =
-        squares_of(repair_->improve(budget, total_ - bracket.upper.size, seconds / seconds_per::repair_step));
-  }
-  const char* source = sweeps ? "a narrow sweep" : local_search;
-  if (found && size_of(*found) <= bracket.lower)
-    throw InternalError(fmt::format("the checker rejected a placement from {}", source));
-  if (found) offer(bracket, {std::move(*found), source});
-  if (run.should_stop()) return;
-  ++bracket.passes;
-  bracket.searched_micros += std::llround(1'000'000 * seconds);
+  std::optional<Candidate> found = encoded_->search(bracket, options.seed, run);
+  if (!found) return;
+  if (size_of(found->groups) <= bracket.lower)
+    throw InternalError("the checker rejected a placement from " + found->source);
+  offer(bracket, std::move(*found));
 }
 
-const std::shared_ptr<const conditions::Course>& BestPlacement::course(bool is_reversed) {
-  constexpr double longest = 2e6;
-  if (!courses_.contains(is_reversed)) {
-    std::optional<conditions::Course> laid_out;
-    if (conditions_->length() <= longest) laid_out = conditions::Course::of(*conditions_, is_reversed);
-    courses_[is_reversed] =
-        laid_out ? std::make_shared<const conditions::Course>(std::move(*laid_out)) : nullptr;
-  }
-  return courses_[is_reversed];
+EncodedOptimum* BestPlacement::encoded_for(const Task& task) {
+  if (!may_lower(problem_) || !is_worth_encoding(problem_, task.to_beat, task.run)) return nullptr;
+  return encoded_ ? &*encoded_ : &encoded_.emplace(problem_, aim_, job());
 }
 
-std::optional<Attempt> BestPlacement::by_empty_lines(const Bracket& bracket, long budget, const Run& run) {
-  if (!counts_fewest_pieces() || !EmptyLines::applies(problem_, budget)) return std::nullopt;
+std::optional<Attempt> BestPlacement::by_branching(const Task& task) {
+  return sets_ ? sets_->by_branching(task.bracket, task.size) : std::nullopt;
+}
+
+std::optional<Attempt> BestPlacement::by_clique_sat(const Task& task) {
+  return sets_ ? sets_->by_sat(task.bracket, task.size) : std::nullopt;
+}
+
+std::optional<Attempt> BestPlacement::by_empty_lines(const Task& task) {
+  if (!counts_fewest_pieces() || !EmptyLines::applies(problem_, value_at(task.size))) return std::nullopt;
   const auto sizes = std::make_shared<std::vector<EmptyLines>>();
   Cost cost;
-  for (long queens = run.is_second() ? 0 : total_ - bracket.upper.size; queens <= budget; ++queens)
+  for (long queens = task.run.is_second() ? 0 : value_at(task.bracket.upper.size);
+       queens <= value_at(task.size); ++queens)
     cost += sizes->emplace_back(problem_, queens).cost();
   return Attempt{cost, [this, sizes](Run& active) {
                    std::optional<Placement> found;
                    for_each_job(sizes->size(),
                                 [&](std::size_t i) { found = found ? found : (*sizes)[i].find(active); });
-                   return found ? std::optional(squares_of(*found)) : std::nullopt;
+                   return found ? std::optional(squares_of(*found, problem_.board)) : std::nullopt;
                  }};
 }
 
-std::optional<Attempt> BestPlacement::by_sweep(const Bracket&, long budget, const Run& run) {
-  if (!run.is_second() && swept_size_ && total_ - budget > *swept_size_)
-    return Attempt{{}, [](Run&) { return std::nullopt; }};
-  if (course(run.is_second()) == nullptr) return std::nullopt;
-  const conditions::Tabulation sweep(course(run.is_second()), charges_, budget);
-  return Attempt{sweep.cost_of_cheapest(), [this, sweep, budget](Run& active) {
-                   std::optional<GroupSquares> found =
-                       squares_of(sweep.cheapest(job().add("sweep", budget), active));
-                   if (found) swept_size_ = size_of(*found);
-                   return found;
-                 }};
-}
-
-std::optional<Attempt> BestPlacement::by_search(const Bracket&, long budget, const Run&) {
-  if (conditions_->variables() > conditions::Backtracking::most_variables) return std::nullopt;
-  const auto search =
-      std::make_shared<const conditions::Backtracking>(conditions_, charges_, Amount{0, budget});
-  return Attempt{search->cost(false), [this, search, budget](Run& active) {
-                   return squares_of(search->find(job().add("search", budget), active));
-                 }};
-}
-
-// Nothing foretells the solver's time, so its estimate is a guess from the size, which overruns correct. On a
-// large board it is only of use for finding a first placement.
-std::optional<Attempt> BestPlacement::by_sat(const Bracket& bracket, long budget, const Run& run) {
-  constexpr int most_sites = 400;
-  constexpr double sites_to_double = 25;
-  const int sites = conditions_->site_count();
-  if (sites > most_sites && bracket.lower >= 0 && options.method.empty() && !run.forced())
-    return std::nullopt;
-  const auto bounded = std::make_shared<Conditions>(*conditions_);
-  bounded->required.push_back(charges_.within(budget));
-  if (!conditions::suits_sat(*bounded)) return std::nullopt;
-  const double seconds = 10 * seconds_per::sat_call *
-                         std::exp2(std::min(sites / sites_to_double, bracket.lower < 0 ? 4.0 : 9.0));
-  return Attempt{{seconds}, [this, bounded](Run& active) {
-                   return squares_of(conditions::find_by_sat(*bounded, active));
-                 }};
-}
-
-// An attempt is given up when it has taken several times its estimate, unless it is the only way left, or
-// other processes rely on it. Without a time limit, what is out of reach is not attempted.
-std::optional<Attempt> BestPlacement::attempt(const Bracket& bracket, long size, const MethodFilter& may_use,
-                                              const Run& run) {
-  constexpr double cheap_enough = 3e-3;
-  constexpr double worst_error = 4;
-  constexpr double least_seconds = 0.05;
-  const bool insists = run.forced() || !options.method.empty();
-  const auto ask = [&](Prover prover, double to_beat) -> std::optional<Attempt> {
-    if (to_beat < seconds_per::prices_found * conditions_->length())
-      return std::nullopt;  // planning would take longer
-    std::optional<Attempt> offer = (this->*prover)(bracket, total_ - size, run);
-    if (!offer) return std::nullopt;
-    const auto error = errors_.find(std::ranges::find(rule_provers, prover, &Named<Prover>::method)->name);
-    if (error != errors_.end()) offer->cost.seconds *= error->second;
-    const bool is_hopeless =
-        !is_within_reach(offer->cost, run) ||
-        (prover == &BestPlacement::by_sat && !is_timed_ && offer->cost.seconds > untimed_sat_seconds);
-    return is_hopeless && !insists ? std::nullopt : offer;
+// The counting methods find the largest size that has a placement, and one is then listed. Under a symmetry
+// that size is usually near the upper bound, so the sizes are counted one by one from there. Otherwise they
+// are all counted at once.
+std::optional<Attempt> BestPlacement::by_counting(const Task& task) {
+  if (!is_most_pairs_) return std::nullopt;
+  const std::string method = is_for_counts(options.method) && !task.run.is_second() ? options.method : "";
+  const bool descends =
+      !sets_ && !query_.all_attacking && (problem_.attacks.is_peace() || problem_.attacks.is_any());
+  Query query =
+      query_.with_size(task.run.is_second() ? problem_.board.open_area().get_si() : task.bracket.upper.size);
+  if (!descends) query.problem.want = Want::up_to;
+  Planner rough = Planner::rough(method);
+  std::optional<Plan> plan;
+  finishes_within(task.to_beat / 10, task.run, [&] { plan = plan_query(query, rough, task.run); });
+  if (!plan) return std::nullopt;
+  const auto decide = [=, this, least = task.size](Run& parent) {
+    Run run(parent, Run::Role::whole);
+    Planner planner(method);
+    const auto count = [&](const Query& sized) { return plan_query(sized, planner, run).value().count(run); };
+    const Tally counts = descends ? Tally() : count(query);
+    long size = query.problem.total_size();
+    while (size >= least && (descends ? entry(count(query.with_size(size)), 0) : entry(counts, size)) == 0)
+      --size;
+    std::optional<GroupSquares> found;
+    const auto keep = [&](const Placement& placement) {
+      return !(found = squares_of(placement, problem_.board));
+    };
+    if (size >= least) list_placements(query.with_size(size), run, keep, 1);
+    if (size >= least && !found) throw InternalError("a size that was counted has no placement to list");
+    return found;
   };
-  Choice<Attempt> choice = choose<Attempt>(rule_provers, {may_use, cheap_enough}, run, ask);
-  const bool has_rival = !choice.rival_seconds || std::isfinite(*choice.rival_seconds) ||
-                         (choice.best && choice.best->method.has("sat") && !insists);
-  if (choice.best && has_rival && options.method.empty() && !run.is_divided() && !run.is_merging())
-    choice.best->seconds_allowed = least_seconds + worst_error * choice.best->cost.seconds;
-  return std::move(choice.best);
+  return Attempt{.cost = plan->cost, .decide = decide, .finds_the_best = true};
 }
 
-void BestPlacement::overran(const Attempt& attempt) {
-  constexpr double least_estimate = 1e-4;
-  errors_.try_emplace(attempt.method.text(), 1).first->second *=
-      2 * *attempt.seconds_allowed / std::max(least_estimate, attempt.cost.seconds);
+std::optional<Attempt> BestPlacement::by_sweep(const Task& task) {
+  return encoded_for(task) != nullptr ? encoded_->by_sweep(task.size, task.run) : std::nullopt;
+}
+
+std::optional<Attempt> BestPlacement::by_search(const Task& task) {
+  return encoded_for(task) != nullptr ? encoded_->by_search(task.size) : std::nullopt;
+}
+
+// For an independent set, the encoding by cliques is always the better one.
+std::optional<Attempt> BestPlacement::by_sat(const Task& task) {
+  if ((sets_ && options.method != "general-sat") || encoded_for(task) == nullptr) return std::nullopt;
+  return encoded_->by_sat(task.size, task.bracket.lower < 0, task.run.forced() || !options.method.empty());
+}
+
+Attempts BestPlacement::attempts(const Bracket& bracket, long size, const MethodFilter& allowed,
+                                 const Run& run) {
+  constexpr double cheap_enough = 3e-3;
+  if (sets_ && (options.method != "swaps" || run.is_second())) {
+    if (const std::optional<MethodNames> method = sets_->settle_by_components(bracket, allowed, run))
+      return settled(*method, std::nullopt);
+  }
+  // Version 0.1.0 had only the first two methods for an independent set, and they alone can take up its work.
+  const bool keeps_to_sets = sets_ && run.ledger() != nullptr && run.ledger()->is_from_first_release();
+  const auto may_ask = [&](std::string_view label) {
+    if (keeps_to_sets && label != "branching" && label != "sat") return false;
+    return allowed(label) || (label == "counting" && is_for_counts(options.method) && !run.is_second());
+  };
+  const auto is_hopeless = [&](const Bid& bid) {
+    return !run.forced() && options.method.empty() &&
+           (!is_within_reach(bid.cost, run) ||
+            (bid.label == "general-sat" && !is_timed_ && bid.cost.seconds > untimed_sat_seconds));
+  };
+  const auto ask = [&](const Named<Prover>& row, double to_beat) {
+    return (this->*row.method)({bracket, size, to_beat, run});
+  };
+  return portfolio.gather<Attempt>(placement_provers, {may_ask, cheap_enough, is_hopeless}, run, ask);
+}
+
+Bracket largest_peaceful_set(const Board& board, const Piece& piece, const Run& run) {
+  Run whole(run, Run::Role::whole);
+  BestPlacement objective({{board, {piece}, {board.size()}, Want::up_to}}, {.open_groups = {0}},
+                          {.is_the_answer = false});
+  return optimise(objective, whole);
 }
 
 }  // namespace truce

@@ -1,16 +1,11 @@
-// The best placement under any rules, in the form that the loop of optimise/optimise.hpp takes.
-//
-// The aim becomes a cost (pb/conditions.hpp), from 0 to some total. The loop makes a size large, so
-// here a size is that total less the cost, and `value_at` turns it back into what was asked.
+// The best placement under any rules, in the form that the loop of optimise.hpp takes. It has one table of
+// exact methods, each of which declines the problems that it does not understand.
 #pragma once
 
-#include <map>
-#include <memory>
-
-#include "model/aim.hpp"
-#include "optimise/objective.hpp"
-#include "pb/course.hpp"
-#include "pb/repair.hpp"
+#include "count/planner.hpp"
+#include "model/query.hpp"
+#include "optimise/encoded.hpp"
+#include "optimise/sets/peaceful_set.hpp"
 
 namespace truce {
 
@@ -18,57 +13,64 @@ std::vector<std::string> best_placement_method_names();
 
 class BestPlacement final : public Objective {
  public:
-  /// The sum of the weights' absolute values must be below 2 to this power.
-  static constexpr int most_weight_bits = 60;
-
-  /// Throws Halt if the board is too large for the rules.
-  BestPlacement(Problem problem, Aim aim, SearchOptions wanted);
+  /// Labels play a part only through the query's symmetry. Throws Halt if the board is too large for the
+  /// rules.
+  BestPlacement(Query query, Aim aim, SearchOptions wanted);
 
   [[nodiscard]] Fingerprint job() const override;
   [[nodiscard]] long size_of(const GroupSquares& groups) const override;
   [[nodiscard]] Bracket first_bracket() const override;
   void start(Bracket& bracket, Run& run) override;
+  void apply_closed_forms(Bracket& bracket, const Run& run) const override;
   [[nodiscard]] bool can_search(const Bracket& bracket) const override;
   void search(Bracket& bracket, Run& run) override;
-  [[nodiscard]] std::optional<Attempt> attempt(const Bracket& bracket, long size, const MethodFilter& may_use,
-                                               const Run& run) override;
-  void overran(const Attempt& attempt) override;
-  [[nodiscard]] bool closes_from_above() const override { return true; }
+  [[nodiscard]] Attempts attempts(const Bracket& bracket, long size, const MethodFilter& may_use,
+                                  const Run& run) override;
+  [[nodiscard]] bool closes_from_above() const override { return !sets_; }
+  [[nodiscard]] Placement placement_of(const Bracket& bracket) const override;
+  [[nodiscard]] Bounds bounds_of(const Bracket& bracket) const override;
   [[nodiscard]] std::string words_for(const Bracket& bracket) const override;
   [[nodiscard]] long value_at(long size) const override;
 
-  [[nodiscard]] Placement placement_of(const GroupSquares& groups) const;
-  /// The least and the greatest value that the optimum may have. The bracket must have a placement.
-  [[nodiscard]] Bounds bounds_of(const Bracket& bracket) const;
+  /// Whether it asks for a maximum independent set: the most pieces of one kind at peace, with no symmetry.
+  [[nodiscard]] bool is_independent_set() const { return sets_.has_value(); }
 
-  /// The exact methods. Each offers to find a placement whose cost is within the budget, or to show that
-  /// there is none.
-  using Prover = std::optional<Attempt> (BestPlacement::*)(const Bracket& bracket, long budget,
-                                                           const Run& run);
-  std::optional<Attempt> by_empty_lines(const Bracket& bracket, long budget, const Run& run);
-  std::optional<Attempt> by_sweep(const Bracket& bracket, long budget, const Run& run);
-  std::optional<Attempt> by_search(const Bracket& bracket, long budget, const Run& run);
-  std::optional<Attempt> by_sat(const Bracket& bracket, long budget, const Run& run);
+  /// What an exact method is asked: to decide `size`, if it can do so in less than `to_beat` seconds.
+  struct Task {
+    const Bracket& bracket;
+    long size;
+    double to_beat;
+    const Run& run;
+  };
+  using Prover = std::optional<Attempt> (BestPlacement::*)(const Task&);
+  std::optional<Attempt> by_branching(const Task& task);
+  std::optional<Attempt> by_clique_sat(const Task& task);
+  std::optional<Attempt> by_empty_lines(const Task& task);
+  std::optional<Attempt> by_counting(const Task& task);
+  std::optional<Attempt> by_sweep(const Task& task);
+  std::optional<Attempt> by_search(const Task& task);
+  std::optional<Attempt> by_sat(const Task& task);
 
  private:
-  void set_charges(const std::vector<conditions::Term>& measured);
-  [[nodiscard]] long cost_of_value(long value) const;
   [[nodiscard]] bool counts_fewest_pieces() const;
-  [[nodiscard]] GroupSquares squares_of(const Placement& placement) const;
-  [[nodiscard]] std::optional<GroupSquares> squares_of(const std::optional<conditions::Values>& values) const;
-  const std::shared_ptr<const conditions::Course>& course(bool is_reversed);
+  [[nodiscard]] bool may_use(std::string_view method) const;
+  [[nodiscard]] Placement squares_in(const GroupSquares& groups) const;
+  /// Encodes the problem if that has not been done. Null if it would take too long for the task.
+  EncodedOptimum* encoded_for(const Task& task);
+  void start_with_pairs(Bracket& bracket, Run& run);
 
-  Problem problem_;
+  Query query_;
+  Problem problem_;  // the query without labels, and with a rule for `all_attacking`
   Aim aim_;
-  std::shared_ptr<const conditions::Conditions> conditions_;
-  conditions::Charges charges_;
-  long total_ = 0;  // of the charges
-  long base_ = 0;   // the value at a cost of 0
+  /// Whether it asks for the most pieces of one kind, with no rule but the number of attacking pairs. A size
+  /// is then a number of pieces, and the problem is encoded only if a general engine is needed.
+  bool is_most_pairs_;
   bool is_timed_ = false;
-  std::optional<conditions::Repair> repair_;
-  std::map<bool, std::shared_ptr<const conditions::Course>> courses_;  // null if a sweep does not apply
-  std::optional<long> swept_size_;        // the largest, once a sweep has found it
-  std::map<std::string, double> errors_;  // the factors by which estimates were too low
+  std::optional<PeacefulSets> sets_;
+  std::optional<EncodedOptimum> encoded_;
 };
+
+/// The most new pieces at peace, as a step in other work. If the run stops, the bounds may still differ.
+Bracket largest_peaceful_set(const Board& board, const Piece& piece, const Run& run);
 
 }  // namespace truce

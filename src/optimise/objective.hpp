@@ -9,6 +9,7 @@
 #include "optimise/evidence.hpp"
 #include "plan/portfolio.hpp"
 #include "run/fingerprint.hpp"
+#include "truce/result.hpp"
 
 namespace truce {
 
@@ -20,10 +21,15 @@ struct Attempt {
   MethodNames method{};
   /// The same search, made to leave its evidence, if the method has any.
   std::optional<Evidence> evidence{};
-  /// If the estimate is a guess: the seconds after which the attempt is given up, and `Objective::overran`
-  /// told.
-  std::optional<double> seconds_allowed{};
+  bool finds_the_best = false;  ///< no placement is better than one that it finds
 };
+
+using Attempts = Portfolio::Offers<Attempt>;
+
+/// The one offer to make when the outcome is known already.
+inline Attempts settled(const MethodNames& method, const std::optional<GroupSquares>& outcome) {
+  return {{Bid{}}, {Attempt{{}, [outcome](Run&) { return outcome; }, method}}};
+}
 
 /// What the user wants of the search.
 struct SearchOptions {
@@ -32,6 +38,7 @@ struct SearchOptions {
   /// The search ends once the size is known to be below the first of these, or at least the second.
   long wanted_from = -1;
   long wanted_to = std::numeric_limits<long>::max();
+  std::optional<long> given{};  ///< if it is set, the question is only whether this size fits
   std::function<void(const Bracket&)> on_bounds{};  ///< told of new bounds, unless they end the search
   bool is_the_answer = true;  ///< false for a step in other work, whose bounds are not saved
   /// Offered each attempt before it runs. Returns true if it has itself ruled the size out, with evidence.
@@ -49,6 +56,7 @@ class Objective {
 
   const int squares;
   const SearchOptions options;
+  Portfolio portfolio;  ///< of the exact methods
 
   /// Returns the name under which checkpoints and part files keep this problem's bounds.
   [[nodiscard]] virtual Fingerprint job() const = 0;
@@ -74,15 +82,19 @@ class Objective {
   [[nodiscard]] virtual bool can_relax() const { return false; }
   virtual void relax(Bracket& /*bracket*/, Run& /*run*/) {}
 
-  /// Returns the best offer to decide this size, which is above the bracket's lower bound, among the exact
-  /// methods that `may_use` allows. On a run for --double-check, they do their work in another order.
-  [[nodiscard]] virtual std::optional<Attempt> attempt(const Bracket& bracket, long size,
-                                                       const MethodFilter& may_use, const Run& run) = 0;
+  /// Returns the offers to decide this size, which is above the bracket's lower bound, of the exact methods
+  /// that `may_use` allows. On a run for --double-check, they do their work in another order.
+  [[nodiscard]] virtual Attempts attempts(const Bracket& bracket, long size, const MethodFilter& may_use,
+                                          const Run& run) = 0;
 
-  virtual void overran(const Attempt& /*attempt*/) {}
   /// Whether ruling out a larger size first is worth it, whenever that is far cheaper than the next size.
   [[nodiscard]] virtual bool closes_from_above() const { return false; }
 
+  /// The bracket's placement, by groups or armies, after the checker has accepted it. Throws InternalError if
+  /// it does not. The bracket must have one, of any size that was given.
+  [[nodiscard]] virtual Placement placement_of(const Bracket& bracket) const = 0;
+  /// The least and the greatest value that the optimum may have. The bracket must have a placement.
+  [[nodiscard]] virtual Bounds bounds_of(const Bracket& bracket) const;
   /// The bounds for a reader.
   [[nodiscard]] virtual std::string words_for(const Bracket& bracket) const;
   /// What deciding this size means, for a reader.

@@ -13,14 +13,21 @@
 namespace truce {
 namespace {
 
-// A proof here is a run of an exact method on the next size up. Local search comes first, for a small share
-// of the time that the proof is expected to take. If the proof cannot finish in time, most of the time goes
-// to local search and to cheaper upper bounds (`relax`), and the rest to ruling out a larger size, which is
-// easier.
+// A proof here is a run of the exact methods on the next size up. Local search comes first, for a small share
+// of the work that the proof is expected to take.
+//
+// A proof may be too long for the time limit. That is judged from the limit and the work done, and never from
+// the clock, which only ends the search. The work then goes in epochs, each as long as all before it. Most of
+// an epoch goes to local search and to cheaper upper bounds (`relax`). The rest goes to ruling out a larger
+// size, which is easier, or else to the proof itself. A quick machine gets through more epochs, and so may
+// come to one that is long enough for the proof.
 constexpr double share_before_a_proof = 0.04;
 constexpr double longest_before_a_proof = 600;  // seconds
 constexpr double share_without_a_proof = 0.7;
 constexpr double share_for_relaxing = 0.35;
+constexpr double first_epoch = 0.5;  // times the limit
+constexpr double longest_proof =
+    1.5;  // times the limit, since most machines are quicker than the nominal one
 
 class Optimiser {
  public:
@@ -30,18 +37,19 @@ class Optimiser {
         run_(run),
         ledger_(options_.is_the_answer ? run.ledger() : nullptr),
         key_(ledger_ != nullptr ? key_of(run, objective.job()) : ""),
-        bracket_(first_bracket()) {}
+        bracket_(first_bracket()),
+        limit_(std::min(run.time_limit(), seconds_in(Budget::left()))),
+        epoch_end_(first_epoch * limit_) {}
 
   Bracket solve() && {
-    const Watch limits(&run_);
     until_stopped([&] { objective_.start(bracket_, run_); });
     for (const std::string& note : ledger_ != nullptr ? ledger_->notes(key_) : std::vector<std::string>())
       take_up(note);
     until_stopped([&] { narrow(); });
-    if (options_.is_the_answer && run_.time_left() <= 0 && !bracket_.is_closed()) {
-      const Run untimed(run_, Run::Role::untimed);
-      const Watch watch(&untimed);
-      until_stopped([&] { objective_.apply_closed_forms(bracket_, untimed); });
+    if (options_.is_the_answer && run_.is_late() && !bracket_.is_closed()) {
+      without_time_limit(run_, [&](const Run& untimed) {
+        until_stopped([&] { objective_.apply_closed_forms(bracket_, untimed); });
+      });
     }
     if (bracket_.lower > bracket_.upper.size)
       throw InternalError("a placement exceeds the bound from " + bracket_.upper.source);
@@ -51,18 +59,23 @@ class Optimiser {
  private:
   struct Proof {
     long size;
-    Attempt attempt;
+    Attempts attempts;
+
+    [[nodiscard]] double seconds() const {
+      return attempts.has_leader() ? attempts.bids[0].cost.seconds : std::numeric_limits<double>::infinity();
+    }
   };
 
   [[nodiscard]] Bracket first_bracket() const {
-    const Run untimed(run_, Run::Role::untimed);
-    const Watch watch(options_.is_the_answer ? &untimed : &run_);
-    return objective_.first_bracket();
+    if (!options_.is_the_answer) return objective_.first_bracket();
+    return without_time_limit(run_, [&](const Run&) { return objective_.first_bracket(); });
   }
+
+  [[nodiscard]] double work() const { return seconds_in(work_.used()); }
 
   // After a stop, the bounds so far are the answer.
   void until_stopped(const std::function<void()>& work) try { work(); } catch (const Halt&) {
-    if (ledger_ != nullptr && run_.time_left() <= 0) ledger_->mark(key_);
+    if (ledger_ != nullptr && run_.is_late()) ledger_->mark(key_);
   }
 
   // Takes in the bounds that were saved in a checkpoint, or in the file of one `--part`.
@@ -99,34 +112,37 @@ class Optimiser {
       if (options_.method.empty() || bracket_.passes > 0) throw Halt{"no method applies"};
       throw InputError(fmt::format("--method {} does not apply to this question", options_.method));
     }
-    // The processes that share a question by `--part` must all try the same size, so their choice must not
-    // depend on the clock.
-    const double seconds = next_ ? next_->attempt.cost.seconds : 0;
-    const bool is_in_time = next_ && (run_.is_divided() || seconds < run_.cores() * run_.time_left());
-    const bool wants_search =
-        is_in_time
-            ? bracket_.searched_seconds() < std::min(longest_before_a_proof, share_before_a_proof * seconds)
-            : !next_ || run_.elapsed() < share_without_a_proof * run_.time_limit();
-    if (!is_in_time && can_relax()) return relax();
-    if (can_search && wants_search) return objective_.search(bracket_, run_);
-    const std::optional<Proof> easier = is_in_time ? std::nullopt : plan_easier(next_->size);
-    prove(easier ? *easier : *next_);
+    // The processes that share a question by `--part` must all try the same size, whatever their limits.
+    const double affordable = std::max(longest_proof * limit_, epoch_end_) - work();
+    if (!next_ || !next_->attempts.has_leader() || !(run_.is_divided() || next_->seconds() < affordable))
+      return step_without_a_proof(can_search);
+    const double share = std::min(longest_before_a_proof, share_before_a_proof * next_->seconds());
+    if (can_search && bracket_.searched_seconds() < share) return objective_.search(bracket_, run_);
+    prove(*next_);
   }
 
-  [[nodiscard]] bool can_relax() const {
-    return !run_.is_divided() && objective_.can_relax() &&
-           relaxed_seconds_ < share_for_relaxing * run_.elapsed();
-  }
-
-  void relax() {
-    const double start = run_.elapsed();
-    objective_.relax(bracket_, run_);
-    relaxed_seconds_ += run_.elapsed() - start;
+  void step_without_a_proof(bool can_search) {
+    if (!run_.is_divided() && objective_.can_relax() && relaxed_seconds_ < share_for_relaxing * work()) {
+      const double start = work();
+      objective_.relax(bracket_, run_);
+      relaxed_seconds_ += work() - start;
+      return;
+    }
+    if (can_search && (!next_ || work() < share_without_a_proof * epoch_end_))
+      return objective_.search(bracket_, run_);
+    if (const std::optional<Proof> easier = plan_easier(next_->size)) return prove(*easier);
+    const std::pair bounds(bracket_.lower, bracket_.upper.size);
+    const bool has_leader = next_->attempts.has_leader();
+    finishes_within(can_search ? epoch_end_ - work() : std::numeric_limits<double>::infinity(), run_,
+                    [&] { prove(*next_); });
+    if (bounds != std::pair(bracket_.lower, bracket_.upper.size)) return;
+    if (!has_leader && !can_search) throw Halt{"no exact method is within reach"};
+    epoch_end_ = 2 * std::max(epoch_end_, work());
   }
 
   std::optional<Proof> plan(long size) {
-    std::optional<Attempt> attempt = objective_.attempt(bracket_, size, only(options_.method), run_);
-    return attempt ? std::optional(Proof{size, std::move(*attempt)}) : std::nullopt;
+    Attempts attempts = objective_.attempts(bracket_, size, only(options_.method), run_);
+    return attempts.empty() ? std::nullopt : std::optional(Proof{size, std::move(attempts)});
   }
 
   std::optional<Proof> plan_next(long size) {
@@ -135,51 +151,57 @@ class Optimiser {
     constexpr int most_halvings = 8;
     std::optional<Proof> proof = plan(size);
     for (int i = 0; objective_.closes_from_above() && i < most_halvings && size < bracket_.upper.size; ++i) {
-      if (proof && proof->attempt.cost.seconds < quick_seconds) break;
+      if (proof && proof->seconds() < quick_seconds) break;
       std::optional<Proof> higher = plan(size = std::midpoint(bracket_.upper.size, size));
-      if (higher && (!proof || far_cheaper * higher->attempt.cost.seconds < proof->attempt.cost.seconds))
-        proof = std::move(higher);
+      if (higher && (!proof || far_cheaper * higher->seconds() < proof->seconds())) proof = std::move(higher);
     }
     return proof;
   }
 
-  // Plans a proof for the least size above `too_hard` that can be decided in a third of the time left.
+  // Plans a proof for the least size above `too_hard` that can be decided in a third of what is left of the
+  // epoch.
   std::optional<Proof> plan_easier(long too_hard) {
     std::optional<Proof> found;
     for (long easy = bracket_.upper.size + 1; easy - too_hard > 1;) {
       run_.poll();
       std::optional<Proof> proof = plan(std::midpoint(too_hard, easy));
       if (!proof) break;
-      const bool is_easy = proof->attempt.cost.seconds < run_.cores() * run_.time_left() / 3;
+      const bool is_easy = proof->seconds() < (epoch_end_ - work()) / 3;
       (is_easy ? easy : too_hard) = proof->size;
       if (is_easy) found = std::move(proof);
     }
     return found;
   }
 
+  // One round of the portfolio. If no method finishes, the proof is planned again with the new estimates.
   void prove(const Proof& proof) {
-    const std::string method = proof.attempt.method.text();
-    objective_.announce(fmt::format("{} on {}", method, objective_.value_at(proof.size)), bracket_, run_);
-    // Once one process of a `--part` run has found a placement in its share of the work, the others are still
-    // at work on a size that it has passed. So from then on it does the whole of each proof itself.
-    Run whole(run_, Run::Role::whole);
     std::optional<GroupSquares> groups;
-    const auto decide = [&](Run& own) {
-      if (!options_.certifies || !options_.certifies(proof.size, proof.attempt, own))
-        groups = proof.attempt.decide(own);
+    const Attempt* attempt = nullptr;
+    const auto decide = [&](std::size_t i, Run& own) {
+      attempt = &proof.attempts.offers[i];
+      objective_.announce(fmt::format("{} on {}", attempt->method.text(), objective_.value_at(proof.size)),
+                          bracket_, own);
+      if (!options_.certifies || !options_.certifies(proof.size, *attempt, own))
+        groups = attempt->decide(own);
     };
-    if (!proof.attempt.seconds_allowed) {
-      decide(bracket_.is_ahead ? whole : run_);
-    } else if (!finishes_within(*proof.attempt.seconds_allowed, run_, decide)) {
-      objective_.overran(proof.attempt);
+    if (!options_.method.empty() || run_.is_divided() || run_.is_merging()) {
+      // Once one process of a `--part` run has found a placement in its share of the work, the others are
+      // still at work on a size that it has passed. So from then on it does the whole of each proof itself.
+      if (!proof.attempts.has_leader()) return;
+      Run whole(run_, Run::Role::whole);
+      decide(0, bracket_.is_ahead ? whole : run_);
+    } else if (!objective_.portfolio.run_trials(proof.attempts.bids, run_, decide) &&
+               !objective_.portfolio.run_leader(proof.attempts.bids, run_, decide)) {
       return next_.reset();
     }
+    const std::string method = attempt->method.text();
     if (!groups) {
       bracket_.upper = {proof.size - 1, method};
       return;
     }
     if (objective_.size_of(*groups) < proof.size) throw InternalError(method + " gave too few pieces");
     objective_.offer(bracket_, {std::move(*groups), method});
+    if (attempt->finds_the_best) bracket_.tighten({bracket_.lower, method});
     bracket_.is_ahead = run_.is_divided();
   }
 
@@ -191,10 +213,18 @@ class Optimiser {
   Bracket bracket_;
   std::optional<Proof> next_;
   long planned_from_ = -1;  // the least size that was open when `next_` was planned
+  // These are in nominal seconds.
+  double limit_;
+  double epoch_end_;
   double relaxed_seconds_ = 0;
+  Budget work_;
 };
 
 }  // namespace
+
+Bounds Objective::bounds_of(const Bracket& bracket) const {
+  return {bracket.lower, bracket.upper.size, bracket.best.source, bracket.upper.source};
+}
 
 std::string Objective::words_for(const Bracket& bracket) const {
   return fmt::format("at least {}, at most {}", std::max(0L, bracket.lower), bracket.upper.size);
@@ -206,14 +236,28 @@ void Objective::announce(const std::string& activity, const Bracket& bracket, Ru
 }
 
 Bracket optimise(Objective& objective, Run& run) {
+  const ScopedLimits limits(&run);
   return Optimiser(objective, run).solve();
+}
+
+std::pair<std::string, std::vector<Bid>> first_offers(Objective& objective, Run& run) {
+  const SearchOptions& options = objective.options;
+  Bracket bracket = objective.first_bracket();
+  const auto is_settled = [&] { return bracket.settles(options.wanted_from, options.wanted_to); };
+  objective.start(bracket, run);
+  if (!is_settled() && bracket.passes == 0 && objective.can_search(bracket)) objective.search(bracket, run);
+  if (is_settled()) return {"settled without an exact method", {}};
+  const long size = std::max(bracket.lower + 1, options.wanted_from);
+  return {fmt::format("{}; deciding {}", objective.words_for(bracket), objective.value_at(size)),
+          objective.attempts(bracket, size, only(options.method), run).bids};
 }
 
 MethodNames confirm_bound(Objective& objective, const Bracket& bracket, Run& run) {
   constexpr double worst_overestimate = 100;
   const UpperBound& upper = bracket.upper;
   const auto attempt = second_opinion<Attempt>({upper.source}, [&](const MethodFilter& may_use, bool) {
-    return objective.attempt(bracket, upper.size + 1, may_use, run);
+    const Attempts attempts = objective.attempts(bracket, upper.size + 1, may_use, run);
+    return attempts.has_leader() ? attempts.best() : std::nullopt;
   });
   if (!attempt || attempt->cost.seconds > worst_overestimate * run.patience())
     throw Halt{"no exact method reaches this board"};

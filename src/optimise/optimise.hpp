@@ -11,6 +11,9 @@ namespace truce {
 /// the run stops, or when no method is left to try.
 Bracket optimise(Objective& objective, Run& run);
 
+/// For --plan: the bounds after one round of local search, in words, and the offers to decide the next size.
+std::pair<std::string, std::vector<Bid>> first_offers(Objective& objective, Run& run);
+
 /// For --double-check, proves once more that the size just above the upper bound does not fit, and returns
 /// the method used. Throws Halt if no method applies or the run stops, and InternalError if that size does
 /// fit.

@@ -86,26 +86,35 @@ bool Backtracking::can_count_at_once() const {
 }
 
 // Narrow paths suit a tree with many solutions, and broad ones a tree that mostly dies out. Each kind can be
-// far too low on the other's tree, so the greater mean is taken.
-Cost Backtracking::cost(bool counts) const {
-  constexpr std::uint64_t most_work = 400'000;
-  constexpr int most_dives = 40;
+// far too low on the other's tree, so the greater mean is taken. The mean of a few paths is usually too low
+// as well, so more are sampled if they cost little beside both this search and its rival.
+Cost Backtracking::cost(bool counts, double rival) const {
+  constexpr double least_work = 400'000;
+  constexpr int fewest_dives = 40;
+  constexpr double longest_sampling = 0.05;  // seconds
   Propagator propagator(index_);
   if (!propagator.start()) return {};
   const std::size_t start = propagator.mark();
+  const double saving = 1 + static_cast<double>(conditions_->symmetries.size()) / 2;
+  const double most_work = std::min(longest_sampling, rival / 100) / seconds_per::propagation;
   Random random(0);
   double work = 0;
   for (const int breadth : {2, 24}) {
     double total = 0;
     int dives = 0;
-    for (const std::uint64_t end = propagator.work() + most_work;
-         dives < most_dives && propagator.work() < end; ++dives) {
+    const auto goes_on = [&, before = propagator.work()] {
+      const auto spent = static_cast<double>(propagator.work() - before);
+      const double estimate = std::max(work, total / dives) / saving;
+      return (dives < fewest_dives && spent < least_work) ||
+             (spent < std::min(most_work, estimate / 10) && estimate * seconds_per::propagation < rival);
+    };
+    do {
       total += dive(propagator, counts && can_count_at_once(), breadth, random);
       propagator.undo(start);
-    }
+      ++dives;
+    } while (goes_on());
     work = std::max(work, total / dives);
   }
-  const double saving = 1 + static_cast<double>(conditions_->symmetries.size()) / 2;
   return {seconds_per::propagation * work / saving + seconds_per::link_built * conditions_->length()};
 }
 
@@ -174,7 +183,7 @@ Sums Backtracking::count(const std::vector<Integer>& weights, Fingerprint job, R
   const bool stops_early = weights.empty() && can_count_at_once();
   for (const Root& root : starts) job.add(root.choices);
   return sum_parts(run, std::move(job), starts.size(), [&](std::size_t part) {
-    const Watch watch(&run);
+    const ScopedLimits limits(&run);
     Propagator propagator(index_);
     std::map<std::pair<long, int>, Integer> leaves;  // by their cost and their open sites
     const auto add_leaf = [&] {
@@ -211,7 +220,7 @@ std::optional<Values> Backtracking::find(Fingerprint job, Run& run) const {
   const std::vector<Root> starts = roots(run.is_second());
   for (const Root& root : starts) job.add(root.choices);
   return first_witness(run, std::move(job), starts.size(), [&](const SearchPart& part) {
-    const Watch watch(&run);
+    const ScopedLimits limits(&run);
     Propagator propagator(index_);
     std::optional<Values> found;
     const auto keep = [&] {

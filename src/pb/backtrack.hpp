@@ -25,8 +25,9 @@ class Backtracking {
   /// Searches the solutions whose cost is within the budget.
   Backtracking(std::shared_ptr<const Conditions> conditions, const Charges& charges, Amount budget);
 
-  /// From a few random paths down the tree. `counts` is whether the solutions need only be counted.
-  [[nodiscard]] Cost cost(bool counts) const;
+  /// From a few random paths down the tree. `counts` is whether the solutions need only be counted. More
+  /// paths are sampled the more seconds a rival method is expected to take.
+  [[nodiscard]] Cost cost(bool counts, double rival = 0) const;
 
   /// The number of solutions of each cost. If `weights` has one for each site, a solution counts as the
   /// product of those that it uses.

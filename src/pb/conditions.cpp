@@ -13,7 +13,7 @@ long Sum::total() const {
 }
 
 Sum Sum::simplified() const {
-  pulse(4 * terms.size());
+  tick(4 * terms.size());
   std::vector<Term> sorted = terms;
   std::ranges::sort(sorted, {}, &Term::literal);
   Sum result{{}, need};
@@ -100,7 +100,7 @@ std::vector<Sum> Conditions::objections(const Values& values) const {
   std::vector<bool> known(linkage ? linkage->present.size() : 0);
   for (int start = 0; start < std::ssize(known); ++start) {
     if (known[start] || !holds(linkage->present[start])) continue;
-    pulse(known.size());
+    tick(known.size());
     const std::vector<bool> inside = linkage->reached(start, holds);
     Sum ways_out{{{negation(linkage->present[start])}}, 1};
     for (int vertex = start; vertex < std::ssize(known); ++vertex) {

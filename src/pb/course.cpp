@@ -27,7 +27,7 @@ std::optional<std::vector<std::vector<long>>> classes_of(const Sum& sum) {
     const auto enough = std::ranges::lower_bound(reachable[i], sum.need);
     if (enough != reachable[i].end()) reachable[i].erase(enough + 1, reachable[i].end());
     if (reachable[i].size() > most_classes) return std::nullopt;
-    pulse(16 + with.size());
+    tick(16 + with.size());
   }
   std::vector<std::vector<long>> classes(reachable.size());
   classes[0] = {sum.need};
@@ -243,7 +243,7 @@ void Course::sample_states() {
     }
     scale *= static_cast<double>(states.size()) / static_cast<double>(kept);
     work += static_cast<double>(kept * (starts[step + 1] - starts[step]));
-    pulse(kept);
+    tick(kept);
     if (next.size() == 0 && scale == 1) std::fill(guessed_states_.begin() + step, guessed_states_.end(), 0);
     guessed_states_[step] =
         scale == 1 ? static_cast<double>(next.size())

@@ -18,7 +18,7 @@ std::optional<Diagram> Diagram::of(const Conditions& conditions, std::size_t mos
     diagram.sites_.push_back(course->original[course->starts[step]]);
     std::vector<Node>& level = diagram.levels_.emplace_back(states.size());
     next.open(2 * states.size());
-    for (std::size_t i = 0; i < 2 * states.size(); ++i, pulse(16)) {
+    for (std::size_t i = 0; i < 2 * states.size(); ++i, tick(16)) {
       Course::State state;
       if (long cost = 0;
           course->advance<0>(step, i % 2 == 0, states.at(i / 2), state.data(), no_charges.data(), cost))
@@ -29,7 +29,7 @@ std::optional<Diagram> Diagram::of(const Conditions& conditions, std::size_t mos
   diagram.levels_.emplace_back(1, Node{.completions = course->is_possible ? 1 : 0});
   for (int step = course->steps(); step-- > 0;) {
     for (Node& node : diagram.levels_[step]) {
-      pulse(16);
+      tick(16);
       for (const int child : node.next) {
         if (child >= 0) node.completions += diagram.levels_[step + 1][child].completions;
       }

@@ -58,7 +58,7 @@ void Foresight::look_from(int step) {
 void Foresight::fill(int first_set, int end_set) {
   for (Window& window : windows_) {
     window.amounts.resize(std::size_t{1} << window.bits.bits);
-    pulse(window.amounts.size() * window.sums.size());
+    tick(window.amounts.size() * window.sums.size());
     for (std::size_t value = 0; value < window.amounts.size(); ++value) {
       Lanes amounts{};
       for (const Course::Open& sum : window.sums) {

@@ -51,7 +51,7 @@ struct Programme {
       for (int i = begin; price > 0 && i < row.end; ++i) pay[columns[i]] += entries[i] * price;
       begin = row.end;
     }
-    pulse(entries.size() + costs.size());
+    tick(entries.size() + costs.size());
   }
 
   [[nodiscard]] std::vector<float> pay_at(const std::vector<float>& prices) const {

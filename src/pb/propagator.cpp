@@ -104,7 +104,6 @@ void Propagator::undo(std::size_t mark) {
 // A term that outweighs its sum's slack must be true.
 bool Propagator::propagate() {
   const auto is_lost = [&] { return has_failed_ || waste_ > index.allowance; };
-  const std::uint64_t before = work_;
   while (!tight_.empty() && !is_lost()) {
     const int sum = tight_.back();
     tight_.pop_back();
@@ -115,8 +114,10 @@ bool Propagator::propagate() {
     }
   }
   tight_.clear();
-  pulse(32 + work_ - before);
-  return !is_lost() && may_be_connected();
+  const bool is_alive = !is_lost() && may_be_connected();
+  tick(32 + work_ - ticked_);
+  ticked_ = work_;
+  return is_alive;
 }
 
 // The vertices that are present must be joined by links that are not yet closed.

@@ -89,6 +89,7 @@ class Propagator {
   long waste_ = 0;
   bool has_failed_ = false;
   mutable std::uint64_t work_ = 0;
+  std::uint64_t ticked_ = 0;  // the work that has been counted in ticks
 };
 
 }  // namespace truce::conditions

@@ -50,7 +50,7 @@ void Repair::track(Sum sum) {
     lack -= holds(term.literal) ? term.weight : 0;
     is_of_sites = is_of_sites && variable_of(term.literal) < conditions_.site_count();
   }
-  pulse(4 * sum.terms.size());
+  tick(4 * sum.terms.size());
   const bool is_large =
       std::ssize(sum.terms) * conditions_.groups >= conditions_.site_count() && sum.need > 1;
   const bool is_wide = is_of_sites && (number == defined_ || (number > defined_ && is_large));
@@ -193,7 +193,7 @@ std::optional<Values> Repair::improve(long budget, long enough, double work) {
         set_budget(cost - 1);
         work_ += static_cast<double>(values_.size()) / 64;
       }
-      pulse(static_cast<std::size_t>(work_ - before));
+      tick(static_cast<std::size_t>(work_ - before));
     }
   } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the best so far still counts
   }

@@ -124,7 +124,7 @@ class Tabulation::Pass {
   // the work in a checkpoint, unless it is empty.
   template <class Payload>
   std::vector<Word> sweep(Payload& payload, const std::string& key) {
-    const Watch watch(&run_);
+    const ScopedLimits limits(&run_);
     if (!course_.is_possible || whole_.least_ > whole_.budget_) return {};
     int step = key.empty() ? 0 : restore(key);
     if (step == 0) payload.start(std::fill_n(states_.append(), course_.words + 1, 0));
@@ -157,9 +157,11 @@ class Tabulation::Pass {
     std::array<Arrival, 2 * batch> arrivals;
     const int words = Words > 0 ? Words : course_.words;
     const bool is_large = states_.size() > states_in_cache;
+    run_.need_memory(static_cast<double>(states_.size() * (entry_words_ + 1) * sizeof(Word)));
     next_.open(2 * states_.size());
     for (std::size_t first = 0; first < states_.size(); first += batch) {
-      pulse(batch * entry_words_);
+      tick(batch *
+           (16 + 2 * entry_words_ + 4 * static_cast<Ticks>(course_.starts[step + 1] - course_.starts[step])));
       const std::size_t end = std::min(first + batch, states_.size());
       Arrival* last = arrivals.data();
       for (std::size_t i = first; i < end; ++i) {
@@ -238,7 +240,7 @@ class Tabulation::Pass {
   template <class Test>
   void keep_if(Test is_kept) {
     std::size_t kept = 0;
-    for (std::size_t i = 0; i < states_.size(); ++i, pulse(16)) {
+    for (std::size_t i = 0; i < states_.size(); ++i, tick(32)) {
       if (is_kept(states_.at(i)) && kept++ != i)
         std::copy_n(states_.at(i), entry_words_, states_.at(kept - 1));
     }
@@ -310,7 +312,7 @@ Cost Tabulation::cost_with(double payload_words) const {
   const double words = course_->words + 1 + payload_words;
   const double per_state = seconds_per::general_state + seconds_per::general_state_word * words +
                            (budget_ < total_ ? seconds_per::state_priced : 0);
-  Cost cost;
+  Cost cost{.is_guess = true};
   for (int step = 0; step < course_->steps(); ++step) {
     const double states = std::min(course_->guessed_states()[step], within_budget);
     const int variables = course_->starts[step + 1] - course_->starts[step];

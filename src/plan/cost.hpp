@@ -11,8 +11,11 @@ class Run;
 constexpr double countless = 1e100;
 
 struct Cost {
-  double seconds = 0;  ///< of one thread
+  double seconds = 0;  ///< nominal ones (base/ticks.hpp), on one thread
   double bytes = 0;
+  /// Whether the true cost may be far lower. That is so of a sweep whose states are only bounded, and of the
+  /// SAT solver. It is not so of an estimate that counts or samples the steps.
+  bool is_guess = false;
 
   /// The cost of work that no method can do. It is above any estimate.
   static constexpr Cost unreachable() { return {countless * countless}; }
@@ -21,6 +24,7 @@ struct Cost {
   Cost& operator+=(const Cost& other) {
     seconds += other.seconds;
     bytes = std::max(bytes, other.bytes);
+    is_guess = is_guess || other.is_guess;
     return *this;
   }
 };
@@ -106,7 +110,7 @@ constexpr double queens_node = 7e-10;
 constexpr double queens_part = 1e-6;
 constexpr double walk_step = 3e-8;
 constexpr double walk_step_neighbour = 2e-9;
-constexpr double placement_checked = 1e-6;  // or a step of a walk in which pieces block each other
+constexpr double placement_checked = 1e-6;
 
 // Contraction along a tree.
 constexpr double tree_link = 3e-6;  // to find a first tree

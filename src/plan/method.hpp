@@ -30,7 +30,7 @@ struct Groundwork {
 struct Plan {
   Cost cost;
   std::function<Tally(Run&)> count;
-  MethodNames method{};                ///< filled in by the planner
+  MethodNames method{};                ///< filled in by the portfolio
   bool serves_smaller_boards = false;  ///< after it has run, they cost next to nothing
 };
 
@@ -48,7 +48,6 @@ struct Planning {
 
 using GridPlanning = Planning<GridProblem>;
 using PairPlanning = Planning<PairProblem>;
-using RulePlanning = Planning<RuleProblem>;
 
 /// The problem's site graph (model/sites.hpp), which is built once for all the methods. Null if it is so
 /// large that building it would hold up the planning.

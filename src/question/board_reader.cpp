@@ -184,11 +184,16 @@ Expression BoardReader::test_of_holes(const Board& board, Variables& variables) 
 
 void BoardReader::add_holes_where(Board& board, Variables variables, const std::set<int>& occupied) const {
   const Expression test = test_of_holes(board, variables);
-  for (int square = 0; square < board.size(); ++square) {
-    pulse(16 * test.text().size());
-    variables[Expression::row] = board.square(square).row;
-    variables[Expression::column] = board.square(square).column;
-    if (board.at(square) != Terrain::free || test.value(variables) == 0) continue;
+  const std::optional<Integer> width = test.band_width(variables);
+  for (int square = 0; square < board.size(); ++square, tick(4)) {
+    if (board.at(square) != Terrain::free) continue;
+    const auto [row, column] = board.square(square);
+    if (!width || std::abs(column - row) <= *width) {
+      tick(16 * test.text().size());
+      variables[Expression::row] = row;
+      variables[Expression::column] = column;
+      if (test.value(variables) == 0) continue;
+    }
     if (occupied.contains(square))
       throw InputError(
           fmt::format("--holes-where: {} is already taken by a piece", board.name_of(board.square(square))));
@@ -217,7 +222,7 @@ void BoardReader::edit(Board& board, const Variables& variables) const {
   if (!question_.holes_where.empty()) add_holes_where(board, variables, occupied);
   const bool swaps_holes = question_.complement && !swaps_edges(question_);
   for (int square = 0; swaps_holes && square < board.size(); ++square) {
-    pulse();
+    tick();
     if (board.at(square) == Terrain::wall || board.at(square) == Terrain::outside ||
         occupied.contains(square))
       continue;

@@ -46,7 +46,7 @@ Board cut_from_square(const AnyShape& shape, long n) {
   const long side = std::max(0L, shape.side(n));
   Board board{.rows = side, .columns = side, .geometry = shape.geometry};
   require_few_squares(board.area());
-  for (int square = 0; square < board.size(); ++square, pulse(8)) {
+  for (int square = 0; square < board.size(); ++square, tick(8)) {
     const Coordinates place = board.coordinates(board.square(square));
     if (!shape.has(n, place[0], place[1])) board.set(square, Terrain::outside);
   }

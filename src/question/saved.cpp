@@ -108,7 +108,7 @@ std::size_t length_of_value(std::string_view text) {
   constexpr int most_depth = 100;
   int depth = 0;
   bool in_string = false;
-  for (std::size_t at = 0; at < text.size(); ++at, pulse()) {
+  for (std::size_t at = 0; at < text.size(); ++at, tick()) {
     if (text[at] == '"') in_string = !in_string;
     if (in_string) {
       at += text[at] == '\\' ? 1 : 0;
@@ -133,7 +133,7 @@ struct PulsingText {
 
   reference operator*() const { return *at; }
   PulsingText& operator++() {
-    pulse(4);
+    tick(4);
     ++at;
     return *this;
   }

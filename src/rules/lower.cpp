@@ -1,10 +1,12 @@
 #include "rules/lower.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "check/survey.hpp"
 #include "model/attacks.hpp"
+#include "plan/cost.hpp"
 #include "rules/scene.hpp"
 #include "run/run.hpp"
 
@@ -50,6 +52,20 @@ void require_lowerable(const Problem& problem) {
     throw Halt{
         "out of reach: these rules have a limit of 30 million squares and attacks, and --minimal and "
         "--maximal of 10000 squares"};
+}
+
+double encoding_seconds(const Problem& problem) {
+  return seconds_per::prices_found * length_bound(problem);
+}
+
+// The methods for attacking pairs are usually the better ones. So the general engines get only a small share
+// of their time to make an offer, and only a moment if the question is about to be declined.
+bool is_worth_encoding(const Problem& problem, double to_beat, const Run& run) {
+  constexpr double share_beside_pair_methods = 0.1;
+  constexpr double seconds_before_declining = 0.5;
+  if (!PairProblem::fits(problem) || std::isinf(to_beat)) return encoding_seconds(problem) <= to_beat;
+  return encoding_seconds(problem) <=
+         (to_beat > run.patience() ? seconds_before_declining : share_beside_pair_methods * to_beat);
 }
 
 Lowered lower(const Problem& problem, Measure measure, const std::optional<std::vector<int>>& squares) {

@@ -4,6 +4,7 @@
 #include "model/aim.hpp"
 #include "model/problem.hpp"
 #include "pb/conditions.hpp"
+#include "run/run.hpp"
 
 namespace truce {
 
@@ -21,6 +22,12 @@ double length_bound(const Problem& problem);
 bool may_lower(const Problem& problem);
 /// Throws Halt unless it is.
 void require_lowerable(const Problem& problem);
+
+/// About the seconds that it takes to encode the problem and to plan the general engines on it.
+double encoding_seconds(const Problem& problem);
+/// Whether that is worth doing when there is already an offer of these seconds, which are infinite if there
+/// is none.
+bool is_worth_encoding(const Problem& problem, double to_beat, const Run& run);
 
 /// The conditions of the problem's rules and symmetry. They say nothing of sizes or weights. Throws Halt if
 /// they would be too long. If `squares` is given, only the conditions about those are stated.

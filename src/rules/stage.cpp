@@ -12,7 +12,7 @@ std::vector<Site> sites_of(const Problem& problem) {
   std::vector<Site> sites;
   const std::vector<bool> open = problem.board.open_squares();
   for (int square = 0; square < problem.board.size(); ++square) {
-    pulse(16);
+    tick(16);
     const std::vector<int> orbit = orbit_of(problem.symmetry, problem.board, square);
     if (!open[square] || orbit.front() != square || (problem.is_pointwise && orbit.size() > 1)) continue;
     for (int group = 0; group < std::ssize(problem.pieces); ++group) sites.push_back({orbit, group});
@@ -72,7 +72,7 @@ std::vector<int> Stage::ray(int from, const Move& move) const {
   Square at = board.square(from);
   for (Step step{move.down, move.across};
        (move.gait == Gait::hop || std::ssize(squares) < move.range) && board.advance(at, step);) {
-    pulse(4);
+    tick(4);
     const int square = board.index(at);
     if (square == from || board.at(square) == Terrain::wall) break;
     squares.push_back(square);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "run/checkpoint.hpp"
@@ -22,6 +23,8 @@ Ledger::Ledger(PartNumber of, Records records, std::string path, std::string que
   lock_ = lock_checkpoint(path_);
   next_save_ = Clock::now() + least_pause;
   load();
+  // Only the first release left its version out of a checkpoint.
+  records_.notes.try_emplace(versions_of_work, 1, loaded_.empty() ? TRUCE_VERSION : "0.1.0");
   if (loaded_.empty()) save({});
   if (loaded_state_.empty()) loaded_ = {};
   saver_ = std::thread([this] {
@@ -104,6 +107,12 @@ bool Ledger::has_only_unused_accounts() {
     has_any = has_any || account.done.size() > 1;
   }
   return has_any;
+}
+
+bool Ledger::is_from_first_release() {
+  const std::lock_guard lock(mutex_);
+  const auto found = records_.notes.find(versions_of_work);
+  return found != records_.notes.end() && std::ranges::count(found->second, "0.1.0") > 0;
 }
 
 Account Ledger::account(const std::string& key, std::size_t parts) {

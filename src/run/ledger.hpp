@@ -29,8 +29,8 @@ struct PartNumber {
 
 /// The key of a merge's notes that name the counting methods of its parts.
 constexpr const char* methods_of_parts = "methods of the parts";
-/// The key of those that name the versions of truce that wrote them.
-constexpr const char* versions_of_parts = "versions of the parts";
+/// The key of the notes that name the versions of truce that wrote the parts, or began the checkpoint.
+constexpr const char* versions_of_work = "versions of the parts";
 
 /// All members may be called from any thread.
 class Ledger {
@@ -48,6 +48,9 @@ class Ledger {
   [[nodiscard]] bool has_account(const std::string& key);
   /// Whether it has work that is divided into parts, and none of it has been asked for.
   [[nodiscard]] bool has_only_unused_accounts();
+  /// Whether version 0.1.0 began the work. It showed some methods fewer problems, so its work is taken up
+  /// only if the choice is made among the same methods.
+  [[nodiscard]] bool is_from_first_release();
   Account account(const std::string& key, std::size_t parts);
   void credit(const std::string& key, std::size_t parts, std::size_t part, const Sums& term);
   /// The sums of a job of one part, if it is done.

@@ -17,7 +17,13 @@ constexpr double seconds_between_reports = 0.25;
 constexpr double bytes_filled_a_second = 2e9;
 constexpr double hour = 3600;
 
+constexpr double most_bytes_in_a_trial = 256 << 20;
+
 }  // namespace
+
+Halt out_of_ticks() {
+  return {"the limit on work was reached", true};
+}
 
 Run::Run(const Context& context, Common common, double default_seconds)
     : context_(context),
@@ -29,16 +35,14 @@ Run::Run(const Context& context, Common common, double default_seconds)
   if (time_limit_ <= 0) time_limit_ = std::numeric_limits<double>::infinity();
 }
 
-Run::Run(const Run& parent, double seconds) : Run(parent, Role::whole) {
-  start_ = std::chrono::steady_clock::now();
-  time_limit_ = std::min(seconds, parent.time_left());
-}
-
 Run::Run(const Run& parent, Role role) : Run(parent.context_, parent.common_) {
   divided_ = false;
   second_ = parent.second_ || role == Role::second;
+  is_trial_ = parent.is_trial_ || role == Role::trial;
+  if (is_trial_) common_.ledger = nullptr;
   start_ = parent.start_;
   time_limit_ = role == Role::untimed ? std::numeric_limits<double>::infinity() : parent.time_limit_;
+  if (role == Role::most_of_the_time) time_limit_ = 0.9 * time_limit_ + 0.1 * parent.elapsed();
   last_look_ = parent.last_look_.load();
   const std::lock_guard lock(parent.progress_mutex_);
   activity_ = parent.activity_;
@@ -76,15 +80,18 @@ bool Run::is_over_memory(double now) const {
 bool Run::should_stop() const {
   const double now = elapsed();
   return (context_.interrupt != nullptr && context_.interrupt->load()) || now > time_limit_ ||
-         is_over_memory(now) || (common_.ledger != nullptr && common_.ledger->has_failed());
+         Budget::is_spent() || is_over_memory(now) ||
+         (common_.ledger != nullptr && common_.ledger->has_failed());
 }
 
 void Run::poll() const {
   if (!should_stop()) return;
   if (common_.ledger != nullptr) common_.ledger->require_healthy();
   if (over_memory_) throw out_of_memory();
-  if (elapsed() <= time_limit_) throw Halt{"interrupted"};
-  throw Halt{fmt::format("the time limit of {} s was reached", time_limit_), true};
+  if (elapsed() > time_limit_)
+    throw Halt{fmt::format("the time limit of {} s was reached", time_limit_), true};
+  if (context_.interrupt != nullptr && context_.interrupt->load()) throw Halt{"interrupted"};
+  throw out_of_ticks();
 }
 
 bool Run::is_merging() const {
@@ -96,7 +103,7 @@ double Run::memory_limit() const {
 }
 
 void Run::need_memory(double bytes) const {
-  if (bytes <= memory_limit()) return;
+  if (bytes <= memory_limit() && (!is_trial_ || bytes <= most_bytes_in_a_trial)) return;
   throw Halt{fmt::format("it needs {} of memory or more, and the limit is {}", describe_bytes(bytes),
                          describe_bytes(memory_limit()))};
 }
@@ -112,7 +119,7 @@ double Run::patience() const {
 
 void Run::begin(std::string activity) {
   const std::lock_guard lock(progress_mutex_);
-  activity_ = std::move(activity);
+  activity_ = (is_trial_ ? "trying " : "") + std::move(activity);
   first_report_.reset();
 }
 
@@ -121,6 +128,7 @@ void Run::report(std::optional<double> share) {
   const std::unique_lock lock(progress_mutex_, std::try_to_lock);
   const double now = elapsed();
   if (!lock) return;
+  if (is_trial_) share.reset();  // a trial is not expected to get to its end
   if (share && (!first_report_ || *share < first_report_->second)) first_report_ = {now, *share};
   if (now - last_report_ < seconds_between_reports) return;
   last_report_ = now;

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -18,10 +19,15 @@ namespace truce {
 /// Thrown to abandon a result. It is caught where the result is made, and never reaches a caller.
 struct Halt {
   std::string reason;
-  bool is_late = false;  ///< the reason is that the time ran out
+  bool is_late = false;  ///< the reason is that the time or the budget of ticks ran out
 };
 
+/// The Halt for a Budget that is spent.
+Halt out_of_ticks();
+
 class Ledger;
+class UnfinishedJobs;
+std::shared_ptr<UnfinishedJobs> no_unfinished_jobs();
 
 class Run final : public Limits {
  public:
@@ -32,6 +38,7 @@ class Run final : public Limits {
     double resident_bytes = resident_memory();
     double available_bytes = available_memory();
     std::optional<std::chrono::steady_clock::time_point> start{};  ///< if the time has already begun to count
+    std::shared_ptr<UnfinishedJobs> unfinished = no_unfinished_jobs();  ///< see run/parts.cpp
   };
   enum class Role {
     /// The work is not shared out by `--part`. Later work depends on it, so every process does all of it.
@@ -39,20 +46,26 @@ class Run final : public Limits {
     /// The work checks an earlier answer. Methods arrange it differently, and reuse nothing from the first
     /// time.
     second,
-    /// The work is short, and without it there would be no answer to show, so it has no limit of time.
+    /// See `without_time_limit`.
     untimed,
+    /// The work may use nine tenths of the time that is left, so that something can be made of it after.
+    most_of_the_time,
+    /// The work is a short trial of a method that is not expected to be the best. It saves nothing in the
+    /// checkpoint, and gives up if it needs much memory.
+    trial,
   };
 
   explicit Run(const Context& context) : Run(context, Common{}) {}
   /// `default_seconds` is the time limit if the context gives none. A value of 0 means no limit.
   Run(const Context& context, Common common, double default_seconds = 0);
-  /// A run that stops when its parent does, or after these seconds.
-  Run(const Run& parent, double seconds);
   Run(const Run& parent, Role role);
 
-  /// Whether the time or the memory is used up, or the user has interrupted. Costs about 30 ns.
+  /// Whether the time, the memory or this thread's Budget is used up, or the user has interrupted. It takes
+  /// about 30 ns.
   [[nodiscard]] bool should_stop() const;
-  /// Throws Halt if the work should stop. Every loop that can run for long calls it, from any thread.
+  /// Whether the time or this thread's Budget is used up.
+  [[nodiscard]] bool is_late() const { return time_left() < 0 || Budget::is_spent(); }
+  /// Throws Halt if the work should stop. `tick` calls it, from any thread.
   void poll() const override;
   void claim(std::size_t bytes) const override;
   /// Throws Halt if this many bytes are over the memory limit.
@@ -71,11 +84,14 @@ class Run final : public Limits {
   [[nodiscard]] double elapsed() const;
   /// The time limit in seconds, which is infinite if none was set.
   [[nodiscard]] double time_limit() const { return time_limit_; }
+  /// The limit on the work for one result, which tests use in place of one on its time.
+  [[nodiscard]] Ticks tick_limit() const { return context_.ticks > 0 ? context_.ticks : unlimited_ticks; }
   [[nodiscard]] double time_left() const { return time_limit_ - elapsed(); }
   /// Work is declined if it is estimated to take more than this many seconds on one thread.
   [[nodiscard]] double patience() const;
 
   [[nodiscard]] Ledger* ledger() const { return common_.ledger; }
+  [[nodiscard]] UnfinishedJobs& unfinished_jobs() const { return *common_.unfinished; }
   /// Whether jobs are shared among processes by `--part`. If so, they must all choose the same methods, and
   /// so no choice may depend on the machine.
   [[nodiscard]] bool is_divided() const { return divided_; }
@@ -101,6 +117,7 @@ class Run final : public Limits {
   Common common_;
   bool divided_;
   bool second_ = false;
+  bool is_trial_ = false;
   mutable std::atomic<double> last_look_ = 0;  // when the memory in use was last measured
   mutable std::atomic<bool> over_memory_ = false;
   std::chrono::steady_clock::time_point start_;
@@ -113,35 +130,26 @@ class Run final : public Limits {
   double last_report_ = 0;
 };
 
-/// Calls `Run::poll` once in every `period` ticks, for loops whose steps take only nanoseconds. Each thread
-/// needs its own.
-class Pacer {
- public:
-  explicit Pacer(const Run& run, std::uint32_t period = 1 << 14)
-      : run_(run), period_(period), left_(period) {}
-  void tick() {
-    if (--left_ != 0) return;
-    left_ = period_;
-    run_.poll();
-  }
-
- private:
-  const Run& run_;
-  std::uint32_t period_;
-  std::uint32_t left_;
-};
-
-/// Calls `work` with a run of its own, which stops after these seconds. Returns false if it ran out of them.
+/// Calls `work` with a Budget of these nominal seconds. Returns false if it ran out of them.
 template <class Work>
-bool finishes_within(double seconds, const Run& parent, Work work) try {
-  Run run(parent, seconds);
-  const Watch watch(&run);
-  work(run);
+bool finishes_within(double seconds, const Run& run, Work work) try {
+  const Budget budget(ticks_in(seconds));
+  work();
   return true;
 } catch (const Halt& halt) {
-  parent.poll();
+  run.poll();
   if (!halt.is_late) throw;
   return false;
+}
+
+/// Calls `work(untimed)` with no limit of time or ticks. It is for short work, without which there would be
+/// no answer to show.
+template <class Work>
+auto without_time_limit(const Run& run, Work work) {
+  const Run untimed(run, Run::Role::untimed);
+  const ScopedLimits limits(&untimed);
+  const Budget budget(unlimited_ticks, Budget::Link::separate);
+  return work(untimed);
 }
 
 /// A time in words, such as "3 minutes" or "2e+09 years".

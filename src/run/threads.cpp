@@ -11,21 +11,9 @@
 
 namespace truce {
 
-void in_parallel(const Run& run, std::size_t count, const std::function<void(std::size_t, int)>& work) {
-  std::atomic<std::size_t> next = 0;
-  const auto serve = [&](int worker) {
-    const Watch watch(&run);
-    try {
-      for (std::size_t index = next++; index < count; index = next++) {
-        run.poll();
-        work(index, worker);
-      }
-    } catch (...) {
-      next = count;
-      throw;
-    }
-  };
-  const int workers = static_cast<int>(std::min<std::size_t>(run.threads(), count));
+namespace {
+
+void on_workers(int workers, const std::function<void(int)>& serve) {
   if (workers <= 1) return serve(0);
 #ifdef __SANITIZE_THREAD__
   // ThreadSanitizer cannot see how the prebuilt oneTBB orders its tasks.
@@ -38,6 +26,27 @@ void in_parallel(const Run& run, std::size_t count, const std::function<void(std
 #endif
 }
 
+}  // namespace
+
+void in_parallel(const Run& run, std::size_t count, const std::function<void(std::size_t, int)>& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto serve = [&, budget = Budget::current()](int worker) {
+    const ScopedLimits limits(&run);
+    const Budget::Share share(budget);
+    try {
+      for (std::size_t index = next++; index < count; index = next++) {
+        run.poll();
+        work(index, worker);
+      }
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  };
+  on_workers(static_cast<int>(std::min<std::size_t>(run.threads(), count)), std::cref(serve));
+  if (Budget::is_spent()) throw out_of_ticks();
+}
+
 void run_detachably(Run& run, std::function<void(Run&)> work) {
   const auto abandoned = std::make_shared<std::atomic<bool>>(false);
   const Context context{.threads = run.threads(),
@@ -46,7 +55,7 @@ void run_detachably(Run& run, std::function<void(Run&)> work) {
   std::packaged_task<void()> task([abandoned, context, second = run.is_second(), work = std::move(work)] {
     Run first(context);
     Run own(first, second ? Run::Role::second : Run::Role::whole);
-    const Watch watch(&own);
+    const ScopedLimits limits(&own);
     const flint::ThreadCaches caches;
     work(own);
   });

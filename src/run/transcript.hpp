@@ -73,7 +73,7 @@ bool write_tree(const Node& root, std::size_t wanted_parts, Expand expand, std::
     std::string text = std::move(parts[index].text);
     std::vector<Node> stack;
     if (parts[index].node) stack.push_back(*parts[index].node);
-    for (Pacer pacer(run, 64); !stack.empty(); pacer.tick()) {
+    for (; !stack.empty(); tick(64)) {
       const Node node = std::move(stack.back());
       stack.pop_back();
       if (expand(

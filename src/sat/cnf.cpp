@@ -13,7 +13,7 @@ Literals Cnf::fresh(std::size_t count) {
 }
 
 void Cnf::add(const Literals& clause) {
-  pulse(16);
+  tick(16);
   stream_.insert(stream_.end(), clause.begin(), clause.end());
   stream_.push_back(0);
 }

@@ -3,6 +3,7 @@
 #include <cadical.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <memory>
 
@@ -16,13 +17,18 @@ constexpr int satisfiable = 10;
 constexpr int unsatisfiable = 20;
 constexpr double bytes_per_literal = 60;
 constexpr double bytes_per_variable = 250;
+constexpr double seconds_per_conflict =
+    1.5e-5;  // on a small formula; it grows about as the root of the length
 
 }  // namespace
 
-class Solver final : CaDiCaL::Terminator {
+// Its work is counted by conflicts, each of which makes it learn one clause.
+class Solver final : CaDiCaL::Terminator, CaDiCaL::Learner {
  public:
   Solver(const Cnf& cnf, const Run& run, std::FILE* proof = nullptr)
-      : variables_(cnf.variables()), run_(run) {
+      : variables_(cnf.variables()),
+        ticks_per_conflict_(ticks_in(seconds_per_conflict * std::sqrt(cnf.stream().size() / 1e4 + 1))),
+        run_(run) {
     solver_.set("quiet", 1);
     if (proof != nullptr) {
       solver_.set("binary", 0);
@@ -30,26 +36,29 @@ class Solver final : CaDiCaL::Terminator {
     }
     // From version 3, a variable that has not been declared may be taken for the solver's own use.
     solver_.set("factor", 0);
-    const Watch none(nullptr);  // the solver cannot recover from an allocation that is refused
+    const ScopedLimits none(nullptr);  // the solver cannot recover from an allocation that is refused
     if (!run.has_room_for(bytes_per_variable * variables_)) throw run.out_of_memory();
-    Pacer pacer(run, 1024);
-    for (const int literal : cnf.stream()) {
-      pacer.tick();
-      solver_.add(literal);
+    for (std::size_t i = 0; i < cnf.stream().size(); ++i, tick(16)) {
+      if (i % 1024 == 0) run.poll();
+      solver_.add(cnf.stream()[i]);
     }
     solver_.connect_terminator(this);
+    solver_.connect_learner(this);
   }
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
-  ~Solver() override { solver_.disconnect_terminator(); }
+  ~Solver() override {
+    solver_.disconnect_terminator();
+    solver_.disconnect_learner();
+  }
 
   // Returns `satisfiable` or `unsatisfiable`. It returns 0 instead if the solver meets this many conflicts
   // (dead ends in its search), or if `moot` says that the answer is no longer needed.
-  int solve(const Literals& assumptions, int conflicts = -1, std::function<bool()> moot = {}) {
-    const Watch none(nullptr);
+  int solve(int conflicts = -1, std::function<bool()> moot = {}) {
+    const ScopedLimits none(nullptr);
     moot_ = std::move(moot);
-    for (const int literal : assumptions) solver_.assume(literal);
     solver_.limit("conflicts", conflicts);
+    tick(ticks_per_conflict_ + 8 * static_cast<Ticks>(variables_));
     const int outcome = solver_.solve();
     if (outcome != 0) return outcome;
     run_.poll();
@@ -58,7 +67,7 @@ class Solver final : CaDiCaL::Terminator {
   }
 
   void add(const Literals& clause) {
-    const Watch none(nullptr);
+    const ScopedLimits none(nullptr);
     for (const int literal : clause) solver_.add(literal);
     solver_.add(0);
   }
@@ -73,9 +82,15 @@ class Solver final : CaDiCaL::Terminator {
 
  private:
   bool terminate() override { return run_.should_stop() || (moot_ && moot_()); }
+  bool learning(int /*size*/) override {
+    Budget::charge(ticks_per_conflict_);
+    return false;
+  }
+  void learn(int /*literal*/) override {}
 
   CaDiCaL::Solver solver_;
   int variables_;
+  Ticks ticks_per_conflict_;
   const Run& run_;
   std::function<bool()> moot_;
 };
@@ -90,7 +105,7 @@ Models::Models(const Cnf& cnf, const Run& run) : state_(std::make_unique<State>(
 Models::~Models() = default;
 
 std::optional<Model> Models::next(int conflicts) {
-  const int outcome = state_->solver.solve({}, conflicts);
+  const int outcome = state_->solver.solve(conflicts);
   is_exhausted_ = outcome == unsatisfiable;
   return state_->solver.model_if(outcome);
 }
@@ -103,27 +118,23 @@ std::optional<Model> solve(const Cnf& cnf, const Literals& splitters, Run& run) 
   constexpr int quick_conflicts = 50'000;
   constexpr std::size_t most_splitters = 7;
   run.need_memory(bytes_per_literal * static_cast<double>(cnf.stream().size()) * run.threads());
-  // Each worker keeps its solver, and what that has learnt, from part to part.
-  std::vector<std::unique_ptr<Solver>> solvers(run.threads());
-  solvers[0] = std::make_unique<Solver>(cnf, run);
-  if (const int outcome = solvers[0]->solve({}, quick_conflicts); outcome != 0)
-    return solvers[0]->model_if(outcome);
+  if (Solver solver(cnf, run); const int outcome = solver.solve(quick_conflicts))
+    return solver.model_if(outcome);
 
+  // Each part has a new solver, so that its work and its model do not depend on which thread takes it.
   const std::size_t bits = std::min(splitters.size(), most_splitters);
   return first_witness(
       run, Fingerprint("sat", cnf.stream(), splitters), std::size_t{1} << bits, [&](const SearchPart& part) {
-        std::unique_ptr<Solver>& solver = solvers[part.worker];
-        if (!solver) solver = std::make_unique<Solver>(cnf, run);
-        Literals cube;
+        Solver solver(cnf, run);
         for (std::size_t i = 0; i < bits; ++i)
-          cube.push_back((part.index >> (bits - 1 - i) & 1) != 0 ? -splitters[i] : splitters[i]);
-        return solver->model_if(solver->solve(cube, -1, part.moot));
+          solver.add({(part.index >> (bits - 1 - i) & 1) != 0 ? -splitters[i] : splitters[i]});
+        return solver.model_if(solver.solve(-1, part.moot));
       });
 }
 
 bool refute(const Cnf& cnf, std::FILE* proof, const Run& run) {
   run.need_memory(bytes_per_literal * static_cast<double>(cnf.stream().size()));
-  return Solver(cnf, run, proof).solve({}) == unsatisfiable;
+  return Solver(cnf, run, proof).solve() == unsatisfiable;
 }
 
 }  // namespace truce::sat

@@ -155,7 +155,7 @@ std::string plain_text(std::string_view text) {
                                                                  {U'·', "*"},  {U'⋅', "*"}};
   std::string plain;
   while (!text.empty()) {
-    pulse();
+    tick();
     const char32_t character = take_character(text);
     const auto* spelling =
         std::ranges::find(spellings, character, [](const auto& pair) { return pair.first; });
@@ -178,7 +178,7 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
   std::vector<std::string> pieces;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
-    pulse();
+    tick();
     pieces.emplace_back(trimmed(text.substr(start, end - start)));
     start = end + 1;
   }

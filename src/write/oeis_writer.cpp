@@ -5,11 +5,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <chrono>
 #include <set>
 #include <sstream>
 
 #include "base/text_stream.hpp"
+#include "base/ticks.hpp"
 #include "question/indices.hpp"
 #include "question/paraphrase.hpp"
 #include "syntax/text.hpp"
@@ -50,10 +50,7 @@ Row picture_of(const Result& result) {
 class OeisWriter final : public Writer {
  public:
   OeisWriter(const Question& question, std::ostream& out, const Context& context)
-      : question_(question),
-        out_(out),
-        context_{context.threads, seconds_for_more, context.memory},
-        note_(context.on_note) {
+      : question_(question), out_(out), context_{context.threads, 0, context.memory}, note_(context.on_note) {
     context_.interrupt = context.interrupt;
     const Outline outline(question);
     if (question.command == Command::formula) {
@@ -151,10 +148,9 @@ class OeisWriter final : public Writer {
 
   // A further question may well have no answer, and the entry then does without.
   void ask(const std::optional<Question>& question, const Sink& sink) const try {
-    const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds_for_more);
+    const Budget budget(ticks_in(seconds_for_more), Budget::Link::separate);
     if (question)
-      answer(*question, context_,
-             [&](const Result& result) { return sink(result) && std::chrono::steady_clock::now() < end; });
+      answer(*question, context_, [&](const Result& result) { return sink(result) && !Budget::is_spent(); });
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
   }
 

@@ -6,6 +6,8 @@ import re
 
 import pytest
 
+ENOUGH = 10**10  # ticks, which are about 30 seconds of work
+
 pytestmark = pytest.mark.slow
 
 
@@ -24,13 +26,13 @@ pytestmark = pytest.mark.slow
     ],
 )
 def test_counts(truce, question, count):
-    assert truce.text(f"count {question} --time 120 --threads 1") == f"{count}\n"
+    assert truce.text(f"count {question} --ticks {ENOUGH} --threads 1") == f"{count}\n"
 
 
 @pytest.mark.parametrize(("piece", "k"), [("knight", 5), ("queen", 3)])
 def test_placements_use_a_square_or_avoid_it(truce, piece, k):
     all_, without, with_ = (
-        int(truce.text(f"count {piece} 500 -k {k} {marks} --time 30")) for marks in ("", "--holes c7", "--fixed c7")
+        int(truce.text(f"count {piece} 500 -k {k} {marks} --ticks {ENOUGH}")) for marks in ("", "--holes c7", "--fixed c7")
     )
     assert all_ == without + with_
 
@@ -38,7 +40,7 @@ def test_placements_use_a_square_or_avoid_it(truce, piece, k):
 def test_the_largest_k_is_found_however_long_max_takes(truce):
     chance = random.Random(1)
     board = "".join("".join(chance.choices(".*", (9, 1), k=10)) + "\n" for _ in range(100))
-    (largest,) = truce.json("count betza:WD - --time 60", board)
+    (largest,) = truce.json(f"count betza:WD - --ticks {ENOUGH}", board)
     assert largest["count"] == truce.json("count betza:WD - -k each", board)[0]["counts"][-1]
 
 
@@ -46,7 +48,7 @@ def test_the_largest_k_is_found_however_long_max_takes(truce):
     "question", ["queen 128", "queen 300 -k 300 --fixed a1,c2,e3", "rook 300", "queen 60 -k 60 --symmetric half-turn"]
 )
 def test_first_placements(truce, question):
-    assert len(set(truce.text(f"list {question} --limit 3 --time 60 --format fen").split())) == 3
+    assert len(set(truce.text(f"list {question} --limit 3 --ticks {ENOUGH} --format fen").split())) == 3
 
 
 def test_a_first_placement_needs_no_graph(truce):
@@ -65,7 +67,7 @@ def test_a_first_placement_needs_no_graph(truce):
     ],
 )
 def test_largest_sets_on_huge_boards(truce, question, size):
-    assert int(truce.json(f"max {question} --time 30")[0]["k"]) == size
+    assert int(truce.json(f"max {question} --ticks {ENOUGH}")[0]["k"]) == size
 
 
 def test_formulas(truce):

@@ -60,7 +60,7 @@ def test_an_unfinished_run_is_written_beside_an_old_file(truce):
 def test_bounds_are_a_finished_result_except_in_a_bfile(truce):
     for name, is_replaced in (("old.csv", True), ("old.bfile", False)):
         (truce.folder / name).write_text("old")
-        truce.run(f"armies queen 27n-24 -n 1..2 --time 0.2 -o {name}", code=3)
+        truce.run(f"armies queen 27n-24 -n 1..2 --ticks 30000000 -o {name}", code=3)
         assert ((truce.folder / name).read_text() != "old") == is_replaced
 
 

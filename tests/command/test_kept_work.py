@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+DATA = Path(__file__).resolve().parents[1] / "data"
+
 
 def files_in(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
@@ -74,13 +76,17 @@ def test_two_runs_cannot_share_a_checkpoint(truce):
 
 def test_a_merge_that_cannot_use_its_parts_does_not_start_again_unasked(truce):
     """The parts are of one method, and claim to be of another."""
+    parts = [json.loads(line) for line in (DATA / "parts-v1-count.jsonl").read_text().splitlines()]
+    assert parts[0]["method"] != "search"
+    changed = [{**part, "method": "search"} for part in parts]
+    (truce.folder / "parts").write_text("\n".join(map(json.dumps, changed)))
+    assert "from truce 0.1.0, do not divide the work" in truce.error("merge parts")
+    assert "the merge does the rest" in truce.run("merge parts --force --ticks 100000000", code=3).stderr
+
+
+def test_parts_name_their_version(truce):
     parts = [truce.json(f"count queen 9 -k 9 --part {part}/2")[0] for part in (1, 2)]
     assert parts[0]["version"] == truce.text("--version").split()[1]
-    changed = [{**part, "method": "search", "version": "7.7.7"} for part in parts]
-    (truce.folder / "parts").write_text("\n".join(map(json.dumps, changed)))
-    assert parts[0]["method"] != "search"
-    assert "7.7.7" in truce.error("merge parts")
-    assert truce.text("merge parts --force") == "352\n"
 
 
 @pytest.mark.slow

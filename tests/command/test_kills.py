@@ -2,7 +2,6 @@
 
 import random
 import subprocess
-import time
 
 import pytest
 
@@ -18,7 +17,7 @@ def half_full(side):
 LONG = {
     "queens": "count queen 17 -k 17",
     "search": "count queen 13 -k 10",
-    "walk": "count queen 7 -k 6 --attacks 4",
+    "walk": "count queen 8 -k 5 --attacks 3",
     "sweep": "count knight 13 -k each",
     "boxes": "count knight 10^9 -k 11",
     "rook-board": "count rook board.txt -k 31",
@@ -48,17 +47,14 @@ def test_a_run_killed_at_random_moments_resumes_to_the_same_answer(truce, method
     assert truce.values(truce.json(command)) == truce.values(plain)
 
 
-@pytest.mark.parametrize("question", ["queen 18 -k 18", "knight 17 -k any"])
-def test_short_runs_add_up(truce, question):
-    """Each run is given less than the whole count takes. Its time grows slowly, in case the machine slows down."""
-    start = time.monotonic()
-    plain = truce.text(f"count {question} --threads 1")
-    whole = time.monotonic() - start
-    command = f"count {question} --threads 1 --checkpoint work"
-    assert truce.text(f"{command} --time 0.02", code=3) == ""
-    for share in range(50, 90, 2):
-        with truce.start(f"{command} --time {whole * share / 100:.3f}") as process:
+@pytest.mark.parametrize(("question", "ticks"), [("queen 17 -k 17", 4 * 10**7), ("knight 16 -k any", 15 * 10**7)])
+def test_short_runs_add_up(truce, question, ticks):
+    """Each run is given less work than the whole count takes."""
+    command = f"count {question} --threads 1 --checkpoint work --ticks {ticks}"
+    assert truce.text(command, code=3) == ""
+    for _ in range(40):
+        with truce.start(command) as process:
             if printed := process.communicate()[0]:
                 break
-    assert printed == plain
-    assert truce.json(f"{command} --time {whole * 0.9:.3f}")[0]["status"] == "proved"
+    assert printed == truce.text(f"count {question}")
+    assert truce.text(command) == printed

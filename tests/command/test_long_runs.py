@@ -41,7 +41,7 @@ def test_the_checkpoint_of_another_question_is_refused_and_left(truce):
     ["count queen 19 -k 19 --checkpoint work", "count knight 16 -k any --checkpoint work", "list queen 12 -o work"],
 )
 def test_a_full_disk_is_reported_and_the_last_good_file_stays(truce, command):
-    truce.run(f"{command} --time 0.001", code=3)
+    truce.run(f"{command} --ticks 300000", code=3)
     (truce.folder / "work").touch()
     before = (truce.folder / "work").read_bytes()
     with truce.start(command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50))) as process:
@@ -52,7 +52,7 @@ def test_a_full_disk_is_reported_and_the_last_good_file_stays(truce, command):
 
 def test_a_resumed_table_skips_the_cells_whose_time_ran_out(truce):
     command = "armies knight n -n 30..32 -c 5 --checkpoint work --format json"
-    with truce.start(f"{command} --time 1") as process:
+    with truce.start(f"{command} --ticks 100000000") as process:
         first = json.loads(process.stdout.readline())
         process.send_signal(signal.SIGTERM)
         assert process.wait() == 143
@@ -112,7 +112,7 @@ def test_merge_names_what_is_wrong(truce):
 
 @pytest.mark.parametrize("question", ["count queen 21", "armies queen 18"])
 def test_a_stopped_part_is_not_merged(truce, question):
-    stopped = truce.text(f"{question} --part 1/1 --time 0.1 --force", code=3)
+    stopped = truce.text(f"{question} --part 1/1 --ticks 30000000 --force", code=3)
     assert "did not finish" in truce.error("merge -", stdin=stopped)
 
 
@@ -124,14 +124,14 @@ def test_a_bad_part_is_refused(truce, part):
 @pytest.mark.slow
 def test_stored_parts_of_format_1_merge_with_no_work_left(truce):
     data = truce.root / "tests/data"
-    assert truce.text(f"merge {data}/parts-v1-count.jsonl --time 2") == "666090624\n"
-    assert truce.text(f"merge {data}/parts-v1-armies.jsonl --time 2").startswith("32, proved")
+    assert truce.text(f"merge {data}/parts-v1-count.jsonl --ticks 300000000") == "666090624\n"
+    assert truce.text(f"merge {data}/parts-v1-armies.jsonl --ticks 300000000").startswith("32, proved")
 
 
 @pytest.mark.slow
 def test_a_stored_checkpoint_of_format_1_resumes(truce):
     shutil.copy(truce.root / "tests/data/checkpoint-v1", truce.folder / "work")
-    results = truce.json("count queen n -n 18..19 -k n --checkpoint work --time 1", code=3)
+    results = truce.json("count queen n -n 18..19 -k n --checkpoint work --ticks 100000000", code=3)
     assert truce.values(results)[0][:2] == ("proved", "666090624")
 
 
@@ -169,7 +169,7 @@ def test_the_sweep_turns_to_residues_to_fit_its_memory(truce):
 
 @pytest.mark.slow
 def test_progress_shows_on_a_terminal_alone(truce):
-    command = "count queen 19 -k 19 --time 1.5"
+    command = "count queen 21 -k 21 --force --method queens --time 1.5"
     assert "%" not in truce.run(command, code=3).stderr
     reader, terminal = pty.openpty()
     with truce.start(command, stderr=terminal) as process:

@@ -29,7 +29,7 @@ def value_of(result):
 
 
 def divided_jobs(parts):
-    """The names of the work that is in several parts. A job of one part is kept only if it was slow."""
+    """The names of the work that is in several parts. A job of one part is kept only if it was long."""
     records = [json.loads(part["work"].split(" ", 1)[1]) for part in parts]
     return {name for each in records for name, account in each["accounts"].items() if account["parts"] > 1}
 
@@ -39,8 +39,6 @@ def test_its_question_chooses_it(truce, name):
     pin = PINS[name]
     (result,) = truce.json(pin["question"])
     assert value_of(result).endswith(pin["value"])
-    if name.startswith("count"):  # on a slow machine a count may give way to another method, but a part never does
-        (result,) = truce.json(f"{pin['question']} --part 1/1")
     assert pin["method"] in result["method"].split("+")
 
 
@@ -69,3 +67,23 @@ def test_a_stored_total_that_may_be_wrong_is_worked_out_again(truce):
         done = truce.run(command)
         assert int(done.stdout) == (math.factorial(10) * 2**10) ** 2
         assert "worked out again" in done.stderr
+
+
+def test_a_general_engine_is_shown_a_problem_with_no_rule(truce):
+    (result,) = truce.json("count bishop 9 -k 9 --attacks 1")
+    assert result["method"] == "sweep"
+
+
+def test_a_plan_shows_the_offers_and_no_answer(truce):
+    title, header, *offers = truce.text("count queen 40 -k 40 --plan").splitlines()
+    assert "40x40" in title
+    assert header.split() == ["method", "time", "memory"]
+    assert all("out of reach" in offer for offer in offers)
+    assert "search" in [offer.split()[0] for offer in offers]
+    assert "deciding" in truce.text("armies knight 12 -c 4 --plan")
+    assert truce.text("min queen n -n 11..12 --plan").count("empty-lines") == 2
+
+
+@pytest.mark.parametrize("option", ["--checkpoint work", "--part 1/2", "--double-check", "--format json", "--expect 3"])
+def test_a_plan_refuses_what_it_would_ignore(truce, option):
+    assert "--plan" in truce.error(f"count queen 8 --plan {option}")

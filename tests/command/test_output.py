@@ -24,7 +24,7 @@ def test_large_integers_are_strings(truce):
 def test_bfile_stops_at_the_first_unproved_term(truce):
     assert truce.text("count rook n -k n -n 2..4 --format bfile") == "2 2\n3 6\n4 24\n"
     assert truce.text("count knight 60n-59 -k any -n 1..3 --format bfile", code=3) == "1 2\n"
-    assert truce.text("armies queen 27n-24 -n 1..3 --time 0.5 --format bfile", code=3) == "1 1\n"
+    assert truce.text("armies queen 27n-24 -n 1..3 --ticks 50000000 --format bfile", code=3) == "1 1\n"
 
 
 def test_csv_has_a_column_for_each_fact(truce):
@@ -47,7 +47,7 @@ def test_tables_in_markdown_and_latex(truce):
 
 
 def test_a_table_tells_bounds_from_proved_values(truce):
-    lines = truce.text("armies queen n -n 5,30 -c 1..2 --time 5", code=3).splitlines()
+    lines = truce.text("armies queen n -n 5,30 -c 1..2 --ticks 300000000", code=3).splitlines()
     assert lines[1].split() == ["5", "25", "4"]
     assert lines[2].split()[2].startswith("131..")
     assert "at least a and at most b" in lines[-1]

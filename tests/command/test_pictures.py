@@ -61,7 +61,7 @@ def test_a_saved_result_is_drawn_as_it_was(truce):
 
 
 def test_the_table_tells_proofs_from_bounds_and_opens_each_board(truce):
-    tags = tags_in(truce.text("armies knight n -n 4,30 -c 3..4 --time 0.5 --format html", code=3))
+    tags = tags_in(truce.text("armies knight n -n 4,30 -c 3..4 --ticks 50000000 --format html", code=3))
     assert [a["class"] for tag, a in tags if tag == "td"] == ["proved", "proved", "bounded", "bounded"]
     ids = {a.get("id") for _, a in tags}
     links = [a["href"] for tag, a in tags if tag == "a"]
@@ -104,7 +104,7 @@ def test_greyscale_has_no_colour_and_keeps_armies_apart(truce, command):
         ("count king n -k any -n 1..9", ["placements against n", "logarithmic"]),
         ("count queen n -k n -n 4,5,40", ["Results that have no value are left out"]),
         ("armies queen 6 --sizes n,max -n 1..8", ["the other army against n", "Every value is proved"]),
-        ("armies knight n -n 4,30 -c 3..4 --time 0.3", ["c = 4", "a bar spans the bounds"]),
+        ("armies knight n -n 4,30 -c 3..4 --ticks 50000000", ["c = 4", "a bar spans the bounds"]),
     ],
 )
 def test_a_table_in_html_has_its_plot(truce, question, words):

@@ -36,7 +36,7 @@ QUESTIONS = [
     "check fen:QQQQQQQQ/QQQQQQQQ",
 ]
 PICTURES = [
-    "armies camel 6x9 -c 3 --holes a1 --walls c3 --method anneal --time 0.2",
+    "armies camel 6x9 -c 3 --holes a1 --walls c3 --method anneal --ticks 30000000",
     "armies rook 64 -c 64",
     "armies rook 200 -c 3",
     "list queen 7 --labelled --limit 8",

@@ -260,7 +260,7 @@ def test_parts_merge_and_a_second_method_agrees(truce, args):
 
 @pytest.mark.slow
 def test_a_large_board_gets_a_placement_and_honest_bounds(truce):
-    (result,) = truce.json("min queen 40 --time 3", code=3)
+    (result,) = truce.json("min queen 40 --ticks 500000000", code=3)
     assert result["status"] == "bounded"
     assert result["lower"] == 20 < result["upper"] == len(result["placement"][0])
 

@@ -221,4 +221,4 @@ def test_a_worksheet_gives_nothing_away(truce, question):
 
 
 def test_groups_that_are_out_of_reach_are_declined(truce):
-    assert "no answer" in truce.run("count rook=2,knight=max 40 --time 1", code=3).stderr
+    assert "no answer" in truce.run("count rook=2,knight=max 40 --ticks 200000000", code=3).stderr

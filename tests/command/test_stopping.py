@@ -42,7 +42,7 @@ def test_what_is_out_of_reach_is_declined_with_advice(truce):
     done = truce.run("count queen 40 -k 40", code=3)
     assert done.stdout == ""
     assert "years" in done.stderr
-    assert "within reach" in done.stderr.lower()
+    assert "The nearest within reach: " in done.stderr
 
 
 def test_a_count_of_the_most_pieces_is_declined_too(truce):
@@ -59,7 +59,7 @@ def test_no_formula_is_forced(truce):
 
 @pytest.mark.parametrize("attacks", ["n*(n-1)/2", "0..n^2-n", "floor(n/2)"])
 def test_attacks_that_vary_are_not_taken_for_peace(truce, attacks):
-    truce.run(f"formula rook n --attacks '{attacks}' --time 0.3", code=3)
+    truce.run(f"formula rook n --attacks '{attacks}' --ticks 100000000", code=3)
     truce.error(f"explain rook n --attacks '{attacks}'")
 
 

@@ -41,7 +41,7 @@ write_planted(counters)
 add_executable(truce_planted planted_test.cpp short_bounds_test.cpp ${planted_files})
 foreach(name attempt_separator attempt_cuts attempt_ferrers Routing grounds_by_cover Index Propagator by_tree by_drat
              by_formula plan_rows plan_sweep narrowest_script script_by_rows plan_halves schedule_for plan_tree
-             plan_tree_of_rules plan_subsets plan_general_sweep plan_general_search plan_general_sat)
+             plan_general_tree plan_subsets plan_general_sweep plan_general_search plan_general_sat)
   target_compile_definitions(truce_planted PRIVATE ${name}=planted_${name})
 endforeach()
 set_source_files_properties(${planted_files} PROPERTIES COMPILE_OPTIONS -w)

@@ -24,13 +24,13 @@ std::vector<int> least_prices_on(const HalfOutline& half, int most) {
       const auto price = static_cast<int>(half.column_length(std::ssize(cost) - 1));
       cost.emplace_back(most + 1, priceless);
       for (std::size_t c = cost.size() - 1; c > 0; --c) {
-        pulse(most);
+        tick(most);
         std::ranges::transform(cost[c], cost[c - 1], cost[c].begin(),
                                [&](int without, int with) { return std::min(without, with + price); });
       }
     }
     for (int c = 1; c <= length; ++c) {
-      pulse(most);
+      tick(most);
       for (int x = most; x > 0; --x) cost[c][x] = std::min(cost[c][x], cost[c][std::max(0, x - c)] + length);
     }
   }
@@ -45,7 +45,7 @@ std::vector<int> least_prices_on(const HalfOutline& half, int most) {
 // some p, with k = side + p + 1.
 long part_price_at_least(long side, long pieces) {
   long twice_other = std::numeric_limits<long>::min();
-  for (long p = 0; p <= side; ++p, pulse(32)) {
+  for (long p = 0; p <= side; ++p, tick(32)) {
     const long k = side + p + 1;
     const Integer root = sqrt(Integer(4 * k * k) * (2 * pieces + p * p + p));
     twice_other = std::max(twice_other, k * k + 2 * pieces - root.get_si());
@@ -82,7 +82,7 @@ std::vector<int> least_prices(long side, int most) {
   const std::vector<int> first = least_prices_on({side, 0}, most);
   const std::vector<int> second = least_prices_on({side, 1}, most);
   std::vector<int> prices(most + 1, priceless);
-  for (int x = 0; x <= most; ++x, pulse(most)) {
+  for (int x = 0; x <= most; ++x, tick(most)) {
     for (int y = 0; x + y <= most; ++y) prices[x + y] = std::min(prices[x + y], first[x] + second[y]);
   }
   return prices;

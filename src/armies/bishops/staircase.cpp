@@ -41,7 +41,7 @@ class Stairs {
       const Front& near = front(0, first);
       const Front& far = front(1, whole - first);
       for (std::size_t i = 0; i < near.size(); ++i) {
-        pulse(1 + far.size());
+        tick(1 + far.size());
         for (std::size_t j = 0; j < far.size(); ++j) {
           const Cut end = from_other_end(far[j]);
           if (end.rows < near[i].rows || end.columns < near[i].columns) continue;
@@ -92,7 +92,7 @@ class Stairs {
     for (std::size_t parent = 0; parent < before.size(); ++parent) {
       const Cut& from = before[parent];
       const auto holds_army = [&](const Cut& to) {
-        pulse(2);
+        tick(2);
         return (end == 0 ? squares_between(from, to)
                          : squares_between(from_other_end(to), from_other_end(from))) >= size_;
       };

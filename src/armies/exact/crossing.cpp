@@ -72,17 +72,17 @@ class Crossing {
                               board.is_bare() && board.wraps_columns()};
     transposes_ = group.has(plane::diagonal());
     if (slanting_.size() == 2) setting_.lines += slanting_[1]->lines;
-    for (Mask mask = 0; mask <= rows_.all(); ++mask, pulse(64)) {
+    for (Mask mask = 0; mask <= rows_.all(); ++mask, tick(64)) {
       if (class_of(rows_, mask) == mask) row_masks_.push_back(mask);
     }
     column_masks_.resize(columns.lines + 1);
-    for (Mask mask = 0; mask <= columns.all(); ++mask, pulse(64)) {
+    for (Mask mask = 0; mask <= columns.all(); ++mask, tick(64)) {
       if (columns.least_image(mask) == mask)
         column_masks_[std::popcount(mask)].emplace_back(class_of(columns, mask), mask);
     }
     for (auto& masks : column_masks_) {
       std::ranges::sort(masks);
-      pulse(masks.size());
+      tick(masks.size());
     }
   }
 
@@ -92,7 +92,7 @@ class Crossing {
     const Fingerprint job = arena_.job("crossing", {setting_.white_size, setting_.black_size});
     return first_witness(run, job, row_masks_.size(), [&](const SearchPart& part) {
       return try_rows(
-          row_masks_[part.index % 2 == 0 ? part.index / 2 : row_masks_.size() - 1 - part.index / 2], run);
+          row_masks_[part.index % 2 == 0 ? part.index / 2 : row_masks_.size() - 1 - part.index / 2]);
     });
   }
 
@@ -100,7 +100,7 @@ class Crossing {
   [[nodiscard]] bool list(const Run& run) const {
     std::atomic<bool> is_stopped = false;
     in_parallel(run, row_masks_.size(), [&](std::size_t i, int) {
-      if (!is_stopped && try_rows(row_masks_[i], run)) is_stopped = true;
+      if (!is_stopped && try_rows(row_masks_[i])) is_stopped = true;
     });
     return !is_stopped;
   }
@@ -115,7 +115,7 @@ class Crossing {
     return std::min(side.least_image(mask), side.least_image(swaps_ ? mask ^ side.all() : mask));
   }
 
-  [[nodiscard]] std::optional<ArmySquares> try_rows(Mask rows, const Run& run) const {
+  [[nodiscard]] std::optional<ArmySquares> try_rows(Mask rows) const {
     std::vector<CrossingCell> cells;
     for (const int index : arena_.squares) {
       const Square square = arena_.board.square(index);
@@ -136,7 +136,7 @@ class Crossing {
       const auto& masks = column_masks_[white_columns];
       const auto first = std::ranges::lower_bound(masks, std::pair(transposes_ ? rows : 0, Mask{0}));
       if (auto camps =
-              try_columns(cells, {first, masks.end()}, static_cast<std::int16_t>(std::lround(weight)), run))
+              try_columns(cells, {first, masks.end()}, static_cast<std::int16_t>(std::lround(weight))))
         return camps;
     }
     return std::nullopt;
@@ -152,13 +152,13 @@ class Crossing {
   // colouring that is easily ruled out does not take as long as the hardest in its batch.
   [[nodiscard]] std::optional<ArmySquares> try_columns(const std::vector<CrossingCell>& cells,
                                                        std::span<const std::pair<Mask, Mask>> masks,
-                                                       int weight, const Run& run) const {
+                                                       int weight) const {
     std::vector<Mask> left;
     for (const auto& [kind, mask] : masks) left.push_back(mask);
     CrossingSetting setting = setting_;
     CrossingTrials trials;
     for (const int passes : {2, 6}) {
-      run.poll();
+      tick(16 + left.size() * cells.size() * passes / 32);
       setting.passes = passes;
       std::vector<Mask> survivors;
       for (std::size_t first = 0; first < left.size(); first += CrossingTrials::count) {
@@ -178,7 +178,7 @@ class Crossing {
         if (cells[i].white == ((columns >> cells[i].column & 1) != 0))
           candidates.push_back({cells[i], arena_.squares[i]});
       }
-      if (auto camps = branch(candidates, trials, run)) return camps;
+      if (auto camps = branch(candidates, trials)) return camps;
     }
     return std::nullopt;
   }
@@ -186,8 +186,8 @@ class Crossing {
   // Finds the slanting line on which the army with fewer candidates has the most, and tries giving it to each
   // army in turn.
   [[nodiscard]] std::optional<ArmySquares> branch(const std::vector<LineColouring>& candidates,
-                                                  const CrossingTrials& trials, const Run& run) const {
-    run.poll();
+                                                  const CrossingTrials& trials) const {
+    tick(32 * candidates.size());
     ArmySquares camps(2);
     std::vector<CrossingCell> cells;
     std::vector<std::array<int, 2>> on_line(setting_.lines);
@@ -213,7 +213,7 @@ class Crossing {
       std::erase_if(rest, [&](const LineColouring& c) {
         return c.cell.white != white && (c.cell.first == line || c.cell.second == line);
       });
-      if (auto found = branch(rest, trials, run)) return found;
+      if (auto found = branch(rest, trials)) return found;
     }
     return std::nullopt;
   }

@@ -69,7 +69,7 @@ class FerrersSweep {
   }
 
   std::optional<ArmySquares> decide(Run& run) {
-    prices_.emplace(events_, Sizes(start_.begin(), start_.end()), most_columns_, run);
+    prices_.emplace(events_, Sizes(start_.begin(), start_.end()), most_columns_);
     // A checkpoint holds only the states after the latest event. That is enough to finish a proof that the
     // armies do not fit. But tracing a placement needs the earlier states too, so in that case the sweep
     // starts again.
@@ -77,7 +77,7 @@ class FerrersSweep {
     State first = start_;
     std::ranges::sort(first);
     layers_ = {{{Columns(first.size(), 0), {needs_of(first)}}}};
-    return sweep(run) ? std::optional(camps(run)) : std::nullopt;
+    return sweep(run) ? std::optional(camps()) : std::nullopt;
   }
 
   bool write(std::ostream& out, Run& run) {
@@ -183,13 +183,13 @@ class FerrersSweep {
 
   // Calls `visit(state, next, i)` for every move out of the layer before an event.
   template <class Visit>
-  void for_each_move(std::size_t event, const Run& run, Visit visit) const {
+  void for_each_move(std::size_t event, Visit visit) const {
     State state;
     State next;
-    Pacer pacer(run);
+
     for (const auto& [columns, all_needs] : layers_[event]) {
       for (const Wide needs : all_needs) {
-        pacer.tick();
+        tick(64);
         unpack(columns, needs, state);
         successors(state, event, next,
                    [&](const State& reached, std::size_t i) { visit(state, reached, i); });
@@ -200,7 +200,7 @@ class FerrersSweep {
   [[nodiscard]] Frontier advance(std::size_t event, const Run& run) const {
     Frontier layer;
     std::vector<Frontier::iterator> recent(start_.size(), layer.end());  // where each army's last move led
-    for_each_move(event, run, [&](const State&, const State& next, std::size_t i) {
+    for_each_move(event, [&](const State&, const State& next, std::size_t i) {
       const auto same = [](Army army, char16_t columns) { return columns_of(army) == columns; };
       if (recent[i] == layer.end() || !std::ranges::equal(next, recent[i]->first, same)) {
         Columns columns;
@@ -214,7 +214,7 @@ class FerrersSweep {
     constexpr std::size_t batch = 8;
     in_parallel(run, (groups.size() + batch - 1) / batch, [&](std::size_t first, int) {
       for (std::size_t i = first * batch; i < std::min(groups.size(), (first + 1) * batch); ++i) {
-        keep_minimal(*groups[i], packing_, run);
+        keep_minimal(*groups[i], packing_);
         groups[i]->shrink_to_fit();
       }
     });
@@ -223,12 +223,12 @@ class FerrersSweep {
 
   // Traces a placement. It goes back through the layers to find the move made at each event, and then replays
   // those moves on unsorted armies, to learn which army got each line.
-  [[nodiscard]] ArmySquares camps(const Run& run) const {
+  [[nodiscard]] ArmySquares camps() const {
     std::vector<Army> receivers(events_.size());
     State target(start_.size(), 0);
     for (std::size_t event = events_.size(); event-- > 0;) {
       State source;
-      for_each_move(event, run, [&](const State& state, const State& next, std::size_t i) {
+      for_each_move(event, [&](const State& state, const State& next, std::size_t i) {
         if (next != target) return;
         source = state;
         receivers[event] = state[i];

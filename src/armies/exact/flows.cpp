@@ -88,7 +88,7 @@ class DiagonalCuts {
   }
 
   long greatest_reward(const std::vector<Contender>& candidates, std::array<int, 2> rewards) {
-    pulse(16 * all_.size());
+    tick(16 * all_.size());
     std::vector<long> on_line(arcs_.size());
     long total = 0;
     for (const Contender& each : all_) network_.set_capacity(each.arc, 0);
@@ -170,7 +170,7 @@ std::optional<ArmySquares> decide_by_flows(const Arena& arena, const Sizes& size
     DiagonalCuts cuts(arena, sizes);
     std::optional<ArmySquares> camps;
     for (WhiteLines white(part.index, 0); !camps && white.second < colourings.of_columns();
-         ++white.second, pulse(4)) {
+         ++white.second, tick(4)) {
       if (colourings.is_least(white)) camps = cuts.decide(white);
     }
     return camps;

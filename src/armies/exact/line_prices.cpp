@@ -15,7 +15,7 @@ constexpr std::int32_t unaffordable = 1 << 28;
 // The prices are tuned in rounds, by the method of multiplicative weights. Each army picks its cheapest lines
 // as if it were alone, and a line gets dearer the more armies pick it. Floating point only picks the prices;
 // the bound itself is in integers.
-LinePrices::LinePrices(std::vector<Event> events, const Sizes& sizes, int most_columns, const Run& run)
+LinePrices::LinePrices(std::vector<Event> events, const Sizes& sizes, int most_columns)
     : events_(std::move(events)),
       columns_(most_columns + 1),
       needs_(std::ranges::max(sizes) + 1),
@@ -29,7 +29,7 @@ LinePrices::LinePrices(std::vector<Event> events, const Sizes& sizes, int most_c
   std::vector<double> best = weights;
   double best_share = 0;
   for (int round = 0; round < rounds && best_share <= 1; ++round) {
-    run.poll();
+    tick(events_.size() * most_columns * std::ranges::max(sizes));
     set_prices(weights);
     double cost = 0;
     for (const int size : sizes) cost += least_cost(0, 0, size);

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "armies/arena.hpp"
-#include "run/run.hpp"
+#include "base/ticks.hpp"
 
 namespace truce::armies {
 
@@ -20,7 +20,7 @@ enum class Event : std::uint8_t { column, row, last_row };
 class LinePrices {
  public:
   /// Tunes the prices to make the bound tight for armies of these sizes.
-  LinePrices(std::vector<Event> events, const Sizes& sizes, int most_columns, const Run& run);
+  LinePrices(std::vector<Event> events, const Sizes& sizes, int most_columns);
 
   /// The least that an army with these columns pays from this event on, to gain `needed` more pieces.
   [[nodiscard]] std::int32_t least_cost(std::size_t event, int columns, int needed) const {

@@ -63,7 +63,7 @@ class Half {
     for_each_sharing({}, std::min(columns_, 6), [&](const Holders& holders) { parts.push_back(holders); });
     std::vector<Sums> found(parts.size());
     in_parallel(run, parts.size(), [&](std::size_t part, int) {
-      found[part] = remembered(run, Fingerprint(job_).add(part), [&] { return best_from(parts[part], run); });
+      found[part] = remembered(run, Fingerprint(job_).add(part), [&] { return best_from(parts[part]); });
     });
     std::map<Shortfalls, Holders> all;
     for (const Sums& some : found) {
@@ -74,7 +74,7 @@ class Half {
         all.try_emplace(Wide{number[0].get_ui()} << 64 | number[1].get_ui(), std::move(holders));
       }
     }
-    keep_unbeaten(all, run);
+    keep_unbeaten(all);
     return all;
   }
 
@@ -87,8 +87,8 @@ class Half {
   }
 
   // Finds the squares of armies that have these shortfalls under this sharing, with the largest army first.
-  [[nodiscard]] ArmySquares camps(Shortfalls wanted, const Holders& holders, const Run& run) const {
-    const auto layers = sweep(holders, run);
+  [[nodiscard]] ArmySquares camps(Shortfalls wanted, const Holders& holders) const {
+    const auto layers = sweep(holders);
     Shortfalls shortfalls =
         *std::ranges::find(layers.back(), wanted, [&](Shortfalls each) { return sorted(each); });
     ArmySquares result(packing_.length);
@@ -109,22 +109,22 @@ class Half {
   }
 
  private:
-  void keep_unbeaten(std::map<Shortfalls, Holders>& all, const Run& run) const {
+  void keep_unbeaten(std::map<Shortfalls, Holders>& all) const {
     std::vector<Shortfalls> unbeaten;
     for (const auto& [shortfalls, holders] : all) unbeaten.push_back(shortfalls);
-    keep_minimal(unbeaten, packing_, run);
+    keep_minimal(unbeaten, packing_);
     std::erase_if(all, [&](const auto& item) { return !std::ranges::binary_search(unbeaten, item.first); });
   }
 
   // Finds the unbeaten vectors of all the sharings that begin with `start`. They are returned as a list of
   // numbers that a checkpoint can hold: for each vector, its two 64-bit words and then its sharing.
-  [[nodiscard]] Sums best_from(const Holders& start, const Run& run) const {
+  [[nodiscard]] Sums best_from(const Holders& start) const {
     std::map<Shortfalls, Holders> found;
     for_each_sharing(start, columns_, [&](const Holders& holders) {
-      const auto layers = sweep(holders, run);
+      const auto layers = sweep(holders);
       for (const Shortfalls shortfalls : layers.back()) found.try_emplace(sorted(shortfalls), holders);
     });
-    keep_unbeaten(found, run);
+    keep_unbeaten(found);
     Sums numbers;
     for (const auto& [shortfalls, holders] : found) {
       numbers.insert(numbers.end(),
@@ -162,7 +162,7 @@ class Half {
   }
 
   // The unbeaten vectors before each row, and after the last.
-  [[nodiscard]] std::vector<std::vector<Shortfalls>> sweep(const Holders& holders, const Run& run) const {
+  [[nodiscard]] std::vector<std::vector<Shortfalls>> sweep(const Holders& holders) const {
     std::vector<std::vector<Shortfalls>> layers{{0}};
     for (int army = 0; army < packing_.length; ++army)
       layers[0][0] = layers[0][0] << packing_.bits | static_cast<unsigned>(largest_);
@@ -173,10 +173,10 @@ class Half {
         for (std::size_t i = 0; gains[army] > 0 && i < layers.back().size(); ++i)
           next.push_back(after(layers.back()[i], army, gains[army]));
       }
-      keep_minimal(next, packing_, run);
+      tick(16 + 8 * next.size());
+      keep_minimal(next, packing_);
       layers.push_back(std::move(next));
     }
-    run.poll();
     return layers;
   }
 
@@ -218,15 +218,15 @@ std::optional<ArmySquares> join(const std::vector<Half>& halves, const Sizes& si
     Sizes order = sizes;
     std::ranges::sort(order);
     for (bool more = true; more; more = std::ranges::next_permutation(order).found) {
-      run.poll();
+      tick(64 + seconds.size());
       Sizes needs = halves[0].scores(first);
       std::ranges::transform(order, needs, needs.begin(), std::minus());
       const std::vector<int> neediest = ranking(needs);
       for (const auto& [second, second_holders] : seconds) {
         const auto meets = [&](int army, int score) { return score >= needs[army]; };
         if (!std::ranges::equal(neediest, halves[1].scores(second), meets)) continue;
-        ArmySquares joined = halves[0].camps(first, first_holders, run);
-        const ArmySquares others = halves[1].camps(second, second_holders, run);
+        ArmySquares joined = halves[0].camps(first, first_holders);
+        const ArmySquares others = halves[1].camps(second, second_holders);
         ArmySquares camps(sizes.size());
         for (std::size_t i = 0; i < sizes.size(); ++i)
           std::ranges::copy(others[i], std::back_inserter(joined[neediest[i]]));

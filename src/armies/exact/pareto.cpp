@@ -28,15 +28,15 @@ void by_staircase(std::vector<Wide>& vectors, WordLayout packing) {
 // For longer vectors. The kept ones are taken in blocks of 64. For each place and each value, a block has a
 // word with a bit for each of its vectors that is at most that value in that place. A new vector is beaten if
 // the words for its own numbers have a bit in common.
-void by_bitsets(std::vector<Wide>& vectors, WordLayout packing, const Run& run) {
+void by_bitsets(std::vector<Wide>& vectors, WordLayout packing) {
   const std::size_t values = std::size_t{1} << packing.bits;
   const std::size_t block = values * (packing.length - 1);
   std::vector<std::uint64_t> at_most;
   std::vector<std::size_t> offsets(packing.length - 1);
   std::size_t kept = 0;
-  Pacer pacer(run, 1024);
+
   for (const Wide vector : vectors) {
-    pacer.tick();
+    tick(16 + at_most.size() / values);
     for (int i = 1; i < packing.length; ++i) offsets[i - 1] = (i - 1) * values + packing.get(vector, i);
     std::uint64_t beaten = 0;
     for (std::size_t end = at_most.size(); end > 0 && beaten == 0; end -= block) {
@@ -57,11 +57,11 @@ void by_bitsets(std::vector<Wide>& vectors, WordLayout packing, const Run& run) 
 
 }  // namespace
 
-void keep_minimal(std::vector<Wide>& vectors, WordLayout packing, const Run& run) {
+void keep_minimal(std::vector<Wide>& vectors, WordLayout packing) {
   if (vectors.size() < 2) return;
   std::ranges::stable_sort(vectors);  // they come in sorted runs, which a merge sort likes
   if (packing.length <= 3) return by_staircase(vectors, packing);
-  by_bitsets(vectors, packing, run);
+  by_bitsets(vectors, packing);
 }
 
 }  // namespace truce::armies

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/integer.hpp"
-#include "run/run.hpp"
+#include "base/ticks.hpp"
 
 namespace truce::armies {
 
@@ -19,6 +19,6 @@ struct WordLayout {
 
 /// Sorts the vectors, and removes each one for which another is no larger in any place. Of equal vectors, one
 /// is kept.
-void keep_minimal(std::vector<Wide>& vectors, WordLayout packing, const Run& run);
+void keep_minimal(std::vector<Wide>& vectors, WordLayout packing);
 
 }  // namespace truce::armies

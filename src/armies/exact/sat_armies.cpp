@@ -162,7 +162,7 @@ std::optional<double> guess_seconds(const Arena& arena) {
 std::optional<Attempt> attempt_sat(const Arena& arena, const Sizes& sizes) {
   const std::optional<double> seconds = guess_seconds(arena);
   if (!seconds) return std::nullopt;
-  return Attempt{{*seconds}, [&arena, sizes](Run& run) {
+  return Attempt{{*seconds, 0, true}, [&arena, sizes](Run& run) {
                    const Encoding encoding(arena, sizes);
                    return encoding.camps(sat::solve(encoding.cnf(), encoding.splitters(), run));
                  }};

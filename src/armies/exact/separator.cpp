@@ -66,7 +66,7 @@ class Separator {
     return first_witness(run, job_, parts.size(), [&](const SearchPart& part) -> std::optional<ArmySquares> {
       std::vector<Node> stack{parts[part.index]};
       for (std::uint32_t steps = 1; !stack.empty(); ++steps) {
-        if (steps % 4096 == 0) run.poll();
+        tick(ticks_in(seconds_per::separator_node_word) * Words);
         if (steps % 4096 == 0 && part.moot()) break;
         const Node node = stack.back();
         stack.pop_back();

@@ -60,7 +60,7 @@ Edges climb(Edges edges, int rows, int columns, int most_moved) {
         count += rest % 3 != 1 ? 1 : 0;
       }
       if (count > most_moved) continue;
-      pulse(static_cast<std::size_t>(rows) * columns / 16);
+      tick(static_cast<std::size_t>(rows) * columns / 16);
       if (const auto sizes = sizes_with(moved, rows, columns); sizes > best) {
         best = sizes;
         edges = moved;

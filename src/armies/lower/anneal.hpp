@@ -85,6 +85,7 @@ template <class Step>
 void cool(const Pass& pass, double steps, const Colouring& colouring, const Run& run, Step step) {
   const auto stages = static_cast<long>(std::max(20.0, steps / 2000));
   for (long stage = 0; stage < stages && !run.should_stop(); ++stage) {
+    Budget::charge(ticks_in(pass.work / static_cast<double>(stages)));
     const double temperature =
         pass.temperature * (1 - 0.8 * static_cast<double>(stage) / static_cast<double>(stages));
     for (auto i = static_cast<int>(steps / static_cast<double>(stages)); i >= 0; --i) {

@@ -21,7 +21,7 @@ class Ground {
   }
 
   void offer(int square, int army) {
-    pulse(4);
+    tick(4);
     if (colours_[square] >= 0 || arena_.board.at(square) != Terrain::free) return;
     bool peace = true;
     const auto meet = [&](int other) { return peace = peace && (other < 0 || other == army); };

@@ -130,6 +130,8 @@ ArmySquares pack_small_blocks(Pass pass, const Run& run) {
   BlockPacker packer(pass.arena, pass.goal.armies(), pass.goal.value_of(pass.start) + 1);
   for (long tests = std::lround(pass.work / seconds_per::block_tested); tests > 0 && !run.should_stop();
        tests -= tests_in_a_search) {
+    Budget::charge(
+        ticks_in(seconds_per::block_tested * static_cast<double>(std::min(tests, tests_in_a_search))));
     if (auto camps = packer.pack(std::min(tests, tests_in_a_search), pass.random)) return *std::move(camps);
   }
   return ArmySquares(pass.goal.armies());

@@ -24,7 +24,7 @@ class ArmyTile {
       squares_[at.row % period * period + at.column % period].push_back(square);
     }
     for (const LineFamily& family : arena.families) {
-      pulse(8 * arena.squares.size());
+      tick(8 * arena.squares.size());
       std::vector<TileCells> on_line(family.lines);
       for (std::size_t cell = 0; cell < squares_.size(); ++cell) {
         for (const int square : squares_[cell]) on_line[family.line_at[square]].set(cell);
@@ -51,7 +51,7 @@ class ArmyTile {
  private:
   bool choose(std::size_t armies, TileCells open, std::size_t from, ArmySquares& camps) {
     if (armies == 0) return true;
-    pulse(squares_.size());
+    tick(squares_.size());
     for (std::size_t cell = from; cell < squares_.size() && steps_left_ > 0; ++cell) {
       if (!open[cell]) continue;
       if (open.count() < armies) break;

@@ -26,8 +26,9 @@ int Router::improve(int lower, int upper, const Run& run) {
   try {
     const int rounds = routings_.size() > 1 ? trial_rounds : most_rounds;
     in_parallel(run, routings_.size(), [&](std::size_t i, int) {
-      const double end = run.elapsed() + spell_seconds;
-      while (routings_[i]->rounds() < rounds && run.elapsed() < end) routings_[i]->add_round(empty);
+      const Budget spell;
+      while (routings_[i]->rounds() < rounds && seconds_in(spell.used()) < spell_seconds)
+        routings_[i]->add_round(empty);
     });
   } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the rounds that ended still count
   }

@@ -77,7 +77,7 @@ std::string Routing::words_for(long weight, const std::vector<int>& reached,
 // loads, so the toll is the slope of a smoothed version of that sum. It is near 1 for a load that is among
 // those largest, and near 0 for one well below them.
 void Routing::set_tolls(const std::vector<long>& loads, int empty) {
-  pulse(8 * loads.size());
+  tick(8 * loads.size());
   std::vector<long> sorted = loads;
   const auto last = sorted.begin() +
                     std::min<long>(std::ssize(sorted) - 1, empty * std::ssize(sorted) / std::ssize(graph_));
@@ -104,7 +104,7 @@ void Routing::send_from(int orbit, long times, std::vector<long>& loads, std::os
     const auto [gain, vertex] = queue.top();
     queue.pop();
     reached.push_back(vertex);
-    pulse(8 + graph_[vertex].size());
+    tick(32 + graph_[vertex].size());
     for (const int next : graph_[vertex]) {
       if (parent[next] != unseen) continue;
       parent[next] = vertex;

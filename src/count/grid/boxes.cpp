@@ -195,7 +195,7 @@ class Boxes {
       }
     }
     for (long length = stack.width; length <= stack.length; ++length) {
-      run.poll();
+      tick(ticks_in(seconds_per::box_term_product) * k_ * k_ * (most_attacks_ + 1) * (most_attacks_ + 1) / 2);
       logs_[stack.lying ? Box{stack.width, length} : Box{length, stack.width}] = logarithm(z[length - 1]);
     }
   }

@@ -13,8 +13,12 @@
 
 #include <flint/fmpz_mat.h>
 
+#include "base/ticks.hpp"
+
 namespace truce {
 namespace {
+
+constexpr Ticks ticks_per_flat = 4000;
 
 using Equations = std::vector<std::vector<Integer>>;
 
@@ -40,13 +44,13 @@ Equations reduced(const Equations& equations, const std::vector<int>& columns) {
   return result;
 }
 
-std::set<Equations> flats_of(const Equations& hyperplanes, int dimension, const Run& run) {
+std::set<Equations> flats_of(const Equations& hyperplanes, int dimension) {
   std::vector<int> columns(dimension);
   std::iota(columns.begin(), columns.end(), 0);
   std::set<Equations> flats{{}};
   for (const auto& hyperplane : hyperplanes) {
     for (Equations flat : std::set(flats)) {
-      run.poll();
+      tick(ticks_per_flat);
       flat.push_back(hyperplane);
       flats.insert(reduced(flat, columns));
     }
@@ -80,7 +84,7 @@ Integer denominator_of(const Equations& flat, unsigned solved, int dimension) {
 
 }  // namespace
 
-Integer vertex_denominator(const std::vector<Move>& directions, int pieces, const Run& run) {
+Integer vertex_denominator(const std::vector<Move>& directions, int pieces) {
   const int dimension = 2 * pieces;
   Equations hyperplanes;
   for (int a = 0; a < dimension; a += 2) {
@@ -95,8 +99,8 @@ Integer vertex_denominator(const std::vector<Move>& directions, int pieces, cons
     }
   }
   Integer denominator = 1;
-  for (const Equations& flat : flats_of(hyperplanes, dimension, run)) {
-    run.poll();
+  for (const Equations& flat : flats_of(hyperplanes, dimension)) {
+    tick(ticks_per_flat);
     for (unsigned solved = 0; solved < 1U << dimension; ++solved) {
       if (std::cmp_equal(std::popcount(solved), flat.size()))
         denominator = lcm(denominator, denominator_of(flat, solved, dimension));

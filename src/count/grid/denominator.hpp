@@ -4,12 +4,11 @@
 
 #include "base/integer.hpp"
 #include "geometry/piece.hpp"
-#include "run/run.hpp"
 
 namespace truce {
 
 /// Put `pieces` points in the unit square, and require some pairs to lie on lines of these directions.
 /// Returns the least common denominator of the vertices of all the polytopes that can be got so.
-Integer vertex_denominator(const std::vector<Move>& directions, int pieces, const Run& run);
+Integer vertex_denominator(const std::vector<Move>& directions, int pieces);
 
 }  // namespace truce

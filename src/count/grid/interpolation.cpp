@@ -27,7 +27,7 @@ std::optional<Plan> plan_interpolation(const GridPlanning& planning) {
       growth == GrowingSides::square ? 0 : std::min(board.rows, board.columns), family_key(problem));
   Planner& planner = planning.planner;
   auto& [asked, pattern] = planner.memo<std::pair<bool, std::optional<Pattern>>>("pattern " + family);
-  if (!asked) pattern = pattern_of(problem, growth, planning.run, side >= side_past_search);
+  if (!asked) pattern = pattern_of(problem, growth, side >= side_past_search);
   asked = true;
   if (!pattern || side < pattern->least_side) return std::nullopt;
 

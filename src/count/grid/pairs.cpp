@@ -43,14 +43,14 @@ Integer plain_attacks(const GridProblem& problem) {
   return total;
 }
 
-Integer wrapped_attacks(const Board& board, const Piece& piece, const Run& run) {
+Integer wrapped_attacks(const Board& board, const Piece& piece) {
   using Displacement = std::pair<long, long>;
   std::vector<Displacement> displacements;
-  Pacer pacer(run);
+
   for (const Move& move : piece.moves()) {
     Displacement at{0, 0};
     for (int steps = 0; steps < move.range; ++steps) {
-      pacer.tick();
+      tick(ticks_in(seconds_per::displacement_listed));
       at = {at.first + move.down, wrap_around(at.second + move.across, board.columns)};
       if (board.wraps_rows()) at.first = wrap_around(at.first, board.rows);
       if (at == Displacement{0, 0} || std::abs(at.first) >= board.rows) break;
@@ -87,7 +87,7 @@ long ridden_pairs(const Board& board, const Move& move, const std::vector<bool>&
   std::vector<int> seen(board.size());
   long pairs = 0;
   const bool rides_on = std::pair(move.down, move.across) > std::pair(0, 0);
-  for (int i = 0; i < board.size(); ++i, pulse()) {
+  for (int i = 0; i < board.size(); ++i, tick()) {
     const int square = rides_on ? board.size() - 1 - i : i;
     const Square next{board.square(square).row + move.down, board.square(square).column + move.across};
     if (board.contains(next) && board.at(board.index(next)) != Terrain::wall)
@@ -143,17 +143,16 @@ Integer count_beside_fixed(const GridProblem& problem, long k) {
   return squares;
 }
 
-Integer count(const GridProblem& problem, long k, const Run& run) {
+Integer count(const GridProblem& problem, long k) {
   const Board& board = problem.board;
   if (k < 2 && !board.fixed.empty()) return count_beside_fixed(problem, k);
   if (k < 2) return problem.attacks.allows(0) ? binomial(board.open_area(), k) : 0;
   if (board.area() == 0 || attacks_among_fixed(board) > 0) return 0;
   const auto [all, attacking] =
-      !board.is_bare()
-          ? pairs_among_marks(problem)
-          : PairCounts{board.area() * (board.area() - 1),
-                       board.wrap == Wrap::none ? plain_attacks(problem)
-                                                : wrapped_attacks(board, rival_moves(problem), run)};
+      !board.is_bare() ? pairs_among_marks(problem)
+                       : PairCounts{board.area() * (board.area() - 1),
+                                    board.wrap == Wrap::none ? plain_attacks(problem)
+                                                             : wrapped_attacks(board, rival_moves(problem))};
   Integer ordered;
   if (problem.attacks.allows(0)) ordered += all - attacking;
   if (problem.attacks.allows(1)) ordered += attacking;
@@ -176,7 +175,7 @@ std::vector<Displacements> attacking_displacements(const GridProblem& problem, c
     if (across != 0) last = std::min<Integer>(last, board.columns / std::abs(across));
     auto& sets = directions[{down, across}];
     for (const auto& [set, sign] : std::map(sets)) {
-      pulse(64);
+      tick(64);
       const Multiples overlap{lcm(set.step, Integer(step)), std::min(set.last, last)};
       if (overlap.step <= overlap.last) sets[overlap] -= sign;
     }
@@ -209,9 +208,8 @@ std::optional<Plan> plan_pairs(const GridPlanning& planning) {
                 (is_quick ? static_cast<double>(piece.moves().size()) : degree_bound(board, piece)),
             8.0 * board.size()};
   }
-  return Plan{cost, [problem](Run& run) {
-                return tally_by_size(problem, 2, [&](long k) { return count(problem, k, run); });
-              }};
+  return Plan{
+      cost, [problem](Run&) { return tally_by_size(problem, 2, [&](long k) { return count(problem, k); }); }};
 }
 
 }  // namespace truce

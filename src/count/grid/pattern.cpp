@@ -111,7 +111,7 @@ std::optional<Pattern> by_pairs(const GridProblem& problem) {
 // Chaiken, Hanusa and Zaslavsky's argument. The placements on which a given set of pairs share lines are
 // the lattice points inside a polytope scaled by n + 1, so by Ehrhart's theorem their number is a
 // quasi-polynomial whose period divides the denominators of the vertices.
-std::optional<Pattern> by_polytopes(const GridProblem& problem, const Run& run, bool patient) {
+std::optional<Pattern> by_polytopes(const GridProblem& problem, bool patient) {
   const auto k = static_cast<int>(problem.total_size());
   const std::vector<Move> directions = Piece("", all_moves(problem)).line_directions();
   const auto is_primitive = [](const Move& move) { return std::gcd(move.down, move.across) == 1; };
@@ -120,7 +120,7 @@ std::optional<Pattern> by_polytopes(const GridProblem& problem, const Run& run, 
       directions.size() * k * (k - 1) / 2 > (patient ? 24 : 12)) {
     return std::nullopt;
   }
-  const Integer period = vertex_denominator(directions, k, run);
+  const Integer period = vertex_denominator(directions, k);
   if (period > longest_period) return std::nullopt;
   return Pattern{
       2 * k, static_cast<int>(period.get_si()), 0,
@@ -138,8 +138,7 @@ std::string clusters_argument(long pieces) {
       pieces);
 }
 
-std::optional<Pattern> pattern_of(const GridProblem& problem, GrowingSides growth, const Run& run,
-                                  bool patient) {
+std::optional<Pattern> pattern_of(const GridProblem& problem, GrowingSides growth, bool patient) {
   if (problem.want != Want::exactly || !problem.board.is_bare() || problem.total_size() > 1000)
     return std::nullopt;
   if (auto pattern = by_clusters(problem, growth)) return pattern;
@@ -155,7 +154,7 @@ std::optional<Pattern> pattern_of(const GridProblem& problem, GrowingSides growt
         static_cast<int>(2 * problem.total_size()), 2, 0,
         "the squares of each colour form a Ferrers board, whose rook numbers are running sums of period 2"};
   }
-  return by_polytopes(problem, run, patient);
+  return by_polytopes(problem, patient);
 }
 
 }  // namespace truce

@@ -6,7 +6,6 @@
 #include <string>
 
 #include "model/problem_forms.hpp"
-#include "run/run.hpp"
 
 namespace truce {
 
@@ -26,7 +25,6 @@ struct Pattern {
 std::string clusters_argument(long pieces);
 
 /// The pattern, if one is proved. A `patient` caller will wait some seconds for the proof.
-std::optional<Pattern> pattern_of(const GridProblem& problem, GrowingSides growth, const Run& run,
-                                  bool patient);
+std::optional<Pattern> pattern_of(const GridProblem& problem, GrowingSides growth, bool patient);
 
 }  // namespace truce

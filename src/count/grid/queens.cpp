@@ -63,11 +63,13 @@ class Queens {
     return whole / static_cast<double>(symmetries_.size());
   }
 
-  Tally count(Run& run) const {
+  // Each part is charged an equal share of the estimated `seconds`.
+  Tally count(double seconds, Run& run) const {
     std::vector<Part> parts;
     std::vector<Square> placed;
-    split(task_, 0, placed, parts, run);
+    split(task_, 0, placed, parts);
     return sum_parts(run, job_, parts.size(), [&](std::size_t i) {
+      tick(ticks_in(seconds / static_cast<double>(parts.size())));
       QueenTask task = task_;
       for (const Square square : parts[i].placed) task = after_placing(std::move(task), square);
       return Sums{to_integer(count_queen_rows(task, run)) * parts[i].weight};
@@ -81,20 +83,20 @@ class Queens {
   };
 
   // Fills the ring's lines from the `next` on. A line that has no room from the start holds no piece.
-  void split(const QueenTask& task, std::size_t next, std::vector<Square>& placed, std::vector<Part>& parts,
-             const Run& run) const {
-    run.poll();
+  void split(const QueenTask& task, std::size_t next, std::vector<Square>& placed,
+             std::vector<Part>& parts) const {
+    tick(64);
     if (next == ring_.size()) return add_if_first_of_class(placed, parts);
     const auto on_line = [&](Square square) {
       return square.row == ring_[next].row || square.column == ring_[next].column;
     };
     if (std::ranges::any_of(placed, on_line) || std::ranges::none_of(squares_of(task_), on_line)) {
-      return split(task, next + 1, placed, parts, run);
+      return split(task, next + 1, placed, parts);
     }
     for (const Square square : squares_of(task)) {
       if (!on_line(square)) continue;
       placed.push_back(square);
-      split(after_placing(task, square), next + 1, placed, parts, run);
+      split(after_placing(task, square), next + 1, placed, parts);
       placed.pop_back();
     }
   }
@@ -153,8 +155,8 @@ std::optional<Plan> plan_queens(const GridPlanning& planning) {
   if (problem.total_size() != std::ssize(task.rows)) return std::nullopt;
   const auto queens = std::make_shared<Queens>(problem, std::move(task), planning.run.is_second());
   const double parts = std::pow(static_cast<double>(problem.total_size()), 4) / 4;
-  return Plan{{seconds_per::queens_node * queens->nodes() + seconds_per::queens_part * parts},
-              [queens](Run& run) { return queens->count(run); }};
+  const double seconds = seconds_per::queens_node * queens->nodes() + seconds_per::queens_part * parts;
+  return Plan{{seconds}, [queens, seconds](Run& run) { return queens->count(seconds, run); }};
 }
 
 }  // namespace truce

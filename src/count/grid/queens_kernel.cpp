@@ -50,7 +50,7 @@ class QueenStacks {
       : rides_{task.down_right, task.down_left},
         width_(width),
         excess_(std::max(0, task.rows.back().row + width - lane_bits)),
-        pacer_(run) {
+        run_(run) {
     const int last = task.rows.back().row;
     std::vector<QueenRow> rows = task.rows;
     std::ranges::stable_sort(
@@ -145,7 +145,7 @@ class QueenStacks {
     while (depth + 1 == rows_.size() && stack.size > 0)
       total_ += std::popcount(stack.squares[--stack.size] & on_board());
     while (stack.size >= least) {
-      pacer_.tick();
+      if (++passes_ % passes_between_polls == 0) run_.poll();
       rows_[depth + 1].half == 0 ? pass<0>(depth) : pass<1>(depth);
       if (stacks_[depth + 1].size >= batch) work(depth + 1, batch);
     }
@@ -247,7 +247,10 @@ class QueenStacks {
   int width_;
   int excess_;          // the diagonals of a slope that a lane has no room for
   Lane must_fill_ = 0;  // every column, if there are only as many as rows
-  Pacer pacer_;
+  // A pass is not a tick, since their number depends on the processor's vectors. The caller counts the work.
+  static constexpr std::uint32_t passes_between_polls = 1 << 14;
+  std::uint32_t passes_ = 0;
+  const Run& run_;
   std::uint64_t total_ = 0;  // at most a few for each cycle spent, so it cannot overflow
   std::unique_ptr<Stack[]> stacks_;
 };

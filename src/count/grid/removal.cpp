@@ -39,7 +39,7 @@ class Remover {
       if (!squares[square]) continue;
       present_[square] = 0;
       multiply(product, ratio(square, k_), k_);
-      pulse(8 * k_ * k_);
+      tick(8 * k_ * k_);
     }
     return product;
   }

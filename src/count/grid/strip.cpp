@@ -116,7 +116,7 @@ std::optional<Plan> plan_strip(const GridPlanning& planning) {
   return plan_on_strip(planning);
 }
 
-std::optional<Plan> plan_strip_of_rules(const RulePlanning& planning) {
+std::optional<Plan> plan_general_strip(const Planning<Problem>& planning) {
   return plan_on_strip(planning);
 }
 

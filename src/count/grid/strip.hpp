@@ -19,7 +19,7 @@ std::optional<Cost> strip_cost(const GridProblem& problem, const Run& run);
 StripSeries derive_strip(const GridProblem& problem, Run& run);
 
 /// The same under local rules, in count/rules/windows.cpp.
-std::optional<Cost> strip_cost(const RuleProblem& problem, const Run& run);
-StripSeries derive_strip(const RuleProblem& problem, Run& run);
+std::optional<Cost> strip_cost(const Problem& problem, const Run& run);
+StripSeries derive_strip(const Problem& problem, Run& run);
 
 }  // namespace truce

@@ -9,17 +9,18 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace truce::permanent::HWY_NAMESPACE {
+namespace truce::glynn::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 // Four vectors at a time keep the multipliers busy. The whole product is rounded, but its sign is exact, and
 // so is whether it is 0.
 Signs multiply_block_with(const double* outside, const Lanes* in_block, std::span<const int> group_starts,
-                          Lanes* products) {
+                          std::uint64_t live, Lanes* products) {
   const hn::CappedTag<double, 8> d;
   const std::size_t width = hn::Lanes(d);
   Signs signs{};
   for (std::size_t first = 0; first < block; first += 4 * width) {
+    if (live >> first << (64 - 4 * width) == 0) continue;
     hn::Vec<decltype(d)> whole[] = {hn::Set(d, 1), hn::Set(d, 1), hn::Set(d, 1), hn::Set(d, 1)};
     for (std::size_t group = 0; group + 1 < group_starts.size(); ++group) {
       hn::Vec<decltype(d)> part[] = {hn::Set(d, 1), hn::Set(d, 1), hn::Set(d, 1), hn::Set(d, 1)};
@@ -47,17 +48,17 @@ Signs multiply_block_with(const double* outside, const Lanes* in_block, std::spa
   return signs;
 }
 
-}  // namespace truce::permanent::HWY_NAMESPACE
+}  // namespace truce::glynn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace truce::permanent {
+namespace truce::glynn {
 
 Signs multiply_block(const double* outside, const Lanes* in_block, std::span<const int> group_starts,
-                     Lanes* products) {
+                     std::uint64_t live, Lanes* products) {
   static const auto kernel = TRUCE_KERNEL(multiply_block_with);
-  return kernel(outside, in_block, group_starts, products);
+  return kernel(outside, in_block, group_starts, live, products);
 }
 
-}  // namespace truce::permanent
+}  // namespace truce::glynn
 #endif

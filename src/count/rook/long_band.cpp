@@ -37,7 +37,7 @@ std::vector<Integer> counts_by_side(const Window& window, bool fills_rows, long 
     counts.push_back(std::accumulate(ways.begin(), ways.begin() + (1 << window.before), Integer(0)));
     std::vector<Integer> next(ways.size());
     for (unsigned taken = 0; taken < ways.size(); ++taken) {
-      pulse(64);
+      tick(64);
       if (!fills_rows) next[taken >> 1] += ways[taken];
       for (unsigned open = window.free & ~taken; open != 0; open &= open - 1) {
         const unsigned after = taken | (open & -open);
@@ -49,23 +49,48 @@ std::vector<Integer> counts_by_side(const Window& window, bool fills_rows, long 
   return counts;
 }
 
+// The free diagonals of a square board, if every other square is a hole and they make a narrow band.
+std::optional<std::vector<int>> diagonals_of(const Board& board) {
+  if (const auto* band = std::get_if<Band>(&board.geometry)) return band->diagonals;
+  if (!board.is_plane() || board.wrap != Wrap::none || board.rows != board.columns || board.cells.empty() ||
+      !board.fixed.empty() || board.rows <= Band::widest)
+    return std::nullopt;
+  const auto terrain_of = [&](int diagonal) {
+    return board.at(board.index({std::max(0, -diagonal), std::max(0, diagonal)}));
+  };
+  std::vector<int> diagonals;
+  for (int diagonal = -Band::widest; diagonal <= Band::widest; ++diagonal) {
+    if (terrain_of(diagonal) == Terrain::free) diagonals.push_back(diagonal);
+  }
+  if (Window(diagonals).width > Band::widest) return std::nullopt;
+  for (int row = 0, square = 0; row < board.rows; ++row, tick(board.columns)) {
+    for (int column = 0; column < board.columns; ++column, ++square) {
+      const bool is_in_band =
+          std::abs(column - row) <= Band::widest && terrain_of(column - row) == Terrain::free;
+      if (board.at(square) != (is_in_band ? Terrain::free : Terrain::hole)) return std::nullopt;
+    }
+  }
+  return diagonals;
+}
+
 }  // namespace
 
 std::optional<Plan> plan_long_band(const PairPlanning& planning) {
   const PairProblem& problem = planning.problem;
   const Board& board = problem.board;
-  const auto* band = std::get_if<Band>(&board.geometry);
   const bool fills_rows = problem.want == Want::exactly && problem.total_size() == board.rows;
-  if (band == nullptr || !problem.has_one_group() || !problem.piece().is_rook() ||
-      !problem.attacks.is_peace() || !problem.symmetry.is_trivial() ||
-      (!fills_rows && problem.want != Want::any))
+  if (!problem.has_one_group() || !problem.piece().is_rook() || !problem.attacks.is_peace() ||
+      !problem.symmetry.is_trivial() || (!fills_rows && problem.want != Want::any))
     return std::nullopt;
-  const Window window(band->diagonals);
+  const std::optional<std::vector<int>> diagonals = diagonals_of(board);
+  if (!diagonals) return std::nullopt;
+  const Window window(*diagonals);
   const long states = fills_rows ? binomial(window.width, window.before).get_si() : 1L << window.width;
   const double bits =
       static_cast<double>(states) * (problem.modulus ? 60 * static_cast<double>(bit_length(*problem.modulus))
                                                      : 3 * static_cast<double>(board.rows));
-  const double seconds = seconds_per::recurrence_step * std::pow(states, 3) + big_number_seconds(bits);
+  const double seconds = seconds_per::recurrence_step * std::pow(states, 3) + big_number_seconds(bits) +
+                         seconds_per::big_number * static_cast<double>(2 * states << window.width);
   return plan_arithmetic({seconds, bits}, [=, side = board.rows, modulus = problem.modulus](Run& run) {
     const std::optional<RationalSeries> series =
         shortest_series(counts_by_side(window, fills_rows, 2 * states + 2), run);

@@ -70,7 +70,7 @@ Plan plan_complement(const Matrix& matrix, const Wanted& wanted, const Run& run)
     const Tally missing = inner(active);
     Tally tally(wanted.most + 1);
     for (long k = wanted.least; k <= wanted.most; ++k) {
-      active.poll();
+      tick(ticks_in(big_number_seconds(static_cast<double>(k))) * k);
       Integer ways = 1;  // to place the other k - j rooks
       for (long j = k; j >= 0; --j) {
         tally[k] += (j % 2 == 0 ? 1 : -1) * entry(missing, j) * ways;
@@ -107,9 +107,12 @@ constexpr Named<BlockMethod*> block_methods[] = {
 Plan plan_block(const Matrix& block, const Wanted& wanted, const Run& run) {
   if (auto lengths = block.has_repeats() ? std::nullopt : ferrers_lengths(block))
     return plan_ferrers(std::move(*lengths), wanted);
-  const auto ask = [&](BlockMethod* method, double to_beat) { return method(block, wanted, run, to_beat); };
+  const auto ask = [&](const auto& row, double to_beat) { return row.method(block, wanted, run, to_beat); };
   const auto refuse = [](Run&) -> Tally { throw Halt{"the board has too many lines"}; };
-  return choose<Plan>(block_methods, {}, run, ask).best.value_or(Plan{Cost::unreachable(), refuse});
+  return Portfolio()
+      .gather<Plan>(block_methods, {}, run, ask)
+      .best()
+      .value_or(Plan{Cost::unreachable(), refuse});
 }
 
 }  // namespace
@@ -155,7 +158,6 @@ Plan plan_product(std::vector<Plan> factors, const Wanted& wanted) {
             std::vector<Tally> tallies{{1}};
             for_each_job(factors.size(), [&](std::size_t i) { tallies.push_back(factors[i].count(run)); });
             for (std::size_t i = 0; i + 1 < tallies.size(); i += 2) {  // in a balanced tree
-              run.poll();
               tallies.push_back(
                   convolve(std::exchange(tallies[i], {}), std::exchange(tallies[i + 1], {}), wanted.most));
               reduce(tallies.back(), wanted);
@@ -173,10 +175,10 @@ Plan plan_ferrers(std::vector<long> lengths, const Wanted& wanted) {
   const double bits =
       wanted.modulus ? static_cast<double>(bit_length(*wanted.modulus)) : most * std::log2(rows + 2);
   return {{rows * most * (seconds_per::ferrers_term + seconds_per::ferrers_term_bit * bits), most * bits},
-          [lengths = std::move(lengths), wanted](Run& run) {
+          [lengths = std::move(lengths), wanted](Run&) {
             Tally tally{1};
             for (const long length : lengths) {
-              run.poll();
+              tick(tally.size() * (6 + mpz_size(tally[tally.size() / 2].get_mpz_t()) / 4));
               if (std::ssize(tally) <= std::min(wanted.most, length)) tally.emplace_back();
               for (long k = std::ssize(tally) - 1; k > 0; --k) {
                 mpz_addmul_ui(tally[k].get_mpz_t(), tally[k - 1].get_mpz_t(), length - k + 1);

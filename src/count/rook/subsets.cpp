@@ -25,8 +25,7 @@ Integer bound_on_placements(const Matrix& matrix) {
 }
 
 // Sets are taken in descending order, a block at a time, so that each is read before its row changes it.
-void add_row(std::vector<std::uint64_t>& ways, const std::vector<int>& row, unsigned long prime,
-             const Run& run) {
+void add_row(std::vector<std::uint64_t>& ways, const std::vector<int>& row, unsigned long prime) {
   const std::size_t block = std::min<std::size_t>(ways.size(), 1 << 10);
   std::vector<std::uint64_t> before(block);
   const auto add = [prime](std::uint64_t* to, const std::uint64_t* from, std::size_t length) {
@@ -36,7 +35,7 @@ void add_row(std::vector<std::uint64_t>& ways, const std::vector<int>& row, unsi
     }
   };
   for (std::size_t start = ways.size(); start > 0;) {
-    run.poll();
+    tick(1 + block * (row.size() + 1) / 8);
     start -= block;
     std::copy_n(&ways[start], block, before.begin());
     for (const int column : row) {
@@ -47,10 +46,10 @@ void add_row(std::vector<std::uint64_t>& ways, const std::vector<int>& row, unsi
   }
 }
 
-Tally count(const Matrix& matrix, unsigned long prime, const Run& run) {
+Tally count(const Matrix& matrix, unsigned long prime) {
   std::vector<std::uint64_t> ways(std::size_t{1} << matrix.columns);
   ways[0] = 1;
-  for (const auto& row : matrix.rows) add_row(ways, row, prime, run);
+  for (const auto& row : matrix.rows) add_row(ways, row, prime);
   std::vector<Wide> by_size(matrix.columns + 1);
   for (std::size_t set = 0; set < ways.size(); ++set) by_size[std::popcount(set)] += ways[set];
   Tally tally;
@@ -75,7 +74,7 @@ std::optional<Plan> plan_subsets(const Matrix& matrix, const Run& run) {
                 active.need_memory(8 * sets);
                 return count_by_residues(active, Fingerprint("subsets", matrix.columns, matrix.rows), bound,
                                          bits, all_fit ? Pace::together : Pace::in_turn,
-                                         [&](unsigned long prime) { return count(matrix, prime, active); });
+                                         [&](unsigned long prime) { return count(matrix, prime); });
               }};
 }
 

@@ -20,10 +20,11 @@ bool has_size_as_cost(const Problem& problem) {
   return problem.has_one_group() && problem.want != Want::any;
 }
 
-std::shared_ptr<const Conditions> conditions_for(const RulePlanning& planning) {
+std::shared_ptr<const Conditions> conditions_for(const Planning<Problem>& planning) {
   const Problem& problem = planning.problem;
   std::shared_ptr<const Conditions>& known = planning.groundwork.conditions;
-  if (!may_lower(problem) || planning.to_beat < seconds_per::prices_found * length_bound(problem))
+  if (!may_lower(problem) || !is_worth_encoding(problem, planning.to_beat, planning.run) ||
+      (planning.is_rough && PairProblem::fits(problem)))
     return nullptr;
   if (!known) {
     Conditions lowered = lower(problem).conditions;
@@ -70,7 +71,7 @@ struct SiteWeights {
 
 // For an exact size, the cost may as well be the number of pieces that are left out, and prices prune better
 // on that if the size is near the largest.
-std::optional<Plan> plan_general_sweep(const RulePlanning& planning) {
+std::optional<Plan> plan_general_sweep(const Planning<Problem>& planning) {
   constexpr double longest = 5e6;
   const Problem& problem = planning.problem;
   const std::shared_ptr<const Conditions> lowered = conditions_for(planning);
@@ -98,13 +99,16 @@ std::optional<Plan> plan_general_sweep(const RulePlanning& planning) {
     return plan;
   for (conditions::Term& term : charges.terms) term.literal = conditions::negation(term.literal);
   Plan other = plan_by(charges, charges.total() - problem.total_size(), true);
-  // For riders a small gap says little, since a great many placements fill every line and so meet the prices.
-  if (!problem.piece().is_short_range())
-    other.cost.seconds = std::sqrt(other.cost.seconds * plan.cost.seconds);
-  return other.cost.seconds < plan.cost.seconds ? other : plan;
+  // For riders a small gap says little, since a great many placements fill every line and so meet the bound.
+  // Nor should that hope put the sweep ahead of the methods for attacking pairs, whose estimates are sound.
+  const bool has_riders = !problem.piece().is_short_range();
+  if (has_riders) other.cost.seconds = std::sqrt(other.cost.seconds * plan.cost.seconds);
+  if (other.cost.seconds >= plan.cost.seconds) return plan;
+  if (has_riders && PairProblem::fits(problem)) other.cost = plan.cost;
+  return other;
 }
 
-std::optional<Plan> plan_general_search(const RulePlanning& planning) {
+std::optional<Plan> plan_general_search(const Planning<Problem>& planning) {
   constexpr double quick_sweep = 0.2;  // seconds, which a search for every size seldom beats
   const Problem& problem = planning.problem;
   if (problem.want == Want::any && planning.to_beat < quick_sweep) return std::nullopt;
@@ -114,7 +118,9 @@ std::optional<Plan> plan_general_search(const RulePlanning& planning) {
   const auto search = std::make_shared<const conditions::Backtracking>(
       lowered, has_size_as_cost(problem) ? Charges{lowered->pieces_of(0)} : Charges{},
       Amount{problem.want == Want::exactly ? size : 0, size});
-  return Plan{search->cost(problem.weights.empty()),
+  // The methods for pairs have close estimates, which a low one from a few paths should not displace.
+  const double rival = PairProblem::fits(problem) ? planning.to_beat : 0;
+  return Plan{search->cost(problem.weights.empty(), rival),
               [problem, search, weights = SiteWeights(problem, *lowered)](Run& run) {
                 return weights.tally(
                     problem,
@@ -124,7 +130,7 @@ std::optional<Plan> plan_general_search(const RulePlanning& planning) {
 
 // It finds the placements one by one, and nothing tells how many there are. So it is a last resort, for hard
 // puzzles with few solutions.
-std::optional<Plan> plan_general_sat(const RulePlanning& planning) {
+std::optional<Plan> plan_general_sat(const Planning<Problem>& planning) {
   const Problem& problem = planning.problem;
   const std::shared_ptr<const Conditions> lowered = conditions_for(planning);
   if (!lowered) return std::nullopt;
@@ -135,12 +141,12 @@ std::optional<Plan> plan_general_sat(const RulePlanning& planning) {
   const double solutions =
       is_a_puzzle ? sized->site_count()
                   : subsets_up_to(sized->site_count(), static_cast<double>(problem.total_size()));
-  return Plan{{seconds_per::sat_call * (10 + solutions)},
+  // Attacking pairs alone nearly always allow too many placements for a trial to be of use.
+  return Plan{{seconds_per::sat_call * (10 + solutions), 0, !PairProblem::fits(problem)},
               [problem, sized, weights = SiteWeights(problem, *sized)](Run& run) {
                 Tally counts;
                 conditions::SatSolutions models(*sized, run);
                 while (const std::optional<conditions::Values> values = models.next()) {
-                  run.poll();
                   std::size_t size = 0;
                   Integer product = 1;
                   for (int site = 0; site < sized->site_count(); ++site) {

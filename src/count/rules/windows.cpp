@@ -72,7 +72,7 @@ struct MergedStates {
       std::vector<int> refined;
       std::vector<int> examples;
       for (std::size_t state = 0; state < steps.size(); ++state) {
-        pulse(32 + 8 * steps[state].size());
+        tick(32 + 8 * steps[state].size());
         const auto [found, is_new] =
             classes.try_emplace({class_of[state], classes_of(steps[state])}, classes.size());
         if (is_new) examples.push_back(static_cast<int>(state));
@@ -94,7 +94,7 @@ struct MergedStates {
 
 }  // namespace
 
-std::optional<Cost> strip_cost(const RuleProblem& problem, const Run&) {
+std::optional<Cost> strip_cost(const Problem& problem, const Run&) {
   const std::optional<long> reach = reach_in_rows(problem);
   const long width = problem.board.columns;
   if (!reach || width < 1 || width > most_window_squares || (2 * *reach + 1) * width > most_window_squares)
@@ -103,8 +103,8 @@ std::optional<Cost> strip_cost(const RuleProblem& problem, const Run&) {
   return Cost{seconds_per::small_plan + seconds_per::window_listed * windows, 16 * windows};
 }
 
-StripSeries derive_strip(const RuleProblem& problem, Run& run) {
-  const Watch watch(&run);
+StripSeries derive_strip(const Problem& problem, Run& run) {
+  const ScopedLimits limits(&run);
   const long reach = reach_in_rows(problem).value();
   const long width = problem.board.columns;
   const std::size_t states = std::size_t{1} << 2 * reach * width;
@@ -135,7 +135,7 @@ StripSeries derive_strip(const RuleProblem& problem, Run& run) {
     counts.push_back(std::inner_product(endings.begin(), endings.end(), starts_in.begin(), Integer(0)));
     std::vector<Integer> longer(endings.size());
     for (std::size_t from = 0; from < endings.size(); ++from) {
-      run.poll();
+      tick(merged.next[from].size() * (4 + mpz_size(endings[from].get_mpz_t()) / 4));
       for (const int to : merged.next[from]) longer[from] += endings[to];
     }
     endings = std::move(longer);

@@ -162,7 +162,7 @@ class QueenPlacer {
 
   bool extend(Node node, int left) {
     ++work_;
-    pulse(16);
+    tick(16);
     if (left == 0) return node.uncovered.any() || node.rows != 0 || node.columns != 0 || sink_({queens_});
     node.places = useful_places(node, left);
     Crossings choices = node.places;
@@ -247,7 +247,7 @@ class ColumnChooser {
     for (int i = first; i < side_ && side_ - i >= lacking; ++i) {
       const double own = share * std::max(lacking, 1) / (side_ - i);
       share -= own;
-      pulse(32);
+      tick(32);
       if (++work > most_work_) return false;
       const int column = i % 2 == 0 ? i / 2 : side_ - 1 - i / 2;
       const double before = share_done;
@@ -342,7 +342,7 @@ Cost EmptyLines::cost() const {
 Integer EmptyLines::count(Run& run) const {
   return entry(sum_parts(run, Fingerprint("empty lines", identity_of(problem_), queens_), row_sets_.size(),
                          [&](std::size_t part) {
-                           const Watch watch(&run);
+                           const ScopedLimits limits(&run);
                            long placements = 0;
                            ColumnChooser(problem_, queens_, row_sets_[part], [&](const Placement&) {
                              ++placements;
@@ -357,7 +357,7 @@ std::optional<Placement> EmptyLines::find(Run& run) const {
   return first_witness(
       run, Fingerprint("first by empty lines", identity_of(problem_), queens_), row_sets_.size(),
       [&](const SearchPart& part) {
-        const Watch watch(&run);
+        const ScopedLimits limits(&run);
         std::optional<Placement> found;
         ColumnChooser(problem_, queens_, row_sets_[part.index], [&](const Placement& placement) {
           found = placement;
@@ -372,7 +372,7 @@ bool EmptyLines::list(const QueenSink& sink) const {
       row_sets_, [&](LineSet rows) { return ColumnChooser(problem_, queens_, rows, sink).choose(); });
 }
 
-std::optional<Plan> plan_empty_lines(const RulePlanning& planning) {
+std::optional<Plan> plan_empty_lines(const Planning<Problem>& planning) {
   const Problem& problem = planning.problem;
   if (problem.want != Want::exactly || !EmptyLines::applies(problem, problem.total_size()))
     return std::nullopt;

@@ -37,11 +37,8 @@ std::vector<RowLengths> ferrers_boards_of(const Problem& problem) {
 }
 
 // Polynomials are cut off after x^degree. For one total of all sizes, x is 1.
-Tally dominating_sets(const std::vector<RowLengths>& boards, std::optional<long> degree, const Run& run) {
-  const auto times = [&](const Tally& a, const Tally& b) {
-    run.poll();
-    return convolve(a, b, degree.value_or(0));
-  };
+Tally dominating_sets(const std::vector<RowLengths>& boards, std::optional<long> degree) {
+  const auto times = [&](const Tally& a, const Tally& b) { return convolve(a, b, degree.value_or(0)); };
   Tally product{1};
   for (const RowLengths& rows : boards) {
     std::vector<Tally> any{{1}};  // by the columns left
@@ -75,7 +72,7 @@ Tally dominating_sets(const std::vector<RowLengths>& boards, std::optional<long>
 
 }  // namespace
 
-std::optional<Plan> plan_rook_cover(const RulePlanning& planning) {
+std::optional<Plan> plan_rook_cover(const Planning<Problem>& planning) {
   const Problem& problem = planning.problem;
   const std::vector<RowLengths> boards = ferrers_boards_of(problem);
   if (boards.empty()) return std::nullopt;
@@ -86,13 +83,13 @@ std::optional<Plan> plan_rook_cover(const RulePlanning& planning) {
   const double terms = static_cast<double>(degree.value_or(0) + 1);
   const double bits = terms * (degree ? std::min(squares, 12 * terms) : squares);
   return Plan{{squares * big_number_seconds(bits), static_cast<double>(problem.board.columns) * bits},
-              [=](Run& run) { return select(problem, dominating_sets(boards, degree, run)); }};
+              [=](Run&) { return select(problem, dominating_sets(boards, degree)); }};
 }
 
-std::optional<long> fewest_by_rook_cover(const Problem& problem, const Run& run) {
+std::optional<long> fewest_by_rook_cover(const Problem& problem) {
   const std::vector<RowLengths> boards = ferrers_boards_of(problem);
   if (boards.empty()) return std::nullopt;
-  const Tally counts = dominating_sets(boards, std::min(problem.board.rows, problem.board.columns), run);
+  const Tally counts = dominating_sets(boards, std::min(problem.board.rows, problem.board.columns));
   return std::ranges::find_if(counts, [](const Integer& count) { return count != 0; }) - counts.begin();
 }
 

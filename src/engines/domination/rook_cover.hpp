@@ -3,11 +3,10 @@
 #include <optional>
 
 #include "model/problem.hpp"
-#include "run/run.hpp"
 
 namespace truce {
 
 /// The fewest pieces that dominate, if the problem is that of rooks on a rectangle or bishops on a square.
-std::optional<long> fewest_by_rook_cover(const Problem& problem, const Run& run);
+std::optional<long> fewest_by_rook_cover(const Problem& problem);
 
 }  // namespace truce

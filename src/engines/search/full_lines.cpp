@@ -82,7 +82,7 @@ std::vector<SitePairs> orbits_of_pairs(const Graph& graph) {
       if (3 * orbits.size() > graph.size()) return {};
       SitePairs& orbit = orbits.emplace_back(SitePairs{{a, b}});
       is_seen[a][b] = true;
-      for (std::size_t i = 0; i < orbit.size(); ++i, pulse(32)) {
+      for (std::size_t i = 0; i < orbit.size(); ++i, tick(32)) {
         for (const std::vector<int>& images : generators) {
           const auto [x, y] = std::minmax(images[orbit[i].first], images[orbit[i].second]);
           if (!is_seen[x][y]) orbit.emplace_back(x, y);

@@ -47,11 +47,10 @@ struct Search {
 template <int Words>
 class Searcher {
  public:
-  Searcher(const Search& search, const Run& run, WordTail* word_tail)
+  Searcher(const Search& search, WordTail* word_tail)
       : tree_(search.tree),
         line_tail_(search.line_tail),
         word_tail_(word_tail),
-        pacer_(run),
         stack_((tree_.deepest + 2) * words()),
         tally_(tree_.most + 1) {}
 
@@ -65,6 +64,7 @@ class Searcher {
     branches(free, root.size, [&](int bit) {
       if (branch++ % slices == slice) descend(free, bit, root.size);
     });
+    count_nodes();
     Sums sums;
     for (const Wide total : tally_) sums.emplace_back(to_integer(total) * root.weight);
     return sums;
@@ -78,7 +78,7 @@ class Searcher {
     double nodes = 1;
     double width = 1;
     for (int size = root.size; size + 1 < tree_.most && nodes < countless; free += words()) {
-      pulse(64 * words());
+      tick(64 * words());
       std::vector<int> bits;
       branches(free, size, [&](int bit) { bits.push_back(bit); });
       if (word_tail_ != nullptr) std::erase_if(bits, [&](int bit) { return bit >= word_tail_->first_bit; });
@@ -100,7 +100,14 @@ class Searcher {
   }
 
  private:
+  static constexpr std::uint64_t nodes_between_ticks = 1 << 10;
+
   [[nodiscard]] int words() const { return Words != 0 ? Words : tree_.words; }
+
+  void count_nodes() {
+    tick(std::exchange(nodes_, 0) *
+         ticks_in(seconds_per::search_node + seconds_per::search_node_word * words()));
+  }
 
   template <class Visit>
   void branches(const Word* free, int size, Visit visit) const {
@@ -134,6 +141,7 @@ class Searcher {
   void descend(Word* free, int bit, int size) {
     size += tree_.weight_at[bit];
     ++tally_[size];
+    ++nodes_;
     if (size + 1 == tree_.most) {
       const Word* allowed = tree_.after(bit);
       std::uint64_t last = 0;
@@ -150,16 +158,17 @@ class Searcher {
 
   void expand(Word* free, int size) {
     constexpr int fewest_for_lines = 12;
-    pacer_.tick();
+    if (nodes_ > nodes_between_ticks) count_nodes();
     int sites = 0;
     for (int w = 0; size + 3 == tree_.most && line_tail_ && w < words(); ++w) sites += std::popcount(free[w]);
     if (sites < fewest_for_lines) return branches(free, size, [&](int bit) { descend(free, bit, size); });
+    nodes_ += 2 * static_cast<std::uint64_t>(sites);
     for (const std::uint64_t ways : line_tail_->count(tree_, free)) tally_[++size] += ways;
   }
 
   // The placements of any size on the free sites, with the empty one.
   Wide count_any(Word* free) {
-    pacer_.tick();
+    if ((nodes_ += 4) > nodes_between_ticks) count_nodes();
     Wide total = word_tail_->count(free);
     for (int w = 0; 64 * w < word_tail_->first_bit; ++w) {
       for (Word rest = free[w]; rest != 0; rest &= rest - 1) {
@@ -174,17 +183,17 @@ class Searcher {
 
   const SearchTree& tree_;
   const std::optional<LineTail>& line_tail_;
-  WordTail* word_tail_;  // null unless the sizes are wanted only in one total
-  Pacer pacer_;
+  WordTail* word_tail_;      // null unless the sizes are wanted only in one total
+  std::uint64_t nodes_ = 0;  // that have not yet been counted in ticks
   std::vector<Word> stack_;
   std::vector<Wide> tally_;  // by size; only the wanted sizes are complete
 };
 
-double estimate_seconds(const Search& search, const Run& run) {
+double estimate_seconds(const Search& search) {
   const SearchTree& tree = search.tree;
   if (tree.roots.empty()) return 0;
   std::optional<WordTail> tail;
-  Searcher<0> searcher(search, run, search.is_any ? &tail.emplace(tree, 1) : nullptr);
+  Searcher<0> searcher(search, search.is_any ? &tail.emplace(tree, 1) : nullptr);
   Random random(0);
   // A root's tree shrinks with its place in the list, so the early roots are sampled most closely.
   const auto sampled = [&](int closeness) {
@@ -214,7 +223,7 @@ Sums count_parts(const Fingerprint& job, const Search& search, int slices, Run& 
   return sum_parts(run, job, tree.roots.size() * slices, [&](std::size_t part) {
     std::optional<WordTail> tail;
     if (search.is_any) tail.emplace(tree, slices > 1 ? 15 : 9);
-    return Searcher<Words>(search, run, tail ? &*tail : nullptr)
+    return Searcher<Words>(search, tail ? &*tail : nullptr)
         .count(tree.roots[part / slices], static_cast<int>(part % slices), slices);
   });
 }
@@ -257,7 +266,7 @@ std::optional<Plan> plan_search(const PairPlanning& planning) {
   }
   if (graph->fixed_attacks > 0) return Plan{{}, [](Run&) { return Tally{}; }};
   const auto search = std::make_shared<Search>(problem, *graph);
-  const double seconds = estimate_seconds(*search, planning.run);
+  const double seconds = estimate_seconds(*search);
   return Plan{{seconds, set_up.bytes},
               [problem, search, seconds](Run& run) { return count(problem, *search, seconds, run); }};
 }

@@ -80,11 +80,11 @@ void SearchTree::place_cliques(const std::vector<std::vector<int>>& cliques, con
 void SearchTree::link(const SiteGraph& graph) {
   claim_memory(sizeof(Word) * site_at_.size() * words);
   after_.reserve(site_at_.size() * words);
-  for (; after_.size() < site_at_.size() * words; pulse(words)) after_.resize(after_.size() + words);
+  for (; after_.size() < site_at_.size() * words; tick(words)) after_.resize(after_.size() + words);
   std::vector<Word> later(words);
   for (int bit = 64 * words - 1; bit >= 0; --bit) {
     if (site_at_[bit] < 0) continue;
-    pulse(words);
+    tick(words);
     Word* row = &after_[static_cast<std::size_t>(bit) * words];
     std::ranges::copy(later, row);
     for (const int site : graph.neighbours[site_at_[bit]])
@@ -112,7 +112,7 @@ void SearchTree::make_roots(const PairProblem& problem, const SiteGraph& graph) 
   orbit_at_.assign(site_at_.size(), no_orbit);
   for (int first = 64 * stage.first_word; first < 64 * stage.end_word; ++first) {
     if (site_at_[first] < 0 || orbit_at_[first] != no_orbit) continue;
-    pulse(256);
+    tick(256);
     std::vector<Root> subsets{{first, {}, 0, 1}};
     for (const int square : orbit_of(group, board, square_at(first))) {
       const int bit = bit_at[square];

@@ -57,7 +57,7 @@ std::optional<LineTail> LineTail::of(const PairProblem& problem, const SiteGraph
   if (lines == 0 || pairs != 0 || lines > most_line_words) return std::nullopt;
   tail.words_ = (lines + line_words_in_a_block - 1) / line_words_in_a_block * line_words_in_a_block;
   tail.after_.resize(64 * tail.words_ * tree.words);
-  for (int bit = 0; bit < 64 * tree.words; ++bit, pulse(graph.size()))
+  for (int bit = 0; bit < 64 * tree.words; ++bit, tick(graph.size()))
     for_each_bit_of(tree.after(bit), tree.words,
                     [&](int later) { tail.add(later, &tail.after_[bit * tail.words_]); });
   return tail;
@@ -105,7 +105,7 @@ std::uint64_t WordTail::count(SearchTree::Word free) {
   if ((free & (free - 1)) == 0) return free == 0 ? 1 : 2;
   auto& known = known_[free * 0x9e3779b97f4a7c15 >> shift_];
   if (known.first == free) return known.second;
-  pulse(8);
+  tick(8);
   const std::uint64_t total = count(free & (free - 1)) + count(free & after_[std::countr_zero(free)]);
   known = {free, total};
   return total;

@@ -9,6 +9,8 @@
 namespace truce {
 namespace {
 
+constexpr Ticks ticks_per_node = 40;
+
 using Bitboard = std::span<const Transversals::Word>;
 
 template <class Visit>
@@ -98,7 +100,7 @@ class Transversals::SmallSearch {
   bool below(Wide free, Wide open, std::size_t depth) {
     while (open != 0) {
       if (nodes_left_ == 0) return false;
-      if (--nodes_left_ % 1024 == 0) pulse(1 << 15);
+      if (--nodes_left_ % 1024 == 0) tick(1024 * ticks_per_node);
       const auto [once, twice, thrice] = census(free);
       if ((open & ~once) != 0) return true;
       if ((open & ~twice) == 0)
@@ -139,7 +141,7 @@ Transversals::Transversals(const Graph& neighbours, const std::vector<std::vecto
       barred_(neighbours.size() * words_),
       lines_(lines.size() * words_),
       root_{std::vector<Word>(words_), {}, {}} {
-  for (int vertex = 0; vertex < std::ssize(neighbours); ++vertex, pulse(neighbours.size() / 8)) {
+  for (int vertex = 0; vertex < std::ssize(neighbours); ++vertex, tick(neighbours.size() / 8)) {
     join(vertex, vertex);
     for (const int other : neighbours[vertex]) join(vertex, other);
   }
@@ -159,7 +161,7 @@ void Transversals::join(int a, int b) {
 
 Transversals::Node Transversals::child(const Node& node, int vertex) const {
   Node child = node;
-  pulse(64 + node.open_lines.size() * words_);
+  tick(64 + node.open_lines.size() * words_);
   for (std::size_t w = 0; w < words_; ++w) child.free[w] &= ~barred_by(vertex)[w];
   std::erase_if(child.open_lines,
                 [&](int number) { return (line(number)[vertex / 64] >> vertex % 64 & 1) != 0; });

@@ -11,15 +11,17 @@
 namespace truce {
 namespace {
 
-Tally count(const PairProblem& problem, const SiteGraph& graph, double seconds, Run& run) {
-  const int slices = seconds < 0.05 ? 1 : seconds < 100 ? 61 : 1021;
+// Where pieces block each other, only some steps need every move to be followed.
+constexpr double share_of_steps_checked = 0.17;
+
+Tally count(const PairProblem& problem, const SiteGraph& graph, int slices, Run& run) {
   const Walker start(problem, graph);
   return select(problem,
                 sum_parts(run, Fingerprint("walk", identity_of(problem)), slices, [&](std::size_t slice) {
                   Walker walker = start;
                   std::vector<unsigned long> found(problem.board.size() + 1);
                   const auto visit = [&] { return ++found[walker.size()] != 0; };
-                  walker.walk(run, visit, static_cast<int>(slice), slices);
+                  walker.walk(visit, static_cast<int>(slice), slices);
                   while (!found.empty() && found.back() == 0) found.pop_back();
                   return Sums(found.begin(), found.end());
                 }));
@@ -40,12 +42,15 @@ std::optional<Plan> plan_walk(const PairPlanning& planning) {
   const int probes = std::clamp(20'000 / (graph->size() + 1), 2, 100);
   double steps = 0;
   for (int i = 0; i < probes; ++i) steps += Walker(start).probe(random) / probes;
-  const double seconds =
-      steps * (problem.is_pairwise()
-                   ? seconds_per::walk_step + seconds_per::walk_step_neighbour * links / (graph->size() + 1)
-                   : seconds_per::placement_checked);
+  const double step = problem.is_pairwise() ? seconds_per::walk_step + seconds_per::walk_step_neighbour *
+                                                                           links / (graph->size() + 1)
+                                            : seconds_per::placement_checked;
+  // The number of slices is in the key of stored work, so it keeps to the rate of a full check.
+  const double at_most = steps * step;
+  const int slices = at_most < 0.05 ? 1 : at_most < 100 ? 61 : 1021;
+  const double seconds = problem.is_pairwise() ? at_most : share_of_steps_checked * at_most;
   return Plan{{seconds, 8 * links},
-              [problem, graph, seconds](Run& run) { return count(problem, *graph, seconds, run); }};
+              [problem, graph, slices](Run& run) { return count(problem, *graph, slices, run); }};
 }
 
 }  // namespace truce

@@ -44,13 +44,13 @@ Walker::Walker(const PairProblem& problem, const SiteGraph& graph)
   }
 }
 
-bool Walker::walk(const Run& run, const std::function<bool()>& visit, int slice, int slices,
+bool Walker::walk(const std::function<bool()>& visit, int slice, int slices,
                   const std::function<bool()>& now_and_then) {
   constexpr std::size_t dealt_depth = 2;  // the slices take turns at the subtrees of this depth
   if (slice == 0 && is_wanted() && !visit()) return false;
   long dealt = 0;
   std::uint32_t steps = 0;
-  for (Pacer pacer(run, 1024);; pacer.tick()) {
+  for (;; tick()) {
     if (++steps % 1024 == 0 && now_and_then && !now_and_then()) return false;
     const int site = has_hope() ? pick() : -1;
     if (site < 0) {  // back to the last site taken, which is now barred
@@ -157,7 +157,7 @@ bool Walker::is_wanted() const {
 }
 
 void Walker::decide(Decision decision) {
-  pulse(decision.taken ? 8 + graph_.neighbours[decision.site].size() : 8);
+  tick(decision.taken ? 8 + graph_.neighbours[decision.site].size() : 8);
   path_.push_back(decision);
   if (decision.taken) taken_.push_back(decision.site);
   apply(decision, 1);

@@ -13,7 +13,6 @@
 
 #include "base/random.hpp"
 #include "model/sites.hpp"
-#include "run/run.hpp"
 
 namespace truce {
 
@@ -25,7 +24,7 @@ class Walker {
   /// Calls `visit` at each placement. If that returns false, the walk stops and returns false. The placements
   /// can be divided into `slices` shares, of which the walk covers the one numbered `slice`. `now_and_then`
   /// is called every 1024 steps, and may stop the walk in the same way.
-  bool walk(const Run& run, const std::function<bool()>& visit, int slice = 0, int slices = 1,
+  bool walk(const std::function<bool()>& visit, int slice = 0, int slices = 1,
             const std::function<bool()>& now_and_then = {});
 
   /// Estimates the number of steps in a walk by Knuth's method, which follows one random path and scales up

@@ -30,9 +30,8 @@ class Brancher {
                            Set free = all_;
                            for (std::size_t i = 0; i <= part.index; ++i) free.remove(firsts[i]);
                            std::vector<int> chosen{firsts[part.index]};
-                           Pacer pacer(run, 1024);
-                           if (extend(free - neighbours_[chosen[0]], needed - 1, chosen, pacer))
-                             return chosen;
+
+                           if (extend(free - neighbours_[chosen[0]], needed - 1, chosen)) return chosen;
                            return std::nullopt;
                          });
   }
@@ -49,13 +48,13 @@ class Brancher {
     return free;
   }
 
-  bool extend(Set free, int needed, std::vector<int>& chosen, Pacer& pacer) const {
+  bool extend(Set free, int needed, std::vector<int>& chosen) const {
     if (needed == 0) return true;
-    pacer.tick();
+    tick(sizeof(Set) + 6 * needed);
     for (Set rest = branches(free, needed); rest.any();) {
       chosen.push_back(rest.take_first());
       free.remove(chosen.back());
-      if (extend(free - neighbours_[chosen.back()], needed - 1, chosen, pacer)) return true;
+      if (extend(free - neighbours_[chosen.back()], needed - 1, chosen)) return true;
       chosen.pop_back();
     }
     return false;

@@ -33,7 +33,7 @@ class Swapper {
     while (!attacked_[0].empty() && taken_.size() < enough) toggle(attacked_[0].any(random), 1);
     best_ = taken_.items();
     for (long step = 0; step < steps && best_.size() < enough; ++step) {
-      pulse(4);
+      tick(4);
       const bool kick = attacked_[1].empty() || random.pick(200 + 10 * taken_.size()) == 0;
       const int square = kick ? random.pick(board_.size()) : attacked_[1].any(random);
       if (!safe_[square] || taken_.has(square)) continue;
@@ -43,7 +43,7 @@ class Swapper {
       toggle(square, 1);
       while (!attacked_[0].empty()) toggle(attacked_[0].any(random), 1);
       if (taken_.size() <= best_.size()) continue;
-      pulse(taken_.size());
+      tick(taken_.size());
       best_ = taken_.items();
     }
     return std::move(best_);

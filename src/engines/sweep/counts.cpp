@@ -74,6 +74,10 @@ void CountTable::advance(const Layer& layer, double other_bytes) {
   prepare_next(layer.targets(), terms, digits_);
   const Replay replay{now_[0],         now_.stride(),          next_[0],
                       terms * digits_, most_degree_ * digits_, layer.degree * digits_};
+  tick(ticks_in(seconds_per::sweep_layer +
+                static_cast<double>(layer.edges.size()) *
+                    (seconds_per::state_replayed +
+                     seconds_per::count_word_added * static_cast<double>(terms * digits_))));
   std::atomic<std::uint64_t> bits = bits_in_use_;
   in_parallel(run_, layer.chunks.size() - 1,
               [&](std::size_t chunk, int) { bits |= replay_chunk(layer, chunk, replay); });

@@ -127,7 +127,9 @@ std::optional<Estimate> estimate(const Script& script, const Run& run) {
   std::optional<Size> size = extrapolate(script, rough_sample, run);
   // A closer look is worth its time only for a long job.
   if (!size || cost_of(script, *program, *size).seconds > 1) size = extrapolate(script, close_sample, run);
-  return estimate_for(size && size->mean < bound.mean ? *size : bound);
+  Estimate found = estimate_for(size && size->mean < bound.mean ? *size : bound);
+  found.cost.is_guess = !size;
+  return found;
 }
 
 std::optional<Cost> cost_at_most(const Script& script) {

@@ -187,9 +187,9 @@ class KeyedLayers final : public Layers {
       std::vector<Arrival<Key>>& arrivals = halves_[takes];
       arrivals.clear();
       arrivals.reserve(sources);
-      Pacer pacer(run_);
+
       for (std::uint32_t source = 0; source < sources; ++source) {
-        pacer.tick();
+        tick((script_.attacks.is_peace() ? 10 : 25) * sizeof(Key) / 8);
         const Key& key = states_->keys[source];
         Key next = transition.leave(key);
         if (takes == 0 || (transition.take(key, next) && states_->fewest[source] <= most_before)) {

@@ -75,7 +75,7 @@ std::vector<Resource> resources_of(const SiteGraph& graph, const LinesOfSites& f
       if (row_of[other] < row_of[site] && std::ranges::none_of(families, is_shared))
         resources[site].writers.push_back(other);
     }
-    pulse(4 * graph.neighbours[site].size());
+    tick(4 * graph.neighbours[site].size());
   }
   for (const std::vector<int>& line_of : families) {
     const std::size_t first = resources.size();
@@ -117,7 +117,7 @@ std::optional<Rows> compile(std::vector<Resource> resources, const std::vector<i
     for (const int site : resource.writers) options[site].writes |= row(site) < last ? bit : 0;
     for (const int site : resource.readers) {
       options[site].reads |= row(site) > first ? bit : 0;
-      for (int r = first; r < row(site); ++r, pulse()) rows.rows[r].wanted[column_of(site)] |= bit;
+      for (int r = first; r < row(site); ++r, tick()) rows.rows[r].wanted[column_of(site)] |= bit;
     }
     for (int r = first; r < last; ++r) {
       rows.rows[r].kept |= r > first ? bit : 0;
@@ -135,7 +135,7 @@ std::optional<Rows> compile(std::vector<Resource> resources, const std::vector<i
 // An order of the rows in which those that affect each other are close, as each row's place.
 std::vector<int> narrow_places(const SiteGraph& graph, const std::vector<int>& line_of, int lines) {
   Graph touching(lines);
-  for (int site = 0; site < graph.size(); ++site, pulse(256)) {
+  for (int site = 0; site < graph.size(); ++site, tick(256)) {
     for (const int other : graph.neighbours[site]) {
       std::vector<int>& near = touching[line_of[site]];
       const auto place = std::ranges::lower_bound(near, line_of[other]);
@@ -189,7 +189,7 @@ Cost cost_of(const Rows& rows, double primes) {
   for (int descent = 0; descent < descents; ++descent) {
     Option state;
     double ways = 1.0 / descents;
-    for (std::size_t r = 0; r < rows.rows.size(); ++r, pulse(256)) {
+    for (std::size_t r = 0; r < rows.rows.size(); ++r, tick(256)) {
       std::vector<Option> open = rows.rows[r].options;
       std::erase_if(open, [&](const Option& option) {
         return (option.column & state.column) != 0 || (option.reads & state.reads) != 0;
@@ -264,13 +264,17 @@ class RowSweep {
     void make_room(std::size_t size) {
       if (size >= std::size_t{1} << 31) throw Halt{"the sweep has more than the limit of 2^30 states"};
       slots.assign(std::bit_ceil(3 * size + 2), 0);
-      for (std::size_t i = 0; i < entries.size(); ++i, pulse(4)) slot_for(entries[i].key) = i + 1;
+      for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (i % 4096 == 4095)
+          ScopedLimits::poll();  // no ticks, since a table's size depends on its thread's past
+        slot_for(entries[i].key) = i + 1;
+      }
     }
   };
 
   void advance(const Row& row) {
     std::vector<Columns> masks;
-    for (std::size_t i = 0; i < masks_.size(); ++i, pulse(32)) {
+    for (std::size_t i = 0; i < masks_.size(); ++i, tick(32)) {
       for (const Option& option : row.options) {
         if (!buckets_[i].empty() && (masks_[i] & option.column) == 0)
           masks.push_back(masks_[i] | option.column);
@@ -307,7 +311,7 @@ class RowSweep {
       const auto reads = static_cast<Key>(option.reads);
       const Key writes = wanted & static_cast<Key>(option.writes);
       for (const auto& [before, count] : buckets_[source - masks_.begin()]) {
-        pulse(4);
+        tick(4);
         if ((before & reads) != 0) continue;
         if (2 * merger.entries.size() >= merger.slots.size()) merger.make_room(merger.entries.size());
         std::uint32_t& slot = merger.slot_for((before & kept) | writes);

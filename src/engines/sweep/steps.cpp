@@ -19,7 +19,7 @@ struct Life {
 std::vector<Life> lives_of(const Script& script) {
   std::vector<Life> lives(script.counters);
   for (int i = 0; i < std::ssize(script.choices); ++i) {
-    pulse(1 + script.choices[i].writes.size());
+    tick(1 + script.choices[i].writes.size());
     for (const int counter : script.choices[i].reads) lives[counter].last_read = i;
     for (const Write& write : script.choices[i].writes) {
       if (lives[write.counter].first_write < 0) lives[write.counter].first_write = i;
@@ -93,7 +93,7 @@ std::optional<Program> compile(const Script& script) {
   std::vector<int> shift_of(script.counters, -1);  // -1 before the first write
   for (int i = 0; i < std::ssize(script.choices); ++i) {
     const Choice& choice = script.choices[i];
-    pulse(32 + live.size() + choice.writes.size());
+    tick(32 + live.size() + choice.writes.size());
     Step step{{}, {}, {}, program.first_counter, choice.attacks, choice.weight, choice.group, choice.lane};
     for (const int counter : choice.reads) {
       if (shift_of[counter] >= 0) step.reads.push_back(shift_of[counter]);

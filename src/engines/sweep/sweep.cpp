@@ -37,7 +37,7 @@ sweep::Script script_of(const PairProblem& problem, const SiteGraph& graph, cons
   std::vector<bool> visited(graph.size());
   for (const int s : sequence) {
     const Site& site = graph.sites[s];
-    pulse(16 + graph.neighbours[s].size());
+    tick(16 + graph.neighbours[s].size());
     sweep::Choice choice{{s}, {}, site.attacks, site.weight(), site.group, places[s].second, s};
     for (std::size_t i = 0; i < graph.neighbours[s].size(); ++i) {
       if (!visited[graph.neighbours[s][i]])
@@ -56,7 +56,7 @@ Integer bound_on_counts(const PairProblem& problem, const SiteGraph& graph) {
   if (problem.attacks.is_peace()) {
     bound = 1;
     for (const std::vector<int>& clique : clique_cover(graph.neighbours)) {
-      pulse(mpz_size(bound.get_mpz_t()));
+      tick(mpz_size(bound.get_mpz_t()));
       bound *= clique.size() + 1;
     }
   }

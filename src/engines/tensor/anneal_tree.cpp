@@ -29,7 +29,7 @@ class TreeAnnealer {
     constexpr double last_coldness = 12;
     const auto rounds = static_cast<int>(moves / static_cast<double>(steps_.size())) + 1;
     for (int round = 1; round <= rounds; ++round) {
-      pulse(8 * steps_.size());
+      tick(8 * steps_.size());
       const double coldness = first_coldness + (last_coldness - first_coldness) * round / rounds;
       for (const int node : steps_) try_move(node, coldness);
     }

@@ -23,7 +23,7 @@ void add_clause(const std::vector<Term>& terms, Conflicts& conflicts) {
 bool add_pairs(std::vector<Term> terms, long slack, Conflicts& conflicts) {
   std::ranges::stable_sort(terms, std::greater(), &Term::weight);
   for (auto term = terms.begin(); term != terms.end(); ++term) {
-    pulse(terms.size());
+    tick(terms.size());
     if (term->weight > slack) {
       conflicts.pairs.emplace_back(negation(term->literal), negation(term->literal));
       continue;

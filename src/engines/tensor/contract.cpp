@@ -65,7 +65,7 @@ struct Exact {
     Entry total;
     for (std::size_t i = 0; i < length; ++i)
       mpz_addmul(total.get_mpz_t(), a[i].get_mpz_t(), b[i].get_mpz_t());
-    pulse(length * mpz_size(total.get_mpz_t()));
+    tick(length * mpz_size(total.get_mpz_t()));
     return total;
   }
 };
@@ -105,7 +105,7 @@ Tensor<Entry> rearranged(Tensor<Entry> tensor, std::vector<int> axes) {
   Tensor<Entry> result = with_room_for<Entry>(std::move(axes));
   Entry* to = result.entries.get();
   for (const std::size_t high : offsets.highs) {
-    pulse(offsets.lows.size());
+    tick(offsets.lows.size());
     for (const std::size_t low : offsets.lows) *to++ = tensor.entries[high + low];
   }
   return result;
@@ -140,7 +140,7 @@ Tensor<Entry> product(Tensor<Entry> a, Tensor<Entry> b, const Axes& kept, const 
   Entry* to = result.entries.get();
   std::vector<Entry> row(length);
   for (std::size_t high = 0; high < rows.highs.size(); ++high) {
-    pulse(rows.lows.size() * length * columns);
+    tick(rows.lows.size() * length * columns);
     for (std::size_t low = 0; low < rows.lows.size(); ++low) {
       const Entry* from = &a.entries[rows.highs[high] + rows.lows[low]];
       const Entry* matrix = &b.entries[matrices.highs[high] + matrices.lows[low]];
@@ -164,7 +164,7 @@ Entry contract_in(const Ring& ring, const Tree& tree, const LeafEntries& entries
   };
   for (const int step : tree.steps()) {
     const Tree::Node& node = tree.nodes[step];
-    pulse(256);
+    tick(256);
     tensors[step] = product(take(node.left), take(node.right), node.indices, ring);
   }
   return take(static_cast<int>(tree.nodes.size()) - 1).entries[0];

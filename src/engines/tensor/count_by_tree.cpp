@@ -126,7 +126,7 @@ std::optional<Plan> plan_contraction(const Planning<Form>& planning, Conflicts c
     const Cost cost{first->cost().seconds * (primes_for_an_exact_pass / 4 + primes / 100),
                     first->cost().bytes * primes};
     return Plan{cost, [network, thin = std::make_shared<const tree::Tree>(std::move(*first))](Run& run) {
-                  const Watch watch(&run);
+                  const ScopedLimits limits(&run);
                   return Tally{tree::contract(*thin, network->leaves_of(*thin, [](int) { return 1L; }))};
                 }};
   }
@@ -139,7 +139,7 @@ std::optional<Plan> plan_contraction(const Planning<Form>& planning, Conflicts c
   return Plan{
       {repeats * each.seconds, each.bytes * (pace == Pace::together ? 2 : 1)}, [=](Run& run) {
         const auto count_modulo = [&](unsigned long prime) {
-          const Watch watch(&run);
+          const ScopedLimits limits(&run);
           std::vector<unsigned long> values;
           for (long x = 1; x <= points; ++x) {
             const auto power = [&](int pieces) { return static_cast<long>(n_powmod2(x, pieces, prime)); };
@@ -174,7 +174,7 @@ std::optional<Plan> plan_tree(const PairPlanning& planning) {
   if (graph->fixed_attacks > 0) return Plan{{}, [](Run&) { return Tally{}; }};
   Ceilings ceilings{1, 0};
   for (const std::vector<int>& clique : graph->cliques()) {
-    pulse(mpz_size(ceilings.bound.get_mpz_t()));
+    tick(mpz_size(ceilings.bound.get_mpz_t()));
     ceilings.bound *= clique.size() + 1;
     int heaviest = 0;
     for (const int site : clique) heaviest = std::max(heaviest, graph->sites[site].weight());
@@ -184,9 +184,11 @@ std::optional<Plan> plan_tree(const PairPlanning& planning) {
   return plan_contraction(planning, tree::conflicts_of(*graph), ceilings);
 }
 
-std::optional<Plan> plan_tree_of_rules(const RulePlanning& planning) {
+std::optional<Plan> plan_general_tree(const Planning<Problem>& planning) {
   const Problem& problem = planning.problem;
-  if (!may_lower(problem) || !is_worth_planning(planning, length_bound(problem))) return std::nullopt;
+  const bool has_own_tree = PairProblem::fits(problem) && problem.attacks.is_peace();
+  if (has_own_tree || !may_lower(problem) || !is_worth_planning(planning, length_bound(problem)))
+    return std::nullopt;
   std::shared_ptr<const conditions::Conditions>& lowered = planning.groundwork.conditions;
   if (!lowered) lowered = std::make_shared<conditions::Conditions>(lower(problem).conditions);
   std::optional<Conflicts> conflicts = tree::conflicts_of(*lowered);

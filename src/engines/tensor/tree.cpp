@@ -14,7 +14,7 @@ class Eliminator {
  public:
   Eliminator(std::vector<Axes> leaves, int variables) : holders_(variables), neighbours_(variables) {
     for (Axes& indices : leaves) {
-      pulse(256);
+      tick(256);
       for (const int variable : indices) neighbours_[variable].insert(indices.begin(), indices.end());
       add({std::move(indices)});
     }
@@ -27,7 +27,7 @@ class Eliminator {
     while (!waiting_.empty()) {
       const auto [degree, variable] = waiting_.extract(waiting_.begin()).value();
       if (degree > most_neighbours) return std::nullopt;
-      pulse(64 * (1 + degree * degree));
+      tick(64 * (1 + degree * degree));
       join_neighbours_of(variable);
       std::vector<int> holders(holders_[variable].begin(), holders_[variable].end());
       std::ranges::stable_sort(holders, {}, [&](int node) { return tree_.nodes[node].indices.size(); });

@@ -63,7 +63,7 @@ Grid grid_of(const Table& table, const Trim& trim, const Reading& reading) {
     if (has_runs) add_run(unquoted(row[0].text(source)), spaces_part, reading, cells);
     if (!has_runs) cells.insert(cells.end(), row.begin(), row.end());
     const Row added = Row(cells).subspan(start);
-    pulse(added.size());
+    tick(added.size());
     if (const auto bad = std::ranges::find(added, 0, &Cell::mark);
         bad != added.end() && !reading.legend.has_values()) {
       const std::string_view text = trimmed(bad->text(source));
@@ -122,7 +122,7 @@ DrawnBoard board_of_values(const Grid& grid, const Reading& reading) {
   DrawnBoard drawn{{grid.shape.rows, grid.shape.columns}};
   std::unordered_map<std::string_view, int> regions;
   if (reading.legend.has_weights()) drawn.weights.reserve(grid.cells.size());
-  for (int square = 0; square < drawn.board.size(); ++square, pulse(16)) {
+  for (int square = 0; square < drawn.board.size(); ++square, tick(16)) {
     const Cell& cell = grid.cells[square];
     const std::string_view text = trimmed(unquoted(cell.text(source)));
     const bool is_closed = cell.mark == '*' || cell.mark == '#';

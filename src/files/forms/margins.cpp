@@ -99,10 +99,10 @@ class Trimmer {
     std::set<std::string_view> own;
     std::size_t places = 0;
     const auto for_each_name = [&](Row row, const auto& visit) {
-      pulse(row.size());
+      tick(row.size());
       if (row.size() > 1 || margin.size() > 1)
         return (void)std::ranges::for_each(row, [&](const Cell& cell) { visit(word(cell)); });
-      for (std::string_view run = word(row[0]), before; !(before = run).empty(); pulse()) {
+      for (std::string_view run = word(row[0]), before; !(before = run).empty(); tick()) {
         take_character(run);
         visit(before.substr(0, before.size() - run.size()));
       }

@@ -22,7 +22,7 @@ void Account::add(const Account& more) {
 
 // Labels and margins are counted as cells too, so the limit is an eighth more than the most squares.
 void Reading::count_cells(std::size_t more) {
-  pulse(more);
+  tick(more);
   if ((cells += more) > Board::most_squares * 9 / 8) require_small({static_cast<long>(cells), 1});
 }
 

@@ -20,7 +20,7 @@ namespace {
 template <class Visit>
 void for_each_separator(std::string_view line, char separator, Visit visit) {
   if (line.find(separator) == std::string_view::npos) return;
-  pulse(line.size());
+  tick(line.size());
   bool quoted = false;
   bool bracketed = false;
   for (std::size_t at = 0; at < line.size(); ++at) {

@@ -16,7 +16,7 @@ Source::Source(std::string_view text, std::string name) : name_(std::move(name))
   while (!text.empty()) {
     const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
     const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(text, is_ascii) - text.begin());
-    pulse(plain + 8);
+    tick(plain + 8);
     text_ += text.substr(0, plain);
     text.remove_prefix(plain);
     if (text.empty()) break;
@@ -46,7 +46,7 @@ void Source::fail(std::uint32_t offset, const std::string& cause) const {
 
 std::string_view take_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find('\n'));
-  pulse(1 + line.size());
+  tick(1 + line.size());
   text.remove_prefix(std::min(line.size() + 1, text.size()));
   return line;
 }
@@ -57,7 +57,7 @@ void for_each_word(std::string_view text, std::string_view separators,
   for (const unsigned char byte : separators) separates.set(byte);
   for (std::size_t start = 0, end = 0; end <= text.size(); ++end) {
     if (end < text.size() && !separates[static_cast<unsigned char>(text[end])]) continue;
-    pulse(4);
+    tick(4);
     if (end > start) visit(text.substr(start, end - start));
     start = end + 1;
   }

@@ -67,7 +67,7 @@ bool is_run_of_marks(std::string_view word, const Legend& legend) {
   if (legend.has_weights())
     return (has_only(word, "0123456789+-.eEL") && has_any_of(word, decimal_digits)) ||
            is_among(mark_of(word), U"01*#");
-  for (; !word.empty(); pulse()) {
+  for (; !word.empty(); tick()) {
     const char32_t character = take_character(word);
     if (!legend.knows(character) && character != '0' && character != '1') return false;
   }
@@ -84,7 +84,7 @@ bool is_name(std::string_view word, const Legend& legend) {
   int characters = 0;
   int drawn = 0;
   bool has_strange_letter = false;
-  for (word = unquoted(word); !word.empty(); ++characters, pulse()) {
+  for (word = unquoted(word); !word.empty(); ++characters, tick()) {
     const char32_t character = take_character(word);
     const bool is_small = character >= 'a' && character <= 'z';
     has_strange_letter |=
@@ -96,7 +96,7 @@ bool is_name(std::string_view word, const Legend& legend) {
 
 bool shows_free_squares(std::string_view text, const Legend& legend) {
   if (legend.has_values()) return true;
-  for (; !text.empty(); pulse()) {
+  for (; !text.empty(); tick()) {
     const char32_t character = take_character(text);
     if (character == '0' || (character != Cell::blank && legend.is_free(character))) return true;
   }

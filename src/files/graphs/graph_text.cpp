@@ -22,12 +22,12 @@ void GraphText::refuse_directed(std::string_view place) const {
 
 void GraphText::require_both_ways(const Graph& arcs, std::string_view place) const {
   std::vector<std::pair<int, int>> all;
-  for (int u = 0; u < std::ssize(arcs); ++u, pulse()) {
+  for (int u = 0; u < std::ssize(arcs); ++u, tick()) {
     for (const int v : arcs[u]) all.emplace_back(u, v);
   }
   std::ranges::sort(all);
   for (const auto& [u, v] : all) {
-    pulse(32);
+    tick(32);
     if (!std::ranges::binary_search(all, std::pair(v, u))) refuse_directed(place);
   }
 }
@@ -39,7 +39,7 @@ void GraphText::require_few_vertices(long vertices, std::string_view place) cons
 
 void GraphText::add_edge(Graph& graph, int u, int v, std::string_view place) const {
   if (u == v) refuse_loop(place);
-  pulse(64);
+  tick(64);
   graph[u].push_back(v);
   graph[v].push_back(u);
 }
@@ -49,7 +49,7 @@ DrawnBoard GraphText::board_of(Graph graph, int first_number, std::vector<std::s
   const long vertices = std::ssize(graph);
   for (int v = 0; v < vertices; ++v) {
     std::vector<int>& neighbours = graph[v];
-    pulse(8 + 8 * neighbours.size());
+    tick(8 + 8 * neighbours.size());
     std::ranges::sort(neighbours);
     neighbours.erase(std::unique(neighbours.begin(), neighbours.end()), neighbours.end());
     if (std::ranges::binary_search(neighbours, v)) refuse_loop(place);

@@ -82,7 +82,7 @@ class NamedGraph {
       for (const std::string_view name : std::span(row).subspan(1)) {
         if (name == row[0]) text_.refuse_loop(is_written(row[0]) ? row[0] : name);
         arcs[numbers_[row[0]]].push_back(numbers_[name]);
-        pulse(64);
+        tick(64);
       }
     }
     return arcs;

@@ -88,7 +88,7 @@ class Tile {
 
  private:
   void extend(std::uint32_t free, std::uint32_t taken, Wide weight) {
-    pulse();
+    tick();
     if (weight > best_weight_) std::tie(best_, best_weight_) = std::pair(taken, weight);
     if (free == 0) return;
     const int cell = std::countr_zero(free);

@@ -4,9 +4,7 @@
 #include <cmath>
 
 #include "model/bounds.hpp"
-#include "model/identity.hpp"
 #include "model/lines.hpp"
-#include "optimise/optimise.hpp"
 #include "optimise/sets/bare.hpp"
 #include "optimise/sets/torus.hpp"
 #include "run/parts.hpp"
@@ -15,28 +13,15 @@
 namespace truce {
 namespace {
 
-// An exact method, with a function that guesses the seconds it needs to beat a set of this size on this
-// graph. The guess is empty if the method does not apply.
-struct SetProver {
-  FindLarger* find_larger;
-  std::optional<double> (*seconds)(const Graph& graph, std::size_t size);
-};
-
-// Branching is the quicker up to sets of about 24, and its time doubles with each piece more.
-constexpr Named<SetProver> set_provers[] = {
-    {"branching",
-     {larger_by_branching,
-      [](const Graph& graph, std::size_t size) {
-        const double seconds = std::exp2(static_cast<double>(size) - 24.5);
-        return graph.size() <= most_vertices_for_branching ? std::optional(seconds) : std::nullopt;
-      }}},
-    {"sat", {larger_by_sat, [](const Graph&, std::size_t) { return std::optional(1.0); }}},
-};
-
 GroupSquares one_group(std::vector<int> squares) {
   GroupSquares groups;
   groups.push_back(std::move(squares));
   return groups;
+}
+
+void offer(Bracket& bracket, std::vector<int> squares, const char* source) {
+  const long size = std::ssize(squares);
+  bracket.offer(size, {one_group(std::move(squares)), source});
 }
 
 // The same graph, numbered from its other end.
@@ -49,76 +34,76 @@ Graph reversed(Graph graph) {
   return graph;
 }
 
+// Nothing foretells the solver's time, but that on a small graph is short.
+double guess_by_sat(const Graph& graph) {
+  return std::min(1.0, 0.01 * std::exp2(graph.size() / 25.0));
+}
+
 }  // namespace
 
-std::vector<std::string> max_method_names() {
-  std::vector<std::string> names = names_in(set_provers);
-  names.insert(names.begin(), {"matching", "swaps"});
-  return names;
+double quick_search_seconds(const Board& board) {
+  return 0.2 + seconds_per::square_of_a_first_set * board.size();
 }
 
-Fingerprint LargestSet::job() const {
-  return Fingerprint("largest set", identity_of(board_), identity_of(piece_));
-}
-
-Bracket LargestSet::first_bracket() const {
+Bracket PeacefulSets::first_bracket() const {
   return {{GroupSquares(1), "swaps"},
           0,
           {static_cast<int>(std::ranges::count(safe_squares(board_, piece_), true)), "counting"}};
 }
 
-void LargestSet::start(Bracket& bracket, Run& run) {
-  if (options.method.empty()) {
-    offer(bracket, {one_group(large_by_greed(board_, piece_, board_.size())), "swaps"});
-    if (piece_.is_short_range()) apply_closed_forms(bracket, run);
-    if (bracket.best.source == "pattern" && bracket.is_closed()) return;
+void PeacefulSets::start(Bracket& bracket, const Run& run) const {
+  if (options_.method.empty()) {
+    offer(bracket, large_by_greed(board_, piece_, board_.size()), "swaps");
+    if (piece_.is_short_range() && apply_patterns(bracket, run)) return;
   }
-  if (options.method.empty() || options.method == "matching") {
+  if (options_.method.empty() || options_.method == "matching") {
     if (auto matched = largest_by_matching(board_, piece_)) {
       const auto size = static_cast<int>(matched->size());
       bracket = {{one_group(std::move(*matched)), "matching"}, size, {size, "matching"}};
       return;
     }
-    if (!options.method.empty()) throw InputError("--method matching does not apply to this question");
+    if (!options_.method.empty()) throw InputError("--method matching does not apply to this question");
   }
   cover(bracket);
-  if (options.method.empty() && !bracket.is_closed()) try_torus(bracket);
+  if (options_.method.empty() && !bracket.is_closed()) try_torus(bracket);
 }
 
-void LargestSet::try_torus(Bracket& bracket) const {
+void PeacefulSets::try_torus(Bracket& bracket) const {
   if (const std::optional<long> most = most_by_moments(board_, piece_))
     bracket.tighten({*most, "the moments of the lines"});
   if (const std::optional<long> most = most_by_bands(board_, piece_)) bracket.tighten({*most, "bands"});
   if (auto placed = placed_on_a_helix(board_, piece_, bracket.upper.size))
-    return offer(bracket, {one_group(std::move(*placed)), "helix"});
+    return offer(bracket, std::move(*placed), "helix");
   // The search between gaps may be long, so a fair placement comes first.
   if (most_by_moments(board_, piece_))
-    offer(bracket, {one_group(large_by_swaps(board_, piece_, bracket.upper.size, board_.size(),
-                                             Random(options.seed), Start::in_order)),
-                    "swaps"});
+    offer(bracket,
+          large_by_swaps(board_, piece_, bracket.upper.size, board_.size(), Random(options_.seed),
+                         Start::in_order),
+          "swaps");
   if (bracket.is_closed()) return;
-  if (auto placed = placed_between_gaps(board_, piece_, bracket.upper.size, Random(options.seed)))
-    offer(bracket, {one_group(std::move(*placed)), "transversal"});
+  if (auto placed = placed_between_gaps(board_, piece_, bracket.upper.size, Random(options_.seed)))
+    offer(bracket, std::move(*placed), "transversal");
 }
 
 // On a large plain board a pattern is often the answer, long before a graph could be built.
-void LargestSet::apply_closed_forms(Bracket& bracket, const Run& run) const {
+bool PeacefulSets::apply_patterns(Bracket& bracket, const Run& run) const {
   constexpr int fewest_squares = 10'000;
-  if (!board_.is_plain() || board_.size() <= fewest_squares || !options.method.empty()) return;
+  if (!board_.is_plain() || board_.size() <= fewest_squares || !options_.method.empty()) return false;
   const BareSet bare = largest_on_bare_board(board_, piece_, run);
   bracket.tighten({static_cast<int>(bare.bounds.upper.get_si()), bare.bounds.upper_source});
-  if (!bare.has || bare.bounds.lower < bracket.lower) return;
+  if (!bare.has || bare.bounds.lower < bracket.lower) return false;
   std::vector<int> taken;
   for (int square = 0; square < board_.size(); ++square) {
     if (bare.has(board_.square(square))) taken.push_back(square);
   }
   bracket.lower = static_cast<int>(taken.size());
   bracket.best = {one_group(std::move(taken)), "pattern"};
+  return bracket.is_closed();
 }
 
 // A line holds at most one piece, and so does a clique, which is a set of squares that all attack each other.
 // So the number of lines or cliques that cover the board is an upper bound.
-void LargestSet::cover(Bracket& bracket) const {
+void PeacefulSets::cover(Bracket& bracket) const {
   for (const LineFamily& family : line_families(board_, piece_, safe_squares(board_, piece_)))
     bracket.tighten({family.lines, "lines"});
   if ((piece_.is_short_range() || board_.size() <= 2500 || !board_.is_lattice()) &&
@@ -127,22 +112,18 @@ void LargestSet::cover(Bracket& bracket) const {
         {static_cast<int>(clique_cover(AttackGraph(board_, piece_).neighbours).size()), "cliques"});
 }
 
-bool LargestSet::can_search(const Bracket& bracket) const {
-  return (options.method.empty() || options.method == "swaps") && bracket.passes == 0;
-}
-
-void LargestSet::search(Bracket& bracket, Run& run) {
+void PeacefulSets::search(Bracket& bracket, const Run& run) const {
   const long steps = std::min<long>(long{board_.size()} * board_.size() / 2, 2'000'000);
-  offer(bracket, {one_group(large_by_swaps(board_, piece_, bracket.upper.size, steps, Random(options.seed),
-                                           Start::in_order)),
-                  "swaps"});
+  offer(bracket,
+        large_by_swaps(board_, piece_, bracket.upper.size, steps, Random(options_.seed), Start::in_order),
+        "swaps");
   if (!run.should_stop()) ++bracket.passes;
 }
 
 // Splits the attack graph into its components. Each is bounded by the number of cliques that cover it, unless
 // the user has forced a method, which must then do the proof itself. For --double-check the components are
 // built again with their vertices in reverse order, and always get that bound.
-void LargestSet::find_components(const Run& run) {
+void PeacefulSets::find_components(const Run& run) {
   if (graph_ && is_rearranged_ == run.is_second()) return;
   AttackGraph graph(board_, piece_);
   std::vector<Component> components;
@@ -153,7 +134,7 @@ void LargestSet::find_components(const Run& run) {
       part = reversed(std::move(part));
     }
     Component& component = components.emplace_back(Component{std::move(vertices), std::move(part)});
-    if (options.method.empty() || run.is_second()) component.most = clique_cover(component.graph).size();
+    if (options_.method.empty() || run.is_second()) component.most = clique_cover(component.graph).size();
   }
   graph_ = std::move(graph);
   components_ = std::move(components);
@@ -161,44 +142,51 @@ void LargestSet::find_components(const Run& run) {
   settled_by_ = "cliques";
 }
 
-// The attempt looks for one piece more in each component in turn, so it can decide only the size just above
-// the best so far.
-std::optional<Attempt> LargestSet::attempt(const Bracket& bracket, long size, const MethodFilter& may_use,
-                                           const Run& run) {
-  const bool wants_no_proof = options.method == "swaps" && !run.is_second();
-  if (wants_no_proof || size != bracket.lower + 1 || !AttackGraph::fits(board_, piece_)) return std::nullopt;
+std::optional<MethodNames> PeacefulSets::settle_by_components(const Bracket& bracket,
+                                                              const MethodFilter& may_use, const Run& run) {
+  if (!AttackGraph::fits(board_, piece_)) return std::nullopt;
   find_components(run);
-  std::vector<bool> taken(graph_->size());
-  for (const int square : bracket.best.groups[0]) taken[graph_->vertex_at[square]] = true;
-  OpenComponents open;
+  taken_.assign(graph_->size(), false);
+  for (const int square : bracket.best.groups[0]) taken_[graph_->vertex_at[square]] = true;
+  open_.clear();
   for (Component& component : components_) {
-    const std::size_t share = std::ranges::count_if(component.vertices, [&](int v) { return taken[v]; });
-    if (component.most != share) open.emplace_back(&component, share);
+    const std::size_t share = std::ranges::count_if(component.vertices, [&](int v) { return taken_[v]; });
+    if (component.most != share) open_.emplace_back(&component, share);
   }
-  if (open.empty() && may_use("cliques")) return Attempt{{}, [](Run&) { return std::nullopt; }, settled_by_};
-  if (open.empty() && run.is_second()) return std::nullopt;
+  const bool is_settled = open_.empty() && (!run.is_second() || may_use("cliques"));
+  return is_settled ? std::optional(settled_by_) : std::nullopt;
+}
 
-  const auto ask = [&](const SetProver& prover, double) -> std::optional<Attempt> {
-    Cost cost;
-    for (const auto& [component, share] : open) {
-      const std::optional<double> seconds = prover.seconds(component->graph, share);
-      if (!seconds) return std::nullopt;
-      cost += {*seconds};
-    }
-    return Attempt{cost, [this, open, taken, prover](Run& active) {
-                     return enlarged(taken, open, prover.find_larger, active);
-                   }};
-  };
-  std::optional<Attempt> best = choose<Attempt>(set_provers, {may_use}, run, ask).best;
-  if (best && !run.is_second()) settled_by_ = best->method;
-  return best;
+std::optional<Attempt> PeacefulSets::attempt(const Bracket& bracket, long size, Cost cost,
+                                             FindLarger* find_larger, const char* method) {
+  if (open_.empty() || size != bracket.lower + 1) return std::nullopt;
+  return Attempt{cost, [this, taken = taken_, open = open_, find_larger, method](Run& run) {
+                   if (!run.is_second()) settled_by_ = method;
+                   return enlarged(taken, open, find_larger, run);
+                 }};
+}
+
+// Branching is the quicker up to sets of about 24, and its time doubles with each piece more.
+std::optional<Attempt> PeacefulSets::by_branching(const Bracket& bracket, long size) {
+  Cost cost{.is_guess = true};
+  for (const auto& [component, share] : open_) {
+    if (component->graph.size() > most_vertices_for_branching) return std::nullopt;
+    cost.seconds += guess_by_sat(component->graph) * std::exp2(static_cast<double>(share) - 24.5);
+  }
+  return attempt(bracket, size, cost, larger_by_branching, "branching");
+}
+
+std::optional<Attempt> PeacefulSets::by_sat(const Bracket& bracket, long size) {
+  Cost cost{.is_guess = true};
+  for (const auto& [component, share] : open_) cost.seconds += guess_by_sat(component->graph);
+  return attempt(bracket, size, cost, larger_by_sat, "sat");
 }
 
 // Returns the set `taken` with more pieces in one component, or nothing if no component has room for more.
 // Under `--part`, this process does its share of the search in every component before it throws Deferred to
 // leave the rest to the others.
-std::optional<GroupSquares> LargestSet::enlarged(std::vector<bool> taken, const OpenComponents& open,
-                                                 FindLarger* find_larger, Run& run) const {
+std::optional<GroupSquares> PeacefulSets::enlarged(std::vector<bool> taken, const OpenComponents& open,
+                                                   FindLarger* find_larger, Run& run) const {
   bool has_grown = false;
   try {
     for_each_job(open.size(), [&](std::size_t i) {
@@ -219,13 +207,6 @@ std::optional<GroupSquares> LargestSet::enlarged(std::vector<bool> taken, const 
     if (taken[vertex]) groups[0].push_back(graph_->squares[vertex]);
   }
   return groups;
-}
-
-Bracket largest_peaceful_set(const Board& board, const Piece& piece, const Run& run) {
-  Run whole(run, Run::Role::whole);
-  const Watch watch(&whole);
-  LargestSet objective(board, piece, {.is_the_answer = false});
-  return optimise(objective, whole);
 }
 
 }  // namespace truce

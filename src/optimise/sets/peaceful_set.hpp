@@ -1,9 +1,8 @@
-// The search for the largest set of new pieces that is at peace with itself and with the board's fixed
-// pieces, in the form that the loop of optimise/optimise.hpp takes.
+// Maximum independent sets of an attack graph: the most new pieces that are at peace with each other and with
+// the board's fixed pieces. These are the bounds and the methods that BestPlacement has for that case.
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "engines/sets/methods.hpp"
@@ -11,23 +10,31 @@
 
 namespace truce {
 
-std::vector<std::string> max_method_names();
+/// About the seconds in which matchings, patterns and local search settle a board, if they do.
+double quick_search_seconds(const Board& board);
 
-/// The board must pass `Board::is_small`, and its fixed pieces must not attack each other.
-class LargestSet final : public Objective {
+/// The members are those of an Objective. The board must pass `Board::is_small`, and its fixed pieces must
+/// not attack each other.
+class PeacefulSets {
  public:
-  LargestSet(const Board& board, const Piece& piece, SearchOptions wanted)
-      : Objective(board.size(), std::move(wanted)), board_(board), piece_(piece) {}
+  /// Keeps references to all three.
+  PeacefulSets(const Board& board, const Piece& piece, const SearchOptions& options)
+      : board_(board), piece_(piece), options_(options) {}
 
-  [[nodiscard]] Fingerprint job() const override;
-  [[nodiscard]] long size_of(const GroupSquares& groups) const override { return std::ssize(groups[0]); }
-  [[nodiscard]] Bracket first_bracket() const override;
-  void start(Bracket& bracket, Run& run) override;
-  void apply_closed_forms(Bracket& bracket, const Run& run) const override;
-  [[nodiscard]] bool can_search(const Bracket& bracket) const override;
-  void search(Bracket& bracket, Run& run) override;
-  [[nodiscard]] std::optional<Attempt> attempt(const Bracket& bracket, long size, const MethodFilter& may_use,
-                                               const Run& run) override;
+  [[nodiscard]] Bracket first_bracket() const;
+  void start(Bracket& bracket, const Run& run) const;
+  /// Returns whether a pattern has closed the bracket.
+  bool apply_patterns(Bracket& bracket, const Run& run) const;
+  void search(Bracket& bracket, const Run& run) const;
+
+  /// Finds the components in which the best set may yet grow. If there are none, the set is a largest one,
+  /// and this returns the method that shows it. Call it before the two below.
+  std::optional<MethodNames> settle_by_components(const Bracket& bracket, const MethodFilter& may_use,
+                                                  const Run& run);
+  // These look for one piece more in each of those components in turn, so they can decide only the size just
+  // above the best so far.
+  std::optional<Attempt> by_branching(const Bracket& bracket, long size);
+  std::optional<Attempt> by_sat(const Bracket& bracket, long size);
 
  private:
   /// A connected component of the attack graph. No attack joins two components, so a set is largest if it has
@@ -38,10 +45,11 @@ class LargestSet final : public Objective {
     std::optional<std::size_t> most{};  ///< an upper bound on the pieces that it can hold
   };
 
-  /// The components in which the best set may yet grow, each with the number of pieces that the set has
-  /// there.
+  /// Each has the number of pieces that the best set has there.
   using OpenComponents = std::vector<std::pair<Component*, std::size_t>>;
 
+  std::optional<Attempt> attempt(const Bracket& bracket, long size, Cost cost, FindLarger* find_larger,
+                                 const char* method);
   std::optional<GroupSquares> enlarged(std::vector<bool> taken, const OpenComponents& open,
                                        FindLarger* find_larger, Run& run) const;
   void try_torus(Bracket& bracket) const;
@@ -50,14 +58,13 @@ class LargestSet final : public Objective {
 
   const Board& board_;
   const Piece& piece_;
+  const SearchOptions& options_;
   std::optional<AttackGraph> graph_;
   std::vector<Component> components_;
+  std::vector<bool> taken_;  // the vertices of the best set
+  OpenComponents open_;
   bool is_rearranged_ = false;
   MethodNames settled_by_;  // the last exact method to work on the components, or else cliques
 };
-
-/// Finds the largest set as a step in other work, and so saves no bounds in a checkpoint. If the run stops,
-/// the bounds may still differ.
-Bracket largest_peaceful_set(const Board& board, const Piece& piece, const Run& run);
 
 }  // namespace truce

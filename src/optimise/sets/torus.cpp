@@ -26,7 +26,7 @@ std::optional<long> most_in(const std::vector<int>& squares, const Board& board,
       most[attacked] = std::max(most[attacked], pieces);
       attacked.insert(rivals.begin(), rivals.end());
       if (is_free) most[attacked] = std::max(most[attacked], pieces + 1);
-      pulse(512);
+      tick(512);
     }
     if (most.size() > most_states) return std::nullopt;
   }
@@ -59,7 +59,7 @@ bool moments_agree(const Gaps& gaps, long n) {
 
 std::optional<Gaps> random_gaps(long n, long count, Random& random) {
   Gaps gaps;
-  for (long tries = 40 * n * n * n; tries > 0; --tries, pulse(64)) {
+  for (long tries = 40 * n * n * n; tries > 0; --tries, tick(64)) {
     for (std::vector<long>& lines : gaps) {
       for (lines.clear(); std::ssize(lines) < count;) {
         const auto line = static_cast<long>(random.below(n));

@@ -39,7 +39,8 @@ std::uint32_t BlockTable::sweep(Arithmetic arithmetic, unsigned long& scales) {
       next.insert(next.end(), pass.stores_of_seam[seam].count, std::vector<Block*>(pass.strip_lengths[seam]));
     std::vector<std::uint32_t> most(pass.tiles.size());
     in_parallel(run_, pass.tiles.size(), [&](std::size_t tile, int worker) {
-      run_.poll();
+      tick(pass.routine.additions.size() +
+           tile_size * (pass.routine.loads.size() + pass.routine.stores.size()));
       slots[worker].resize(std::max(slots[worker].size(), pass.routine.slots));
       most[tile] = work_tile(pass, pass.tiles[tile], arithmetic, next, slots[worker].data());
     });

@@ -13,7 +13,6 @@
 #include "plan/method.hpp"
 #include "plan/residues.hpp"
 #include "rules/lower.hpp"
-#include "run/ledger.hpp"
 
 namespace truce::halves {
 namespace {
@@ -165,8 +164,6 @@ std::optional<Plan> plan_halves(const Planning<Problem>& planning) {
       !std::ranges::all_of(problem.pieces, &Piece::is_short_range) || !may_lower(problem) ||
       length_bound(problem) > longest)
     return std::nullopt;
-  // A stored state is that of another sweep, which is left to finish.
-  if (planning.run.ledger() != nullptr && planning.run.ledger()->has_stored_state()) return std::nullopt;
   std::optional<Halving> best = best_halving(problem, planning.run.is_second());
   if (!best) return std::nullopt;
   const auto halving = std::make_shared<const Halving>(std::move(*best));

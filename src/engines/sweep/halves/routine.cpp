@@ -13,7 +13,7 @@ Additions::Additions(const conditions::Course& course, int first, int last, cond
   std::size_t gathered = 0;
   for (int step = first; step < last; ++step, std::swap(states, next)) {
     next.open(2 * states.size());
-    for (std::size_t i = 0; i < states.size(); ++i, pulse(16)) {
+    for (std::size_t i = 0; i < states.size(); ++i, tick(16)) {
       const conditions::Word* from = states.at(i);
       for (const bool is_used : {false, true}) {
         conditions::Course::State to;
@@ -66,7 +66,7 @@ Routine Additions::routine(const std::vector<Operands>& loads, const std::vector
   };
   for (const Operands& terms : stores)
     std::ranges::transform(terms, routine.stores.emplace_back().begin(), needed);
-  for (auto addition = list_.rbegin(); addition != list_.rend(); ++addition, pulse()) {
+  for (auto addition = list_.rbegin(); addition != list_.rend(); ++addition, tick()) {
     const Slot to = slot_of[addition->to];
     if (to == waste_slot) continue;
     unused.push_back(to);

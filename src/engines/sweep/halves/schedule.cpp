@@ -29,13 +29,13 @@ struct Projection {
     for (const Field& field : fields) mask[field.word] |= field.mask();
     StateTable distinct(words, words);
     distinct.open(states.size());
-    for (std::size_t i = 0; i < states.size(); ++i, pulse(8)) {
+    for (std::size_t i = 0; i < states.size(); ++i, tick(8)) {
       Course::State part;
       std::transform(mask.begin(), mask.end(), states.at(i), part.begin(), std::bit_and());
       of_state.push_back(distinct.find<0>(part.data(), distinct.slot_of<0>(part.data())).first);
     }
     std::vector<std::pair<std::u16string, std::uint32_t>> sorted(distinct.size());
-    for (std::uint32_t i = 0; i < sorted.size(); ++i, pulse(fields.size())) {
+    for (std::uint32_t i = 0; i < sorted.size(); ++i, tick(fields.size())) {
       for (const Field& field : fields) sorted[i].first += static_cast<char16_t>(field.in(distinct.at(i)));
       sorted[i].second = i;
     }
@@ -64,7 +64,7 @@ void for_each_block(const std::vector<HalfState>& half, std::size_t seams, Visit
     for (const std::uint32_t value : half[i].seams) having[value].push_back(i);
   }
   for (std::uint32_t value = 0; value < seams; ++value) {
-    for (auto first = having[value].begin(), end = having[value].end(); first != end; pulse(64)) {
+    for (auto first = having[value].begin(), end = having[value].end(); first != end; tick(64)) {
       const auto last = std::lower_bound(first, end, (*first / tile_size + 1) * tile_size);
       visit(value, std::span<const std::uint32_t>(std::exchange(first, last), last));
     }
@@ -162,7 +162,7 @@ class Scheduler {
     for (std::size_t i = 0; i < states.size(); ++i)
       terms[own.of_state[i]].emplace_back(seams.of_state[i], operand_of(states, i));
     std::vector<std::pair<SeamValues, std::uint32_t>> order(terms.size());
-    for (std::uint32_t i = 0; i < terms.size(); ++i, pulse(64)) {
+    for (std::uint32_t i = 0; i < terms.size(); ++i, tick(64)) {
       std::ranges::sort(terms[i]);
       for (const auto& [value, term] : terms[i]) order[i].first.push_back(value);
       order[i].second = i;
@@ -189,7 +189,7 @@ class Scheduler {
                     const Projection& seams) {
     std::map<SeamValues, SeamValues> images;
     for (const HalfState& half : idle_) images[half.seams];
-    for (auto next = images.begin(); next != images.end(); pulse(8 * states.size())) {
+    for (auto next = images.begin(); next != images.end(); tick(8 * states.size())) {
       std::vector<SeamValues*> batch;
       Words before(seams_.size());
       for (; next != images.end() && batch.size() < 64; ++next) {
