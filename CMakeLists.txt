@@ -105,7 +105,7 @@ endforeach()
 add_executable(truce)
 target_link_libraries(truce PRIVATE truce_command)
 
-add_executable(truce-serve src/serve/server.cpp src/serve/child.cpp)
+add_executable(truce-serve src/serve/server.cpp)
 target_include_directories(truce-serve PRIVATE src)
 target_link_libraries(truce-serve PRIVATE truce::truce fmt::fmt httplib::httplib)
 add_dependencies(truce truce-serve)
