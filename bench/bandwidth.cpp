@@ -16,12 +16,12 @@ const truce::Context context{.threads = 1};
 double streamed(std::size_t bytes) {
   std::vector<Row> rows(bytes / sizeof(Row));
   const auto half = static_cast<Slot>(rows.size() / 2);
-  Routine routine;
-  for (Slot row = 0; row < half; ++row) routine.additions.push_back({row, row, half + row});
+  AdditionProgram program;
+  for (Slot row = 0; row < half; ++row) program.additions.push_back({row, row, half + row});
   const truce::Run run(context);
   double moved = 0;
   while (run.elapsed() < 1) {
-    run_routine(routine, {modulus}, {}, {}, rows.data());
+    run_program(program, {modulus}, {}, {}, rows.data());
     moved += 3.0 * half * sizeof(Row);
   }
   return moved / run.elapsed() / 1e9;
@@ -34,12 +34,12 @@ void report(const char* piece, const char* side) {
   double table = 0;
   std::size_t slots = 0;
   for (const auto& pass : schedule) {
-    const Routine& routine = pass->routine;
+    const AdditionProgram& program = pass->program;
     own += static_cast<double>(
         pass->tiles.size() * sizeof(Row) *
-        (3 * routine.additions.size() + tile_size * (routine.loads.size() + routine.stores.size())));
+        (3 * program.additions.size() + tile_size * (program.loads.size() + program.stores.size())));
     table += 2 * pass->blocks_written() * sizeof(Block);
-    slots = std::max(slots, routine.slots);
+    slots = std::max(slots, program.slots);
   }
   truce::Run run(context);
   BlockTable(schedule, run).residue(modulus);

@@ -26,12 +26,12 @@ bool is_for_plain_armies(const Question& question) {
 class Enumeration {
  public:
   Enumeration(const Question& question, int armies)
-      : board_(board_of(question)), rivals_(board_.size()), placement_(armies) {
+      : board_(board_of(question)), conflicts_(board_.size()), placement_(armies) {
     const std::vector<Piece> piece{piece_on(board_, read_piece(question.pieces))};
     for (int a = 0; a < board_.size(); ++a) {
       for (int b = 0; b < a; ++b) {
         const Position pair = position_of(board_, piece, {{board_.square(a), board_.square(b)}});
-        if (misplaced(pair).empty() && !attacks_in(pair, {}).empty()) rivals_[a].push_back(b);
+        if (misplaced(pair).empty() && !attacks_in(pair, {}).empty()) conflicts_[a].push_back(b);
       }
     }
   }
@@ -42,7 +42,7 @@ class Enumeration {
     colours_.push_back(-1);
     visit(see);
     for (int army = 0; army < std::ssize(placement_) && board_.at(square) == Terrain::free; ++army) {
-      if (std::ranges::any_of(rivals_[square],
+      if (std::ranges::any_of(conflicts_[square],
                               [&](int rival) { return colours_[rival] >= 0 && colours_[rival] != army; }))
         continue;
       colours_.back() = army;
@@ -55,7 +55,7 @@ class Enumeration {
 
  private:
   Board board_;
-  std::vector<std::vector<int>> rivals_;
+  std::vector<std::vector<int>> conflicts_;
   std::vector<int> colours_;
   Placement placement_;
 };

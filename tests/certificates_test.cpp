@@ -77,20 +77,20 @@ TEST(Certificates, TreesAndDratRefuteOneBetterAndNoLess) {
     const Question question = any_optimum();
     RC_PRE(can_be_stated(question));
     RC_LOG() << show(question);
-    const Thesis thesis = thesis_of(QueryReader(question).at({}), question);
+    const CertificateHeader header = header_of(QueryReader(question).at({}), question);
     const Result result = only_result(question);
     const Bounds* bounds = bounds_in(result);
     const Context context;
     truce::Run run(context);
     for (const long beyond : {0, 1}) {
-      Target target;
+      RefutedValue target;
       if (bounds != nullptr)
         target.value = bounds->lower.get_si() + (question.command == Command::min ? -beyond : beyond);
-      std::vector<Evidence> kinds{by_tree(thesis, target)};
-      if (!question.weights) kinds.push_back(by_drat(thesis, target, nullptr));
+      std::vector<Evidence> kinds{by_tree(header, target)};
+      if (!question.weights) kinds.push_back(by_drat(header, target, nullptr));
       for (const Evidence& evidence : kinds) {
         std::ostringstream stream;
-        Dossier dossier(thesis, "", &stream);
+        CertificateWriter dossier(header, "", &stream);
         const bool is_true = bounds == nullptr || beyond == 1;
         RC_ASSERT(dossier.refute(target, evidence, run) == is_true);
         dossier.finish({}, is_true, "");
@@ -208,8 +208,8 @@ Sample with_evidence(Sample sample, std::string evidence) {
 std::vector<Sample> samples() {
   const Sample kings = sample_of(armies_by("separator", "king", "5", "2"), "separator");
   const Sample paths = sample_of(armies_by("separator", "wazir", "3x6", "2"), "separator");
-  const armies::Arena arena(Board{3, 6}, read_piece("wazir"));
-  armies::Routing routing(arena, arena.size());
+  const armies::ArmyBoard army_board(Board{3, 6}, read_piece("wazir"));
+  armies::Routing routing(army_board, army_board.size());
   while (routing.rounds() < 50 && routing.slack({8, 8}) >= 1) routing.add_round(2);
   std::ostringstream trees;
   const Context context;

@@ -263,10 +263,11 @@ TEST(Count, EveryWayToRookNumbersAgrees) {
       }
     }
     const rook::Wanted all{0, matrix.columns, {}};
-    const Tally expected = rook::plan_subsets(matrix, run).value().count(run);
-    const Tally planned = rook::plan_matrix(matrix, all, run).count(run);
+    const CountsBySize expected = rook::plan_subsets(matrix, run).value().count(run);
+    const CountsBySize planned = rook::plan_matrix(matrix, all, run).count(run);
     for (int k = 0; k <= matrix.columns; ++k) RC_ASSERT(entry(planned, k) == expected[k]);
-    const Tally permanent = rook::plan_glynn(matrix, {matrix.columns, matrix.columns, {}}).value().count(run);
+    const CountsBySize permanent =
+        rook::plan_glynn(matrix, {matrix.columns, matrix.columns, {}}).value().count(run);
     RC_ASSERT(permanent.back() == expected.back());
     // The band wants one component, which a full row and a full column make.
     matrix.rows[0].resize(matrix.columns);
@@ -274,8 +275,8 @@ TEST(Count, EveryWayToRookNumbersAgrees) {
     for (auto& row : matrix.rows) {
       if (row.empty() || row[0] != 0) row.insert(row.begin(), 0);
     }
-    const Tally joined = rook::plan_subsets(matrix, run).value().count(run);
-    const Tally banded = rook::plan_band(matrix, all).value().count(run);
+    const CountsBySize joined = rook::plan_subsets(matrix, run).value().count(run);
+    const CountsBySize banded = rook::plan_band(matrix, all).value().count(run);
     for (int k = 0; k <= matrix.columns; ++k) RC_ASSERT(entry(banded, k) == joined[k]);
   });
 }

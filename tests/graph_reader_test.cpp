@@ -140,16 +140,16 @@ TEST(Reader, GivesTheGraphThatWasPrintedOrRefuses) {
     const auto is_read = [&](const std::string& form) {
       const std::vector<DrawnBoard> boards =
           read_drawings({.pieces = "vertex", .board = "graph:file", .board_text = text, .form = form});
-      const auto& network = std::get<Network>(boards.at(0).board.geometry);
-      RC_ASSERT(boards.size() == 1U && network.graph().size() == printer.graph.size());
+      const auto& graph_board = std::get<GraphBoard>(boards.at(0).board.geometry);
+      RC_ASSERT(boards.size() == 1U && graph_board.graph().size() == printer.graph.size());
       const auto vertex = [&](int v) {
-        return file.has_names ? static_cast<int>(std::ranges::find(printer.names, network.name_of(v)) -
+        return file.has_names ? static_cast<int>(std::ranges::find(printer.names, graph_board.name_of(v)) -
                                                  printer.names.begin())
                               : v;
       };
       for (int u = 0; u < std::ssize(printer.graph); ++u) {
         std::set<int> neighbours;
-        for (const int v : network.graph()[u]) neighbours.insert(vertex(v));
+        for (const int v : graph_board.graph()[u]) neighbours.insert(vertex(v));
         RC_ASSERT(std::vector(neighbours.begin(), neighbours.end()) == printer.graph.at(vertex(u)));
       }
     };

@@ -51,20 +51,21 @@ TEST(KnightTheorem, Lemma4HoldsOnEveryShortPath) {
 }
 
 // The second army is some random rectangles, and the first is all that it leaves in peace.
-std::vector<int> any_peace(const armies::Arena& arena) {
-  const auto side = static_cast<int>(arena.board.rows);
-  std::vector<int> values(arena.size(), army_a);
+std::vector<int> any_peace(const armies::ArmyBoard& army_board) {
+  const auto side = static_cast<int>(army_board.board.rows);
+  std::vector<int> values(army_board.size(), army_a);
   for (int rectangles = pick(1, 3); rectangles > 0; --rectangles) {
     const Square corner{pick(-side, side), pick(-side, side)};
     const Square size{pick(1, 2 * side), pick(1, 2 * side)};
-    for (int i = 0; i < arena.size(); ++i) {
+    for (int i = 0; i < army_board.size(); ++i) {
       const Square offset{i / side - corner.row, i % side - corner.column};
       if (Board{size.row, size.column}.contains(offset)) values[i] = army_b;
     }
   }
-  for (int i = 0; i < arena.size(); ++i) {
+  for (int i = 0; i < army_board.size(); ++i) {
     const auto is_enemy = [&](int rival) { return values[rival] == army_b; };
-    if (values[i] == army_a && std::ranges::any_of(arena.graph->neighbours[i], is_enemy)) values[i] = vacant;
+    if (values[i] == army_a && std::ranges::any_of(army_board.graph->neighbours[i], is_enemy))
+      values[i] = vacant;
   }
   return values;
 }

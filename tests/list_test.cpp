@@ -6,7 +6,7 @@
 #include <numeric>
 #include <set>
 
-#include "enumerate/seeker.hpp"
+#include "enumerate/first_solution.hpp"
 #include "model/problem_forms.hpp"
 #include "optimise/best_placement.hpp"
 #include "optimise/sets/bare.hpp"
@@ -90,24 +90,24 @@ TEST(Draw, ByCountingGivesEachFirstSquareItsShare) {
   }
 }
 
-TEST(Seeker, FindsEveryPlacementAndThenKnowsThatItHas) {
+TEST(FirstSolutionFinder, FindsEveryPlacementAndThenKnowsThatItHas) {
   for_all(300, [] {
     Question question = any_count(16);
     question.labelled = question.up_to_symmetry = question.shifts = false;
     const Instance asked = QueryReader(question).at({});
     RC_PRE(PairProblem::fits(asked.query.problem));
     const PairProblem problem(asked.query.with_symmetry(asked.query.problem.symmetry));
-    RC_PRE(Seeker::applies(problem) && !asked.overfull && asked.fixed_count() == 0);
+    RC_PRE(FirstSolutionFinder::applies(problem) && !asked.overfull && asked.fixed_count() == 0);
     RC_PRE(counts_of(question)[0] < 200);
     RC_LOG() << show(question);
     const Context context;
     const truce::Run run(context);
-    Seeker seeker(problem, run);
+    FirstSolutionFinder finder(problem, run);
     std::set<Placement> found;
-    while (const std::optional<Placement> placement = seeker.next(1)) {
-      if (!found.insert(*placement).second) seeker.note_repeat();
+    while (const std::optional<Placement> placement = finder.next(1)) {
+      if (!found.insert(*placement).second) finder.note_repeat();
     }
-    RC_ASSERT(seeker.is_exhausted());
+    RC_ASSERT(finder.is_exhausted());
     const std::vector<Placement> all = placements_of(question);
     RC_ASSERT(found == std::set(all.begin(), all.end()));
   });

@@ -8,8 +8,8 @@
 #include <sstream>
 
 #include "run/checkpoint.hpp"
-#include "run/ledger.hpp"
 #include "run/parts.hpp"
+#include "run/work_log.hpp"
 #include "support.hpp"
 
 namespace truce::test {
@@ -88,33 +88,33 @@ TEST(Parts, MergeToThePlainLargestSet) {
 TEST(Parts, DoEachPieceOfAJobOnceAndLeaveNoneToTheMerge) {
   const Context context{.threads = 2};
   std::vector<std::atomic<int>> times(100);
-  const auto sum = [&](Ledger& ledger) {
-    truce::Run run(context, {&ledger});
+  const auto sum = [&](WorkLog& work_log) {
+    truce::Run run(context, {&work_log});
     return sum_parts(run, Fingerprint("test"), times.size(),
                      [&](std::size_t part) { return Sums{part * ++times[part]}; });
   };
   Records all;
   for (int part = 1; part <= 3; ++part) {
-    Ledger ledger({part, 3}, {}, "", "");
-    EXPECT_THROW(sum(ledger), Deferred);
-    all.join(Records::parse(ledger.take_recent().text()));
+    WorkLog work_log({part, 3}, {}, "", "");
+    EXPECT_THROW(sum(work_log), Deferred);
+    all.join(Records::parse(work_log.take_recent().text()));
   }
   EXPECT_EQ(std::count(times.begin(), times.end(), 1), 100);
-  Ledger merging({0, 3}, all, "", "");
+  WorkLog merging({0, 3}, all, "", "");
   EXPECT_EQ(sum(merging), Sums{4950});
   EXPECT_EQ(std::count(times.begin(), times.end(), 1), 100);
 }
 
 TEST(Parts, ThatGaveUpAreNotRecordedAsRefuted) {
   const Context context{.threads = 2};
-  Ledger ledger({}, {}, "", "");
-  truce::Run run(context, {&ledger});
+  WorkLog work_log({}, {}, "", "");
+  truce::Run run(context, {&work_log});
   EXPECT_TRUE(first_success(run, Fingerprint("test"), 10, [](const SearchPart& part) {
-    while (part.index > 3 && !part.moot()) std::this_thread::yield();
+    while (part.index > 3 && !part.is_cancelled()) std::this_thread::yield();
     return part.index == 3;
   }));
-  const Account account = ledger.take_recent().accounts.begin()->second;
-  EXPECT_EQ(account.done,
+  const JobRecord record = work_log.take_recent().jobs.begin()->second;
+  EXPECT_EQ(record.done,
             (std::vector<bool>{true, true, true, false, false, false, false, false, false, false}));
 }
 
@@ -174,7 +174,7 @@ TEST(DoubleCheck, CatchesACorruptedSum) {
   const std::string bytes = read_checkpoint(file.path);
   const std::vector<std::string_view> fields = parse_checkpoint(bytes, "");
   Records records = Records::parse(fields[1]);
-  for (auto& [key, account] : records.accounts) ++account.sums.at(0);
+  for (auto& [key, record] : records.jobs) ++record.sums.at(0);
   write_checkpoint(file.path, {{fields[0], records.text()}});
 
   EXPECT_EQ(std::get<Count>(answer(question, context)[0].answer).value, 365596 + 1);

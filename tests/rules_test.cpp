@@ -6,9 +6,9 @@
 #include <numeric>
 #include <set>
 
-#include "check/survey.hpp"
+#include "check/checked_placement.hpp"
 #include "count/planner.hpp"
-#include "question/muster_reader.hpp"
+#include "question/armies_reader.hpp"
 #include "support.hpp"
 
 namespace truce::test {
@@ -129,12 +129,12 @@ TEST(Rules, DrawsAreUniform) {
 std::optional<long> best_by_brute_force(const Question& question) {
   const Instance asked = QueryReader(question).at({});
   const Problem& problem = asked.query.problem;
-  const Aim aim{asked.query.sense, Outline(question).measure, {0}};
+  const ObjectiveSpec aim{asked.query.sense, Outline(question).measure, {0}};
   const std::vector<bool> open = problem.board.open_squares();
   std::optional<long> best;
   for (unsigned subset = 0; subset < 1U << problem.board.size() && !asked.overfull; ++subset) {
     Placement placement(1);
-    bool is_allowed = problem.want != Want::exactly || std::popcount(subset) == problem.sizes[0];
+    bool is_allowed = problem.size_mode != SizeMode::exactly || std::popcount(subset) == problem.sizes[0];
     for (int square = 0; square < problem.board.size(); ++square) {
       if ((subset >> square & 1) == 0) continue;
       is_allowed = is_allowed && open[square];  // a square outside a shape may have no image
@@ -143,12 +143,12 @@ std::optional<long> best_by_brute_force(const Question& question) {
         is_allowed = is_allowed && open[image] && (subset >> image & 1) != 0;
     }
     if (!is_allowed) continue;
-    const Survey survey(problem, placement);
-    const long pieces = std::ssize(survey.position.members);
-    if (asked.query.all_attacking ? survey.attacking_pairs() != pieces * (pieces - 1) / 2
-                                  : !survey.keeps_the_rules())
+    const CheckedPlacement checked(problem, placement);
+    const long pieces = std::ssize(checked.position.members);
+    if (asked.query.all_attacking ? checked.attacking_pairs() != pieces * (pieces - 1) / 2
+                                  : !checked.keeps_the_rules())
       continue;
-    const long value = survey.measure(aim) + (aim.measure == Measure::pieces ? asked.fixed_count() : 0);
+    const long value = checked.measure(aim) + (aim.measure == Measure::pieces ? asked.fixed_count() : 0);
     if (!best || (aim.sense == Sense::most ? value > *best : value < *best)) best = value;
   }
   return best;
@@ -300,12 +300,12 @@ TEST(Rules, MixedArmiesAreCountedAsBruteForceDoes) {
     question.facing = one_in(3);
     question.count = true;
     RC_LOG() << show(question);
-    const MusterReader reader(question);
-    const Muster muster = reader.on(reader.board_at({}), read_army_sizes(question, {})[0], {});
+    const ArmiesReader reader(question);
+    const MixedArmies mixed = reader.on(reader.board_at({}), read_army_sizes(question, {})[0], {});
     const Context context;
     truce::Run run(context);
     Planner brute("brute");
-    const Integer expected = entry(brute.plan(muster.problem, run).value().count(run), 0);
+    const Integer expected = entry(brute.plan(mixed.problem, run).value().count(run), 0);
     const Armies found = std::get<Armies>(only_result(question).answer);
     RC_ASSERT(found.count == expected);
     RC_ASSERT(found.fits == (expected > 0));

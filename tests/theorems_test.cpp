@@ -20,7 +20,7 @@ namespace {
 using Scores = std::set<std::pair<int, int>>;
 constexpr double slack = 1e-9;
 
-armies::Arena arena_of(const Question& question) {
+armies::ArmyBoard arena_of(const Question& question) {
   return {BoardReader(question, std::nullopt).at({}), read_piece(question.pieces)};
 }
 
@@ -222,15 +222,15 @@ TEST(Theorems, RoutingRefutesOnlyWhatSearchDoes) {
     const armies::Goal goal{armies::Sizes(pick(2, 4), armies::Goal::open)};
     question.colors = std::to_string(goal.armies());
     RC_LOG() << show(question);
-    const armies::Arena arena = arena_of(question);
-    if (arena.size() == 0) return;
+    const armies::ArmyBoard army_board = arena_of(question);
+    if (army_board.size() == 0) return;
     const auto best = static_cast<int>(size_by_search(question, "separator").get_si());
-    armies::Routing routing(arena, std::min(arena.size(), 2 * best + pick(1, 6)));
+    armies::Routing routing(army_board, std::min(army_board.size(), 2 * best + pick(1, 6)));
     for (int round = pick(1, 30); round > 0; --round)
-      routing.add_round(std::max(1, arena.size() - goal.armies() * (best + 1)));
-    const int refuted = routing.first_refuted(goal, 0, arena.size());
+      routing.add_round(std::max(1, army_board.size() - goal.armies() * (best + 1)));
+    const int refuted = routing.first_refuted(goal, 0, army_board.size());
     RC_ASSERT(refuted > best);
-    sharp += refuted == best + 1 && refuted * goal.armies() <= arena.size() ? 1 : 0;
+    sharp += refuted == best + 1 && refuted * goal.armies() <= army_board.size() ? 1 : 0;
   });
   EXPECT_GE(sharp, 40);
 }

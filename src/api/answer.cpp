@@ -85,18 +85,19 @@ std::optional<std::string> why_stopped(const Run& run, const std::function<void(
   }
 }
 
-void note_chosen_size(const Inquiry& inquiry, const Result& result, long k) {
-  if (const Outline outline(*inquiry.question); outline.sizes == Outline::Sizes::chosen)
-    inquiry.note(fmt::format("k = {}, the {}; -k sets another", k,
-                             outline.sense == Sense::most ? "most that fit" : "fewest that will do"),
-                 &result);
+void note_chosen_size(const Execution& execution, const Result& result, long k) {
+  if (const Outline outline(*execution.question); outline.sizes == Outline::Sizes::chosen)
+    execution.note(fmt::format("k = {}, the {}; -k sets another", k,
+                               outline.sense == Sense::most ? "most that fit" : "fewest that will do"),
+                   &result);
 }
 
-bool note_fixed_attacks(const Inquiry& inquiry, const Result& result, const Problem& problem) {
+bool note_fixed_attacks(const Execution& execution, const Result& result, const Problem& problem) {
   if (!PairProblem::fits(problem) || !problem.attacks.is_peace() || attacks_among_fixed(problem.board) == 0)
     return false;
-  inquiry.note("the fixed pieces attack each other, so no placement is peaceful; truce check names the pairs",
-               &result);
+  execution.note(
+      "the fixed pieces attack each other, so no placement is peaceful; truce check names the pairs",
+      &result);
   return true;
 }
 
@@ -109,15 +110,15 @@ std::string_view version() {
 }
 
 void answer(const Question& question, const Context& context, const Sink& sink) {
-  constexpr void (*commands[])(Inquiry&) = {answer_count,   answer_list,   answer_optimum, answer_formula,
-                                            answer_explain, answer_armies, answer_check,   answer_optimum};
-  Inquiry inquiry(question, context, sink);
+  constexpr void (*commands[])(Execution&) = {answer_count,   answer_list,   answer_optimum, answer_formula,
+                                              answer_explain, answer_armies, answer_check,   answer_optimum};
+  Execution execution(question, context, sink);
   if (wants_proof(context) && question.command != Command::armies && question.command != Command::max &&
       question.command != Command::min)
-    inquiry.note(fmt::format("no proof is written for {}; only armies, max and min have certificates",
-                             name_of(question.command)));
-  inquiry.for_each_board([&] { commands[static_cast<int>(question.command)](inquiry); });
-  inquiry.finish();
+    execution.note(fmt::format("no proof is written for {}; only armies, max and min have certificates",
+                               name_of(question.command)));
+  execution.for_each_board([&] { commands[static_cast<int>(question.command)](execution); });
+  execution.finish();
 }
 
 std::vector<Result> answer(const Question& question, const Context& context) {

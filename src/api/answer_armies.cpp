@@ -29,18 +29,18 @@ Armies armies_of(const Optimum& optimum, const SearchOptions& options, int armie
 // `count(size, run)` counts the placements for that size of the open armies. On the second run of a double
 // check it must work in another way.
 OptimumCommand armies_command(const Objective& objective, int armies,
-                              const std::function<Integer(long, Run&)>& count, const Inquiry& inquiry,
+                              const std::function<Integer(long, Run&)>& count, const Execution& execution,
                               Run& run, Result& result) {
   const auto size_in = [&objective](const Armies& found) {
     return found.bounds ? found.bounds->lower.get_si() : *objective.options.given;
   };
-  const auto report = [=, &objective, &inquiry, &run, &result](const Optimum& optimum) {
+  const auto report = [=, &objective, &execution, &run, &result](const Optimum& optimum) {
     Armies found = armies_of(optimum, objective.options, armies);
-    if (inquiry.question->count && found.unfinished.empty()) {
+    if (execution.question->count && found.unfinished.empty()) {
       const auto work = [&] { found.count = optimum.has_none ? 0 : count(size_in(found), run); };
-      found.unfinished = found.bounds && !optimum.bracket.is_closed() ? "the largest size is not settled"
-                                                                      : why_stopped(run, work).value_or("");
-      if (!found.unfinished.empty()) inquiry.require_part_finished(run);
+      found.unfinished = found.bounds && !optimum.searched.is_closed() ? "the largest size is not settled"
+                                                                       : why_stopped(run, work).value_or("");
+      if (!found.unfinished.empty()) execution.require_part_finished(run);
     }
     result.answer = std::move(found);
   };
@@ -57,12 +57,12 @@ OptimumCommand armies_command(const Objective& objective, int armies,
 // If every size is given, the largest army is left open, and is asked to reach its size. Otherwise a claim
 // may be decided before the bounds meet.
 SearchOptions options_for(armies::Goal& goal, const std::optional<Claim>& claim, int squares,
-                          const Inquiry& inquiry) {
-  SearchOptions options{inquiry.method_among(armies::method_names()), inquiry.seed()};
+                          const Execution& execution) {
+  SearchOptions options{execution.method_among(armies::method_names()), execution.seed()};
   if (std::ranges::count(goal.sizes, armies::Goal::open) == 0) {
     options.given = std::exchange(*std::ranges::max_element(goal.sizes), armies::Goal::open);
     options.wanted_from = options.wanted_to = *options.given;
-  } else if (claim && !claim->is_silent && !inquiry.question->count) {
+  } else if (claim && !claim->is_silent && !execution.question->count) {
     const auto clamped = [&](const Integer& size) {
       return std::clamp<Integer>(size, 0, squares + 1).get_si();
     };
@@ -73,50 +73,53 @@ SearchOptions options_for(armies::Goal& goal, const std::optional<Claim>& claim,
 }
 
 // Armies of one plain kind of piece, which have methods of their own.
-void answer_plain_armies(const armies::Arena& arena, const WantedSizes& sizes,
+void answer_plain_armies(const armies::ArmyBoard& army_board, const WantedSizes& sizes,
                          const std::optional<Claim>& claim, armies::SolvedCells& solved,
-                         const Inquiry& inquiry, Certifier& certifier, Run& run, Result& result) {
+                         const Execution& execution, Certifier& certifier, Run& run, Result& result) {
   armies::Goal goal;
   for (const auto& size : sizes) goal.sizes.push_back(static_cast<int>(size.value_or(armies::Goal::open)));
-  SearchOptions options = options_for(goal, claim, arena.size(), inquiry);
+  SearchOptions options = options_for(goal, claim, army_board.size(), execution);
   const std::optional<long> given = options.given;
   const bool shares = goal.is_equal() && !given && !run.is_divided();
   std::optional<armies::LargestArmies> objective;
-  if (inquiry.context.on_bounds && !given) {
-    options.on_bounds = [&](const Bracket& bracket) {
-      if (bracket.lower < 0) return;
-      inquiry.context.on_bounds({inquiry.question,
-                                 result.setting,
-                                 bracket.best.source,
-                                 armies_of({*objective, bracket, run}, objective->options, goal.armies()),
-                                 {}});
+  if (execution.context.on_bounds && !given) {
+    options.on_bounds = [&](const SearchBounds& searched) {
+      if (searched.lower < 0) return;
+      execution.context.on_bounds({execution.question,
+                                   result.setting,
+                                   searched.best.source,
+                                   armies_of({*objective, searched, run}, objective->options, goal.armies()),
+                                   {}});
     };
   }
   const auto target_at = [&](long size) {
     return given && size != *given ? std::nullopt
-                                   : std::optional(given || size == 0 ? Target() : Target{size});
+                                   : std::optional(given || size == 0 ? RefutedValue() : RefutedValue{size});
   };
   certifier.follow(options, target_at, true);
-  objective.emplace(arena, goal, options,
-                    shares && !wants_proof(inquiry.context) ? solved.hints_for(arena.board, goal.armies())
-                                                            : armies::Hints{});
+  objective.emplace(army_board, goal, options,
+                    shares && !wants_proof(execution.context)
+                        ? solved.hints_for(army_board.board, goal.armies())
+                        : armies::Hints{});
   const auto count = [&](long size, Run& own) {
-    return armies::count_placements(own.is_second() ? arena.rearranged() : arena,
-                                    goal.at(static_cast<int>(size)), inquiry.question->up_to_symmetry, own);
+    return armies::count_placements(own.is_second() ? army_board.rearranged() : army_board,
+                                    goal.at(static_cast<int>(size)), execution.question->up_to_symmetry, own);
   };
-  OptimumCommand command = armies_command(*objective, goal.armies(), count, inquiry, run, result);
+  OptimumCommand command = armies_command(*objective, goal.armies(), count, execution, run, result);
   command.report = [&, report = command.report](const Optimum& optimum) {
-    if (shares) solved.record(arena.board, optimum.bracket);
+    if (shares) solved.record(army_board.board, optimum.searched);
     report(optimum);
   };
-  command.grounds = [&](const Thesis& thesis, Target target, DratFiles* files, const Run& own) {
-    return grounds_for_armies(thesis, target, *objective, given.value_or(target.value.value_or(0)), files,
-                              own);
+  command.strategies = [&](const CertificateHeader& header, RefutedValue target, DratFiles* files,
+                           const Run& own) {
+    return strategies_for_armies(header, target, *objective, given.value_or(target.value.value_or(0)), files,
+                                 own);
   };
-  solve_optimum(*objective, command, inquiry, certifier, run, result);
+  solve_optimum(*objective, command, execution, certifier, run, result);
 }
 
-void for_each_placement(const Muster& sized, bool up_to_symmetry, const Run& run, const PlacementSink& sink) {
+void for_each_placement(const MixedArmies& sized, bool up_to_symmetry, const Run& run,
+                        const PlacementSink& sink) {
   const Group all = up_to_symmetry ? symmetries_of(sized.problem.board, Among::all) : Group();
   list_placements({sized.problem}, run, [&](const Placement& groups) {
     return (up_to_symmetry && !sized.is_first_of_its_class(groups, all)) || sink(groups);
@@ -124,7 +127,7 @@ void for_each_placement(const Muster& sized, bool up_to_symmetry, const Run& run
 }
 
 // A symmetry may exchange armies, which Burnside's lemma in count/ does not allow for. So classes are listed.
-Integer count_of(const Muster& sized, bool up_to_symmetry, Planner& planner, Run& run) {
+Integer count_of(const MixedArmies& sized, bool up_to_symmetry, Planner& planner, Run& run) {
   if (!up_to_symmetry) return entry(count_query({sized.problem}, planner, run).tally, 0);
   Integer classes;
   for_each_placement(sized, true, run, [&](const Placement&) { return ++classes > 0; });
@@ -133,24 +136,24 @@ Integer count_of(const Muster& sized, bool up_to_symmetry, Planner& planner, Run
 
 // Armies of any make-up, by the general engines. A result names the kinds of its pieces, which depend on the
 // size that is found.
-void answer_mixed_armies(const Muster& muster, const Inquiry& inquiry, Certifier& certifier, Run& run,
+void answer_mixed_armies(const MixedArmies& mixed, const Execution& execution, Certifier& certifier, Run& run,
                          Result& result) {
-  SearchOptions options{inquiry.method_among(best_placement_method_names()), inquiry.seed()};
-  if (muster.open_groups.empty()) options.wanted_to = options.given.emplace(0);
+  SearchOptions options{execution.method_among(best_placement_method_names()), execution.seed()};
+  if (mixed.open_groups.empty()) options.wanted_to = options.given.emplace(0);
   BestPlacement objective(
-      {muster.problem}, {Sense::most, options.given ? Measure::nothing : Measure::pieces, muster.open_groups},
+      {mixed.problem}, {Sense::most, options.given ? Measure::nothing : Measure::pieces, mixed.open_groups},
       options);
   Planner planner;
   const auto count = [&](long size, Run& own) {
-    if (own.is_second() && inquiry.question->up_to_symmetry)
+    if (own.is_second() && execution.question->up_to_symmetry)
       throw Halt{"classes of mixed armies are counted by one method only"};
     if (own.is_second()) planner.doubt(planner.used());
-    return count_of(muster.with_size(size), inquiry.question->up_to_symmetry, planner, own);
+    return count_of(mixed.with_size(size), execution.question->up_to_symmetry, planner, own);
   };
-  OptimumCommand command = armies_command(objective, muster.armies(), count, inquiry, run, result);
+  OptimumCommand command = armies_command(objective, mixed.armies(), count, execution, run, result);
   command.report = [&, report = command.report](Optimum optimum) {
     if (optimum.placement) {
-      const Muster sized = muster.with_size(optimum.bounds->lower.get_si());
+      const MixedArmies sized = mixed.with_size(optimum.bounds->lower.get_si());
       optimum.placement = sized.by_army(*optimum.placement);
       Setting setting = *result.setting;
       setting.kinds = kinds_of(sized);
@@ -158,11 +161,11 @@ void answer_mixed_armies(const Muster& muster, const Inquiry& inquiry, Certifier
     }
     report(optimum);
   };
-  solve_optimum(objective, command, inquiry, certifier, run, result);
+  solve_optimum(objective, command, execution, certifier, run, result);
 }
 
 // Emits the placements of the armies whose size the result has settled, or else why there are none.
-void list_muster(const Muster& muster, const Variables& variables, Inquiry& inquiry, const Run& run,
+void list_armies(const MixedArmies& mixed, const Variables& variables, Execution& execution, const Run& run,
                  Result result) {
   const auto* found = std::get_if<Armies>(&result.answer);
   if (found != nullptr && result.status() != Status::proved) {
@@ -171,23 +174,23 @@ void list_muster(const Muster& muster, const Variables& variables, Inquiry& inqu
                                     found->bounds->lower.get_str(), found->bounds->upper.get_str())
                       : found->unfinished};
   } else if (found != nullptr && found->fits == false) {
-    return inquiry.note("there is no placement of " + result.setting->description, &result);
+    return execution.note("there is no placement of " + result.setting->description, &result);
   } else if (found != nullptr) {
-    const Muster sized = muster.with_size(found->bounds ? found->bounds->lower.get_si() : 0);
-    long left = placements_wanted(*inquiry.question, variables);
+    const MixedArmies sized = mixed.with_size(found->bounds ? found->bounds->lower.get_si() : 0);
+    long left = placements_wanted(*execution.question, variables);
     result.method = "walk";
     const auto sink = [&](const Placement& groups) {
       result.answer = Listed{sized.by_army(checked_placement({sized.problem}, groups, result.method))};
-      return inquiry.emit(result) && --left > 0;
+      return execution.emit(result) && --left > 0;
     };
     const auto reason =
         left > 0 ? why_stopped(
-                       run, [&] { for_each_placement(sized, inquiry.question->up_to_symmetry, run, sink); })
+                       run, [&] { for_each_placement(sized, execution.question->up_to_symmetry, run, sink); })
                  : std::nullopt;
     if (!reason) return;
     result.answer = Stopped{*reason};
   }
-  inquiry.emit(std::move(result));
+  execution.emit(std::move(result));
 }
 
 // Where there are theorems, a board too large for a placement still has an answer.
@@ -210,7 +213,7 @@ void answer_huge(const Board& board, const Piece& piece, const Question& questio
 }
 
 std::string stem_of(const Question& question, const Board& board, const std::optional<Piece>& piece,
-                    const WantedSizes& sizes, const Thesis& thesis) {
+                    const WantedSizes& sizes, const CertificateHeader& header) {
   constexpr std::size_t longest_name = 40;
   constexpr std::size_t most_sizes = 16;
   const std::string& pieces = piece ? piece->name() : question.pieces;
@@ -219,7 +222,7 @@ std::string stem_of(const Question& question, const Board& board, const std::opt
   if (board.wrap != Wrap::none) name += board.wrap == Wrap::torus ? "-torus" : "-cylinder";
   for (std::size_t i = 0; !question.sizes.empty() && i < std::min(sizes.size(), most_sizes); ++i)
     name += "-" + (sizes[i] ? std::to_string(*sizes[i]) : "max");
-  return file_stem(name, thesis,
+  return file_stem(name, header,
                    piece && board.is_bare() && sizes.size() <= most_sizes && pieces.size() <= longest_name);
 }
 
@@ -234,40 +237,40 @@ Expectation test_claim(const Claim& claim, const Result& result, bool of_count) 
 
 }  // namespace
 
-void answer_armies(Inquiry& inquiry) {
-  const Question& question = *inquiry.question;
-  if (question.list && (!inquiry.context.checkpoint.empty() || wants_proof(inquiry.context)))
+void answer_armies(Execution& execution) {
+  const Question& question = *execution.question;
+  if (question.list && (!execution.context.checkpoint.empty() || wants_proof(execution.context)))
     throw InputError("--list gives the placements themselves, so --checkpoint and --proof do not apply");
-  const MusterReader reader = inquiry.muster_reader();
+  const ArmiesReader reader = execution.armies_reader();
   const std::optional<Integer> modulus = read_modulus(question);
   armies::SolvedCells solved;
-  inquiry.for_each_index([&](Variables variables) {
+  execution.for_each_index([&](Variables variables) {
     const Board board = reader.board_at(variables);
     const std::optional<Piece> piece = reader.only_plain_kind(board);
     if (!piece || question.list) require_small_board(board);
-    std::optional<armies::Arena> arena;
+    std::optional<armies::ArmyBoard> army_board;
     for (const WantedSizes& sizes : read_army_sizes(question, variables)) {
       variables['c'] = std::ssize(sizes);
       const std::optional<Claim> claim =
-          inquiry.claims() ? std::optional(inquiry.claims()->at(variables)) : std::nullopt;
-      const Muster muster = reader.on(board, sizes, variables);
-      Result result = result_on(muster.problem.board, {muster.problem.piece()}, variables,
-                                reader.describe(muster, board), modulus);
+          execution.claims() ? std::optional(execution.claims()->at(variables)) : std::nullopt;
+      const MixedArmies mixed = reader.on(board, sizes, variables);
+      Result result = result_on(mixed.problem.board, {mixed.problem.piece()}, variables,
+                                reader.describe(mixed, board), modulus);
       Certifier certifier(
-          inquiry, [&] { return Thesis(muster); },
-          [&](const Thesis& thesis) { return stem_of(question, board, piece, sizes, thesis); });
-      Run run = inquiry.start(default_seconds);
+          execution, [&] { return CertificateHeader(mixed); },
+          [&](const CertificateHeader& header) { return stem_of(question, board, piece, sizes, header); });
+      Run run = execution.start(default_seconds);
       const auto work = [&] {
-        if (!piece) return answer_mixed_armies(muster, inquiry, certifier, run, result);
+        if (!piece) return answer_mixed_armies(mixed, execution, certifier, run, result);
         if (!board.is_small(armies::most_squares)) return answer_huge(board, *piece, question, sizes, result);
         // A short limit must still leave bounds to show.
-        if (!arena) without_time_limit(run, [&](const Run&) { arena.emplace(board, *piece); });
-        answer_plain_armies(*arena, sizes, claim, solved, inquiry, certifier, run, result);
+        if (!army_board) without_time_limit(run, [&](const Run&) { army_board.emplace(board, *piece); });
+        answer_plain_armies(*army_board, sizes, claim, solved, execution, certifier, run, result);
       };
-      inquiry.attempt(result, run, work, std::ssize(sizes));
+      execution.attempt(result, run, work, std::ssize(sizes));
       if (question.list) {
-        list_muster(muster, variables, inquiry, run, std::move(result));
-        if (inquiry.is_over()) return;
+        list_armies(mixed, variables, execution, run, std::move(result));
+        if (execution.is_over()) return;
         continue;
       }
       if (auto* found = std::get_if<Armies>(&result.answer); found != nullptr && found->count && modulus)
@@ -275,12 +278,12 @@ void answer_armies(Inquiry& inquiry) {
       if (claim && question.part.empty()) result.expectation = test_claim(*claim, result, question.count);
       const Bounds* bounds = bounds_in(result);
       certifier.finish(result, [&] {
-        return muster.with_size(bounds != nullptr ? bounds->lower.get_si() : 0)
+        return mixed.with_size(bounds != nullptr ? bounds->lower.get_si() : 0)
             .by_group(*placement_in(result));
       });
-      inquiry.emit(std::move(result));
+      execution.emit(std::move(result));
       certifier.require_written();
-      if (inquiry.is_over()) return;
+      if (execution.is_over()) return;
     }
   });
 }

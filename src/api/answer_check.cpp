@@ -6,8 +6,8 @@
 
 #include "api/commands.hpp"
 #include "api/saved_check.hpp"
+#include "check/checked_placement.hpp"
 #include "check/claims.hpp"
-#include "check/survey.hpp"
 #include "question/rule_reader.hpp"
 #include "question/saved.hpp"
 #include "syntax/text.hpp"
@@ -38,7 +38,7 @@ Check check_of(const Board& board, const std::vector<int>& armies, bool by_lette
 // question names has a group even if the position has none of it, since --maximal may add one.
 Query query_of_position(const Question& question, const BoardReader& reader, Board board,
                         const std::optional<Piece>& piece, Placement& placement) {
-  Query query{{std::move(board), {}, {}, Want::any}};
+  Query query{{std::move(board), {}, {}, SizeMode::any}};
   Problem& problem = query.problem;
   if (piece) problem.pieces.push_back(piece_on(problem.board, *piece));
   for (const FixedPiece& placed : std::exchange(problem.board.fixed, {})) {
@@ -55,13 +55,13 @@ Query query_of_position(const Question& question, const BoardReader& reader, Boa
   return query;
 }
 
-void check_position(Inquiry& inquiry) {
-  const Question& question = *inquiry.question;
+void check_position(Execution& execution) {
+  const Question& question = *execution.question;
   const std::optional<Piece> piece =
       question.pieces.empty() ? std::nullopt : std::optional(read_piece(question.pieces));
-  const BoardReader reader = inquiry.board_reader(piece);
+  const BoardReader reader = execution.board_reader(piece);
   const Board board = reader.at({});
-  if ((reader.size() || reader.named() || std::holds_alternative<Network>(board.geometry)) &&
+  if ((reader.size() || reader.named() || std::holds_alternative<GraphBoard>(board.geometry)) &&
       board.fixed.empty())
     throw InputError("check needs a position: a file, fen:..., or a size with --fixed");
   if (board.fixed.empty()) {
@@ -82,16 +82,16 @@ void check_position(Inquiry& inquiry) {
       has_rules ? fmt::format("the position on {}, {}", describe_board(board), words_of_rules(problem, false))
                 : (question.armies ? "attacks between armies on " : "attacks on ") + describe_board(board));
   result.method = "checker";
-  inquiry.attempt(result, inquiry.start(), [&] {
+  execution.attempt(result, execution.start(), [&] {
     Check check = has_rules
                       ? check_rules(problem, placement)
                       : check_of(board, reader.armies(), piece.has_value(), {question.xray, question.armies});
-    if (!has_rules) check.unattacked = Survey(problem, placement).unattacked(false);
+    if (!has_rules) check.unattacked = CheckedPlacement(problem, placement).unattacked(false);
     if (find_rule<Cover>(problem.rules) != nullptr || find_rule<Unattacked>(problem.rules) != nullptr)
       result.uncovered = *check.unattacked;
     result.answer = std::move(check);
   });
-  inquiry.emit(std::move(result));
+  execution.emit(std::move(result));
 }
 
 // A saved result is checked against its own question, which these would change. --armies may repeat it.
@@ -109,23 +109,23 @@ void refuse_options(const Question& question, const SavedResult& saved) {
                     flag_of(option)));
   }
   if (!question.pieces.empty() &&
-      read_piece(question.pieces) != read_make_ups(saved.question.pieces)[0][0].piece)
+      read_piece(question.pieces) != read_compositions(saved.question.pieces)[0][0].piece)
     throw InputError(fmt::format("it is for {}, not {}", saved.question.pieces, question.pieces));
 }
 
 }  // namespace
 
-void answer_check(Inquiry& inquiry) {
-  const Question& question = *inquiry.question;
-  if (!question.board_text || !is_saved_result(*question.board_text)) return check_position(inquiry);
+void answer_check(Execution& execution) {
+  const Question& question = *execution.question;
+  if (!question.board_text || !is_saved_result(*question.board_text)) return check_position(execution);
   Result result{nullptr,
                 std::make_shared<Setting>(Setting{.description = "the results in " + question.board}),
                 "checker",
                 Stopped{},
                 {}};
   const auto finishes = [&](const std::function<void()>& work) {
-    const std::optional<std::string> reason = why_stopped(inquiry.start(), work);
-    if (reason) inquiry.emit({nullptr, result.setting, "checker", Stopped{*reason}, {}});
+    const std::optional<std::string> reason = why_stopped(execution.start(), work);
+    if (reason) execution.emit({nullptr, result.setting, "checker", Stopped{*reason}, {}});
     return !reason;
   };
   std::vector<SavedResult> results;
@@ -134,8 +134,8 @@ void answer_check(Inquiry& inquiry) {
       std::erase_if(results, [](const SavedResult& saved) { return !saved.placement; });
   if (results.empty()) throw InputError(question.board + " has no result with a placement to check");
   if (unplaced > 0)
-    inquiry.note(fmt::format("{}: results without a placement are not checked, and it has {}", question.board,
-                             unplaced));
+    execution.note(fmt::format("{}: results without a placement are not checked, and it has {}",
+                               question.board, unplaced));
   for (const SavedResult& saved : results) {
     try {
       refuse_options(question, saved);
@@ -144,12 +144,12 @@ void answer_check(Inquiry& inquiry) {
       throw InputError(fmt::format("{}, line {}: {}", question.board, saved.line, error.what()));
     }
     if (saved.upper)
-      inquiry.note(
+      execution.note(
           fmt::format("only the placement is checked, not the {}; truce verify checks that, with a "
                       "certificate from --proof",
                       saved.question.command == Command::min ? "lower bound that makes it the least"
                                                              : "upper bound that makes it the largest"));
-    if (!inquiry.emit(result)) return;
+    if (!execution.emit(result)) return;
   }
 }
 

@@ -52,12 +52,12 @@ std::string nearest_feasible(const Instance& asked, const Run& run) {
                  board.wrap};
   };
   const bool one_per_line =
-      problem.has_one_group() && problem.want == Want::exactly && problem.total_size() == side;
+      problem.has_one_group() && problem.size_mode == SizeMode::exactly && problem.total_size() == side;
   const auto on_smaller = [&](long size, Planner& planner, Run& active) {
     Query query = asked.query;
     query.problem.board = smaller(size);
     if (one_per_line) return query.with_size(size);
-    if (!asked.has_open_size && problem.want == Want::exactly) return query;
+    if (!asked.has_open_size && problem.size_mode == SizeMode::exactly) return query;
     long& open = query.problem.sizes[query.open_group];
     open = std::min<Integer>(query.problem.board.area(), open).get_si();
     return asked.has_open_size && problem.attacks.is_peace() && problem.symmetry.is_trivial()
@@ -106,16 +106,16 @@ Rational probability(const Query& query, const Integer& count, const Run& parent
   return total == 0 ? Rational(0) : fraction(count, total);
 }
 
-Result::Answer answer_of(const Instance& asked, Tally tally, const std::optional<Integer>& modulus) {
+Result::Answer answer_of(const Instance& asked, CountsBySize tally, const std::optional<Integer>& modulus) {
   const Problem& problem = asked.query.problem;
-  if (problem.want == Want::up_to) {
+  if (problem.size_mode == SizeMode::up_to) {
     tally.insert(tally.begin(), asked.fixed_count(), 0);
     while (!tally.empty() && tally.back() == 0) tally.pop_back();
     for (Integer& value : tally) value = reduced(value, modulus);
     return Counts{std::move(tally)};
   }
   Count answer{{}, reduced(entry(tally, 0), modulus), {}};
-  if (problem.want == Want::exactly) answer.k = asked.k;
+  if (problem.size_mode == SizeMode::exactly) answer.k = asked.k;
   if (asked.has_open_size) answer.k = asked.total_count();
   return answer;
 }
@@ -140,16 +140,17 @@ std::string recount(const Instance& asked, const Counted& first, Run& run) {
   return second.method.text();
 }
 
-void count(Instance& asked, const Inquiry& inquiry, Planner& planner, Run& run, Result& result) {
+void count(Instance& asked, const Execution& execution, Planner& planner, Run& run, Result& result) {
   Query& query = asked.query;
-  const bool has_no_peace = !query.all_attacking && note_fixed_attacks(inquiry, result, query.problem);
+  const bool has_no_peace = !query.all_attacking && note_fixed_attacks(execution, result, query.problem);
   if (asked.has_open_size) query = query.with_size(open_size(query, planner, run));
   // A probability needs the exact count. So does `-k each`, whose list ends at the last count that is not 0.
   const std::optional<Integer> modulus = query.problem.modulus;
-  if (inquiry.question->probability || query.problem.want == Want::up_to) query.problem.modulus.reset();
-  if (inquiry.context.on_offers && !asked.overfull) {
+  if (execution.question->probability || query.problem.size_mode == SizeMode::up_to)
+    query.problem.modulus.reset();
+  if (execution.context.on_offers && !asked.overfull) {
     for (const auto& [order, bids] : offers_for(query, planner, run))
-      inquiry.show_offers(
+      execution.show_offers(
           result, query.up_to_symmetry ? fmt::format(": those unchanged by a group of {}", order) : "", bids);
     return;
   }
@@ -158,10 +159,10 @@ void count(Instance& asked, const Inquiry& inquiry, Planner& planner, Run& run, 
   result.method = counted.method.text();
   result.answer = answer_of(asked, counted.tally, modulus);
   if (asked.has_open_size && !has_no_peace && entry(counted.tally, 0) != 0)
-    note_chosen_size(inquiry, result, *std::get<Count>(result.answer).k);
-  if (inquiry.question->probability)
+    note_chosen_size(execution, result, *std::get<Count>(result.answer).k);
+  if (execution.question->probability)
     std::get<Count>(result.answer).probability = probability(query, entry(counted.tally, 0), run);
-  inquiry.double_check(result, run, [&](Run& second) { return recount(asked, counted, second); });
+  execution.double_check(result, run, [&](Run& second) { return recount(asked, counted, second); });
 }
 
 Expectation test_claim(Claim claim, const Result& result, const std::optional<Integer>& modulus) {
@@ -172,45 +173,46 @@ Expectation test_claim(Claim claim, const Result& result, const std::optional<In
 }
 
 // `-k A..max` is counted as `-k each`, and then gives a result for each size.
-void emit_each_size(Inquiry& inquiry, const Result& all, long first) {
+void emit_each_size(Execution& execution, const Result& all, long first) {
   const std::vector<Integer>& values = std::get<Counts>(all.answer).values;
   Result one{nullptr, nullptr, all.method, {}, {}, all.double_check};
-  for (long k = first; k < std::ssize(values) && !inquiry.is_over(); ++k) {
+  for (long k = first; k < std::ssize(values) && !execution.is_over(); ++k) {
     Setting setting = *all.setting;
     setting.k = k;
     one.setting = std::make_shared<Setting>(std::move(setting));
     one.answer = Count{k, values[k], {}};
-    inquiry.emit(one);
+    execution.emit(one);
   }
 }
 
 }  // namespace
 
-void answer_count(Inquiry& inquiry) {
-  const Question& question = *inquiry.question;
-  const QueryReader reader = inquiry.query_reader();
-  if (inquiry.claims() && !inquiry.claims()->is_equation() && !question.mod.empty())
+void answer_count(Execution& execution) {
+  const Question& question = *execution.question;
+  const QueryReader reader = execution.query_reader();
+  if (execution.claims() && !execution.claims()->is_equation() && !question.mod.empty())
     throw InputError("--expect can only be an equation with --mod");
   if (question.probability && question.weights)
     throw InputError("--probability does not apply with --weights, whose sum is no share of anything");
-  Planner planner(inquiry.method_among(Planner::method_names()),
-                  reader.varies_with('n') ? 1 : std::max(1.0, static_cast<double>(inquiry.values_of_n())));
+  Planner planner(execution.method_among(Planner::method_names()),
+                  reader.varies_with('n') ? 1 : std::max(1.0, static_cast<double>(execution.values_of_n())));
   const std::optional<long> first_size = Outline(question).first_size;
   bool advised = false;
-  inquiry.for_each_index([&](const Variables& variables) {
+  execution.for_each_index([&](const Variables& variables) {
     Instance asked = reader.at(variables);
     const Problem& problem = asked.query.problem;
-    if (problem.want == Want::up_to && !asked.has_open_size && (question.probability || inquiry.claims())) {
+    if (problem.size_mode == SizeMode::up_to && !asked.has_open_size &&
+        (question.probability || execution.claims())) {
       throw InputError("--probability and --expect need one count, and -k each or A..max gives several");
     }
     const std::optional<Integer> modulus = problem.modulus;
     const std::optional<Claim> claim =
-        inquiry.claims() ? std::optional(inquiry.claims()->at(variables)) : std::nullopt;
+        execution.claims() ? std::optional(execution.claims()->at(variables)) : std::nullopt;
     Result result = result_on(problem, variables, reader.describe(asked));
-    Run run = inquiry.start();
-    inquiry.attempt(result, run, [&] {
+    Run run = execution.start();
+    execution.attempt(result, run, [&] {
       try {
-        count(asked, inquiry, planner, run, result);
+        count(asked, execution, planner, run, result);
       } catch (Declined& declined) {
         if (!std::exchange(advised, true) && GridProblem::fits(problem) && problem.board.kind().empty() &&
             asked.query.sense == Sense::most)
@@ -220,9 +222,9 @@ void answer_count(Inquiry& inquiry) {
     });
     if (claim && question.part.empty()) result.expectation = test_claim(*claim, result, modulus);
     if (first_size && std::holds_alternative<Counts>(result.answer)) {
-      emit_each_size(inquiry, result, *first_size);
+      emit_each_size(execution, result, *first_size);
     } else {
-      inquiry.emit(std::move(result));
+      execution.emit(std::move(result));
     }
   });
 }

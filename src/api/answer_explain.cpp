@@ -7,10 +7,10 @@
 namespace truce {
 namespace {
 
-void explain_for_armies(Inquiry& inquiry, int armies) {
-  const Piece piece = piece_of_a_law(*inquiry.question);
-  const BoardReader boards = inquiry.board_reader(piece);
-  inquiry.for_each_index([&](const Variables& variables) {
+void explain_for_armies(Execution& execution, int armies) {
+  const Piece piece = piece_of_a_theorem(*execution.question);
+  const BoardReader boards = execution.board_reader(piece);
+  execution.for_each_index([&](const Variables& variables) {
     std::optional<long> side;
     if (!variables.empty() || !is_n_by_n(boards.size())) {
       const Board board = boards.at(variables);
@@ -19,20 +19,20 @@ void explain_for_armies(Inquiry& inquiry, int armies) {
       side = board.rows;
     }
     Result result = result_for_armies(piece, armies, variables);
-    Run run = inquiry.start();
-    inquiry.attempt(result, run, [&] {
-      result.answer = explain_armies(piece, armies, side, inquiry.question->worksheet, run);
+    Run run = execution.start();
+    execution.attempt(result, run, [&] {
+      result.answer = explain_armies(piece, armies, side, execution.question->worksheet, run);
     });
-    inquiry.emit(std::move(result));
+    execution.emit(std::move(result));
   });
 }
 
 }  // namespace
 
-void answer_explain(Inquiry& inquiry) {
-  const Question& question = *inquiry.question;
-  if (const auto armies = armies_in(question)) return explain_for_armies(inquiry, *armies);
-  const QueryReader reader = inquiry.query_reader();
+void answer_explain(Execution& execution) {
+  const Question& question = *execution.question;
+  if (const auto armies = armies_in(question)) return explain_for_armies(execution, *armies);
+  const QueryReader reader = execution.query_reader();
   const std::string by =
       question.by.empty() ? "" : derivation_names()[choose_word(question.by, derivation_names(), "--by")];
   const std::optional<BoardSize>& size = reader.board().size();
@@ -42,7 +42,7 @@ void answer_explain(Inquiry& inquiry) {
     throw InputError(
         "explain works on the board n, or at a given size; for other boards give -n, or use formula");
   }
-  inquiry.for_each_index([&](const Variables& variables) {
+  execution.for_each_index([&](const Variables& variables) {
     Instance asked = reader.at(in_n ? with_sides(variables, 8, 8) : variables);
     const Problem& problem = asked.query.problem;
     if (!GridProblem::fits(problem) || asked.query.sense == Sense::least ||
@@ -60,11 +60,11 @@ void answer_explain(Inquiry& inquiry) {
     Result result = in_n ? result_in_general(question, variables)
                          : result_on(problem.board, problem.pieces, variables, reader.describe(asked));
     result.method = by.empty() ? "all that apply" : by;
-    Run run = inquiry.start();
-    inquiry.attempt(result, run, [&] {
+    Run run = execution.start();
+    execution.attempt(result, run, [&] {
       result.answer = explain(asked.query, in_n ? Extent::in_n : Extent::given, by, question.worksheet, run);
     });
-    inquiry.emit(std::move(result));
+    execution.emit(std::move(result));
   });
 }
 

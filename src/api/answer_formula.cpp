@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "api/families.hpp"
-#include "armies/laws.hpp"
+#include "armies/formulas.hpp"
 #include "syntax/text.hpp"
 
 namespace truce {
@@ -69,18 +69,18 @@ long scale_of(const Question& question) {
   return std::min<Integer>(scale, longest_side).get_si();
 }
 
-void formula_for_armies(Inquiry& inquiry, int armies) {
-  const Piece piece = piece_of_a_law(*inquiry.question);
-  if (!is_n_by_n(inquiry.board_reader(piece).size()))
+void formula_for_armies(Execution& execution, int armies) {
+  const Piece piece = piece_of_a_theorem(*execution.question);
+  if (!is_n_by_n(execution.board_reader(piece).size()))
     throw InputError("formula --armies works on the board n; truce armies takes any other");
   Result result = result_for_armies(piece, armies);
-  const Run run = inquiry.start();
-  inquiry.attempt(result, run, [&] { result.answer = armies::law_of(piece, armies).formula; });
-  inquiry.emit(std::move(result));
+  const Run run = execution.start();
+  execution.attempt(result, run, [&] { result.answer = armies::theorem_for(piece, armies).formula; });
+  execution.emit(std::move(result));
 }
 
-void formula_for_counts(Inquiry& inquiry, const QueryReader& reader, const Variables& fixed) {
-  const std::vector<SideFormula> sides = growing_sides(reader.board(), *inquiry.question, fixed);
+void formula_for_counts(Execution& execution, const QueryReader& reader, const Variables& fixed) {
+  const std::vector<SideFormula> sides = growing_sides(reader.board(), *execution.question, fixed);
   // A rhombus of hexagons is a rectangle with other moves, unless the question is about its symmetries or
   // lines.
   const auto member = [&](long m, long n) {
@@ -98,31 +98,31 @@ void formula_for_counts(Inquiry& inquiry, const QueryReader& reader, const Varia
     ++probe;
   const Instance typical = member(probe, probe);
   const Board& board = typical.query.problem.board;
-  if (typical.query.problem.want == Want::up_to && !typical.has_open_size)
+  if (typical.query.problem.size_mode == SizeMode::up_to && !typical.has_open_size)
     throw InputError("formula needs one count for each board, and -k each gives several");
-  Planner planner(inquiry.method_among(Planner::method_names()));
+  Planner planner(execution.method_among(Planner::method_names()));
   const auto query = [&](long m, long n) {
     return reader.has_negative_size(with_sides(fixed, m, n)) ? std::nullopt
                                                              : std::optional(member(m, n).query);
   };
-  const Family::Boards boards = !inquiry.question->holes_where.empty()     ? Family::Boards::holed
+  const Family::Boards boards = !execution.question->holes_where.empty()   ? Family::Boards::holed
                                 : board.is_plane() && board.kind().empty() ? Family::Boards::rectangles
                                                                            : Family::Boards::shapes;
   Family family(sides, boards, query, sizes_of(reader, typical, sides[0], fixed), planner);
-  family.scale = scale_of(*inquiry.question);
+  family.scale = scale_of(*execution.question);
 
-  Result result = result_in_general(*inquiry.question, fixed);
-  Run run = inquiry.start();
-  inquiry.attempt(result, run, [&] { result.answer = derive_formula(family, run, result.method); });
-  inquiry.emit(std::move(result));
+  Result result = result_in_general(*execution.question, fixed);
+  Run run = execution.start();
+  execution.attempt(result, run, [&] { result.answer = derive_formula(family, run, result.method); });
+  execution.emit(std::move(result));
 }
 
 }  // namespace
 
-void answer_formula(Inquiry& inquiry) {
-  if (const auto armies = armies_in(*inquiry.question)) return formula_for_armies(inquiry, *armies);
-  const QueryReader reader = inquiry.query_reader();
-  inquiry.for_each_index([&](const Variables& fixed) { formula_for_counts(inquiry, reader, fixed); });
+void answer_formula(Execution& execution) {
+  if (const auto armies = armies_in(*execution.question)) return formula_for_armies(execution, *armies);
+  const QueryReader reader = execution.query_reader();
+  execution.for_each_index([&](const Variables& fixed) { formula_for_counts(execution, reader, fixed); });
 }
 
 }  // namespace truce

@@ -8,39 +8,39 @@
 
 namespace truce {
 
-void answer_list(Inquiry& inquiry) {
-  const Question& question = *inquiry.question;
-  const QueryReader reader = inquiry.query_reader();
+void answer_list(Execution& execution) {
+  const Question& question = *execution.question;
+  const QueryReader reader = execution.query_reader();
   Planner planner;
-  inquiry.for_each_index([&](const Variables& variables) {
+  execution.for_each_index([&](const Variables& variables) {
     Instance asked = reader.at(variables);
     require_small_board(asked.query.problem.board);
     long left = placements_wanted(question, variables);
     if (left == 0) return;
     Result result = result_on(asked.query.problem, variables, reader.describe(asked));
     result.method = question.random ? "draw" : "walk";
-    Run run = inquiry.start();
+    Run run = execution.start();
     bool has_any = false;
     const auto sink = [&](const Placement& placement) {
       result.uncovered = uncovered_by(placement, asked.query.problem, Measure::pieces);
       result.answer =
           Listed{with_fixed_pieces(asked, checked_placement(asked.query, placement, result.method))};
       if (!std::exchange(has_any, true) && asked.has_open_size)
-        note_chosen_size(inquiry, result, asked.total_count());
-      return inquiry.emit(result) && --left > 0;
+        note_chosen_size(execution, result, asked.total_count());
+      return execution.emit(result) && --left > 0;
     };
     const auto reason = why_stopped(run, [&] {
-      if (!asked.query.all_attacking && note_fixed_attacks(inquiry, result, asked.query.problem)) return;
+      if (!asked.query.all_attacking && note_fixed_attacks(execution, result, asked.query.problem)) return;
       if (asked.has_open_size)
         asked.query = asked.query.with_size(open_size(asked.query, planner, run, Purpose::to_place));
       if (!asked.overfull)
-        question.random ? draw_placements(asked.query, inquiry.seed(), planner, run, sink)
+        question.random ? draw_placements(asked.query, execution.seed(), planner, run, sink)
                         : list_placements(asked.query, run, sink, left);
-      if (!has_any) inquiry.note("there is no placement of " + result.setting->description, &result);
+      if (!has_any) execution.note("there is no placement of " + result.setting->description, &result);
     });
     if (!reason) return;
     result.answer = Stopped{*reason};
-    inquiry.emit(result);
+    execution.emit(result);
   });
 }
 

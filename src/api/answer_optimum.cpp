@@ -16,7 +16,7 @@ void set_no_placement(const std::string& source, Result& result) {
   result.answer = Largest{{0, 0, source, source}, {}, false};
 }
 
-bool asks_most_at_peace(const Query& query, const Aim& aim) {
+bool asks_most_at_peace(const Query& query, const ObjectiveSpec& aim) {
   const Problem& problem = query.problem;
   return aim.sense == Sense::most && aim.measure == Measure::pieces && problem.has_one_group() &&
          PairProblem::fits(problem) && problem.attacks.is_peace() && !query.all_attacking &&
@@ -24,79 +24,83 @@ bool asks_most_at_peace(const Query& query, const Aim& aim) {
 }
 
 // Whether closed forms give bounds on a board that is too large for a placement.
-bool has_closed_form(const Query& query, const Aim& aim) {
+bool has_closed_form(const Query& query, const ObjectiveSpec& aim) {
   const Board& board = query.problem.board;
   return asks_most_at_peace(query, aim) &&
          (board.is_plain() || (board.is_bare() && query.problem.piece().is_rook()) || board.area() == 0);
 }
 
-void largest_without_placement(const Problem& problem, const Inquiry& inquiry, Run& run, Result& result) {
+void largest_without_placement(const Problem& problem, const Execution& execution, Run& run, Result& result) {
   GridProblem::require(problem);
   result.answer = Largest{largest_on_bare_board(problem.board, problem.piece(), run).bounds, {}};
   result.method = "pattern";
-  if (inquiry.question->part.empty())
-    inquiry.note(fmt::format("no placement is shown on a board of over {} squares", Board::most_squares));
-  inquiry.double_check(result, run,
-                       [](Run&) -> std::string { throw Halt{"no exact method reaches this board"}; });
+  if (execution.question->part.empty())
+    execution.note(fmt::format("no placement is shown on a board of over {} squares", Board::most_squares));
+  execution.double_check(result, run,
+                         [](Run&) -> std::string { throw Halt{"no exact method reaches this board"}; });
 }
 
-Grounds covers_for(const Instance& asked, const Bracket& bracket) {
+ProofStrategies covers_for(const Instance& asked, const SearchBounds& searched) {
   const Problem& problem = asked.query.problem;
-  return grounds_by_cover(problem.board, problem.piece(), bracket.upper.size + 1,
-                          bracket.is_closed() ? bracket.best.groups.data() : nullptr);
+  return strategies_by_cover(problem.board, problem.piece(), searched.upper.size + 1,
+                             searched.is_closed() ? searched.best.groups.data() : nullptr);
 }
 
 // A citation of docs/proofs.md is ready at once, so a search that may replace it gets only a moment.
-Grounds with_citations(Grounds searches, const Thesis& thesis, Target target, DratFiles* files) {
-  Grounds citations;
-  for (const char* theorem : {"7", "8"}) add_if_sound(thesis, target, "theorem", theorem, citations);
+ProofStrategies with_citations(ProofStrategies searches, const CertificateHeader& header, RefutedValue target,
+                               DratFiles* files) {
+  ProofStrategies citations;
+  for (const char* theorem : {"7", "8"}) add_if_sound(header, target, "theorem", theorem, citations);
   for (Evidence& search : searches)
     search.seconds = citations.empty() ? search.seconds : std::min(search.seconds, 1.0);
   searches.insert(searches.end(), citations.begin(), citations.end());
-  return searches.empty() ? by_formula(thesis, target, files) : searches;
+  return searches.empty() ? by_formula(header, target, files) : searches;
 }
 
-void find_best(const Instance& asked, const Aim& aim, const Inquiry& inquiry, Certifier& certifier, Run& run,
-               Result& result) {
+void find_best(const Instance& asked, const ObjectiveSpec& aim, const Execution& execution,
+               Certifier& certifier, Run& run, Result& result) {
   const Query& query = asked.query;
-  if (!query.problem.board.is_small()) return largest_without_placement(query.problem, inquiry, run, result);
+  if (!query.problem.board.is_small())
+    return largest_without_placement(query.problem, execution, run, result);
   if (asked.overfull ||
-      (asks_most_at_peace(query, aim) && note_fixed_attacks(inquiry, result, query.problem))) {
+      (asks_most_at_peace(query, aim) && note_fixed_attacks(execution, result, query.problem))) {
     set_no_placement(asked.overfull ? "pigeonhole" : "checker", result);
     return certifier.seek(result);
   }
-  BestPlacement objective(query, aim, {inquiry.method_among(best_placement_method_names()), inquiry.seed()});
-  Bracket bracket;
+  BestPlacement objective(query, aim,
+                          {execution.method_among(best_placement_method_names()), execution.seed()});
+  SearchBounds searched;
   const auto report = [&](const Optimum& optimum) {
-    bracket = optimum.bracket;
-    if (optimum.has_none) return set_no_placement(bracket.upper.source, result);
+    searched = optimum.searched;
+    if (optimum.has_none) return set_no_placement(searched.upper.source, result);
     if (!optimum.placement)
       throw Halt{fmt::format("{}, and no placement was found; the answer is {}", optimum.why_open,
-                             objective.words_for(bracket))};
+                             objective.words_for(searched))};
     Largest best{*optimum.bounds, with_fixed_pieces(asked, *optimum.placement)};
     for (Integer* bound : {&best.bounds.lower, &best.bounds.upper})
       *bound += aim.measure == Measure::pieces ? std::ssize(asked.counted[query.open_group]) : 0;
     result.uncovered = uncovered_by(*optimum.placement, query.problem, aim.measure);
     result.answer = std::move(best);
     if (objective.is_independent_set()) {
-      MethodNames methods(bracket.best.source);
+      MethodNames methods(searched.best.source);
       methods.add({result.method});
       result.method = methods.text();
     }
-    if (!bracket.is_closed() && !run.should_stop() && objective.options.method.empty())
-      inquiry.note(
+    if (!searched.is_closed() && !run.should_stop() && objective.options.method.empty())
+      execution.note(
           "no exact method is within reach; --time gives the local search longer, and --force tries one "
           "anyway",
           &result);
   };
-  const auto grounds = [&](const Thesis& thesis, Target target, DratFiles* files, const Run&) {
-    return with_citations(objective.is_independent_set() ? covers_for(asked, bracket) : Grounds(), thesis,
-                          target, files);
+  const auto strategies = [&](const CertificateHeader& header, RefutedValue target, DratFiles* files,
+                              const Run&) {
+    return with_citations(objective.is_independent_set() ? covers_for(asked, searched) : ProofStrategies(),
+                          header, target, files);
   };
-  solve_optimum(objective, {report, grounds}, inquiry, certifier, run, result);
+  solve_optimum(objective, {report, strategies}, execution, certifier, run, result);
 }
 
-std::string stem_of(const Question& question, const Instance& asked, const Thesis& thesis) {
+std::string stem_of(const Question& question, const Instance& asked, const CertificateHeader& header) {
   const Problem& problem = asked.query.problem;
   const bool has_only_defaults = std::ranges::none_of(options(), [&](const Option& option) {
     constexpr std::string_view idle[] = {"n", "m", "read", "expect", "seed", "method", "double_check"};
@@ -104,34 +108,34 @@ std::string stem_of(const Question& question, const Instance& asked, const Thesi
   });
   return file_stem(fmt::format("{}-{}-{}x{}", name_of(question.command), problem.piece().name(),
                                problem.board.rows, problem.board.columns),
-                   thesis, has_only_defaults && problem.board.is_plain() && problem.has_one_group());
+                   header, has_only_defaults && problem.board.is_plain() && problem.has_one_group());
 }
 
 }  // namespace
 
-void answer_optimum(Inquiry& inquiry) {
-  const QueryReader reader = inquiry.query_reader();
-  if (const Outline outline(*inquiry.question);
+void answer_optimum(Execution& execution) {
+  const QueryReader reader = execution.query_reader();
+  if (const Outline outline(*execution.question);
       outline.measure == Measure::weight && outline.sizes == Outline::Sizes::chosen)
-    inquiry.note("the sum is over any number of pieces; -k sets one");
-  inquiry.for_each_index([&](const Variables& variables) {
+    execution.note("the sum is over any number of pieces; -k sets one");
+  execution.for_each_index([&](const Variables& variables) {
     const Instance asked = reader.at(variables);
     const std::optional<Claim> claim =
-        inquiry.claims() ? std::optional(inquiry.claims()->at(variables)) : std::nullopt;
-    const Aim aim = aim_of(asked, *inquiry.question);
-    if (!has_closed_form(asked.query, aim) || !inquiry.question->method.empty())
+        execution.claims() ? std::optional(execution.claims()->at(variables)) : std::nullopt;
+    const ObjectiveSpec aim = aim_of(asked, *execution.question);
+    if (!has_closed_form(asked.query, aim) || !execution.question->method.empty())
       require_small_board(asked.query.problem.board);
     Result result = result_on(asked.query.problem, variables, reader.describe(asked));
     Certifier certifier(
-        inquiry, [&] { return thesis_of(asked, *inquiry.question); },
-        [&](const Thesis& thesis) { return stem_of(*inquiry.question, asked, thesis); });
-    Run run = inquiry.start();
-    inquiry.attempt(result, run, [&] { find_best(asked, aim, inquiry, certifier, run, result); });
-    if (claim && inquiry.question->part.empty())
+        execution, [&] { return header_of(asked, *execution.question); },
+        [&](const CertificateHeader& header) { return stem_of(*execution.question, asked, header); });
+    Run run = execution.start();
+    execution.attempt(result, run, [&] { find_best(asked, aim, execution, certifier, run, result); });
+    if (claim && execution.question->part.empty())
       result.expectation = {
           claim->text, claim->verdict(bounds_in(result), std::holds_alternative<Largest>(result.answer))};
     certifier.finish(result, [&] { return *placement_in(result); });
-    inquiry.emit(std::move(result));
+    execution.emit(std::move(result));
     certifier.require_written();
   });
 }

@@ -12,7 +12,7 @@
 #include <string>
 #include "base/file_lock.hpp"
 #include "base/gzip.hpp"
-#include "certify/thesis.hpp"
+#include "certify/header.hpp"
 #include "question/saved.hpp"
 #include "truce/error.hpp"
 #include "write/writers.hpp"
@@ -57,7 +57,7 @@ Strength strength_of(const SavedResult& saved) {
 }
 
 // It is taken at its word, since to verify it may take hours.
-std::optional<Target> target_of_certificate(const std::string& path) {
+std::optional<RefutedValue> target_of_certificate(const std::string& path) {
   GzipReader reader(path);
   std::string word;
   if (!(reader.stream() >> word) || word != "truce-certificate") throw InputError("it is no certificate");
@@ -65,10 +65,10 @@ std::optional<Target> target_of_certificate(const std::string& path) {
   }
   if (word != "refute") return std::nullopt;
   long value = 0;
-  return reader.stream() >> value ? Target{value} : Target();
+  return reader.stream() >> value ? RefutedValue{value} : RefutedValue();
 }
 
-long strength_of(std::optional<Target> refuted, Command command) {
+long strength_of(std::optional<RefutedValue> refuted, Command command) {
   if (!refuted) return Strength::unknown;
   return !refuted->value           ? Strength::impossible
          : command == Command::min ? -*refuted->value
@@ -95,7 +95,8 @@ std::optional<Strength> strength_at(const std::string& stem, Command command) tr
 
 // The first of `stem`, `stem-2` and so on whose files are comparable with the new result. `refuted` is what
 // the new certificate rules out, if anything.
-ProofPlace place_for(const SavedResult& result, std::optional<Target> refuted, const std::string& stem) {
+ProofPlace place_for(const SavedResult& result, std::optional<RefutedValue> refuted,
+                     const std::string& stem) {
   Strength ours = strength_of(result);
   ours.refuted = strength_of(refuted, result.question.command);
   for (int number = 1;; ++number) {
@@ -107,24 +108,25 @@ ProofPlace place_for(const SavedResult& result, std::optional<Target> refuted, c
 }
 
 // What the result claims that no placement reaches, if it claims that of anything.
-std::optional<Target> target_of(const Result& result, const Question& question) {
+std::optional<RefutedValue> target_of(const Result& result, const Question& question) {
   if (const Bounds* bounds = bounds_in(result))
-    return Target{question.command == Command::min ? bounds->lower.get_si() - 1 : bounds->upper.get_si() + 1};
+    return RefutedValue{question.command == Command::min ? bounds->lower.get_si() - 1
+                                                         : bounds->upper.get_si() + 1};
   const auto* armies = std::get_if<Armies>(&result.answer);
   const bool has_none =
       armies != nullptr ? armies->fits == false : std::holds_alternative<Largest>(result.answer);
-  return has_none ? std::optional(Target()) : std::nullopt;
+  return has_none ? std::optional(RefutedValue()) : std::nullopt;
 }
 
 }  // namespace
 
-Aim aim_of(const Instance& asked, const Question& question) {
-  Aim aim{asked.query.sense, Outline(question).measure};
-  if (asked.query.problem.want != Want::exactly) aim.open_groups = {asked.query.open_group};
+ObjectiveSpec aim_of(const Instance& asked, const Question& question) {
+  ObjectiveSpec aim{asked.query.sense, Outline(question).measure};
+  if (asked.query.problem.size_mode != SizeMode::exactly) aim.open_groups = {asked.query.open_group};
   return aim;
 }
 
-Thesis thesis_of(const Instance& asked, const Question& question) {
+CertificateHeader header_of(const Instance& asked, const Question& question) {
   if (asked.overfull) throw Halt{"the fixed pieces alone are more than their group may have"};
   return {asked.query, asked.counted, aim_of(asked, question)};
 }
@@ -133,23 +135,23 @@ bool wants_proof(const Context& context) {
   return !context.proof_directory.empty() || context.proof_stream != nullptr;
 }
 
-std::string file_stem(std::string name, const Thesis& thesis, bool says_all) {
+std::string file_stem(std::string name, const CertificateHeader& header, bool says_all) {
   constexpr std::size_t longest = 120;
   says_all = says_all && name.size() <= longest;
   name.resize(std::min(name.size(), longest));
   std::ranges::replace_if(
       name, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '+' && letter != '-'; },
       '_');
-  return says_all ? name : name + "-" + Fingerprint("proof", thesis.words()).text().substr(0, 12);
+  return says_all ? name : name + "-" + Fingerprint("proof", header.words()).text().substr(0, 12);
 }
 
-Certifier::Certifier(const Inquiry& inquiry, const std::function<Thesis()>& thesis,
-                     const std::function<std::string(const Thesis&)>& name)
-    : inquiry_(inquiry) {
-  const Context& context = inquiry.context;
+Certifier::Certifier(const Execution& execution, const std::function<CertificateHeader()>& header,
+                     const std::function<std::string(const CertificateHeader&)>& name)
+    : execution_(execution) {
+  const Context& context = execution.context;
   if (!wants_proof(context)) return;
   try {
-    thesis_ = thesis();
+    header_ = header();
   } catch (const Halt& halt) {
     why_none_ = halt.reason;
     return;
@@ -160,9 +162,9 @@ Certifier::Certifier(const Inquiry& inquiry, const std::function<Thesis()>& thes
     if (error)
       throw OutputError(
           fmt::format("cannot make the folder {}: {}", context.proof_directory, error.message()));
-    stem_ = std::filesystem::path(context.proof_directory) / name(*thesis_);
+    stem_ = std::filesystem::path(context.proof_directory) / name(*header_);
   }
-  dossier_.emplace(*thesis_, stem_, context.proof_stream);
+  writer_.emplace(*header_, stem_, context.proof_stream);
 }
 
 bool Certifier::writes(const std::function<bool()>& work) try {
@@ -176,37 +178,37 @@ void Certifier::require_written() const {
   if (failure_) throw OutputError(*failure_);
 }
 
-void Certifier::follow(SearchOptions& options, std::function<std::optional<Target>(long)> target_at,
+void Certifier::follow(SearchOptions& options, std::function<std::optional<RefutedValue>(long)> target_at,
                        bool may_prefer_drat) {
-  if (!dossier_ ||
-      (may_prefer_drat && options.method.empty() && prefers_drat(*thesis_, dossier_->drat_files())))
+  if (!writer_ ||
+      (may_prefer_drat && options.method.empty() && prefers_drat(*header_, writer_->drat_files())))
     return;
   const bool insists = !options.method.empty();
-  options.certifies = [this, insists, target_at = std::move(target_at)](long size, const Attempt& attempt,
-                                                                        Run& run) {
-    const std::optional<Target> target = target_at(size);
+  options.certifies = [this, insists, target_at = std::move(target_at)](
+                          long size, const DecisionPlan& attempt, Run& run) {
+    const std::optional<RefutedValue> target = target_at(size);
     if (!target || !(attempt.evidence || (insists && attempt.method.has("sat")))) return false;
     return writes([&] {
-      return dossier_->refute(
-          *target, attempt.evidence.value_or(by_drat(*thesis_, *target, dossier_->drat_files())), run);
+      return writer_->refute(
+          *target, attempt.evidence.value_or(by_drat(*header_, *target, writer_->drat_files())), run);
     });
   };
 }
 
-void Certifier::seek(const Result& result, double seconds_taken, const Seeker& seeker) {
+void Certifier::seek(const Result& result, double seconds_taken, const StrategySource& source) {
   constexpr double least_seconds = 20;
-  const std::optional<Target> target = target_of(result, *inquiry_.question);
-  if (!dossier_ || !target || dossier_->refutes(*target)) return;
-  Run own(inquiry_.context);
+  const std::optional<RefutedValue> target = target_of(result, *execution_.question);
+  if (!writer_ || !target || writer_->refutes(*target)) return;
+  Run own(execution_.context);
   const Budget budget(
-      inquiry_.context.seconds ? unlimited_ticks : ticks_in(std::max(least_seconds, seconds_taken)),
+      execution_.context.seconds ? unlimited_ticks : ticks_in(std::max(least_seconds, seconds_taken)),
       Budget::Link::separate);
   why_none_ = "no method that leaves one is within reach";
   const auto work = [&] {
     own.begin("seeking a certificate");
-    DratFiles* files = dossier_->drat_files();
-    try_grounds(seeker ? seeker(*thesis_, *target, files, own) : by_formula(*thesis_, *target, files),
-                *target, own);
+    DratFiles* files = writer_->drat_files();
+    try_strategies(source ? source(*header_, *target, files, own) : by_formula(*header_, *target, files),
+                   *target, own);
   };
   writes([&] {
     why_none_ = why_stopped(own, work).value_or(why_none_);
@@ -215,14 +217,14 @@ void Certifier::seek(const Result& result, double seconds_taken, const Seeker& s
 }
 
 // A kind that proves too large is not tried again.
-void Certifier::try_grounds(const Grounds& grounds, Target target, Run& run) {
+void Certifier::try_strategies(const ProofStrategies& strategies, RefutedValue target, Run& run) {
   std::set<std::string> too_large;
-  for (const Evidence& evidence : grounds) {
+  for (const Evidence& evidence : strategies) {
     if (too_large.contains(evidence.kind) || (evidence.seconds > 0 && run.should_stop())) continue;
     const ScopedLimits limits(evidence.seconds > 0 ? &run : nullptr);
     try {
       const Budget turn(ticks_in(evidence.seconds));
-      if (dossier_->refute(target, evidence, run)) return;
+      if (writer_->refute(target, evidence, run)) return;
       throw InternalError(fmt::format("the search for a certificate, by {}, found a placement past the bound",
                                       evidence.kind));
     } catch (const Halt& halt) {
@@ -235,18 +237,19 @@ void Certifier::try_grounds(const Grounds& grounds, Target target, Run& run) {
 }
 
 void Certifier::finish(Result& result, const std::function<Placement()>& groups) {
-  if (!wants_proof(inquiry_.context)) return;
-  result.question = inquiry_.question;
+  if (!wants_proof(execution_.context)) return;
+  result.question = execution_.question;
   result.certificate = Certificate();
   writes([&] {
-    save(result, target_of(result, *inquiry_.question),
-         dossier_ && placement_in(result) != nullptr ? std::optional(groups()) : std::nullopt);
+    save(result, target_of(result, *execution_.question),
+         writer_ && placement_in(result) != nullptr ? std::optional(groups()) : std::nullopt);
     return true;
   });
 }
 
-void Certifier::save(Result& result, std::optional<Target> target, const std::optional<Placement>& groups) {
-  const bool is_refuted = dossier_ && target && dossier_->refutes(*target);
+void Certifier::save(Result& result, std::optional<RefutedValue> target,
+                     const std::optional<Placement>& groups) {
+  const bool is_refuted = writer_ && target && writer_->refutes(*target);
   const bool has_files = !stem_.empty() && !std::holds_alternative<Stopped>(result.answer);
   FileLock lock(stem_);
   ProofPlace place{stem_};
@@ -255,30 +258,30 @@ void Certifier::save(Result& result, std::optional<Target> target, const std::op
     place =
         place_for(read_saved(written(result, "json"), stem_)[0], is_refuted ? target : std::nullopt, stem_);
     if (place.is_outdone)
-      return inquiry_.note(
+      return execution_.note(
           fmt::format("the files {}.* hold a stronger result, so they are left as they were", place.stem),
           &result);
     if (place.stem != stem_)
-      inquiry_.note(
+      execution_.note(
           fmt::format("the files {}.* hold something that this result lacks, so it is saved as {}.json",
                       stem_, place.stem),
           &result);
   }
-  if (dossier_)
-    result.certificate = dossier_->finish(groups, target ? is_refuted : groups.has_value(), place.stem);
+  if (writer_)
+    result.certificate = writer_->finish(groups, target ? is_refuted : groups.has_value(), place.stem);
   if (result.certificate->kind.empty()) {
     const Bounds* bounds = bounds_in(result);
-    const std::string& source = bounds == nullptr                            ? result.method
-                                : inquiry_.question->command == Command::min ? bounds->lower_source
-                                                                             : bounds->upper_source;
-    inquiry_.note(
+    const std::string& source = bounds == nullptr                              ? result.method
+                                : execution_.question->command == Command::min ? bounds->lower_source
+                                                                               : bounds->upper_source;
+    execution_.note(
         target ? fmt::format("--proof wrote no refutation, so the bound from {} has no certificate: {}",
                              source, why_none_)
                : "there is no certificate, since nothing is claimed",
         &result);
   }
   if (!has_files) return;
-  Draft file(place.stem + ".json");
+  AtomicFile file(place.stem + ".json");
   file.stream() << written(result, "json");
   file.commit();
 }

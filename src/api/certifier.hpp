@@ -2,16 +2,16 @@
 #pragma once
 
 #include "api/commands.hpp"
-#include "certify/dossier.hpp"
-#include "certify/grounds.hpp"
+#include "certify/strategies.hpp"
+#include "certify/writer.hpp"
 #include "optimise/objective.hpp"
 
 namespace truce {
 
 /// What `max` or `min` is to optimise.
-Aim aim_of(const Instance& asked, const Question& question);
+ObjectiveSpec aim_of(const Instance& asked, const Question& question);
 /// Throws Halt if the question cannot be put to the verifier.
-Thesis thesis_of(const Instance& asked, const Question& question);
+CertificateHeader header_of(const Instance& asked, const Question& question);
 
 bool wants_proof(const Context& context);
 
@@ -19,24 +19,24 @@ bool wants_proof(const Context& context);
 /// so that the result is not lost too.
 class Certifier {
  public:
-  using Seeker =
-      std::function<Grounds(const Thesis& thesis, Target target, DratFiles* files, const Run& run)>;
+  using StrategySource = std::function<ProofStrategies(const CertificateHeader& header, RefutedValue target,
+                                                       DratFiles* files, const Run& run)>;
 
   /// `name` gives the start of the files' names.
-  Certifier(const Inquiry& inquiry, const std::function<Thesis()>& thesis,
-            const std::function<std::string(const Thesis&)>& name);
+  Certifier(const Execution& execution, const std::function<CertificateHeader()>& header,
+            const std::function<std::string(const CertificateHeader&)>& name);
   Certifier(const Certifier&) = delete;
   Certifier& operator=(const Certifier&) = delete;
 
   /// Makes the exact methods record their work. `target_at` says what it means to rule out a size, if that
   /// bears on the answer.
-  void follow(SearchOptions& options, std::function<std::optional<Target>(long size)> target_at,
+  void follow(SearchOptions& options, std::function<std::optional<RefutedValue>(long size)> target_at,
               bool may_prefer_drat = false);
 
   /// Unless the result's bound has its evidence already, tries each of the seeker's grounds. That has a limit
   /// of its own, so that a result which used up its time can still have a certificate. Without `--time`, it
   /// may do at least as much work as the result took, which is `seconds_taken`.
-  void seek(const Result& result, double seconds_taken = 0, const Seeker& seeker = {});
+  void seek(const Result& result, double seconds_taken = 0, const StrategySource& source = {});
 
   /// Completes the certificate, names it in the result, and saves that. `groups` gives its placement, if it
   /// has one.
@@ -47,12 +47,12 @@ class Certifier {
  private:
   /// Returns what `work` does, or false if that fails to write.
   bool writes(const std::function<bool()>& work);
-  void save(Result& result, std::optional<Target> target, const std::optional<Placement>& groups);
-  void try_grounds(const Grounds& grounds, Target target, Run& run);
+  void save(Result& result, std::optional<RefutedValue> target, const std::optional<Placement>& groups);
+  void try_strategies(const ProofStrategies& strategies, RefutedValue target, Run& run);
 
-  const Inquiry& inquiry_;
-  std::optional<Thesis> thesis_;
-  std::optional<Dossier> dossier_;
+  const Execution& execution_;
+  std::optional<CertificateHeader> header_;
+  std::optional<CertificateWriter> writer_;
   std::string stem_;  // empty for a stream
   std::string why_none_;
   std::optional<std::string> failure_;
@@ -60,6 +60,6 @@ class Certifier {
 
 /// The start of the names of a question's files. Unless that `says_all`, a hash of the thesis keeps it apart
 /// from others.
-std::string file_stem(std::string name, const Thesis& thesis, bool says_all);
+std::string file_stem(std::string name, const CertificateHeader& header, bool says_all);
 
 }  // namespace truce

@@ -6,21 +6,21 @@
 #include <optional>
 
 #include "plan/portfolio.hpp"
+#include "question/armies_reader.hpp"
 #include "question/claim.hpp"
 #include "question/indices.hpp"
-#include "question/muster_reader.hpp"
 #include "question/paraphrase.hpp"
 #include "question/query_reader.hpp"
-#include "run/ledger.hpp"
 #include "run/run.hpp"
+#include "run/work_log.hpp"
 #include "truce/truce.hpp"
 
 namespace truce {
 
 /// One question being answered.
-class Inquiry {
+class Execution {
  public:
-  Inquiry(const Question& asked, const Context& within, const Sink& sink);
+  Execution(const Question& asked, const Context& within, const Sink& sink);
 
   std::shared_ptr<const Question>
       question;  ///< with its files decoded, and of several boards only the present one
@@ -36,7 +36,7 @@ class Inquiry {
   void for_each_board(const std::function<void()>& answer);
   [[nodiscard]] BoardReader board_reader(const std::optional<Piece>& piece) const;
   [[nodiscard]] QueryReader query_reader() const;
-  [[nodiscard]] MusterReader muster_reader() const;
+  [[nodiscard]] ArmiesReader armies_reader() const;
   /// Calls `answer` with each of the question's indices, or once with no variables, while results are wanted.
   void for_each_index(const std::function<void(const Variables&)>& answer);
   /// The run for one result.
@@ -68,7 +68,7 @@ class Inquiry {
 
   const Sink& sink_;
   Indices indices_;
-  std::unique_ptr<Ledger> ledger_;
+  std::unique_ptr<WorkLog> work_log_;
   Run::Common common_;
   std::uint64_t seed_ = 0;
   std::optional<ClaimReader> claims_;
@@ -90,16 +90,16 @@ Result result_on(const Problem& problem, const Variables& variables, std::string
 std::optional<std::string> why_stopped(const Run& run, const std::function<void()>& work);
 
 /// Says which k was taken, if the question gave none.
-void note_chosen_size(const Inquiry& inquiry, const Result& result, long k);
+void note_chosen_size(const Execution& execution, const Result& result, long k);
 /// Whether the fixed pieces alone break the rule of peace, in which case it says so.
-bool note_fixed_attacks(const Inquiry& inquiry, const Result& result, const Problem& problem);
+bool note_fixed_attacks(const Execution& execution, const Result& result, const Problem& problem);
 
-void answer_count(Inquiry& inquiry);
-void answer_list(Inquiry& inquiry);
-void answer_optimum(Inquiry& inquiry);  ///< `max` and `min`
-void answer_formula(Inquiry& inquiry);
-void answer_explain(Inquiry& inquiry);
-void answer_armies(Inquiry& inquiry);
-void answer_check(Inquiry& inquiry);
+void answer_count(Execution& execution);
+void answer_list(Execution& execution);
+void answer_optimum(Execution& execution);  ///< `max` and `min`
+void answer_formula(Execution& execution);
+void answer_explain(Execution& execution);
+void answer_armies(Execution& execution);
+void answer_check(Execution& execution);
 
 }  // namespace truce

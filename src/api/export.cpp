@@ -32,26 +32,26 @@ void refuse_what_a_formula_lacks(const Question& question, const Context& contex
   refuse_if(!context.checkpoint.empty(), "--checkpoint");
 }
 
-Thesis thesis_at(const Inquiry& inquiry, const Variables& variables, const Run& run) {
-  const Question& question = *inquiry.question;
+CertificateHeader header_at(const Execution& execution, const Variables& variables, const Run& run) {
+  const Question& question = *execution.question;
   if (question.command == Command::armies) {
-    const MusterReader reader = inquiry.muster_reader();
+    const ArmiesReader reader = execution.armies_reader();
     const WantedSizes sizes = read_army_sizes(question, variables)[0];
     Variables with_colors = variables;
     with_colors['c'] = std::ssize(sizes);
-    return Thesis(reader.on(reader.board_at(variables), sizes, with_colors));
+    return CertificateHeader(reader.on(reader.board_at(variables), sizes, with_colors));
   }
-  Instance asked = inquiry.query_reader().at(variables);
-  if (Outline(question).has_bounds) return thesis_of(asked, question);
+  Instance asked = execution.query_reader().at(variables);
+  if (Outline(question).has_bounds) return header_of(asked, question);
   Planner planner;
   if (asked.has_open_size)
     asked.query = asked.query.with_size(open_size(asked.query, planner, run, Purpose::to_place));
-  if (asked.overfull) return thesis_of(asked, question);
+  if (asked.overfull) return header_of(asked, question);
   return {asked.query, asked.counted, {Sense::most, Measure::nothing, aim_of(asked, question).open_groups}};
 }
 
 // A CNF has no objective, so it asks for a placement that is better than the best that truce finds.
-Target one_better(const Question& question, const Context& context) {
+RefutedValue one_better(const Question& question, const Context& context) {
   const Result result = answer(question, context)[0];
   if (const auto* stopped = std::get_if<Stopped>(&result.answer)) throw Halt{stopped->reason};
   const Bounds* bounds = bounds_in(result);
@@ -76,20 +76,20 @@ std::optional<std::string> export_question(const Question& question, const Conte
     reason = std::get<Stopped>(result.answer).reason;
     return false;
   };
-  Inquiry inquiry(question, context, sink);
-  std::vector<Thesis> theses;
+  Execution execution(question, context, sink);
+  std::vector<CertificateHeader> theses;
   const auto state = [&](const Variables& variables) {
     if (!theses.empty())
       throw InputError("cnf and opb state one question, and " + question.board + " holds several boards");
-    const Run run = inquiry.start();
+    const Run run = execution.start();
     reason =
-        reason ? reason : why_stopped(run, [&] { theses.push_back(thesis_at(inquiry, variables, run)); });
+        reason ? reason : why_stopped(run, [&] { theses.push_back(header_at(execution, variables, run)); });
   };
-  inquiry.for_each_board([&] { inquiry.for_each_index(state); });
+  execution.for_each_board([&] { execution.for_each_index(state); });
   const bool needs_value = dialect == Dialect::cnf && !reason && theses[0].has_value();
   if (!needs_value && !question.method.empty())
     throw InputError("--method does not apply, since this formula needs no search");
-  Target target;
+  RefutedValue target;
   const Context unlimited;  // the answer keeps the limits itself, and is of use after they have run out
   if (needs_value) reason = why_stopped(Run(unlimited), [&] { target = one_better(question, context); });
   return reason ? reason

@@ -3,7 +3,7 @@
 
 #include <ostream>
 
-#include "certify/grounds.hpp"
+#include "certify/strategies.hpp"
 #include "truce/context.hpp"
 
 namespace truce {

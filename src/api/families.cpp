@@ -60,7 +60,7 @@ bool is_n_by_n(const std::optional<BoardSize>& size) {
   return size && side_of(size->rows) == plain_n && side_of(size->columns) == plain_n;
 }
 
-Piece piece_of_a_law(const Question& question) {
+Piece piece_of_a_theorem(const Question& question) {
   Piece piece = read_piece(question.pieces);
   if (!piece.is_plain())
     throw InputError(

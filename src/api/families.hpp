@@ -29,6 +29,6 @@ Result result_for_armies(const Piece& piece, int armies, const Variables& variab
 /// The number of armies, if the question is about them. The options that only a count takes are then refused.
 std::optional<int> armies_in(const Question& question);
 /// The armies' piece. Throws InputError if it is of a kind that no theorem covers.
-Piece piece_of_a_law(const Question& question);
+Piece piece_of_a_theorem(const Question& question);
 
 }  // namespace truce

@@ -111,7 +111,7 @@ class Merger {
     if (!as_read_) as_read_ = saved.as_it_was_read();
     // Two results may rest on one job, which the part then lists with both.
     Records more = Records::parse(records);
-    for (auto& [key, account] : more.accounts) work_[share.part].accounts[key] = std::move(account);
+    for (auto& [key, record] : more.jobs) work_[share.part].jobs[key] = std::move(record);
     for (auto& [key, notes] : more.notes) work_[share.part].notes[key] = std::move(notes);
   }
 
@@ -165,7 +165,7 @@ class Merger {
 
 }  // namespace
 
-std::unique_ptr<Ledger> open_ledger(const Question& question, const Context& context) {
+std::unique_ptr<WorkLog> open_work_log(const Question& question, const Context& context) {
   const bool is_merged = !question.merged_work.empty();
   if (question.part.empty() && !is_merged && context.checkpoint.empty()) return nullptr;
   const Command command = question.command;
@@ -181,14 +181,14 @@ std::unique_ptr<Ledger> open_ledger(const Question& question, const Context& con
     if (wants_proof(context)) throw InputError("--proof cannot be divided into parts");
     identity += fmt::format(" --part {}/{}", share.part, share.parts);
   }
-  return std::make_unique<Ledger>(share, is_merged ? Records::parse(question.merged_work) : Records{},
-                                  context.checkpoint, identity);
+  return std::make_unique<WorkLog>(share, is_merged ? Records::parse(question.merged_work) : Records{},
+                                   context.checkpoint, identity);
 }
 
 Partial partial_result(const Question& question, const Variables& indices, std::optional<int> colors,
-                       Ledger& ledger) {
-  const std::string records = ledger.take_recent().text();
-  return {colors, seal_of(question, ledger.share, {words_of_indices(indices), colors}, records) + records};
+                       WorkLog& work_log) {
+  const std::string records = work_log.take_recent().text();
+  return {colors, seal_of(question, work_log.share, {words_of_indices(indices), colors}, records) + records};
 }
 
 Question merge(const std::vector<PartFile>& files) {

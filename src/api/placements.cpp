@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/ticks.hpp"
-#include "check/survey.hpp"
+#include "check/checked_placement.hpp"
 #include "syntax/range.hpp"
 #include "syntax/text.hpp"
 #include "truce/error.hpp"
@@ -26,7 +26,7 @@ long placements_wanted(const Question& question, const Variables& variables) {
 std::vector<Square> uncovered_by(const Placement& placement, const Problem& problem, Measure measure) {
   if (measure != Measure::unattacked && find_rule<Unattacked>(problem.rules) == nullptr) return {};
   const ScopedLimits none(nullptr);
-  return Survey(problem, placement).unattacked(covers_holes(problem));
+  return CheckedPlacement(problem, placement).unattacked(covers_holes(problem));
 }
 
 Placement with_fixed_pieces(const Instance& asked, Placement placement) {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "check/checked_placement.hpp"
 #include "check/claims.hpp"
-#include "check/survey.hpp"
 #include "question/goal.hpp"
 
 namespace truce {
@@ -17,33 +17,33 @@ void require_small(const Board& board) {
 }
 
 Check check_saved_armies(const SavedResult& saved, const Variables& variables, Board& board) {
-  const MusterReader reader(saved.question);
+  const ArmiesReader reader(saved.question);
   board = reader.board_at(variables);
   require_small(board);
   const Placement& armies = *saved.placement;
-  Muster muster = muster_of(saved, reader, board);
-  if (std::ssize(armies) != muster.armies())
-    return {false, {}, {fmt::format("it has {} armies, not {}", armies.size(), muster.armies())}, false};
+  MixedArmies mixed = mixed_armies_of(saved, reader, board);
+  if (std::ssize(armies) != mixed.armies())
+    return {false, {}, {fmt::format("it has {} armies, not {}", armies.size(), mixed.armies())}, false};
   // A listed placement claims no size, so the open groups take what the others leave.
   long size = saved.lower.value_or(0);
-  if (saved.question.list && !muster.open_groups.empty()) {
-    const int army = muster.army_of()[muster.open_groups[0]];
+  if (saved.question.list && !mixed.open_groups.empty()) {
+    const int army = mixed.army_of()[mixed.open_groups[0]];
     size = std::ssize(armies[army]);
-    for (std::size_t group = 0; group < muster.army_of().size(); ++group)
-      size -= muster.army_of()[group] == army ? muster.problem.sizes[group] : 0;
+    for (std::size_t group = 0; group < mixed.army_of().size(); ++group)
+      size -= mixed.army_of()[group] == army ? mixed.problem.sizes[group] : 0;
   }
-  muster = muster.with_size(std::max(0L, size));
-  if (const long most = std::ranges::max(muster.problem.sizes);
-      most > board.size() || saved.kinds != kinds_of(muster))
+  mixed = mixed.with_size(std::max(0L, size));
+  if (const long most = std::ranges::max(mixed.problem.sizes);
+      most > board.size() || saved.kinds != kinds_of(mixed))
     return {false,
             {},
             {most > board.size() ? "its armies are larger than the board"
                                  : "its kinds are not those of its question"},
             false};
   if (const std::optional<Piece> piece = reader.only_plain_kind(board))
-    return check_armies(board, *piece, armies, muster.problem.sizes);
-  board = muster.problem.board;
-  Check check = check_placement({muster.problem}, muster.by_group(armies));
+    return check_armies(board, *piece, armies, mixed.problem.sizes);
+  board = mixed.problem.board;
+  Check check = check_placement({mixed.problem}, mixed.by_group(armies));
   std::map<Square, std::size_t> army_at;
   for (std::size_t army = 0; army < armies.size(); ++army) {
     for (const Square square : armies[army]) army_at[square] = army;
@@ -68,11 +68,11 @@ Check check_saved_placement(const SavedResult& saved, const Variables& variables
     for (const Square fixed : asked.counted[group]) std::erase(placement[group], fixed);
   }
   const Query& query = asked.query;
-  const Aim aim{query.sense, Outline(saved.question).measure};
+  const ObjectiveSpec aim{query.sense, Outline(saved.question).measure};
   const std::optional<long> reached = reached_in(saved);
   if (aim.measure != Measure::pieces) {
     Check check = check_placement(query, placement);
-    if (check.passed && reached != Survey(query.problem, placement).measure(aim))
+    if (check.passed && reached != CheckedPlacement(query.problem, placement).measure(aim))
       check.faults.emplace_back("its placement does not have the value that it claims");
     return check;
   }
@@ -87,7 +87,7 @@ Check check_saved_placement(const SavedResult& saved, const Variables& variables
 
 }  // namespace
 
-Muster muster_of(const SavedResult& saved, const MusterReader& reader, const Board& board) {
+MixedArmies mixed_armies_of(const SavedResult& saved, const ArmiesReader& reader, const Board& board) {
   Variables variables = saved.indices();
   const long listed = saved.question.list && saved.placement ? std::ssize(*saved.placement) : 0;
   const std::vector<WantedSizes> asked = read_army_sizes(saved.question, variables);
@@ -118,8 +118,8 @@ Result check_saved(const SavedResult& saved) {
   for (std::vector<Square>& group : check.placement)
     std::erase_if(group, [&](Square square) { return !board.contains(square); });
   std::vector<Piece> pieces;
-  for (const MakeUp& make_up : read_make_ups(saved.question.pieces)) {
-    for (const PieceGroup& group : make_up) pieces.push_back(group.piece);
+  for (const Composition& composition : read_compositions(saved.question.pieces)) {
+    for (const PieceGroup& group : composition) pieces.push_back(group.piece);
   }
   if (saved.question.command == Command::armies) pieces.resize(1);
   Result result =

@@ -7,7 +7,7 @@
 namespace truce {
 
 /// The armies that a result of `armies` is about.
-Muster muster_of(const SavedResult& saved, const MusterReader& reader, const Board& board);
+MixedArmies mixed_armies_of(const SavedResult& saved, const ArmiesReader& reader, const Board& board);
 
 /// Checks its placement, which it must have, and that its numbers agree. The answer is a Check.
 Result check_saved(const SavedResult& saved);

@@ -25,7 +25,7 @@ struct Assertion {
   std::string subject;
   std::string question;
   bool is_least = false;
-  std::optional<Target> target{};  // unset if it claims only a placement
+  std::optional<RefutedValue> target{};  // unset if it claims only a placement
   std::optional<long> reached{};
 
   [[nodiscard]] bool is_better(long a, long b) const { return is_least ? a < b : a > b; }
@@ -86,26 +86,26 @@ Assertion assertion_of(const SavedResult& saved) {
   if (!saved.lower && !saved.upper && !saved.fits) throw Halt{"it claims nothing"};
   const bool is_least = question.command == Command::min;
   const std::optional<long> reached = is_least ? saved.upper : saved.lower;
-  std::optional<Thesis> thesis;
+  std::optional<CertificateHeader> header;
   std::optional<Placement> groups = saved.placement;
   std::string subject;
   Board board;
   if (is_armies) {
-    const MusterReader reader(question);
+    const ArmiesReader reader(question);
     board = reader.board_at(saved.indices());
-    const Muster muster = muster_of(saved, reader, board);
-    thesis.emplace(muster);
-    subject = reader.describe(muster, board);
-    if (groups && std::ssize(*groups) == muster.armies())
-      groups = muster.with_size(std::max(0L, reached.value_or(0))).by_group(*groups);
+    const MixedArmies mixed = mixed_armies_of(saved, reader, board);
+    header.emplace(mixed);
+    subject = reader.describe(mixed, board);
+    if (groups && std::ssize(*groups) == mixed.armies())
+      groups = mixed.with_size(std::max(0L, reached.value_or(0))).by_group(*groups);
   } else {
     const QueryReader reader(question);
     const Instance asked = reader.at(saved.indices());
     board = asked.query.problem.board;
-    thesis = thesis_of(asked, question);
+    header = header_of(asked, question);
     subject = reader.describe(asked);
   }
-  const bool has_bounds = thesis->has_value() && saved.fits != false;
+  const bool has_bounds = header->has_value() && saved.fits != false;
   require_that(saved.lower.has_value() == has_bounds && saved.upper.has_value() == has_bounds &&
                    groups.has_value() == (saved.fits != false),
                "its bounds and its placement are not those of an answer to its question");
@@ -114,15 +114,15 @@ Assertion assertion_of(const SavedResult& saved) {
     require_that(check.passed, check.faults.empty() ? "its placement breaks the rules" : check.faults[0]);
   }
   require_consistent(saved, board);
-  std::istringstream own(thesis->words() + (groups ? thesis->placement(*groups) : "") + "end");
+  std::istringstream own(header->words() + (groups ? header->placement(*groups) : "") + "end");
   const verifier::Finding finding = verifier::verify(own, "", ScopedLimits::poll);
   require_that(!has_bounds || finding.reached == reached,
                "its placement does not have the value that it claims");
   Assertion assertion{subject, finding.question, is_least, {}, finding.reached};
-  if (saved.fits == false) assertion.target = Target();
+  if (saved.fits == false) assertion.target = RefutedValue();
   if (has_bounds)
-    assertion.target =
-        Target{is_least ? std::max(*saved.lower, -(1L << 62)) - 1 : std::min(*saved.upper, 1L << 62) + 1};
+    assertion.target = RefutedValue{is_least ? std::max(*saved.lower, -(1L << 62)) - 1
+                                             : std::min(*saved.upper, 1L << 62) + 1};
   return assertion;
 }
 

@@ -18,7 +18,7 @@
 #include <map>
 #include <mutex>
 #include <set>
-#include "armies/arena.hpp"
+#include "armies/army_board.hpp"
 #include "armies/exact/prover.hpp"
 #include "base/bits.hpp"
 #include "model/identity.hpp"
@@ -60,7 +60,7 @@ std::set<ArmySquares> images_of(const ArmySquares& armies, const Group& group, c
 }
 
 // Nothing if that method does not apply, or the placements are too many to list. The sizes are ascending.
-std::optional<Integer> count_by_camps(const Arena& arena, const Sizes& sizes, bool up_to_symmetry,
+std::optional<Integer> count_by_camps(const ArmyBoard& army_board, const Sizes& sizes, bool up_to_symmetry,
                                       const Run& run) {
   constexpr long most_listed = 300'000;
   std::mutex mutex;
@@ -72,13 +72,13 @@ std::optional<Integer> count_by_camps(const Arena& arena, const Sizes& sizes, bo
       listed += binomial(camps[0].size(), sizes[0]) * binomial(camps[1].size(), sizes[1]);
     return listed <= most_listed;
   };
-  if (!list_camps_by_crossing(arena, sizes, keep, run)) return std::nullopt;
-  const Group group = symmetries_of(arena.board, {arena.piece}, Among::all);
+  if (!list_camps_by_crossing(army_board, sizes, keep, run)) return std::nullopt;
+  const Group group = symmetries_of(army_board.board, {army_board.piece}, Among::all);
   std::map<ArmySquares, std::size_t> classes;  // each with its number of placements
   for (const ArmySquares& camps : all_camps) {
     for_each_subset(camps[0], sizes[0], [&](const std::vector<int>& white) {
       for_each_subset(camps[1], sizes[1], [&](const std::vector<int>& black) {
-        const std::set<ArmySquares> images = images_of({white, black}, group, arena.board);
+        const std::set<ArmySquares> images = images_of({white, black}, group, army_board.board);
         classes.emplace(*images.begin(), images.size());
       });
     });
@@ -97,20 +97,22 @@ struct Cycle {
 template <class Set>
 class CycleSearch {
  public:
-  CycleSearch(const Arena& arena, const Symmetry& g, std::vector<Cycle> cycles)
-      : job_(arena.board.is_plane() ? arena.job("armies", {}).add(plane::number_of(g))
-                                    : arena.job("armies", {}).add(identity_of(g, arena.board))),
+  CycleSearch(const ArmyBoard& army_board, const Symmetry& g, std::vector<Cycle> cycles)
+      : job_(army_board.board.is_plane()
+                 ? army_board.job("armies", {}).add(plane::number_of(g))
+                 : army_board.job("armies", {}).add(identity_of(g, army_board.board))),
         cycles_(std::move(cycles)),
         plain_(g.is_identity()) {
-    const int size = arena.size();
+    const int size = army_board.size();
     const int order = g.order();
-    std::vector<int> vertex_at(arena.board.size());
-    for (int v = 0; v < size; ++v) vertex_at[arena.squares[v]] = v;
+    std::vector<int> vertex_at(army_board.board.size());
+    for (int v = 0; v < size; ++v) vertex_at[army_board.squares[v]] = v;
     std::vector<Set> near(size);
     for (int v = 0; v < size; ++v) {
       all_.add(v);
       near[v].add(v);
-      for (const int rival : rivals_of(arena.board, arena.squares[v], arena.piece, arena.piece))
+      for (const int rival :
+           conflicts_of(army_board.board, army_board.squares[v], army_board.piece, army_board.piece))
         near[v].add(vertex_at[rival]);
     }
     for (const Cycle& cycle : cycles_) {
@@ -119,7 +121,7 @@ class CycleSearch {
       for (int v = 0; v < size; ++v) {
         int image = v;
         for (int power = 0; power < order;
-             ++power, image = vertex_at[apply(g, arena.board, arena.squares[image])]) {
+             ++power, image = vertex_at[apply(g, army_board.board, army_board.squares[image])]) {
           if (power % cycle.length == 0) steps[v].squares.add(image);
           if (power % cycle.length != 0) steps[v].barred |= near[image];
           steps[v].attacked |= near[image];
@@ -203,13 +205,13 @@ class CycleSearch {
 
 // Counts the placements that g leaves unchanged, when armies of equal size are not told apart. The sizes are
 // sorted, and the armies before `next` have already been grouped into `cycles`.
-Integer unchanged_by(const Arena& arena, const Symmetry& g, const Sizes& sizes, std::size_t next,
+Integer unchanged_by(const ArmyBoard& army_board, const Symmetry& g, const Sizes& sizes, std::size_t next,
                      std::vector<Cycle> cycles, Run& run) {
   if (next == sizes.size()) {
     Integer choices = 1;
     for (const Cycle& cycle : cycles) choices *= cycle.length;
-    return divide_exactly(arena.size() <= 128 ? CycleSearch<Bits<2>>(arena, g, cycles).count(run)
-                                              : CycleSearch<Bits<8>>(arena, g, cycles).count(run),
+    return divide_exactly(army_board.size() <= 128 ? CycleSearch<Bits<2>>(army_board, g, cycles).count(run)
+                                                   : CycleSearch<Bits<8>>(army_board, g, cycles).count(run),
                           choices);
   }
   Integer total;
@@ -220,7 +222,7 @@ Integer unchanged_by(const Arena& arena, const Symmetry& g, const Sizes& sizes, 
     const int length = static_cast<int>(i) + 1;
     if (g.order() % length != 0 || next + length > sizes.size() || sizes[next + length - 1] != size) return;
     cycles.back() = {size, length};
-    total += unchanged_by(arena, g, sizes, next + length, cycles, run);
+    total += unchanged_by(army_board, g, sizes, next + length, cycles, run);
   });
   return total;
 }
@@ -264,31 +266,33 @@ Integer count_rooks(int rows, int columns, const Sizes& sizes, const Run& run) {
 
 }  // namespace
 
-Integer count_placements(const Arena& arena, Sizes sizes, bool up_to_symmetry, Run& run) {
-  const Board& board = arena.board;
+Integer count_placements(const ArmyBoard& army_board, Sizes sizes, bool up_to_symmetry, Run& run) {
+  const Board& board = army_board.board;
   std::erase(sizes, 0);
   std::ranges::sort(sizes);
   run.begin("counting placements");
   if (sizes.empty()) return 1;
-  if (std::accumulate(sizes.begin(), sizes.end(), 0) > arena.size()) return 0;
-  if (!up_to_symmetry && sizes.size() == 1) return binomial(arena.size(), sizes[0]);
-  if (!up_to_symmetry && arena.piece.is_rook() && board.is_bare() && !arena.is_rearranged &&
+  if (std::accumulate(sizes.begin(), sizes.end(), 0) > army_board.size()) return 0;
+  if (!up_to_symmetry && sizes.size() == 1) return binomial(army_board.size(), sizes[0]);
+  if (!up_to_symmetry && army_board.piece.is_rook() && board.is_bare() && !army_board.is_rearranged &&
       std::max(board.rows, board.columns) <= 200) {
     return count_rooks(static_cast<int>(board.rows), static_cast<int>(board.columns), sizes, run);
   }
   // The search below is quicker on small or sparse boards and for small armies, and it stays the second
   // opinion.
   constexpr int fewest_squares_for_camps = 37;
-  if (arena.size() >= std::max(fewest_squares_for_camps, board.size() / 2) && sizes.front() > 2 &&
-      sizes.front() + sizes.back() >= std::max(board.rows, board.columns) && !arena.is_rearranged) {
-    if (const std::optional<Integer> count = count_by_camps(arena, sizes, up_to_symmetry, run)) return *count;
+  if (army_board.size() >= std::max(fewest_squares_for_camps, board.size() / 2) && sizes.front() > 2 &&
+      sizes.front() + sizes.back() >= std::max(board.rows, board.columns) && !army_board.is_rearranged) {
+    if (const std::optional<Integer> count = count_by_camps(army_board, sizes, up_to_symmetry, run))
+      return *count;
   }
-  if (arena.size() > Bits<8>::capacity) throw Halt{"placements are counted on at most 512 squares"};
+  if (army_board.size() > Bits<8>::capacity) throw Halt{"placements are counted on at most 512 squares"};
 
-  const Group group = up_to_symmetry ? symmetries_of(board, {arena.piece}, Among::all) : Group();
+  const Group group = up_to_symmetry ? symmetries_of(board, {army_board.piece}, Among::all) : Group();
   Integer total;
-  for_each_job(group.order(),
-               [&](std::size_t i) { total += unchanged_by(arena, group.members()[i], sizes, 0, {}, run); });
+  for_each_job(group.order(), [&](std::size_t i) {
+    total += unchanged_by(army_board, group.members()[i], sizes, 0, {}, run);
+  });
   for (auto size = sizes.begin(); !up_to_symmetry && size != sizes.end(); ++size)
     total *= std::count(sizes.begin(), size + 1, *size);
   return divide_exactly(total, group.order());

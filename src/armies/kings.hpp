@@ -1,7 +1,7 @@
 // Two armies of kings on a plain rectangle, by Theorem 4 of docs/proofs.md.
 #pragma once
 
-#include "armies/arena.hpp"
+#include "armies/army_board.hpp"
 
 namespace truce::armies {
 

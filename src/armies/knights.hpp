@@ -1,7 +1,7 @@
 // Two equal armies of knights on a plain square, by Theorem 6 of docs/proofs.md.
 #pragma once
 
-#include "armies/arena.hpp"
+#include "armies/army_board.hpp"
 
 namespace truce::armies {
 

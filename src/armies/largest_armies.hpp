@@ -21,37 +21,37 @@ struct Hints {
 
 class LargestArmies final : public Objective {
  public:
-  LargestArmies(const Arena& arena, const Goal& goal, SearchOptions wanted, Hints hints);
+  LargestArmies(const ArmyBoard& army_board, const Goal& goal, SearchOptions wanted, Hints hints);
 
-  [[nodiscard]] Fingerprint job() const override { return arena_.job("standing", goal_.sizes); }
+  [[nodiscard]] Fingerprint job() const override { return army_board_.job("standing", goal_.sizes); }
   [[nodiscard]] long size_of(const GroupSquares& groups) const override { return goal_.value_of(groups); }
-  [[nodiscard]] Bracket first_bracket() const override;
-  void start(Bracket& bracket, Run& run) override;
-  void apply_closed_forms(Bracket& bracket, const Run& run) const override;
-  [[nodiscard]] bool can_search(const Bracket& bracket) const override;
-  void search(Bracket& bracket, Run& run) override;
+  [[nodiscard]] SearchBounds first_bounds() const override;
+  void start(SearchBounds& bounds, Run& run) override;
+  void apply_closed_forms(SearchBounds& bounds, const Run& run) const override;
+  [[nodiscard]] bool can_search(const SearchBounds& bounds) const override;
+  void search(SearchBounds& bounds, Run& run) override;
   [[nodiscard]] bool can_relax() const override;
-  void relax(Bracket& bracket, Run& run) override;
-  [[nodiscard]] Attempts attempts(const Bracket& bracket, long size, const MethodFilter& may_use,
-                                  const Run& run) override;
-  [[nodiscard]] Placement placement_of(const Bracket& bracket) const override;
+  void relax(SearchBounds& bounds, Run& run) override;
+  [[nodiscard]] DecisionPlans attempts(const SearchBounds& bounds, long size, const MethodFilter& may_use,
+                                       const Run& run) override;
+  [[nodiscard]] Placement placement_of(const SearchBounds& bounds) const override;
 
-  [[nodiscard]] const Arena& arena() const { return arena_; }
+  [[nodiscard]] const ArmyBoard& army_board() const { return army_board_; }
   [[nodiscard]] const Goal& goal() const { return goal_; }
   [[nodiscard]] const Router& router() const { return router_; }
 
  private:
   [[nodiscard]] bool may_anneal() const { return options.method.empty() || options.method == "anneal"; }
-  [[nodiscard]] Candidate anneal_once(const Bracket& bracket, std::size_t index, double work,
+  [[nodiscard]] Candidate anneal_once(const SearchBounds& bounds, std::size_t index, double work,
                                       const Run& run) const;
-  [[nodiscard]] Attempts attempts_on(const Sizes& sizes, const MethodFilter& may_use, const Run& run);
+  [[nodiscard]] DecisionPlans attempts_on(const Sizes& sizes, const MethodFilter& may_use, const Run& run);
 
-  const Arena& arena_;
+  const ArmyBoard& army_board_;
   const Goal& goal_;
   Hints hints_;
   std::vector<Candidate> seeds_;  // placements for annealing to start from, the best first
-  Router router_{arena_, goal_};
-  std::optional<Arena> rearranged_;  // the shuffled arena that --double-check works on
+  Router router_{army_board_, goal_};
+  std::optional<ArmyBoard> rearranged_;  // the shuffled arena that --double-check works on
 };
 
 }  // namespace truce::armies

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "armies/arena.hpp"
+#include "armies/army_board.hpp"
 
 namespace truce::armies {
 

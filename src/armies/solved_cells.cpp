@@ -8,12 +8,12 @@
 
 namespace truce::armies {
 
-void SolvedCells::record(const Board& board, const Bracket& bracket) {
+void SolvedCells::record(const Board& board, const SearchBounds& bounds) {
   // Sides only grow in most tables, so the cells of older boards have nothing more to tell.
   constexpr std::size_t most_entries = std::size_t{2} * most_armies;
   if (entries_.size() == most_entries) entries_.erase(entries_.begin());
   entries_.push_back({Fingerprint(identity_of(board)), board.is_plain(), board.rows, board.columns,
-                      bracket.best.groups, bracket.lower, bracket.upper.size});
+                      bounds.best.groups, bounds.lower, bounds.upper.size});
 }
 
 Hints SolvedCells::hints_for(const Board& board, int armies) const {

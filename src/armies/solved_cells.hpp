@@ -11,7 +11,7 @@ namespace truce::armies {
 /// All the cells must be about the same piece.
 class SolvedCells {
  public:
-  void record(const Board& board, const Bracket& bracket);
+  void record(const Board& board, const SearchBounds& bounds);
   /// What the cells so far imply for this one.
   [[nodiscard]] Hints hints_for(const Board& board, int armies) const;
 

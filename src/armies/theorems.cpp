@@ -21,37 +21,38 @@ bool is_bishops_on_a_square(const Board& board, const Piece& piece, int armies) 
   return piece.is_bishop() && board.is_plain() && board.rows == board.columns && board.rows > 1 && armies > 1;
 }
 
-void offer_armies(Bracket& bracket, const Goal& goal, Candidate candidate) {
+void offer_armies(SearchBounds& bounds, const Goal& goal, Candidate candidate) {
   const int size = goal.value_of(candidate.groups);
-  bracket.offer(size, std::move(candidate));
+  bounds.offer(size, std::move(candidate));
 }
 
-void for_bishops(const Arena& arena, const Goal& goal, Bracket& bracket) {
-  const Bounds bounds = bishop_bounds(arena.board.rows, goal.armies());
-  bracket.tighten({static_cast<int>(bounds.upper.get_si()), bounds.upper_source});
+void for_bishops(const ArmyBoard& army_board, const Goal& goal, SearchBounds& bounds) {
+  const Bounds known = bishop_bounds(army_board.board.rows, goal.armies());
+  bounds.tighten({static_cast<int>(known.upper.get_si()), known.upper_source});
   const Staircase staircase =
-      best_staircase(arena.board.rows, goal.armies(), bounds.lower.get_si(), bracket.upper.size);
-  offer_armies(bracket, goal, {staircase.camps(arena.board, goal.armies()), "staircase"});
+      best_staircase(army_board.board.rows, goal.armies(), known.lower.get_si(), bounds.upper.size);
+  offer_armies(bounds, goal, {staircase.camps(army_board.board, goal.armies()), "staircase"});
 }
 
-void for_kings(const Arena& arena, const Goal& goal, Bracket& bracket) {
-  const UpperBound upper = lowered(bracket.upper, goal, king_theorem, [&](const Sizes& sizes) {
-    return kings_fit(arena.board, sizes[0], sizes[1]);
+void for_kings(const ArmyBoard& army_board, const Goal& goal, SearchBounds& bounds) {
+  const UpperBound upper = encoded(bounds.upper, goal, king_theorem, [&](const Sizes& sizes) {
+    return kings_fit(army_board.board, sizes[0], sizes[1]);
   });
-  bracket.tighten(upper);
+  bounds.tighten(upper);
   if (upper.size >= 0)
-    offer_armies(bracket, goal, {king_camps(arena.board, goal.at(upper.size)[0]), "two shores"});
+    offer_armies(bounds, goal, {king_camps(army_board.board, goal.at(upper.size)[0]), "two shores"});
 }
 
 }  // namespace
 
-void apply_theorems(const Arena& arena, const Goal& goal, Bracket& bracket) try {
-  if (is_bishops_on_a_square(arena.board, arena.piece, goal.armies()) && goal.is_equal())
-    for_bishops(arena, goal, bracket);
-  if (is_two_armies_of_kings(arena.board, arena.piece, goal.armies())) for_kings(arena, goal, bracket);
-  if (is_knights_on_a_large_square(arena.board, arena.piece, goal.armies()) && goal.is_equal()) {
-    bracket.tighten({static_cast<int>(knights_in_a_half(arena.board.rows).get_si()), knight_theorem});
-    offer_armies(bracket, goal, {knight_halves(arena.board), "two halves"});
+void apply_theorems(const ArmyBoard& army_board, const Goal& goal, SearchBounds& bounds) try {
+  if (is_bishops_on_a_square(army_board.board, army_board.piece, goal.armies()) && goal.is_equal())
+    for_bishops(army_board, goal, bounds);
+  if (is_two_armies_of_kings(army_board.board, army_board.piece, goal.armies()))
+    for_kings(army_board, goal, bounds);
+  if (is_knights_on_a_large_square(army_board.board, army_board.piece, goal.armies()) && goal.is_equal()) {
+    bounds.tighten({static_cast<int>(knights_in_a_half(army_board.board.rows).get_si()), knight_theorem});
+    offer_armies(bounds, goal, {knight_halves(army_board.board), "two halves"});
   }
 } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the bounds so far stand
 }

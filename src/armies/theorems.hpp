@@ -3,12 +3,12 @@
 
 #include <optional>
 
-#include "armies/arena.hpp"
+#include "armies/army_board.hpp"
 
 namespace truce::armies {
 
 /// Tightens both bounds where a theorem applies. If this thread's run stops, the bounds so far are kept.
-void apply_theorems(const Arena& arena, const Goal& goal, Bracket& bracket);
+void apply_theorems(const ArmyBoard& army_board, const Goal& goal, SearchBounds& bounds);
 
 /// Returns bounds on equal armies, on a board of any size, if theorems give both a lower and an upper one.
 std::optional<Bounds> bounds_by_theorem(const Board& board, const Piece& piece, int armies);

@@ -140,7 +140,7 @@ Graph induced(const Graph& graph, const std::vector<int>& vertices) {
   return result;
 }
 
-std::optional<std::vector<bool>> two_sides(const Graph& graph) {
+std::optional<std::vector<bool>> bipartition(const Graph& graph) {
   std::vector<bool> left(graph.size());
   std::vector<bool> seen(graph.size());
   std::vector<bool> placed(graph.size());
@@ -164,7 +164,7 @@ std::vector<int> largest_matching(const Graph& graph, const std::vector<bool>& l
 }
 
 std::vector<std::vector<int>> clique_cover(const Graph& graph) {
-  const auto left = two_sides(graph);
+  const auto left = bipartition(graph);
   if (!left) return greedy_cover(graph);
   const std::vector<int> partner = largest_matching(graph, *left);
   std::vector<std::vector<int>> cliques;

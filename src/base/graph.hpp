@@ -20,7 +20,7 @@ Graph induced(const Graph& graph, const std::vector<int>& vertices);
 
 /// Splits the vertices into a left and a right side so that every edge joins the two, and says for each
 /// vertex whether it is on the left. Returns nothing if the graph is not bipartite.
-std::optional<std::vector<bool>> two_sides(const Graph& graph);
+std::optional<std::vector<bool>> bipartition(const Graph& graph);
 
 /// The partner of each vertex, or -1, in a largest matching of a bipartite graph.
 std::vector<int> largest_matching(const Graph& graph, const std::vector<bool>& left);

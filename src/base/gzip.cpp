@@ -15,32 +15,32 @@
 namespace truce {
 
 // The higher levels of compression would take longer than the search that a tree records.
-GzipDraft::GzipDraft(const std::string& path)
+AtomicGzipFile::AtomicGzipFile(const std::string& path)
     : path_(path), draft_(path), file_(gzdopen(fcntl(fileno(draft_.file()), F_DUPFD_CLOEXEC, 0), "wb3")) {
   if (file_ == nullptr) fail();
   stream_.exceptions(std::ios::badbit);
 }
 
-GzipDraft::~GzipDraft() {
+AtomicGzipFile::~AtomicGzipFile() {
   if (file_ != nullptr) gzclose(file_);
 }
 
-Draft& GzipDraft::finish() {
+AtomicFile& AtomicGzipFile::finish() {
   if (gzclose(std::exchange(file_, nullptr)) != Z_OK) fail();
   return draft_;
 }
 
-std::streamsize GzipDraft::xsputn(const char* bytes, std::streamsize count) {
+std::streamsize AtomicGzipFile::xsputn(const char* bytes, std::streamsize count) {
   if (std::cmp_not_equal(gzfwrite(bytes, 1, count, file_), count)) fail();
   return count;
 }
 
-GzipDraft::int_type GzipDraft::overflow(int_type byte) {
+AtomicGzipFile::int_type AtomicGzipFile::overflow(int_type byte) {
   if (byte != traits_type::eof() && gzputc(file_, byte) < 0) fail();
   return traits_type::not_eof(byte);
 }
 
-void GzipDraft::fail() const {
+void AtomicGzipFile::fail() const {
   throw OutputError(fmt::format("cannot write {}: {}", path_, std::strerror(errno)));
 }
 

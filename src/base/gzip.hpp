@@ -6,23 +6,23 @@
 #include <ostream>
 #include <string>
 
-#include "base/draft.hpp"
+#include "base/atomic_file.hpp"
 
 struct gzFile_s;
 
 namespace truce {
 
-/// A compressed file, which is written as a Draft is. Its members throw OutputError.
-class GzipDraft : std::streambuf {
+/// A compressed file, which is written as a AtomicFile is. Its members throw OutputError.
+class AtomicGzipFile : std::streambuf {
  public:
-  explicit GzipDraft(const std::string& path);
-  GzipDraft(const GzipDraft&) = delete;
-  GzipDraft& operator=(const GzipDraft&) = delete;
-  ~GzipDraft() override;
+  explicit AtomicGzipFile(const std::string& path);
+  AtomicGzipFile(const AtomicGzipFile&) = delete;
+  AtomicGzipFile& operator=(const AtomicGzipFile&) = delete;
+  ~AtomicGzipFile() override;
 
   std::ostream& stream() { return stream_; }
   /// Ends the compressed stream, and returns the draft for committing.
-  Draft& finish();
+  AtomicFile& finish();
 
  private:
   std::streamsize xsputn(const char* bytes, std::streamsize count) override;
@@ -30,7 +30,7 @@ class GzipDraft : std::streambuf {
   [[noreturn]] void fail() const;
 
   std::string path_;
-  Draft draft_;
+  AtomicFile draft_;
   gzFile_s* file_;
   std::ostream stream_{this};
 };

@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "certify/grounds.hpp"
+#include "certify/strategies.hpp"
 #include "verifier/verifier.hpp"
 
 namespace truce {
@@ -17,20 +17,20 @@ void count_verifier_work() {
 
 }  // namespace
 
-void write_formula(const Thesis& thesis, Target target, Dialect dialect, const std::string& symmetries,
-                   std::ostream& out) try {
-  std::istringstream request(fmt::format("{}export {} {}\n{}", thesis.words(), target.words(),
+void write_formula(const CertificateHeader& header, RefutedValue target, Dialect dialect,
+                   const std::string& symmetries, std::ostream& out) try {
+  std::istringstream request(fmt::format("{}export {} {}\n{}", header.words(), target.words(),
                                          dialect == Dialect::cnf ? "cnf" : "opb", symmetries));
   verifier::write_formula(request, out, count_verifier_work);
 } catch (const verifier::Rejection& rejection) {
   throw Halt{rejection.what()};
 }
 
-void add_if_sound(const Thesis& thesis, Target target, const char* kind, const std::string& words,
-                  Grounds& grounds) try {
-  std::istringstream trial(fmt::format("{}refute {} {} {} end", thesis.words(), target.words(), kind, words));
+void add_if_sound(const CertificateHeader& header, RefutedValue target, const char* kind,
+                  const std::string& words, ProofStrategies& strategies) try {
+  std::istringstream trial(fmt::format("{}refute {} {} {} end", header.words(), target.words(), kind, words));
   verifier::verify(trial, "", count_verifier_work);
-  grounds.push_back(Evidence::ready(kind, words + '\n'));
+  strategies.push_back(Evidence::ready(kind, words + '\n'));
 } catch (const verifier::Rejection&) {  // NOLINT(bugprone-empty-catch): it is no evidence for this bound
 }
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <numeric>
 
-#include "certify/grounds.hpp"
+#include "certify/strategies.hpp"
 #include "engines/sets/methods.hpp"
 #include "model/lines.hpp"
 #include "optimise/evidence_words.hpp"
@@ -19,30 +19,30 @@ class Coverer {
   Coverer(const Board& board, const Piece& piece, long size)
       : board_(board), piece_(piece), graph_(board, piece), size_(size) {}
 
-  Grounds find(const std::vector<int>* largest) && {
+  ProofStrategies find(const std::vector<int>* largest) && {
     const std::vector<LineFamily> families = line_families(board_, piece_, safe_squares(board_, piece_));
     for (const LineFamily& family : families) offer(lines_of(family));
-    if (grounds_.empty() && families.size() == 2) offer(fewest_lines(lines_of(families[0]), families[1]));
-    if (grounds_.empty()) offer(clique_cover(graph_.neighbours));
+    if (strategies_.empty() && families.size() == 2) offer(fewest_lines(lines_of(families[0]), families[1]));
+    if (strategies_.empty()) offer(clique_cover(graph_.neighbours));
     for (const int side : {2, 3, 4, 6}) {
-      if (grounds_.empty() && board_.is_plain() && piece_.is_short_range()) offer_blocks(side);
+      if (strategies_.empty() && board_.is_plain() && piece_.is_short_range()) offer_blocks(side);
     }
-    if (grounds_.empty() && largest != nullptr) offer_components(*largest);
-    return std::move(grounds_);
+    if (strategies_.empty() && largest != nullptr) offer_components(*largest);
+    return std::move(strategies_);
   }
 
  private:
   // Without `most`, each set is a clique.
   void offer(const Sets& sets, std::vector<long> most = {}) {
     most.resize(sets.size(), 1);
-    if (!grounds_.empty() || std::accumulate(most.begin(), most.end(), 0L) >= size_) return;
+    if (!strategies_.empty() || std::accumulate(most.begin(), most.end(), 0L) >= size_) return;
     std::string words;
     for (std::size_t i = 0; i < sets.size(); ++i) {
       std::vector<int> squares = sets[i];
       for (int& vertex : squares) vertex = graph_.squares[vertex];
       words += fmt::format("set {} {}\n", most[i], list_of(squares));
     }
-    grounds_.push_back(Evidence::ready("cover", std::move(words)));
+    strategies_.push_back(Evidence::ready("cover", std::move(words)));
   }
 
   [[nodiscard]] Sets lines_of(const LineFamily& family) const {
@@ -115,12 +115,13 @@ class Coverer {
   const Piece& piece_;
   AttackGraph graph_;
   long size_;
-  Grounds grounds_;
+  ProofStrategies strategies_;
 };
 
 }  // namespace
 
-Grounds grounds_by_cover(const Board& board, const Piece& piece, long size, const std::vector<int>* largest) {
+ProofStrategies strategies_by_cover(const Board& board, const Piece& piece, long size,
+                                    const std::vector<int>* largest) {
   if (!AttackGraph::fits(board, piece)) throw Halt{"the pieces have more attacks than the verifier takes"};
   return Coverer(board, piece, size).find(largest);
 }

@@ -3,15 +3,15 @@
 #include <memory>
 #include <string>
 
-#include "base/draft.hpp"
+#include "base/atomic_file.hpp"
 
 namespace truce {
 
 /// The CNF and the DRAT proof that go beside a certificate. They stay drafts until it takes its place.
 struct DratFiles {
   std::string stem;
-  std::unique_ptr<Draft> formula{};
-  std::unique_ptr<Draft> refutation{};
+  std::unique_ptr<AtomicFile> formula{};
+  std::unique_ptr<AtomicFile> refutation{};
 };
 
 }  // namespace truce

@@ -6,8 +6,8 @@
 #include <cstdio>
 #include <sstream>
 
-#include "base/draft.hpp"
-#include "certify/grounds.hpp"
+#include "base/atomic_file.hpp"
+#include "certify/strategies.hpp"
 #include "pb/propagator.hpp"
 #include "sat/solver.hpp"
 #include "truce/error.hpp"
@@ -15,14 +15,14 @@
 namespace truce {
 namespace {
 
-using conditions::Literal;
-using conditions::Sum;
+using pb::Constraint;
+using pb::Literal;
 
-std::stringstream formula_of(const Thesis& thesis, Target target, Dialect dialect,
+std::stringstream formula_of(const CertificateHeader& header, RefutedValue target, Dialect dialect,
                              const std::string& symmetries) {
   std::stringstream text;
   text.exceptions(std::ios::badbit);
-  write_formula(thesis, target, dialect, symmetries, text);
+  write_formula(header, target, dialect, symmetries, text);
   return text;
 }
 
@@ -38,40 +38,40 @@ sat::Cnf read_cnf(std::istream& text) {
 }
 
 // A line such as "+1 x1 -2 x5 >= -1 ;".
-Sum read_sum(const std::string& line) {
+Constraint read_sum(const std::string& line) {
   std::istringstream words(line);
-  Sum sum;
+  Constraint constraint;
   char mark = 0;
   int variable = 0;
   for (long weight = 0; words >> weight >> mark >> variable; tick(32)) {
-    sum.terms.push_back({conditions::literal_of(variable - 1, weight > 0), std::abs(weight)});
-    sum.need -= std::min(weight, 0L);
+    constraint.terms.push_back({pb::literal_of(variable - 1, weight > 0), std::abs(weight)});
+    constraint.degree -= std::min(weight, 0L);
   }
-  sum.need += std::stol(line.substr(line.find(">=") + 2));
-  return sum.simplified();
+  constraint.degree += std::stol(line.substr(line.find(">=") + 2));
+  return constraint.simplified();
 }
 
 // The sums start with two for each defined variable, of which the first holds its definition.
-conditions::Conditions read_opb(std::istream& text) {
-  conditions::Conditions read;
+pb::PbFormula read_opb(std::istream& text) {
+  pb::PbFormula read;
   int variables = 0;
-  std::vector<Sum> sums;
+  std::vector<Constraint> constraints;
   for (std::string line; std::getline(text, line);) {
     if (line.starts_with("* #variable= ")) variables = std::stoi(line.substr(line.find('=') + 1));
     if (line.starts_with("* #sites= ")) read.sites.resize(std::stoi(line.substr(line.find('=') + 1)));
-    if (!line.starts_with('*') && !line.starts_with("min:")) sums.push_back(read_sum(line));
+    if (!line.starts_with('*') && !line.starts_with("min:")) constraints.push_back(read_sum(line));
   }
-  auto sum = sums.begin();
-  for (; !read.sites.empty() && read.variables() < variables; sum += 2) {
-    sum->terms.pop_back();
-    read.definitions.push_back(*sum);
+  auto constraint = constraints.begin();
+  for (; !read.sites.empty() && read.variables() < variables; constraint += 2) {
+    constraint->terms.pop_back();
+    read.definitions.push_back(*constraint);
   }
-  read.required.assign(sum, sums.end());
+  read.required.assign(constraint, constraints.end());
   return read;
 }
 
 // Returns false at a solution.
-bool write_cases(conditions::Propagator& propagator, int depth, std::string& text, std::ostream& out) {
+bool write_cases(pb::Propagator& propagator, int depth, std::string& text, std::ostream& out) {
   constexpr int deepest = 5000;
   constexpr std::size_t block = 1 << 16;
   if (depth > deepest) throw Halt{"the tree is too deep"};
@@ -79,15 +79,14 @@ bool write_cases(conditions::Propagator& propagator, int depth, std::string& tex
     if (propagator.open_sites() == 0) return false;
     const Literal literal = propagator.choice();
     const std::size_t mark = propagator.mark();
-    text += fmt::format_int((conditions::variable_of(literal) + 1) * (conditions::value_of(literal) ? 1 : -1))
-                .c_str();
+    text += fmt::format_int((pb::variable_of(literal) + 1) * (pb::value_of(literal) ? 1 : -1)).c_str();
     text += ' ';
     if (!propagator.assume(literal))
       text += ". ";
     else if (!write_cases(propagator, depth + 1, text, out))
       return false;
     propagator.undo(mark);
-    is_alive = propagator.assume(conditions::negation(literal));
+    is_alive = propagator.assume(pb::negation(literal));
   }
   text += ".\n";
   if (text.size() > block) out << std::exchange(text, {});
@@ -95,19 +94,18 @@ bool write_cases(conditions::Propagator& propagator, int depth, std::string& tex
 }
 
 // The last sum is the goal. It becomes the search's budget, and so is the one whose weight is a unit of cost.
-bool write_search(conditions::Conditions read, std::ostream& out) {
+bool write_search(pb::PbFormula read, std::ostream& out) {
   const bool has_goal = !read.required.empty();
-  const Sum goal = has_goal ? read.required.back() : Sum();
+  const Constraint goal = has_goal ? read.required.back() : Constraint();
   if (has_goal) read.required.pop_back();
-  conditions::Charges charges;
-  for (const auto& [literal, weight] : goal.terms)
-    charges.terms.push_back({conditions::negation(literal), weight});
-  const conditions::Index index(read, charges, {0, goal.total() - goal.need});
+  pb::LinearObjective charges;
+  for (const auto& [literal, weight] : goal.terms) charges.terms.push_back({pb::negation(literal), weight});
+  const pb::OccurrenceLists index(read, charges, {0, goal.total() - goal.degree});
   if (!index.unit) throw Halt{"the weights are too large for a tree"};
-  std::vector<long> weights(index.prices.begin(), index.prices.begin() + index.budget_sum());
+  std::vector<long> weights(index.duals.begin(), index.duals.begin() + index.budget_constraint());
   if (has_goal) weights.push_back(*index.unit);
   out << fmt::format("weights {}\n", fmt::join(weights, " "));
-  conditions::Propagator propagator(index);
+  pb::Propagator propagator(index);
   std::string text;
   if (!propagator.start()) {
     out << ".\n";
@@ -128,10 +126,10 @@ bool refutes_into(std::FILE* proof, const std::string& name, std::istream& cnf, 
 }
 
 bool write_beside(std::stringstream& cnf, DratFiles& files, const Run& run) {
-  auto refutation = std::make_unique<Draft>(files.stem + ".drat");
+  auto refutation = std::make_unique<AtomicFile>(files.stem + ".drat");
   if (!refutes_into(refutation->file(), files.stem + ".drat", cnf, run)) return false;
   files.refutation = std::move(refutation);
-  files.formula = std::make_unique<Draft>(files.stem + ".cnf");
+  files.formula = std::make_unique<AtomicFile>(files.stem + ".cnf");
   files.formula->stream() << cnf.view();
   return true;
 }
@@ -151,35 +149,35 @@ bool write_within(std::stringstream& cnf, std::ostream& out, const Run& run) {
 
 }  // namespace
 
-Evidence by_tree(const Thesis& thesis, Target target) {
-  return {"tree", [&thesis, target](std::ostream& out, Run&) {
-            const std::string symmetries = thesis.symmetries();
-            std::stringstream opb = formula_of(thesis, target, Dialect::opb, symmetries);
+Evidence by_tree(const CertificateHeader& header, RefutedValue target) {
+  return {"tree", [&header, target](std::ostream& out, Run&) {
+            const std::string symmetries = header.symmetries();
+            std::stringstream opb = formula_of(header, target, Dialect::opb, symmetries);
             out << symmetries;
             return write_search(read_opb(opb), out);
           }};
 }
 
-Evidence by_drat(const Thesis& thesis, Target target, DratFiles* files) {
-  return {"drat", [&thesis, target, files](std::ostream& out, Run& run) {
-            const std::string symmetries = thesis.symmetries();
-            std::stringstream cnf = formula_of(thesis, target, Dialect::cnf, symmetries);
+Evidence by_drat(const CertificateHeader& header, RefutedValue target, DratFiles* files) {
+  return {"drat", [&header, target, files](std::ostream& out, Run& run) {
+            const std::string symmetries = header.symmetries();
+            std::stringstream cnf = formula_of(header, target, Dialect::cnf, symmetries);
             out << symmetries;
             if (files == nullptr) return write_within(cnf, out, run);
             return write_beside(cnf, *files, run) && out << "beside\n";
           }};
 }
 
-Grounds by_formula(const Thesis& thesis, Target target, DratFiles* files) {
+ProofStrategies by_formula(const CertificateHeader& header, RefutedValue target, DratFiles* files) {
   constexpr int turns = 12;
-  Grounds grounds;
+  ProofStrategies strategies;
   for (int turn = 0; turn < turns; ++turn) {
-    for (Evidence evidence : {by_tree(thesis, target), by_drat(thesis, target, files)}) {
+    for (Evidence evidence : {by_tree(header, target), by_drat(header, target, files)}) {
       evidence.seconds = 0.5 * (1 << 2 * turn);
-      grounds.push_back(std::move(evidence));
+      strategies.push_back(std::move(evidence));
     }
   }
-  return grounds;
+  return strategies;
 }
 
 }  // namespace truce

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/ticks.hpp"
-#include "check/survey.hpp"
+#include "check/checked_placement.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -18,20 +18,20 @@ Check failed(std::vector<std::string> faults) {
 }  // namespace
 
 Check check_rules(const Problem& problem, const Placement& placement) {
-  const Survey survey(problem, placement);
+  const CheckedPlacement checked(problem, placement);
   Faults faults(true);
-  survey.judge(faults);
-  Check check{survey.attacking_pairs() == 0, attacks_in(survey.position, {.xray = problem.xray}),
+  checked.judge(faults);
+  Check check{checked.attacking_pairs() == 0, attacks_in(checked.position, {.xray = problem.xray}),
               faults.sentences(), !faults.has_any(), placement};
   check.under_rules = true;
-  check.unattacked = survey.unattacked(covers_holes(problem));
+  check.unattacked = checked.unattacked(covers_holes(problem));
   return check;
 }
 
 Check check_placement(const Query& query, const Placement& placement) {
   // Every field is named, so that a new rule cannot be forgotten.
-  const auto& [board, kinds, sizes, want, allowed, xray, required, modulus, rules, weights, is_pointwise] =
-      query.problem;
+  const auto& [board, kinds, sizes, size_mode, allowed, xray, required, modulus, rules, weights,
+               is_pointwise] = query.problem;
   if (placement.size() != kinds.size())
     return failed({fmt::format("it has {} groups, not {}", placement.size(), kinds.size())});
   Position position = position_of(board, kinds, placement);
@@ -41,7 +41,7 @@ Check check_placement(const Query& query, const Placement& placement) {
   Check check{true, rules.empty() ? attacks_in(position, {.xray = xray}) : std::vector<Attack>(), {}};
   check.peaceful = check.attacks.empty();
   for (std::size_t group = 0; group < placement.size(); ++group) {
-    if (want == Want::exactly && std::ssize(placement[group]) != sizes[group]) {
+    if (size_mode == SizeMode::exactly && std::ssize(placement[group]) != sizes[group]) {
       check.faults.push_back(fmt::format("group {} has {} new pieces, not {}", group + 1,
                                          placement[group].size(), sizes[group]));
     }

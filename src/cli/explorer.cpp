@@ -124,7 +124,7 @@ Json faults_in(Question question, const Board& board) try {
 }
 
 void survey(const Question& question) {
-  const Piece written_piece = read_make_ups(question.pieces)[0][0].piece;
+  const Piece written_piece = read_compositions(question.pieces)[0][0].piece;
   const BoardReader reader(question, written_piece, nullptr, send_note);
   Problem problem{reader.at({}), {}, {}};
   const Board& board = problem.board;
@@ -152,7 +152,7 @@ void survey(const Question& question) {
       }))
     return send(event);
   for (int square = 0; square < board.size(); ++square)
-    event["degrees"].push_back(rivals_of(board, square, piece, piece).size());
+    event["degrees"].push_back(conflicts_of(board, square, piece, piece).size());
   event["safe"] = safe_squares(board, piece);
   send(event);
 }

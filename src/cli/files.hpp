@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "base/draft.hpp"
+#include "base/atomic_file.hpp"
 #include "cli/arguments.hpp"
 
 namespace truce::cli {
@@ -29,7 +29,7 @@ class Output {
  private:
   std::string path_;
   std::ostream& standard_;
-  std::optional<Draft> file_;
+  std::optional<AtomicFile> file_;
 };
 
 }  // namespace truce::cli

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "check/survey.hpp"
+#include "check/checked_placement.hpp"
 #include "plan/method.hpp"
 
 namespace truce {
@@ -21,7 +21,7 @@ class BruteForce {
     }
   }
 
-  Tally count() {
+  CountsBySize count() {
     place(0, problem_.sizes[0], 0);
     return select(problem_, tally_);
   }
@@ -32,7 +32,7 @@ class BruteForce {
     tick(16);
     if (left == 0 && group + 1 < std::ssize(problem_.sizes))
       return place(group + 1, problem_.sizes[group + 1], 0);
-    if (left == 0 || problem_.want != Want::exactly) judge();
+    if (left == 0 || problem_.size_mode != SizeMode::exactly) judge();
     for (std::size_t i = next; left > 0 && i < open_.size(); ++i) {
       if (group_at_[open_[i]] >= 0) continue;
       group_at_[open_[i]] = group;
@@ -48,8 +48,8 @@ class BruteForce {
   // Counts the present placement if it obeys the rules. Every field of the problem is named here, so that a
   // new one stops the build and cannot be forgotten.
   void judge() {
-    const auto& [board, pieces, sizes, want, attacks, xray, group, modulus, rules, weights, is_pointwise] =
-        problem_;
+    const auto& [board, pieces, sizes, size_mode, attacks, xray, group, modulus, rules, weights,
+                 is_pointwise] = problem_;
     tick(ticks_in(seconds_per::placement_checked) / 2);
     for (const Symmetry& symmetry : group.members()) {
       for (const int square : open_) {
@@ -60,7 +60,7 @@ class BruteForce {
       }
     }
     if (rules.empty() ? !attacks.allows(std::ssize(attacks_in(position_, {.xray = xray})))
-                      : !Survey(problem_, placement_).keeps_the_rules())
+                      : !CheckedPlacement(problem_, placement_).keeps_the_rules())
       return;
     Integer weight = 1;
     for (std::size_t i = 0; !weights.empty() && i < position_.members.size(); ++i)
@@ -75,7 +75,7 @@ class BruteForce {
   std::vector<int> group_at_;
   Placement placement_;
   Position position_{&problem_.board, {}};  // the fixed pieces, and then those of the placement
-  Tally tally_;
+  CountsBySize tally_;
 };
 
 }  // namespace

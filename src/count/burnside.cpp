@@ -64,8 +64,8 @@ Terms terms_of(const Query& query) {
   return terms;
 }
 
-Tally labelled(const Problem& problem, Tally tally) {
-  if (problem.want == Want::exactly) {
+CountsBySize labelled(const Problem& problem, CountsBySize tally) {
+  if (problem.size_mode == SizeMode::exactly) {
     if (entry(tally, 0) == 0) return tally;
     for (const long size : problem.sizes) tally[0] *= factorial(size);
     return tally;
@@ -96,7 +96,7 @@ std::optional<Plan> plan_terms(const Query& query, Planner& planner, const Run& 
   }
   if (query.labelled) whole.cost += {labelling_seconds(query.problem)};
   whole.count = [query, plans = std::move(plans), divisor = terms.divisor, modulus](Run& active) {
-    Tally total;
+    CountsBySize total;
     for_each_job(plans.size(), [&](std::size_t i) {
       const auto& [plan, weight] = plans[i];
       active.begin(plan.method.text());
@@ -142,7 +142,7 @@ std::optional<Plan> plan_all_attacking(const Query& query, Planner& planner, con
     plain.problem.symmetry = {};
     plain.problem.modulus.reset();
     const bool is_plain = !query.labelled && !query.up_to_symmetry && query.problem.symmetry.is_trivial();
-    Tally by_size;
+    CountsBySize by_size;
     for (long k = 0; k <= query.problem.total_size(); ++k) {
       const Integer any = entry(count_query(plain.with_size(k), planner, active).tally, 0);
       if (any == 0) break;
@@ -157,18 +157,18 @@ std::optional<Plan> plan_all_attacking(const Query& query, Planner& planner, con
 
 std::optional<Plan> plan_query(const Query& query, Planner& planner, const Run& run) {
   const Problem& problem = query.problem;
-  if (problem.want == Want::exactly && has_too_many(query)) {
-    return Plan{{}, [](Run&) { return Tally{}; }, "pigeonhole"};
+  if (problem.size_mode == SizeMode::exactly && has_too_many(query)) {
+    return Plan{{}, [](Run&) { return CountsBySize{}; }, "pigeonhole"};
   }
   Query by_size = query;
-  if (query.labelled && problem.want == Want::any) by_size.problem.want = Want::up_to;
-  const bool varies = query.all_attacking && problem.want != Want::exactly;
+  if (query.labelled && problem.size_mode == SizeMode::any) by_size.problem.size_mode = SizeMode::up_to;
+  const bool varies = query.all_attacking && problem.size_mode != SizeMode::exactly;
   std::optional<Plan> plan =
       varies ? plan_all_attacking(by_size, planner, run) : plan_terms(by_size, planner, run);
   if (!plan) return std::nullopt;
   plan->count = [inner = std::move(plan->count), problem](Run& active) {
-    Tally tally = inner(active);
-    if (problem.want == Want::any) tally = select(problem, std::move(tally));
+    CountsBySize tally = inner(active);
+    if (problem.size_mode == SizeMode::any) tally = select(problem, std::move(tally));
     for (Integer& value : tally) value = problem.modulus ? residue(value, *problem.modulus) : value;
     return tally;
   };
@@ -177,8 +177,8 @@ std::optional<Plan> plan_query(const Query& query, Planner& planner, const Run& 
 
 std::vector<std::pair<int, std::vector<Bid>>> offers_for(const Query& query, Planner& planner,
                                                          const Run& run) {
-  if (query.problem.want == Want::exactly && has_too_many(query)) return {{1, {Bid{"pigeonhole"}}}};
-  if (query.all_attacking && query.problem.want != Want::exactly)
+  if (query.problem.size_mode == SizeMode::exactly && has_too_many(query)) return {{1, {Bid{"pigeonhole"}}}};
+  if (query.all_attacking && query.problem.size_mode != SizeMode::exactly)
     return offers_for(first_of_all_attacking(query), planner, run);
   std::vector<std::pair<int, std::vector<Bid>>> all;
   for (const auto& [symmetry, weight] : terms_of(query).weights)
@@ -205,7 +205,7 @@ Counted count_query(const Query& query, Planner& planner, Run& run, std::string*
   require_reach(plan, run);
   if (method != nullptr) *method = plan->method.text();
   planner.take_finishers();
-  Tally tally = plan->count(run);
+  CountsBySize tally = plan->count(run);
   const MethodNames finishers = planner.take_finishers();
   return {std::move(tally), finishers.empty() ? plan->method : finishers};
 }

@@ -21,7 +21,7 @@ struct Declined : Halt {
 void require_reach(const std::optional<Plan>& plan, const Run& run);
 
 struct Counted {
-  Tally tally;
+  CountsBySize tally;
   MethodNames method;
 };
 

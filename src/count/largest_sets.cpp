@@ -107,7 +107,7 @@ class Choices {
 std::optional<Plan> plan_largest_sets(const PairPlanning& planning) {
   constexpr std::uint64_t most_work = 20'000'000;
   const PairProblem& problem = planning.problem;
-  if (!problem.has_one_group() || problem.want != Want::exactly || !problem.attacks.is_peace() ||
+  if (!problem.has_one_group() || problem.size_mode != SizeMode::exactly || !problem.attacks.is_peace() ||
       !problem.symmetry.is_trivial() || !problem.board.is_small() || !problem.piece().is_short_range() ||
       (problem.board.fixed.empty() && 2 * problem.total_size() < problem.board.open_area()))
     return std::nullopt;
@@ -116,7 +116,7 @@ std::optional<Plan> plan_largest_sets(const PairPlanning& planning) {
     return std::nullopt;
   std::shared_ptr<const SiteGraph> graph = sites_for(planning);
   if (!graph) graph = std::make_shared<SiteGraph>(problem);
-  const std::optional<std::vector<bool>> left = two_sides(graph->neighbours);
+  const std::optional<std::vector<bool>> left = bipartition(graph->neighbours);
   if (!left || graph->fixed_attacks > 0) return std::nullopt;
   std::vector<int> partner = largest_matching(graph->neighbours, *left);
   const long most = (graph->size() + std::ranges::count(partner, -1)) / 2;
@@ -128,7 +128,7 @@ std::optional<Plan> plan_largest_sets(const PairPlanning& planning) {
           ? Integer(0)
           : Choices(graph->neighbours, std::move(partner), static_cast<std::uint64_t>(work)).count();
   if (!count) return std::nullopt;
-  return Plan{{}, [count = *count](Run&) { return Tally{count}; }};
+  return Plan{{}, [count = *count](Run&) { return CountsBySize{count}; }};
 }
 
 }  // namespace truce

@@ -7,8 +7,8 @@
 #include <variant>
 
 #include "count/methods.hpp"
-#include "run/ledger.hpp"
 #include "run/parts.hpp"
+#include "run/work_log.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -59,7 +59,7 @@ class Asker {
     return std::visit(
         [&]<class Form>(Method<Form>* plan) {
           const Form* form = as<Form>();
-          return form != nullptr ? plan({*form, planner_, run_, to_beat, groundwork_, planner_.is_rough()})
+          return form != nullptr ? plan({*form, planner_, run_, to_beat, cache_, planner_.is_rough()})
                                  : std::nullopt;
         },
         row.method);
@@ -83,12 +83,12 @@ class Asker {
   Planner& planner_;
   const Run& run_;
   std::tuple<std::optional<GridProblem>, std::optional<PairProblem>> forms_;
-  Groundwork groundwork_;
+  PlanningCache cache_;
 };
 
 // Version 0.1.0 could get such a count wrong, by `rows`, since it took two lines to cross at most once.
 bool lines_may_cross_twice(const Problem& problem) {
-  if (!problem.has_one_group() || problem.want != Want::exactly || !problem.attacks.is_peace() ||
+  if (!problem.has_one_group() || problem.size_mode != SizeMode::exactly || !problem.attacks.is_peace() ||
       !problem.symmetry.is_trivial() || !PairProblem::fits(problem))
     return false;
   const std::vector<Move> lines = problem.piece().line_directions();
@@ -102,12 +102,13 @@ bool lines_may_cross_twice(const Problem& problem) {
 }
 
 // A stored total does not say which method found it, so one that may be wrong is kept under another key.
-Tally remembered_count(const Problem& problem, Run& run, const std::function<Tally(Run&)>& count) {
-  if (run.ledger() == nullptr) return count(run);
+CountsBySize remembered_count(const Problem& problem, Run& run,
+                              const std::function<CountsBySize(Run&)>& count) {
+  if (run.work_log() == nullptr) return count(run);
   Fingerprint job("count", identity_of(problem));
   if (!lines_may_cross_twice(problem)) return remembered(run, job, [&] { return count(run); });
   return remembered(run, Fingerprint(job).add("lines cross twice"), [&] {
-    if (!run.ledger()->result(key_of(run, job))) return count(run);
+    if (!run.work_log()->result(key_of(run, job))) return count(run);
     run.note("version 0.1.0 could get this count wrong, so the total that it stored is worked out again");
     if (!run.is_merging()) return count(run);
     Run whole(run, Run::Role::whole);
@@ -122,9 +123,9 @@ std::string key_of_method(const Problem& problem, const Run& run) {
 
 // Version 0.1.0 noted no method. Its choice is made again among the methods that it had, which for a merge
 // are named in the parts. Of its two sweeps for a large board, only `sweep` stored a state.
-MethodFilter methods_of_first_release(const Problem& problem, Ledger& ledger) {
-  return [names = ledger.notes(methods_of_parts), is_of_pairs = PairProblem::fits(problem),
-          has_state = ledger.has_stored_state()](std::string_view label) {
+MethodFilter methods_of_first_release(const Problem& problem, WorkLog& work_log) {
+  return [names = work_log.notes(methods_of_parts), is_of_pairs = PairProblem::fits(problem),
+          has_state = work_log.has_stored_state()](std::string_view label) {
     const std::string_view name = name_of_method(label);
     return (names.empty() || std::ranges::count(names, name) > 0) && !(is_of_pairs && name != label) &&
            !(has_state && name == "halves");
@@ -137,8 +138,8 @@ constexpr double cheap_enough_alone = 3e-3;
 constexpr double cheap_enough_among_many = 3e-4;
 
 void note_method(const Problem& problem, const Bid& bid, const Run& run) {
-  if (run.ledger() != nullptr && bid.cost.seconds > cheap_enough_alone)
-    run.ledger()->note(key_of_method(problem, run), std::string(bid.label));
+  if (run.work_log() != nullptr && bid.cost.seconds > cheap_enough_alone)
+    run.work_log()->note(key_of_method(problem, run), std::string(bid.label));
 }
 
 }  // namespace
@@ -157,7 +158,7 @@ std::optional<Plan> Planner::plan(const Problem& problem, const Run& run) {
   if (!method_.empty() || plans.empty() || run.is_divided() || run.is_merging() || is_rough_)
     return alone(problem, plans.best(), plans.empty() ? "" : plans.bids[0].label);
   if (!plans.has_leader()) {  // so the count will be declined, unless a trial finishes it
-    Tally tally;
+    CountsBySize tally;
     const std::optional<std::size_t> winner = Portfolio().run_trials(
         plans.bids, run, [&](std::size_t i, Run& trial) { tally = plans.offers[i].count(trial); });
     if (!winner) return alone(problem, plans.best());
@@ -165,7 +166,7 @@ std::optional<Plan> Planner::plan(const Problem& problem, const Run& run) {
   }
   const auto count = [this, problem, plans](Run& active) {
     MethodNames method = plans.offers[0].method;
-    Tally tally =
+    CountsBySize tally =
         remembered_count(problem, active, [&](Run& own) { return race(problem, plans, own, method); });
     credit(method);
     return tally;
@@ -183,7 +184,9 @@ Planner::Plans Planner::offers(const Problem& problem, const Run& run) {
 Plan Planner::plan_part(const Problem& problem, const Run& run,
                         const std::vector<std::string_view>& without) {
   const auto may_use = [&](std::string_view label) { return std::ranges::count(without, label) == 0; };
-  const auto refuse = [](Run&) -> Tally { throw Halt{"no method reaches a board that this count rests on"}; };
+  const auto refuse = [](Run&) -> CountsBySize {
+    throw Halt{"no method reaches a board that this count rests on"};
+  };
   Plan plan = gather(problem, run, may_use).best().value_or(Plan{Cost::unreachable(), refuse});
   plan.cost.is_guess = false;  // what is built on it gets no trial
   plan.count = [count = std::move(plan.count), problem](Run& active) {
@@ -216,17 +219,17 @@ std::optional<Plan> Planner::second_plan(const Problem& problem, const Run& run)
 
 // A resumed run or a merge keeps to the method whose work it holds, whatever the estimates now favour.
 std::optional<Plan> Planner::plan_with_stored_work(const Problem& problem, const Run& run) {
-  Ledger* ledger = run.ledger();
-  if (ledger == nullptr) return std::nullopt;
-  for (const std::string& stored : ledger->notes(key_of_method(problem, run))) {
+  WorkLog* work_log = run.work_log();
+  if (work_log == nullptr) return std::nullopt;
+  for (const std::string& stored : work_log->notes(key_of_method(problem, run))) {
     std::optional<Plan> plan =
         gather(problem, run, [&](std::string_view label) { return label == stored; }).best();
     if (plan && (run.is_divided() || plan->cost.bytes <= run.memory_limit())) return plan;
     run.note(fmt::format("the checkpoint has work by {}, which cannot go on within these limits",
                          name_of_method(stored)));
   }
-  if (!ledger->is_from_first_release()) return std::nullopt;
-  const auto may_use = [allowed = only(method_), old = methods_of_first_release(problem, *ledger)](
+  if (!work_log->is_from_first_release()) return std::nullopt;
+  const auto may_use = [allowed = only(method_), old = methods_of_first_release(problem, *work_log)](
                            std::string_view label) { return allowed(label) && old(label); };
   return gather(problem, run, may_use).best();
 }
@@ -235,7 +238,7 @@ std::optional<Plan> Planner::plan_with_stored_work(const Problem& problem, const
 std::optional<Plan> Planner::alone(const Problem& problem, std::optional<Plan> plan, std::string_view label) {
   if (!plan) return std::nullopt;
   plan->count = [this, problem, label, inner = *plan](Run& active) {
-    Tally tally = remembered_count(problem, active, [&](Run& own) {
+    CountsBySize tally = remembered_count(problem, active, [&](Run& own) {
       if (!label.empty()) note_method(problem, {label, inner.cost}, own);
       return inner.count(own);
     });
@@ -247,8 +250,8 @@ std::optional<Plan> Planner::alone(const Problem& problem, std::optional<Plan> p
 
 // The leader is noted before the trials, so that a run which is often stopped and resumed does not repeat
 // them.
-Tally Planner::race(const Problem& problem, Plans plans, Run& run, MethodNames& winner) {
-  Tally tally;
+CountsBySize Planner::race(const Problem& problem, Plans plans, Run& run, MethodNames& winner) {
+  CountsBySize tally;
   const auto count = [&](std::size_t i, Run& own) {
     winner = plans.offers[i].method;
     own.begin(winner.text());

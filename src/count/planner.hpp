@@ -68,7 +68,7 @@ class Planner {
   std::optional<Plan> second_plan(const Problem& problem, const Run& run);
   std::optional<Plan> plan_with_stored_work(const Problem& problem, const Run& run);
   std::optional<Plan> alone(const Problem& problem, std::optional<Plan> plan, std::string_view label = "");
-  Tally race(const Problem& problem, Plans plans, Run& run, MethodNames& winner);
+  CountsBySize race(const Problem& problem, Plans plans, Run& run, MethodNames& winner);
   void credit(const MethodNames& method);
 
   std::string method_;

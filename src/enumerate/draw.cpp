@@ -3,7 +3,7 @@
 // First, pieces are put down at random until the checker accepts them. That needs no counting, and so works
 // on any board where a fair share of the tries succeed. Failing that, the placements are counted and a
 // random number below the count, called a rank, is turned into the placement with that number. This is done
-// by walking a sweep backwards (engines/sweep/history.hpp) if that is cheap, by listing all placements if
+// by walking a sweep backwards (engines/sweep/unranker.hpp) if that is cheap, by listing all placements if
 // they are few, or else by deciding one square after another from the counts of what is left. Each way is
 // uniform, so any mixture of them is.
 
@@ -13,8 +13,8 @@
 
 #include "base/random.hpp"
 #include "check/checker.hpp"
-#include "engines/sweep/history.hpp"
 #include "engines/sweep/sweep.hpp"
+#include "engines/sweep/unranker.hpp"
 #include "enumerate/list.hpp"
 #include "enumerate/solutions.hpp"
 
@@ -22,9 +22,9 @@ namespace truce {
 namespace {
 
 // Draws placements with an exact number of pieces in each group.
-class Drawer {
+class Sampler {
  public:
-  Drawer(Problem problem, Planner& planner, Run& run)
+  Sampler(Problem problem, Planner& planner, Run& run)
       : problem_(std::move(problem)), planner_(planner), run_(run) {
     const Board& board = problem_.board;
     const std::vector<bool> open = board.open_squares();
@@ -96,12 +96,12 @@ class Drawer {
     require_listable(problem_);
     graph_.emplace(problem_);
     if (problem_.is_pairwise()) {
-      sweep::Script script = narrowest_script(problem_, *graph_);
-      const auto estimate = sweep::estimate(script, run_);
+      sweep::CounterSpec spec = narrowest_spec(problem_, *graph_);
+      const auto estimate = sweep::estimate(spec, run_);
       constexpr Cost dearest_history{10, 4e9};  // which keeps a layer for each site
       if (estimate && estimate->cost.bytes * graph_->size() < dearest_history.bytes &&
           estimate->cost.seconds < dearest_history.seconds) {
-        history_.emplace(std::move(script), run_);
+        history_.emplace(std::move(spec), run_);
         return;
       }
     }
@@ -160,7 +160,7 @@ class Drawer {
   bool trying_;
   std::optional<Integer> total_;
   std::optional<SiteGraph> graph_;
-  std::optional<sweep::History> history_;
+  std::optional<sweep::Unranker> history_;
   std::vector<Placement> all_;
 };
 
@@ -170,10 +170,10 @@ void draw_placements(const Query& query, std::uint64_t seed, Planner& planner, R
                      const PlacementSink& sink) {
   const bool is_of_pairs = PairProblem::fits(query.problem);
   if (is_of_pairs && !query.problem.board.is_small()) require_listable(PairProblem(query.problem));
-  Tally by_size{1};
-  if (query.problem.want != Want::exactly) {
+  CountsBySize by_size{1};
+  if (query.problem.size_mode != SizeMode::exactly) {
     Query each = query;
-    each.problem.want = Want::up_to;
+    each.problem.size_mode = SizeMode::up_to;
     each.up_to_symmetry = false;
     by_size = count_query(each, planner, run).tally;
   }
@@ -181,17 +181,17 @@ void draw_placements(const Query& query, std::uint64_t seed, Planner& planner, R
   if (by_size.empty() || by_size.back() == 0) return;
 
   const std::vector<Symmetry> symmetries = symmetries_for_classes(query).members();
-  std::map<long, std::variant<Drawer, SolutionDrawer>> drawers;
+  std::map<long, std::variant<Sampler, SolutionSampler>> samplers;
   for (Random random(seed);;) {
     const long size = std::ranges::upper_bound(by_size, random.below(by_size.back())) - by_size.begin();
-    if (!drawers.contains(size)) {
-      const Query sized = query.problem.want == Want::exactly ? query : query.with_size(size);
+    if (!samplers.contains(size)) {
+      const Query sized = query.problem.size_mode == SizeMode::exactly ? query : query.with_size(size);
       Problem problem = sized.with_symmetry(query.problem.symmetry);
-      is_of_pairs ? drawers.try_emplace(size, std::in_place_type<Drawer>, std::move(problem), planner, run)
-                  : drawers.try_emplace(size, std::in_place_type<SolutionDrawer>, problem, run);
+      is_of_pairs ? samplers.try_emplace(size, std::in_place_type<Sampler>, std::move(problem), planner, run)
+                  : samplers.try_emplace(size, std::in_place_type<SolutionSampler>, problem, run);
     }
     std::optional<Placement> placement =
-        std::visit([&](auto& drawer) { return drawer.draw(random); }, drawers.at(size));
+        std::visit([&](auto& sampler) { return sampler.draw(random); }, samplers.at(size));
     if (!placement) return;
     if (query.labelled) std::ranges::for_each(*placement, [&](auto& group) { random.shuffle(group); });
     // Keeping only the first member of each class leaves the classes equally likely.

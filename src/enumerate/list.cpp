@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
-#include "engines/search/walker.hpp"
-#include "enumerate/seeker.hpp"
+#include "engines/search/enumerator.hpp"
+#include "enumerate/first_solution.hpp"
 #include "enumerate/solutions.hpp"
 
 namespace truce {
@@ -17,9 +17,9 @@ bool next_labelling(Placement& placement) {
 }
 
 // Gives the sink every labelling of a placement that the query asks for, unless another stands for its class.
-class Presenter {
+class LabelExpander {
  public:
-  Presenter(const Query& query, const PlacementSink& sink)
+  LabelExpander(const Query& query, const PlacementSink& sink)
       : symmetries(symmetries_for_classes(query).members()), query_(query), sink_(sink) {}
 
   const std::vector<Symmetry> symmetries;
@@ -40,43 +40,43 @@ class Presenter {
   const PlacementSink& sink_;
 };
 
-// Lists placements from two sources. The walker (engines/search/walker.hpp) visits them all in order, but may
-// take very long to reach the first. The seeker (enumerate/seeker.hpp) looks for any placement, in no order.
-// They take turns until the walker has found `enough_to_trust` placements, and turns double in length
-// whenever the seeker fails. Turns are measured in steps and not in time, so the order is the same on every
-// machine.
+// Lists placements from two sources. The walker (engines/search/enumerator.hpp) visits them all in order, but
+// may take very long to reach the first. The seeker (enumerate/first_solution.hpp) looks for any placement,
+// in no order. They take turns until the walker has found `enough_to_trust` placements, and turns double in
+// length whenever the seeker fails. Turns are measured in steps and not in time, so the order is the same on
+// every machine.
 class Lister {
  public:
   Lister(const Query& query, const Run& run, const PlacementSink& sink)
       : query_(query), problem_(query.with_symmetry(query.problem.symmetry)), presenter_(query, sink) {
-    if (Seeker::applies(problem_)) seeker_.emplace(problem_, run);
+    if (FirstSolutionFinder::applies(problem_)) finder_.emplace(problem_, run);
   }
 
   // Returns false if the sink has had enough.
   bool list(long most_wanted) {
     constexpr double most_links_to_walk_first = 3e6;
     const double links = SiteGraph::link_bound(problem_);
-    while (seeker_ && links > SiteGraph::most_links) {
+    while (finder_ && links > SiteGraph::most_links) {
       if (!seek(sought_.max_size())) return is_wanted_;
     }
     const bool wants_few = std::cmp_less_equal(most_wanted, enough_to_trust);
-    if (seeker_ && wants_few && links > most_links_to_walk_first && !seek(enough_to_trust)) return is_wanted_;
+    if (finder_ && wants_few && links > most_links_to_walk_first && !seek(enough_to_trust)) return is_wanted_;
     require_listable(problem_);
     const SiteGraph graph(problem_);
-    Walker walker(problem_, graph);
+    Enumerator enumerator(problem_, graph);
     // The walker calls back at a fixed interval of steps. After this many calls without a placement, times
     // the effort, the seeker has a turn.
     const double turn = 10'000 / (20 + links / (graph.size() + 1));
     double idle = 0;
     const auto visit = [&] {
       idle = 0;
-      Placement placement = walker.placement();
-      if (seeker_ && ++walked_ == enough_to_trust) seeker_.reset();
-      return (seeker_ ? !sought_.insert(placement).second : sought_.contains(placement)) ||
+      Placement placement = enumerator.placement();
+      if (finder_ && ++walked_ == enough_to_trust) finder_.reset();
+      return (finder_ ? !sought_.insert(placement).second : sought_.contains(placement)) ||
              give(std::move(placement));
     };
-    walker.walk(visit, 0, 1, [&] {
-      if (!seeker_ || ++idle < turn * effort_) return true;
+    enumerator.walk(visit, 0, 1, [&] {
+      if (!finder_ || ++idle < turn * effort_) return true;
       idle = 0;
       return seek(sought_.max_size());
     });
@@ -90,12 +90,12 @@ class Lister {
   bool seek(std::size_t enough) {
     const Query unlabelled{problem_};
     while (sought_.size() < enough) {
-      const std::optional<Placement> found = seeker_->next(effort_);
+      const std::optional<Placement> found = finder_->next(effort_);
       if (!found) {
         effort_ = std::min(2 * effort_, 1 << 16);
-        return !seeker_->is_exhausted();
+        return !finder_->is_exhausted();
       }
-      if (sought_.contains(*found)) seeker_->note_repeat();
+      if (sought_.contains(*found)) finder_->note_repeat();
       for (const Placement& image : query_.up_to_symmetry
                                         ? class_of(unlabelled, presenter_.symmetries, *found)
                                         : std::vector<Placement>{*found}) {
@@ -109,8 +109,8 @@ class Lister {
 
   const Query& query_;
   PairProblem problem_;
-  Presenter presenter_;
-  std::optional<Seeker> seeker_;
+  LabelExpander presenter_;
+  std::optional<FirstSolutionFinder> finder_;
   std::set<Placement> sought_;  // all that were given while there was a seeker
   std::size_t walked_ = 0;
   int effort_ = 1;
@@ -119,7 +119,7 @@ class Lister {
 
 bool list_sizes(const Query& query, const Run& run, const PlacementSink& sink, long most_wanted) {
   if (PairProblem::fits(query.problem)) return Lister(query, run, sink).list(most_wanted);
-  Presenter presenter(query, sink);
+  LabelExpander presenter(query, sink);
   return list_solutions(query.with_symmetry(query.problem.symmetry), run,
                         [&](const Placement& placement) { return presenter.give(placement); });
 }
@@ -151,7 +151,7 @@ std::vector<Placement> class_of(const Query& query, const std::vector<Symmetry>&
 
 void list_placements(const Query& query, const Run& run, const PlacementSink& sink, long most_wanted) {
   const ScopedLimits limits(&run);
-  if (!query.all_attacking || query.problem.want == Want::exactly) {
+  if (!query.all_attacking || query.problem.size_mode == SizeMode::exactly) {
     list_sizes(query, run, sink, most_wanted);
     return;
   }

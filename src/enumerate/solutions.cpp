@@ -5,17 +5,17 @@
 #include "engines/domination/empty_lines.hpp"
 #include "pb/backtrack.hpp"
 #include "pb/clauses.hpp"
-#include "rules/lower.hpp"
+#include "rules/encode.hpp"
 
 namespace truce {
 namespace {
 
-using conditions::Diagram;
-using conditions::Values;
+using pb::DecisionDiagram;
+using pb::Values;
 
-conditions::Conditions sized_conditions(const Problem& problem) {
-  require_lowerable(problem);
-  return with_sizes(lower(problem).conditions, problem);
+pb::PbFormula sized_conditions(const Problem& problem) {
+  require_encodable(problem);
+  return with_sizes(encode(problem).formula, problem);
 }
 
 }  // namespace
@@ -27,46 +27,46 @@ bool list_solutions(const Problem& problem, const Run& run,
   constexpr double quick_seconds = 0.1;
   constexpr std::size_t most_states = 1'000'000;
   constexpr std::size_t most_by_sat = 1000;
-  const auto lowered = std::make_shared<const conditions::Conditions>(sized_conditions(problem));
-  std::optional<conditions::Backtracking> search;
-  if (lowered->variables() <= conditions::Backtracking::most_variables)
-    search.emplace(lowered, conditions::Charges{}, Amount{});
+  const auto encoded = std::make_shared<const pb::PbFormula>(sized_conditions(problem));
+  std::optional<pb::Backtracking> search;
+  if (encoded->variables() <= pb::Backtracking::most_variables)
+    search.emplace(encoded, pb::LinearObjective{}, Interval{});
   const double seconds = search ? search->cost(false).seconds : countless;
   std::set<Placement> given;
   const auto give = [&](const Values& values) {
-    const Placement placement = lowered->placement(values);
+    const Placement placement = encoded->placement(values);
     return given.contains(placement) || sink(placement);
   };
   if (seconds < quick_seconds) return search->list(give);
-  if (problem.want == Want::exactly && EmptyLines::applies(problem, problem.total_size())) {
+  if (problem.size_mode == SizeMode::exactly && EmptyLines::applies(problem, problem.total_size())) {
     if (const EmptyLines lines(problem, problem.total_size()); lines.cost().seconds < seconds)
       return lines.list(sink);
   }
-  if (const std::optional<Diagram> diagram = Diagram::of(*lowered, most_states)) {
+  if (const std::optional<DecisionDiagram> diagram = DecisionDiagram::of(*encoded, most_states)) {
     for (Integer number = 0; number < diagram->solutions(); ++number) {
       run.poll();
       if (!give(diagram->solution(number))) return false;
     }
     return true;
   }
-  if (conditions::suits_sat(*lowered)) {
-    for (conditions::SatSolutions models(*lowered, run); !search || given.size() < most_by_sat;) {
+  if (pb::suits_sat(*encoded)) {
+    for (pb::SatSolutions models(*encoded, run); !search || given.size() < most_by_sat;) {
       const std::optional<Values> values = models.next();
       if (!values || !give(*values)) return !values;
-      given.insert(lowered->placement(*values));
+      given.insert(encoded->placement(*values));
     }
   }
   if (!search) throw Halt{"out of reach: the board is too large to list placements on under these rules"};
   return search->list(give);
 }
 
-SolutionDrawer::SolutionDrawer(const Problem& problem, const Run& run)
-    : conditions_(sized_conditions(problem)) {
+SolutionSampler::SolutionSampler(const Problem& problem, const Run& run)
+    : formula_(sized_conditions(problem)) {
   constexpr std::size_t most_states = 20'000'000;
   constexpr std::size_t most_placements = 2'000'000;
   constexpr double bytes_per_state = 80;
-  diagram_ = Diagram::of(
-      conditions_, std::min(most_states, static_cast<std::size_t>(run.memory_limit() / bytes_per_state)));
+  diagram_ = DecisionDiagram::of(
+      formula_, std::min(most_states, static_cast<std::size_t>(run.memory_limit() / bytes_per_state)));
   const auto keep = [&](const Placement& placement) {
     all_.push_back(placement);
     return all_.size() <= most_placements;
@@ -77,11 +77,11 @@ SolutionDrawer::SolutionDrawer(const Problem& problem, const Run& run)
         "placements"};
 }
 
-std::optional<Placement> SolutionDrawer::draw(Random& random) const {
+std::optional<Placement> SolutionSampler::draw(Random& random) const {
   const Integer total = diagram_ ? diagram_->solutions() : Integer(all_.size());
   if (total == 0) return std::nullopt;
   const Integer number = random.below(total);
-  return diagram_ ? conditions_.placement(diagram_->solution(number)) : all_[number.get_ui()];
+  return diagram_ ? formula_.placement(diagram_->solution(number)) : all_[number.get_ui()];
 }
 
 }  // namespace truce

@@ -6,7 +6,7 @@
 
 #include "base/random.hpp"
 #include "model/problem_forms.hpp"
-#include "pb/diagram.hpp"
+#include "pb/decision_diagram.hpp"
 #include "run/run.hpp"
 
 namespace truce {
@@ -16,16 +16,16 @@ bool list_solutions(const Problem& problem, const Run& run,
                     const std::function<bool(const Placement&)>& sink);
 
 /// Draws exactly uniformly: from a decision diagram if that is small, and otherwise from a list of them all.
-class SolutionDrawer {
+class SolutionSampler {
  public:
-  SolutionDrawer(const Problem& problem, const Run& run);
+  SolutionSampler(const Problem& problem, const Run& run);
 
   /// Nothing if there is no placement.
   std::optional<Placement> draw(Random& random) const;
 
  private:
-  conditions::Conditions conditions_;
-  std::optional<conditions::Diagram> diagram_;
+  pb::PbFormula formula_;
+  std::optional<pb::DecisionDiagram> diagram_;
   std::vector<Placement> all_;
 };
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "armies/laws.hpp"
+#include "armies/formulas.hpp"
 #include "base/expression.hpp"
 #include "check/claims.hpp"
 #include "explain/chapter.hpp"
@@ -17,16 +17,16 @@ namespace {
 
 using namespace explanation;
 
-// The placement that a law (armies/laws.hpp) builds on one board. It is trimmed to equal armies, and
+// The placement that a law (armies/formulas.hpp) builds on one board. It is trimmed to equal armies, and
 // then checked.
 class Example {
  public:
-  Example(const armies::Law& law, const Piece& piece, int side, Run& run) : side_(side) {
-    const armies::Arena arena({side, side}, piece);
-    const armies::ArmySquares camps = law.build(arena, run);
+  Example(const armies::ArmyTheorem& theorem, const Piece& piece, int side, Run& run) : side_(side) {
+    const armies::ArmyBoard army_board({side, side}, piece);
+    const armies::ArmySquares camps = theorem.build(army_board, run);
     size_ = std::ssize(std::ranges::min(camps, {}, &std::vector<int>::size));
     placement_ =
-        checked_armies(arena.board, piece, camps, std::vector(camps.size(), size_), "a construction");
+        checked_armies(army_board.board, piece, camps, std::vector(camps.size(), size_), "a construction");
   }
 
   [[nodiscard]] long size() const { return size_; }
@@ -47,16 +47,16 @@ class Example {
   Placement placement_;
 };
 
-Derivation::Table check_of(const armies::Law& law, const Piece& piece, int first_side, Run& run) {
+Derivation::Table check_of(const armies::ArmyTheorem& theorem, const Piece& piece, int first_side, Run& run) {
   constexpr int sides = 5;
-  const std::optional<Math>& expression = law.formula.expression;
+  const std::optional<Math>& expression = theorem.formula.expression;
   Derivation::Table table{
       {{"Board", "The construction", expression ? "The formula" : "Its share of the board"}}};
   for (int side = first_side; side < first_side + sides; ++side) {
-    const long size = Example(law, piece, side, run).size();
+    const long size = Example(theorem, piece, side, run).size();
     const Integer value =
         expression ? Expression(expression->text, "a law").whole_value({{'n', side}}) : size;
-    if (law.formula.proved && value != size)
+    if (theorem.formula.proved && value != size)
       throw InternalError(fmt::format("a construction disagrees with its formula on {0}x{0}", side));
     table.cells.push_back(
         {fmt::format("{0}x{0}", side), std::to_string(size),
@@ -75,12 +75,12 @@ Derivation explain_armies(const Piece& piece, int armies, std::optional<long> si
   if (side && (*side < 2 || *side > widest_drawing))
     throw InputError(
         fmt::format("explain draws armies on a side from 2 to {}; for any side, give n", widest_drawing));
-  const armies::Law law = armies::law_of(piece, armies);
-  const Formula& formula = law.formula;
+  const armies::ArmyTheorem theorem = armies::theorem_for(piece, armies);
+  const Formula& formula = theorem.formula;
   const int first_side = static_cast<int>(side.value_or(std::clamp(2 * armies + 1, 11, widest_drawing - 1)));
   Derivation::Boards pictures{{}, {}, Derivation::Boards::Shows::armies, letter_of(piece)};
-  Example(law, piece, first_side, run).add_to(pictures, is_worksheet);
-  if (!side) Example(law, piece, first_side + 1, run).add_to(pictures, is_worksheet);
+  Example(theorem, piece, first_side, run).add_to(pictures, is_worksheet);
+  if (!side) Example(theorem, piece, first_side + 1, run).add_to(pictures, is_worksheet);
 
   const std::string subject =
       fmt::format("{} equal {} of {}", armies, armies == 1 ? "army" : "armies", plural_of(piece.name()));
@@ -91,16 +91,16 @@ Derivation explain_armies(const Piece& piece, int armies, std::optional<long> si
                   subject));
   page.introduce(piece);
   page.heading("A placement");
-  page.tell(law.construction, "Place armies that are as large as you can, with a letter for each.");
+  page.tell(theorem.construction, "Place armies that are as large as you can, with a letter for each.");
   page.show(pictures);
   page.heading("A bound");
   if (is_worksheet) page.say("Why can the armies not be much larger than yours?");
-  for (const std::string& paragraph : law.bound) page.tell(paragraph);
+  for (const std::string& paragraph : theorem.bound) page.tell(paragraph);
   page.heading("The answer");
   if (is_worksheet) page.result("a(n)", {});
   for (Derivation::Block& block : statement_of(formula)) page.working(std::move(block));
   page.working(Derivation::Heading{"A check"});
-  page.working(check_of(law, piece, first_side, run));
+  page.working(check_of(theorem, piece, first_side, run));
   return std::move(page).finish(formula.proved ? formula.expression : std::nullopt, formula.valid_from, {});
 }
 

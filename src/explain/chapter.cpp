@@ -26,7 +26,7 @@ std::string Pairs::call(const std::string& function) const {
                          : fmt::format("{}({}, {})", function, rows, columns);
 }
 
-std::vector<Square> Pairs::rivals(Square square, int height, int width) const {
+std::vector<Square> Pairs::conflicts(Square square, int height, int width) const {
   std::vector<Square> found;
   for (const Square offset : offsets) {
     const Square rival{square.row + offset.row, square.column + offset.column};
@@ -38,7 +38,7 @@ std::vector<Square> Pairs::rivals(Square square, int height, int width) const {
 Integer Pairs::count_on(int side) const {
   std::size_t ordered = 0;
   for (int square = 0; square < side * side; ++square)
-    ordered += rivals({square / side, square % side}, side, side).size();
+    ordered += conflicts({square / side, square % side}, side, side).size();
   return ordered / 2;
 }
 

@@ -32,7 +32,7 @@ struct Pairs {
   /// Writes the function with the board's size as its argument: "f(n)", "f(8)" or "f(4, 9)".
   [[nodiscard]] std::string call(const std::string& function) const;
   /// The squares that would form an attacking pair with this one, on a board of this size.
-  [[nodiscard]] std::vector<Square> rivals(Square square, int height, int width) const;
+  [[nodiscard]] std::vector<Square> conflicts(Square square, int height, int width) const;
   /// The attacking pairs on a square board, counted one by one.
   [[nodiscard]] Integer count_on(int side) const;
 };

@@ -11,7 +11,7 @@ namespace truce::explanation {
 namespace {
 
 int degree_of(const Pairs& pairs, Square square, int rows, int columns) {
-  return static_cast<int>(pairs.rivals(square, rows, columns).size());
+  return static_cast<int>(pairs.conflicts(square, rows, columns).size());
 }
 
 // Counts the squares of each degree. The reach is the most rows or columns that a move spans. On a side of at

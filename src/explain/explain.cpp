@@ -165,7 +165,8 @@ std::vector<std::string> derivation_names() {
 
 Derivation explain(const Query& query, Extent extent, const std::string& by, bool is_worksheet, Run& run) {
   const GridProblem problem(query.problem);
-  const bool is_simple = problem.has_one_group() && problem.board.is_plain() && problem.want == Want::exactly;
+  const bool is_simple =
+      problem.has_one_group() && problem.board.is_plain() && problem.size_mode == SizeMode::exactly;
   const bool is_pairs =
       is_simple && problem.total_size() == 2 && problem.symmetry.is_trivial() &&
       (query.all_attacking || problem.attacks.is_peace() || problem.attacks == AttackRange{1, 1});

@@ -25,7 +25,7 @@ bool is_new(Square square, int side) {
 Type type_of(const Pairs& pairs, Square square, int side) {
   const auto precedence = [](Square s) { return std::pair(s.row + s.column, s.column); };
   Type type;
-  for (const Square rival : pairs.rivals(square, side, side)) {
+  for (const Square rival : pairs.conflicts(square, side, side)) {
     ++(is_new(rival, side) && precedence(rival) < precedence(square) ? type.counted_elsewhere
                                                                      : type.new_pairs);
   }

@@ -73,8 +73,8 @@ void refuse_other_formats(const GraphText& text) {
 }
 
 bool are_alike(const DrawnBoard& a, const DrawnBoard& b) {
-  const auto& one = std::get<Network>(a.board.geometry);
-  const auto& other = std::get<Network>(b.board.geometry);
+  const auto& one = std::get<GraphBoard>(a.board.geometry);
+  const auto& other = std::get<GraphBoard>(b.board.geometry);
   return one.graph() == other.graph() && (one.graph().empty() || one.name_of(0) == other.name_of(0));
 }
 
@@ -109,7 +109,7 @@ std::vector<DrawnBoard> in_the_form_that_fits(const GraphText& text, std::vector
   }
   if (chosen.empty()) throw InputError(fault);
   notes.push_back(fmt::format("{} is read as a {}, in the form {}", text.source.name(),
-                              std::get<Network>(boards[0].board.geometry).name({}), chosen));
+                              std::get<GraphBoard>(boards[0].board.geometry).name({}), chosen));
   return boards;
 }
 

@@ -52,7 +52,8 @@ std::optional<Formula> formula_by_fitting(Family& family, Run& run) {
                     "as late as n = {}, which is too far for a fit",
                     family.scale)};
   const Problem problem = family.typical().problem;
-  const bool fixed_size = family.is_uniform() && problem.want == Want::exactly && problem.total_size() < 100;
+  const bool fixed_size =
+      family.is_uniform() && problem.size_mode == SizeMode::exactly && problem.total_size() < 100;
   const auto growing =
       static_cast<int>(std::ssize(family.sides) - std::ranges::count(family.sides, 0, &SideFormula::slope));
   const bool is_strip = growing == 1;

@@ -352,14 +352,14 @@ class FlatCounter {
 
   // The labelled placements of k pieces are those of the group that is linked to piece k, and of the others.
   [[nodiscard]] std::vector<Integer> placements_up_to(long last) const {
-    std::vector<Tally> linked(pieces_ + 1);
+    std::vector<CountsBySize> linked(pieces_ + 1);
     for (auto [key, values] : sums_) {
       extend(values, key.second, degree(), last);
       add_to(linked[key.first], values);
     }
     std::vector<Integer> placements(last + 1);
     for (long t = 1; t <= last; ++t, tick(256)) {
-      Tally all{1};
+      CountsBySize all{1};
       for (int k = 1; k <= pieces_; ++k) {
         all.emplace_back();
         for (int j = 1; j <= k; ++j) all[k] += binomial(k - 1, j - 1) * linked[j][t] * all[k - j];
@@ -373,7 +373,7 @@ class FlatCounter {
   Polytope polytope_;
   std::vector<Coordinates> directions_;
   int pieces_;
-  std::map<std::pair<int, long>, Tally> sums_;  // by the number of pieces and the period
+  std::map<std::pair<int, long>, CountsBySize> sums_;  // by the number of pieces and the period
 };
 
 // The piece's directions, if it rides whole lines and does nothing else.

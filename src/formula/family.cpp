@@ -20,7 +20,8 @@ Family::Family(std::vector<SideFormula> all_sides, Boards kind, Member member, S
 bool Family::is_plain_count() const {
   const Query query = typical();
   return is_uniform() && !in_m_and_n() && PairProblem::fits(query.problem) &&
-         query.problem.want == Want::exactly && query.problem.symmetry.is_trivial() && !query.up_to_symmetry;
+         query.problem.size_mode == SizeMode::exactly && query.problem.symmetry.is_trivial() &&
+         !query.up_to_symmetry;
 }
 
 long Family::first() const {
@@ -42,7 +43,8 @@ const Integer& Family::count(long m, long n, Run& run) {
       !member_(key.first, n))
     return counts_[key];
   Query member = query(key.first, n);
-  if (member.problem.want == Want::up_to) member = member.with_size(open_size(member, planner_, run));
+  if (member.problem.size_mode == SizeMode::up_to)
+    member = member.with_size(open_size(member, planner_, run));
   return counts_[key] = entry(count_query(member, planner_, run).tally, 0);
 }
 

@@ -105,7 +105,7 @@ std::optional<Formula> formula_of_pairs(Family& family, Run& run) {
   const Query query = family.typical();
   const Problem& problem = query.problem;
   if (!family.in_m_and_n() || !family.is_uniform() || query.up_to_symmetry ||
-      !problem.symmetry.is_trivial() || !problem.board.is_plain() || problem.want != Want::exactly ||
+      !problem.symmetry.is_trivial() || !problem.board.is_plain() || problem.size_mode != SizeMode::exactly ||
       (problem.sizes != std::vector<long>{2} && problem.sizes != std::vector<long>{1, 1})) {
     return std::nullopt;
   }

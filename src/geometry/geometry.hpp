@@ -7,8 +7,8 @@
 
 #include "geometry/band.hpp"
 #include "geometry/box.hpp"
-#include "geometry/honeycomb.hpp"
-#include "geometry/network.hpp"
+#include "geometry/graph_board.hpp"
+#include "geometry/hex_board.hpp"
 #include "geometry/plane.hpp"
 #include "geometry/twisted.hpp"
 
@@ -47,6 +47,6 @@ concept IsGeometry = requires(const T geometry, Layout layout, Symmetry symmetry
 template <IsGeometry... Kinds>
 using GeometryOf = std::variant<Kinds...>;
 
-using Geometry = GeometryOf<Plane, Honeycomb, Box, Twisted, Network, Band>;
+using Geometry = GeometryOf<Plane, HexBoard, Box, Twisted, GraphBoard, Band>;
 
 }  // namespace truce

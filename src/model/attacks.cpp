@@ -6,17 +6,17 @@
 
 namespace truce {
 
-std::vector<int> rivals_of(const Board& board, int from, const Piece& piece, const Piece& other) {
-  std::vector<int> rivals;
-  const auto add = [&](int square) { rivals.push_back(square); };
+std::vector<int> conflicts_of(const Board& board, int from, const Piece& piece, const Piece& other) {
+  std::vector<int> conflicts;
+  const auto add = [&](int square) { conflicts.push_back(square); };
   for (const Move& move : board.moves_from(from, piece)) follow_move(board, from, move, add);
   for (const Move& move : board.moves_from(from, other)) {
     if (!std::ranges::binary_search(piece.moves(), move.reversed()))
       follow_move(board, from, move.reversed(), add);
   }
-  std::ranges::sort(rivals);
-  rivals.erase(std::unique(rivals.begin(), rivals.end()), rivals.end());
-  return rivals;
+  std::ranges::sort(conflicts);
+  conflicts.erase(std::unique(conflicts.begin(), conflicts.end()), conflicts.end());
+  return conflicts;
 }
 
 Piece either_way(const Piece& piece, const Piece& other) {
@@ -46,10 +46,10 @@ AttackGraph::AttackGraph(const Board& board, const Piece& piece) : vertex_at(boa
     squares.push_back(square);
   }
   for (const int square : squares) {
-    std::vector<int> rivals = rivals_of(board, square, piece, piece);
-    for (int& rival : rivals) rival = vertex_at[rival];
-    std::erase(rivals, -1);
-    neighbours.push_back(std::move(rivals));
+    std::vector<int> conflicts = conflicts_of(board, square, piece, piece);
+    for (int& rival : conflicts) rival = vertex_at[rival];
+    std::erase(conflicts, -1);
+    neighbours.push_back(std::move(conflicts));
   }
 }
 
@@ -60,19 +60,19 @@ bool AttackGraph::fits(const Board& board, const Piece& piece) {
 std::vector<bool> safe_squares(const Board& board, const Piece& piece) {
   std::vector<bool> safe = board.open_squares();
   for (const FixedPiece& placed : board.fixed) {
-    for (const int rival : rivals_of(board, board.index(placed.square), placed.piece, piece))
+    for (const int rival : conflicts_of(board, board.index(placed.square), placed.piece, piece))
       safe[rival] = false;
   }
   return safe;
 }
 
-std::vector<int> fixed_rivals(const Board& board, const Piece& piece) {
-  std::vector<int> rivals(board.size());
+std::vector<int> fixed_conflicts(const Board& board, const Piece& piece) {
+  std::vector<int> conflicts(board.size());
   for (const FixedPiece& placed : board.fixed) {
-    for (const int square : rivals_of(board, board.index(placed.square), placed.piece, piece))
-      ++rivals[square];
+    for (const int square : conflicts_of(board, board.index(placed.square), placed.piece, piece))
+      ++conflicts[square];
   }
-  return rivals;
+  return conflicts;
 }
 
 int attacks_among_fixed(const Board& board) {

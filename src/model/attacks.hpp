@@ -56,7 +56,7 @@ void follow_move(const Board& board, int from, const Move& move, Visit visit) {
 }
 
 /// The free cells on which a piece `other` would attack, or be attacked by, `piece` on `from`. Sorted.
-std::vector<int> rivals_of(const Board& board, int from, const Piece& piece, const Piece& other);
+std::vector<int> conflicts_of(const Board& board, int from, const Piece& piece, const Piece& other);
 
 /// A piece with the moves of `piece` and the reversed moves of `other`. From the square of `piece`, it
 /// attacks every square on which `other` would attack it or be attacked by it.
@@ -84,7 +84,7 @@ std::vector<bool> safe_squares(const Board& board, const Piece& piece);
 
 /// For each square, the number of fixed pieces that would attack a piece there or be attacked by it, counting
 /// x-ray attacks.
-std::vector<int> fixed_rivals(const Board& board, const Piece& piece);
+std::vector<int> fixed_conflicts(const Board& board, const Piece& piece);
 
 /// The number of pairs of fixed pieces in which one attacks the other, counting x-ray attacks.
 int attacks_among_fixed(const Board& board);

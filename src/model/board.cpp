@@ -63,13 +63,14 @@ std::string Board::name() const {
 
 std::span<const Move> Board::moves_from(int index, const Piece& piece) const {
   const std::span<const Move> moves = piece.moves();
-  const auto* network = std::get_if<Network>(&geometry);
-  return network != nullptr ? moves.first(std::min(moves.size(), network->graph()[index].size())) : moves;
+  const auto* graph_board = std::get_if<GraphBoard>(&geometry);
+  return graph_board != nullptr ? moves.first(std::min(moves.size(), graph_board->graph()[index].size()))
+                                : moves;
 }
 
 std::string Board::name_of(Square square) const {
-  const auto* network = std::get_if<Network>(&geometry);
-  return network != nullptr ? network->label_of(square.column) : square_name(square, rows);
+  const auto* graph_board = std::get_if<GraphBoard>(&geometry);
+  return graph_board != nullptr ? graph_board->label_of(square.column) : square_name(square, rows);
 }
 
 Coordinates Board::coordinates(Square square) const {

@@ -50,13 +50,13 @@ std::string identity_of(const Problem& problem) {
 
 std::string family_key(const Problem& problem) {
   // As for a board, naming every field makes a new one stop the build.
-  const auto& [board, pieces, sizes, want, attacks, xray, symmetry, modulus, rules, weights, is_pointwise] =
-      problem;
-  std::string key = fmt::format("{} {} {} {} {}", static_cast<int>(want), attacks.least, attacks.most, xray,
-                                static_cast<int>(board.wrap));
+  const auto& [board, pieces, sizes, size_mode, attacks, xray, symmetry, modulus, rules, weights,
+               is_pointwise] = problem;
+  std::string key = fmt::format("{} {} {} {} {}", static_cast<int>(size_mode), attacks.least, attacks.most,
+                                xray, static_cast<int>(board.wrap));
   for (const Symmetry& member : symmetry.members()) key += "s" + identity_of(member, board);
   for (std::size_t group = 0; group < pieces.size(); ++group)
-    key += fmt::format(";{}{}", want == Want::any ? -1 : sizes[group], identity_of(pieces[group]));
+    key += fmt::format(";{}{}", size_mode == SizeMode::any ? -1 : sizes[group], identity_of(pieces[group]));
   for (const Rule& rule : rules) key += " / " + std::visit(RuleIdentity{}, rule);
   for (const Integer& weight : weights) key += " " + weight.get_str();
   return key + (is_pointwise ? " pointwise" : "");

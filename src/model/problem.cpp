@@ -38,9 +38,10 @@ Group symmetries_of(const Problem& problem, Among among) {
   });
 }
 
-Tally select(const Problem& problem, Tally by_size) {
-  if (problem.want == Want::exactly) return {entry(by_size, problem.total_size())};
-  if (problem.want == Want::any) return {std::accumulate(by_size.begin(), by_size.end(), Integer(0))};
+CountsBySize select(const Problem& problem, CountsBySize by_size) {
+  if (problem.size_mode == SizeMode::exactly) return {entry(by_size, problem.total_size())};
+  if (problem.size_mode == SizeMode::any)
+    return {std::accumulate(by_size.begin(), by_size.end(), Integer(0))};
   if (std::ssize(by_size) > problem.total_size()) by_size.resize(problem.total_size() + 1);
   return by_size;
 }

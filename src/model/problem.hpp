@@ -14,13 +14,13 @@
 namespace truce {
 
 /// The numbers of attacking pairs that a placement may have, those of fixed pieces included.
-struct AttackRange : Amount {
-  constexpr AttackRange(long from = 0, long to = 0) : Amount{from, to} {}
+struct AttackRange : Interval {
+  constexpr AttackRange(long from = 0, long to = 0) : Interval{from, to} {}
   [[nodiscard]] bool is_peace() const { return most == 0; }
 };
 
 /// Which numbers of pieces are wanted. A count of several groups of pieces always uses `exactly`.
-enum class Want {
+enum class SizeMode {
   exactly,  ///< one count, for the given sizes
   up_to,    ///< a count for each size from 0 to the given one
   any,      ///< one count, of all sizes together
@@ -32,7 +32,7 @@ struct Problem {
   Board board;
   std::vector<Piece> pieces;  ///< of each group
   std::vector<long> sizes;    ///< of each group, without fixed pieces; for `any`, an upper bound
-  Want want = Want::exactly;
+  SizeMode size_mode = SizeMode::exactly;
   AttackRange attacks{};
   bool xray = false;
   Group symmetry{};  ///< every placement is unchanged by these, which the board must have
@@ -59,13 +59,13 @@ struct Problem {
 Group symmetries_of(const Problem& problem, Among among);
 
 /// Counts, as the problem wants them: one number, or one for each size. Missing entries are 0.
-using Tally = std::vector<Integer>;
+using CountsBySize = std::vector<Integer>;
 
-/// Takes the counts for each number of pieces, and returns the tally that the problem's `want` asks for.
-Tally select(const Problem& problem, Tally by_size);
+/// Takes the counts for each number of pieces, and returns the tally that the problem's `size_mode` asks for.
+CountsBySize select(const Problem& problem, CountsBySize by_size);
 
 /// One entry of a tally, or 0 if the index is outside it.
-inline Integer entry(const Tally& tally, long index) {
+inline Integer entry(const CountsBySize& tally, long index) {
   return index >= 0 && index < std::ssize(tally) ? tally[index] : 0;
 }
 

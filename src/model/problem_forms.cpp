@@ -8,8 +8,8 @@ namespace truce {
 
 // When a new field stops the build here, make the answer false wherever that field is in use.
 bool PairProblem::fits(const Problem& problem) {
-  const auto& [board, pieces, sizes, want, attacks, xray, symmetry, modulus, rules, weights, is_pointwise] =
-      problem;
+  const auto& [board, pieces, sizes, size_mode, attacks, xray, symmetry, modulus, rules, weights,
+               is_pointwise] = problem;
   const auto is_plain = [&](const Piece& piece) { return problem.board.takes_as_plain(piece); };
   return rules.empty() && weights.empty() && !is_pointwise && std::ranges::all_of(pieces, is_plain) &&
          std::ranges::all_of(board.fixed, is_plain, &FixedPiece::piece);
@@ -37,7 +37,7 @@ std::optional<Problem> flattened(const Problem& problem) {
       find_rule<Quota>(problem.rules) != nullptr)
     return std::nullopt;
   const bool steps_alike =
-      std::holds_alternative<Plane>(board.geometry) || std::holds_alternative<Honeycomb>(board.geometry);
+      std::holds_alternative<Plane>(board.geometry) || std::holds_alternative<HexBoard>(board.geometry);
   if (!steps_alike && !(problem.attacks.is_any() && PairProblem::fits(problem))) return std::nullopt;
   Problem flat = problem;
   flat.board.geometry = Plane{};
@@ -71,7 +71,8 @@ GridProblem GridProblem::reoriented() const {
 GridProblem GridProblem::resized(long rows, long columns) const {
   GridProblem other = *this;
   other.board = {rows, columns, board.wrap};
-  if (want == Want::any) other.sizes = {other.board.is_small() ? other.board.size() : AttackRange::unlimited};
+  if (size_mode == SizeMode::any)
+    other.sizes = {other.board.is_small() ? other.board.size() : AttackRange::unlimited};
   return other;
 }
 

@@ -3,7 +3,7 @@
 // A method takes one of these types to say which problems it understands. The only way to make one is to pass
 // the tests in problem_forms.cpp, which name every field of a problem and every way to join a board's edges.
 // So a new field or kind of board stops the build there, and reaches no such method until someone has decided
-// that it may. A method that takes any Problem must work from the constraints of rules/lower.hpp, or ask the
+// that it may. A method that takes any Problem must work from the constraints of rules/encode.hpp, or ask the
 // checker, or name every field itself.
 #pragma once
 

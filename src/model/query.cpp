@@ -8,7 +8,7 @@ namespace truce {
 
 Query Query::with_size(long size) const {
   Query other = *this;
-  other.problem.want = Want::exactly;
+  other.problem.size_mode = SizeMode::exactly;
   other.problem.sizes[open_group] = size;
   return other;
 }

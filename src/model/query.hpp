@@ -1,7 +1,7 @@
 // A Problem, together with the options that change what counts as one placement or as enough attacks.
 #pragma once
 
-#include "model/aim.hpp"
+#include "model/objective_spec.hpp"
 #include "model/problem.hpp"
 
 namespace truce {
@@ -22,7 +22,7 @@ struct Query {
   [[nodiscard]] Placement image(const Symmetry& symmetry, const Placement& placement) const;
   /// A plain problem for those placements of the query that the given symmetries leave unchanged. If the
   /// query is labelled, each placement of the problem stands for all the ways to label it. If `all_attacking`
-  /// is set, the problem's `want` must be `exactly`.
+  /// is set, the problem's `size_mode` must be `exactly`.
   [[nodiscard]] Problem with_symmetry(const Group& symmetry) const;
 };
 

@@ -16,47 +16,47 @@
 #include <variant>
 #include <vector>
 
-#include "model/amount.hpp"
 #include "model/board.hpp"
+#include "model/interval.hpp"
 
 namespace truce {
 
 class Faults;
-class Scene;
-class Survey;
+class Encoder;
+class CheckedPlacement;
 
 /// A number of attackers for each empty square or, if `is_total`, for every square.
 struct Cover {
-  Amount attackers;
+  Interval attackers;
   bool is_total = false;
   bool with_holes = false;  ///< holes count as empty squares
 
   [[nodiscard]] std::string words() const;
-  void check(const Survey& survey, Faults& faults) const;
-  void lower(Scene& scene) const;
+  void check(const CheckedPlacement& checked, Faults& faults) const;
+  void encode(Encoder& encoder) const;
   static bool keeps(const Symmetry&, const Board&) { return true; }
   static std::optional<long> reach(long move_rows) { return move_rows; }
 };
 
 /// A number of empty squares that no piece attacks.
 struct Unattacked {
-  Amount squares;
+  Interval squares;
   bool with_holes = false;
 
   [[nodiscard]] std::string words() const;
-  void check(const Survey& survey, Faults& faults) const;
-  void lower(Scene& scene) const;
+  void check(const CheckedPlacement& checked, Faults& faults) const;
+  void encode(Encoder& encoder) const;
   static bool keeps(const Symmetry&, const Board&) { return true; }
   static std::optional<long> reach(long) { return std::nullopt; }
 };
 
 /// A number of others that each piece attacks.
 struct Degree {
-  Amount victims;
+  Interval victims;
 
   [[nodiscard]] std::string words() const;
-  void check(const Survey& survey, Faults& faults) const;
-  void lower(Scene& scene) const;
+  void check(const CheckedPlacement& checked, Faults& faults) const;
+  void encode(Encoder& encoder) const;
   static bool keeps(const Symmetry&, const Board&) { return true; }
   static std::optional<long> reach(long move_rows) { return move_rows; }
 };
@@ -64,8 +64,8 @@ struct Degree {
 /// Of every two pieces, one attacks the other.
 struct Clique {
   static std::string words();
-  static void check(const Survey& survey, Faults& faults);
-  static void lower(Scene& scene);
+  static void check(const CheckedPlacement& checked, Faults& faults);
+  static void encode(Encoder& encoder);
   static bool keeps(const Symmetry&, const Board&) { return true; }
   static std::optional<long> reach(long) { return std::nullopt; }
 };
@@ -73,24 +73,24 @@ struct Clique {
 /// There is a piece, and attacks join all the pieces.
 struct Connected {
   static std::string words();
-  static void check(const Survey& survey, Faults& faults);
-  static void lower(Scene& scene);
+  static void check(const CheckedPlacement& checked, Faults& faults);
+  static void encode(Encoder& encoder);
   static bool keeps(const Symmetry&, const Board&) { return true; }
   static std::optional<long> reach(long) { return std::nullopt; }
 };
 
 /// A number of pieces for each row, column or diagonal that has a free square.
 struct Quota {
-  std::optional<Amount> per_row;
-  std::optional<Amount> per_column;
-  std::optional<Amount> per_diagonal;
+  std::optional<Interval> per_row;
+  std::optional<Interval> per_column;
+  std::optional<Interval> per_diagonal;
 
   /// The free squares of each line that has an amount, with that amount.
-  [[nodiscard]] std::vector<std::pair<Amount, std::vector<int>>> lines(const Board& board) const;
+  [[nodiscard]] std::vector<std::pair<Interval, std::vector<int>>> lines(const Board& board) const;
 
   [[nodiscard]] std::string words() const;
-  void check(const Survey& survey, Faults& faults) const;
-  void lower(Scene& scene) const;
+  void check(const CheckedPlacement& checked, Faults& faults) const;
+  void encode(Encoder& encoder) const;
   [[nodiscard]] bool keeps(const Symmetry& symmetry, const Board& board) const;
   [[nodiscard]] std::optional<long> reach(long move_rows) const;
 };
@@ -99,14 +99,14 @@ struct Quota {
 struct Regions {
   std::vector<int> region_at;  ///< for each square; -1 if it is in none
   std::vector<std::string> names;
-  Amount pieces;
+  Interval pieces;
 
   /// Those of each region.
   [[nodiscard]] std::vector<std::vector<int>> squares() const;
   [[nodiscard]] std::string words() const;
   [[nodiscard]] std::string details() const;
-  void check(const Survey& survey, Faults& faults) const;
-  void lower(Scene& scene) const;
+  void check(const CheckedPlacement& checked, Faults& faults) const;
+  void encode(Encoder& encoder) const;
   [[nodiscard]] bool keeps(const Symmetry& symmetry, const Board& board) const;
   static std::optional<long> reach(long) { return std::nullopt; }
 };
@@ -119,8 +119,8 @@ struct Apart {
 
   static std::string words();
   [[nodiscard]] std::string details() const;
-  void check(const Survey& survey, Faults& faults) const;
-  void lower(Scene& scene) const;
+  void check(const CheckedPlacement& checked, Faults& faults) const;
+  void encode(Encoder& encoder) const;
   [[nodiscard]] bool keeps(const Symmetry& symmetry, const Board& board) const;
   static std::optional<long> reach(long) { return std::nullopt; }
 };
@@ -132,8 +132,8 @@ struct Extremal {
   bool is_maximal = false;
 
   [[nodiscard]] std::string words() const;
-  void check(const Survey& survey, Faults& faults) const;
-  void lower(Scene& scene) const;
+  void check(const CheckedPlacement& checked, Faults& faults) const;
+  void encode(Encoder& encoder) const;
   static bool keeps(const Symmetry&, const Board&) { return true; }
   static std::optional<long> reach(long move_rows) { return 2 * move_rows; }
 };

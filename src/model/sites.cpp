@@ -10,8 +10,8 @@ namespace {
 int attacks_within(const Board& board, const Piece& piece, const std::vector<int>& squares) {
   int pairs = 0;
   for (std::size_t i = 1; i < squares.size(); ++i) {
-    const std::vector<int> rivals = rivals_of(board, squares[i], piece, piece);
-    for (std::size_t j = 0; j < i; ++j) pairs += std::ranges::binary_search(rivals, squares[j]) ? 1 : 0;
+    const std::vector<int> conflicts = conflicts_of(board, squares[i], piece, piece);
+    for (std::size_t j = 0; j < i; ++j) pairs += std::ranges::binary_search(conflicts, squares[j]) ? 1 : 0;
   }
   return pairs;
 }
@@ -19,8 +19,8 @@ int attacks_within(const Board& board, const Piece& piece, const std::vector<int
 std::vector<Site> usable_sites(const PairProblem& problem) {
   const Board& board = problem.board;
   const long most_attacks = problem.is_pairwise() ? problem.attacks.most : AttackRange::unlimited;
-  std::vector<std::vector<int>> rivals;
-  for (const Piece& piece : problem.pieces) rivals.push_back(fixed_rivals(board, piece));
+  std::vector<std::vector<int>> conflicts;
+  for (const Piece& piece : problem.pieces) conflicts.push_back(fixed_conflicts(board, piece));
   const std::vector<bool> open = board.open_squares();
 
   std::vector<Site> sites;
@@ -32,7 +32,7 @@ std::vector<Site> usable_sites(const PairProblem& problem) {
     for (int group = 0; group < std::ssize(problem.pieces); ++group) {
       if (std::ssize(orbit) > problem.sizes[group]) continue;
       int attacks = attacks_within(board, problem.pieces[group], orbit);
-      for (const int member : orbit) attacks += rivals[group][member];
+      for (const int member : orbit) attacks += conflicts[group][member];
       if (attacks <= most_attacks) sites.push_back({orbit, group, attacks});
     }
   }
@@ -57,7 +57,8 @@ SiteGraph::SiteGraph(const PairProblem& problem)
     for (std::size_t group = 0; group < site_at.size(); ++group) {
       met.push_back(site_at[group][site.squares.front()]);
       for (const int square : site.squares) {
-        for (const int rival : rivals_of(board, square, problem.pieces[site.group], problem.pieces[group])) {
+        for (const int rival :
+             conflicts_of(board, square, problem.pieces[site.group], problem.pieces[group])) {
           met.push_back(site_at[group][rival]);
         }
       }

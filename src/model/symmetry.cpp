@@ -51,10 +51,11 @@ std::vector<Symmetry> generators_of(const Board& board) {
 Group few_symmetries_of_shape(const Board& board) {
   constexpr std::size_t most_members = 8;
   constexpr int most_vertices = 1000;  // beyond which nauty may take longer than its symmetries save
-  const auto* network = std::get_if<Network>(&board.geometry);
-  if (network != nullptr && board.size() > most_vertices) return {};
+  const auto* graph_board = std::get_if<GraphBoard>(&board.geometry);
+  if (graph_board != nullptr && board.size() > most_vertices) return {};
   std::vector<Symmetry> kept;
-  for (const Symmetry& generator : network != nullptr ? network->generators(false) : generators_of(board)) {
+  for (const Symmetry& generator :
+       graph_board != nullptr ? graph_board->generators(false) : generators_of(board)) {
     kept.push_back(generator);
     if (!Group::within(kept, most_members)) kept.pop_back();
   }

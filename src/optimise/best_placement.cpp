@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "check/checked_placement.hpp"
 #include "check/claims.hpp"
-#include "check/survey.hpp"
 #include "engines/domination/empty_lines.hpp"
 #include "engines/domination/rook_cover.hpp"
 #include "enumerate/list.hpp"
 #include "optimise/optimise.hpp"
-#include "rules/lower.hpp"
-#include "run/ledger.hpp"
+#include "rules/encode.hpp"
 #include "run/parts.hpp"
+#include "run/work_log.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -55,7 +55,7 @@ std::vector<std::string> best_placement_method_names() {
   return names;
 }
 
-BestPlacement::BestPlacement(Query query, Aim aim, SearchOptions wanted)
+BestPlacement::BestPlacement(Query query, ObjectiveSpec aim, SearchOptions wanted)
     : Objective(query.problem.board.is_small() ? query.problem.board.size() : 0, std::move(wanted)),
       query_(std::move(query)),
       problem_(plain_problem_of(query_)),
@@ -80,19 +80,19 @@ long BestPlacement::value_at(long size) const {
   return is_most_pairs_ ? size : encoded_->value_at(size);
 }
 
-Bounds BestPlacement::bounds_of(const Bracket& bracket) const {
-  const long found = value_at(bracket.lower);
-  const long limit = value_at(bracket.upper.size);
-  if (aim_.sense == Sense::most) return {found, limit, bracket.best.source, bracket.upper.source};
-  return {limit, found, bracket.upper.source, bracket.best.source};
+Bounds BestPlacement::bounds_of(const SearchBounds& bounds) const {
+  const long found = value_at(bounds.lower);
+  const long limit = value_at(bounds.upper.size);
+  if (aim_.sense == Sense::most) return {found, limit, bounds.best.source, bounds.upper.source};
+  return {limit, found, bounds.upper.source, bounds.best.source};
 }
 
-std::string BestPlacement::words_for(const Bracket& bracket) const {
-  if (bracket.lower < 0)
+std::string BestPlacement::words_for(const SearchBounds& bounds) const {
+  if (bounds.lower < 0)
     return fmt::format("at {} {} if there is a placement", aim_.sense == Sense::most ? "most" : "least",
-                       value_at(bracket.upper.size));
-  const Bounds bounds = bounds_of(bracket);
-  return fmt::format("at least {}, at most {}", bounds.lower.get_str(), bounds.upper.get_str());
+                       value_at(bounds.upper.size));
+  const Bounds values = bounds_of(bounds);
+  return fmt::format("at least {}, at most {}", values.lower.get_str(), values.upper.get_str());
 }
 
 Placement BestPlacement::squares_in(const GroupSquares& groups) const {
@@ -104,11 +104,11 @@ Placement BestPlacement::squares_in(const GroupSquares& groups) const {
   return placement;
 }
 
-Placement BestPlacement::placement_of(const Bracket& bracket) const {
+Placement BestPlacement::placement_of(const SearchBounds& bounds) const {
   Query sized = query_;
   for (const int group : aim_.open_groups)
-    sized.problem.sizes[group] = std::ssize(bracket.best.groups[aim_.open_groups[0]]);
-  return checked_placement(sized, squares_in(bracket.best.groups), bracket.best.source);
+    sized.problem.sizes[group] = std::ssize(bounds.best.groups[aim_.open_groups[0]]);
+  return checked_placement(sized, squares_in(bounds.best.groups), bounds.best.source);
 }
 
 // The checker measures the placement, so the value that is reported never rests on the encoding. Where the
@@ -123,16 +123,16 @@ long BestPlacement::size_of(const GroupSquares& groups) const {
       return -1;
   }
   if (is_most_pairs_) return check_placement(query_, squares_in(groups)).passed ? std::ssize(groups[0]) : -1;
-  const Survey survey(problem_, squares_in(groups));
-  return survey.keeps_the_rules() ? encoded_->size_at(survey.measure(aim_)) : -1;
+  const CheckedPlacement checked(problem_, squares_in(groups));
+  return checked.keeps_the_rules() ? encoded_->size_at(checked.measure(aim_)) : -1;
 }
 
-Bracket BestPlacement::first_bracket() const {
-  if (sets_) return sets_->first_bracket();
-  Bracket bracket{.upper = {is_most_pairs_ ? problem_.board.open_area().get_si() : encoded_->total(),
-                            "the size of the board"}};
-  offer(bracket, {GroupSquares(problem_.pieces.size()), "no pieces"});
-  return bracket;
+SearchBounds BestPlacement::first_bounds() const {
+  if (sets_) return sets_->first_bounds();
+  SearchBounds bounds{.upper = {is_most_pairs_ ? problem_.board.open_area().get_si() : encoded_->total(),
+                                "the size of the board"}};
+  offer(bounds, {GroupSquares(problem_.pieces.size()), "no pieces"});
+  return bounds;
 }
 
 bool BestPlacement::counts_fewest_pieces() const {
@@ -143,93 +143,93 @@ bool BestPlacement::may_use(std::string_view method) const {
   return options.method.empty() || options.method == method;
 }
 
-void BestPlacement::start(Bracket& bracket, Run& run) {
+void BestPlacement::start(SearchBounds& bounds, Run& run) {
   is_timed_ = (std::isfinite(run.time_limit()) || Budget::left() != unlimited_ticks) && !run.is_divided();
-  if (is_most_pairs_) start_with_pairs(bracket, run);
-  if (!encoded_ || !may_use("repair") || bracket.is_closed()) return;
+  if (is_most_pairs_) start_with_pairs(bounds, run);
+  if (!encoded_ || !may_use("repair") || bounds.is_closed()) return;
   const auto bound_pieces = [&](std::optional<long> least, const char* source) {
-    if (least) bracket.tighten({std::max(-1L, encoded_->size_at(*least)), source});
+    if (least) bounds.tighten({std::max(-1L, encoded_->size_at(*least)), source});
   };
   if (counts_fewest_pieces())
     bound_pieces(fewest_queens_by_border(problem_), "the border of the empty lines");
-  search(bracket, run);  // before the slower bounds, so that a short run has a placement
-  if (!bracket.is_closed()) encoded_->relax(bracket);
-  if (counts_fewest_pieces() && !bracket.is_closed())
+  search(bounds, run);  // before the slower bounds, so that a short run has a placement
+  if (!bounds.is_closed()) encoded_->relax(bounds);
+  if (counts_fewest_pieces() && !bounds.is_closed())
     bound_pieces(fewest_by_rook_cover(problem_), "rook-cover");
 }
 
 // A symmetric set at peace is no larger than the largest set without the symmetry.
-void BestPlacement::start_with_pairs(Bracket& bracket, Run& run) {
-  if (sets_) sets_->start(bracket, run);
+void BestPlacement::start_with_pairs(SearchBounds& bounds, Run& run) {
+  if (sets_) sets_->start(bounds, run);
   if (!sets_ && problem_.attacks.is_peace() && attacks_among_fixed(problem_.board) == 0) {
     const Budget budget(ticks_in(quick_search_seconds(problem_.board)));
-    bracket.tighten(largest_peaceful_set(problem_.board, problem_.piece(), run).upper);
+    bounds.tighten(largest_peaceful_set(problem_.board, problem_.piece(), run).upper);
   }
   if (!may_use("repair") || (sets_ && options.method.empty())) return;
-  Task task{bracket, bracket.upper.size, std::numeric_limits<double>::infinity(), run};
-  if (const std::optional<Attempt> counting = options.method.empty() ? by_counting(task) : std::nullopt)
+  Task task{bounds, bounds.upper.size, std::numeric_limits<double>::infinity(), run};
+  if (const std::optional<DecisionPlan> counting = options.method.empty() ? by_counting(task) : std::nullopt)
     task.to_beat = counting->cost.seconds;
   encoded_for(task);
 }
 
-void BestPlacement::apply_closed_forms(Bracket& bracket, const Run& run) const {
-  if (sets_) sets_->apply_patterns(bracket, run);
+void BestPlacement::apply_closed_forms(SearchBounds& bounds, const Run& run) const {
+  if (sets_) sets_->apply_patterns(bounds, run);
 }
 
-bool BestPlacement::can_search(const Bracket& bracket) const {
-  if (sets_ && may_use("swaps") && bracket.passes == 0) return true;
-  return encoded_ && may_use("repair") && (is_timed_ || bracket.searched_seconds() < untimed_search_seconds);
+bool BestPlacement::can_search(const SearchBounds& bounds) const {
+  if (sets_ && may_use("swaps") && bounds.passes == 0) return true;
+  return encoded_ && may_use("repair") && (is_timed_ || bounds.searched_seconds() < untimed_search_seconds);
 }
 
-void BestPlacement::search(Bracket& bracket, Run& run) {
-  if (sets_ && may_use("swaps") && bracket.passes == 0) return sets_->search(bracket, run);
-  announce("local search", bracket, run);
-  std::optional<Candidate> found = encoded_->search(bracket, options.seed, run);
+void BestPlacement::search(SearchBounds& bounds, Run& run) {
+  if (sets_ && may_use("swaps") && bounds.passes == 0) return sets_->search(bounds, run);
+  announce("local search", bounds, run);
+  std::optional<Candidate> found = encoded_->search(bounds, options.seed, run);
   if (!found) return;
-  if (size_of(found->groups) <= bracket.lower)
+  if (size_of(found->groups) <= bounds.lower)
     throw InternalError("the checker rejected a placement from " + found->source);
-  offer(bracket, std::move(*found));
+  offer(bounds, std::move(*found));
 }
 
 EncodedOptimum* BestPlacement::encoded_for(const Task& task) {
-  if (!may_lower(problem_) || !is_worth_encoding(problem_, task.to_beat, task.run)) return nullptr;
+  if (!may_encode(problem_) || !is_worth_encoding(problem_, task.to_beat, task.run)) return nullptr;
   return encoded_ ? &*encoded_ : &encoded_.emplace(problem_, aim_, job());
 }
 
-std::optional<Attempt> BestPlacement::by_branching(const Task& task) {
-  return sets_ ? sets_->by_branching(task.bracket, task.size) : std::nullopt;
+std::optional<DecisionPlan> BestPlacement::by_branching(const Task& task) {
+  return sets_ ? sets_->by_branching(task.bounds, task.size) : std::nullopt;
 }
 
-std::optional<Attempt> BestPlacement::by_clique_sat(const Task& task) {
-  return sets_ ? sets_->by_sat(task.bracket, task.size) : std::nullopt;
+std::optional<DecisionPlan> BestPlacement::by_clique_sat(const Task& task) {
+  return sets_ ? sets_->by_sat(task.bounds, task.size) : std::nullopt;
 }
 
-std::optional<Attempt> BestPlacement::by_empty_lines(const Task& task) {
+std::optional<DecisionPlan> BestPlacement::by_empty_lines(const Task& task) {
   if (!counts_fewest_pieces() || !EmptyLines::applies(problem_, value_at(task.size))) return std::nullopt;
   const auto sizes = std::make_shared<std::vector<EmptyLines>>();
   Cost cost;
-  for (long queens = task.run.is_second() ? 0 : value_at(task.bracket.upper.size);
+  for (long queens = task.run.is_second() ? 0 : value_at(task.bounds.upper.size);
        queens <= value_at(task.size); ++queens)
     cost += sizes->emplace_back(problem_, queens).cost();
-  return Attempt{cost, [this, sizes](Run& active) {
-                   std::optional<Placement> found;
-                   for_each_job(sizes->size(),
-                                [&](std::size_t i) { found = found ? found : (*sizes)[i].find(active); });
-                   return found ? std::optional(squares_of(*found, problem_.board)) : std::nullopt;
-                 }};
+  return DecisionPlan{
+      cost, [this, sizes](Run& active) {
+        std::optional<Placement> found;
+        for_each_job(sizes->size(), [&](std::size_t i) { found = found ? found : (*sizes)[i].find(active); });
+        return found ? std::optional(squares_of(*found, problem_.board)) : std::nullopt;
+      }};
 }
 
 // The counting methods find the largest size that has a placement, and one is then listed. Under a symmetry
 // that size is usually near the upper bound, so the sizes are counted one by one from there. Otherwise they
 // are all counted at once.
-std::optional<Attempt> BestPlacement::by_counting(const Task& task) {
+std::optional<DecisionPlan> BestPlacement::by_counting(const Task& task) {
   if (!is_most_pairs_) return std::nullopt;
   const std::string method = is_for_counts(options.method) && !task.run.is_second() ? options.method : "";
   const bool descends =
       !sets_ && !query_.all_attacking && (problem_.attacks.is_peace() || problem_.attacks.is_any());
   Query query =
-      query_.with_size(task.run.is_second() ? problem_.board.open_area().get_si() : task.bracket.upper.size);
-  if (!descends) query.problem.want = Want::up_to;
+      query_.with_size(task.run.is_second() ? problem_.board.open_area().get_si() : task.bounds.upper.size);
+  if (!descends) query.problem.size_mode = SizeMode::up_to;
   Planner rough = Planner::rough(method);
   std::optional<Plan> plan;
   finishes_within(task.to_beat / 10, task.run, [&] { plan = plan_query(query, rough, task.run); });
@@ -238,7 +238,7 @@ std::optional<Attempt> BestPlacement::by_counting(const Task& task) {
     Run run(parent, Run::Role::whole);
     Planner planner(method);
     const auto count = [&](const Query& sized) { return plan_query(sized, planner, run).value().count(run); };
-    const Tally counts = descends ? Tally() : count(query);
+    const CountsBySize counts = descends ? CountsBySize() : count(query);
     long size = query.problem.total_size();
     while (size >= least && (descends ? entry(count(query.with_size(size)), 0) : entry(counts, size)) == 0)
       --size;
@@ -250,32 +250,32 @@ std::optional<Attempt> BestPlacement::by_counting(const Task& task) {
     if (size >= least && !found) throw InternalError("a size that was counted has no placement to list");
     return found;
   };
-  return Attempt{.cost = plan->cost, .decide = decide, .finds_the_best = true};
+  return DecisionPlan{.cost = plan->cost, .decide = decide, .finds_the_best = true};
 }
 
-std::optional<Attempt> BestPlacement::by_sweep(const Task& task) {
+std::optional<DecisionPlan> BestPlacement::by_sweep(const Task& task) {
   return encoded_for(task) != nullptr ? encoded_->by_sweep(task.size, task.run) : std::nullopt;
 }
 
-std::optional<Attempt> BestPlacement::by_search(const Task& task) {
+std::optional<DecisionPlan> BestPlacement::by_search(const Task& task) {
   return encoded_for(task) != nullptr ? encoded_->by_search(task.size) : std::nullopt;
 }
 
 // For an independent set, the encoding by cliques is always the better one.
-std::optional<Attempt> BestPlacement::by_sat(const Task& task) {
+std::optional<DecisionPlan> BestPlacement::by_sat(const Task& task) {
   if ((sets_ && options.method != "general-sat") || encoded_for(task) == nullptr) return std::nullopt;
-  return encoded_->by_sat(task.size, task.bracket.lower < 0, task.run.forced() || !options.method.empty());
+  return encoded_->by_sat(task.size, task.bounds.lower < 0, task.run.forced() || !options.method.empty());
 }
 
-Attempts BestPlacement::attempts(const Bracket& bracket, long size, const MethodFilter& allowed,
-                                 const Run& run) {
+DecisionPlans BestPlacement::attempts(const SearchBounds& bounds, long size, const MethodFilter& allowed,
+                                      const Run& run) {
   constexpr double cheap_enough = 3e-3;
   if (sets_ && (options.method != "swaps" || run.is_second())) {
-    if (const std::optional<MethodNames> method = sets_->settle_by_components(bracket, allowed, run))
+    if (const std::optional<MethodNames> method = sets_->settle_by_components(bounds, allowed, run))
       return settled(*method, std::nullopt);
   }
   // Version 0.1.0 had only the first two methods for an independent set, and they alone can take up its work.
-  const bool keeps_to_sets = sets_ && run.ledger() != nullptr && run.ledger()->is_from_first_release();
+  const bool keeps_to_sets = sets_ && run.work_log() != nullptr && run.work_log()->is_from_first_release();
   const auto may_ask = [&](std::string_view label) {
     if (keeps_to_sets && label != "branching" && label != "sat") return false;
     return allowed(label) || (label == "counting" && is_for_counts(options.method) && !run.is_second());
@@ -286,14 +286,14 @@ Attempts BestPlacement::attempts(const Bracket& bracket, long size, const Method
             (bid.label == "general-sat" && !is_timed_ && bid.cost.seconds > untimed_sat_seconds));
   };
   const auto ask = [&](const Named<Prover>& row, double to_beat) {
-    return (this->*row.method)({bracket, size, to_beat, run});
+    return (this->*row.method)({bounds, size, to_beat, run});
   };
-  return portfolio.gather<Attempt>(placement_provers, {may_ask, cheap_enough, is_hopeless}, run, ask);
+  return portfolio.gather<DecisionPlan>(placement_provers, {may_ask, cheap_enough, is_hopeless}, run, ask);
 }
 
-Bracket largest_peaceful_set(const Board& board, const Piece& piece, const Run& run) {
+SearchBounds largest_peaceful_set(const Board& board, const Piece& piece, const Run& run) {
   Run whole(run, Run::Role::whole);
-  BestPlacement objective({{board, {piece}, {board.size()}, Want::up_to}}, {.open_groups = {0}},
+  BestPlacement objective({{board, {piece}, {board.size()}, SizeMode::up_to}}, {.open_groups = {0}},
                           {.is_the_answer = false});
   return optimise(objective, whole);
 }

@@ -15,21 +15,21 @@ class BestPlacement final : public Objective {
  public:
   /// Labels play a part only through the query's symmetry. Throws Halt if the board is too large for the
   /// rules.
-  BestPlacement(Query query, Aim aim, SearchOptions wanted);
+  BestPlacement(Query query, ObjectiveSpec aim, SearchOptions wanted);
 
   [[nodiscard]] Fingerprint job() const override;
   [[nodiscard]] long size_of(const GroupSquares& groups) const override;
-  [[nodiscard]] Bracket first_bracket() const override;
-  void start(Bracket& bracket, Run& run) override;
-  void apply_closed_forms(Bracket& bracket, const Run& run) const override;
-  [[nodiscard]] bool can_search(const Bracket& bracket) const override;
-  void search(Bracket& bracket, Run& run) override;
-  [[nodiscard]] Attempts attempts(const Bracket& bracket, long size, const MethodFilter& may_use,
-                                  const Run& run) override;
+  [[nodiscard]] SearchBounds first_bounds() const override;
+  void start(SearchBounds& bounds, Run& run) override;
+  void apply_closed_forms(SearchBounds& bounds, const Run& run) const override;
+  [[nodiscard]] bool can_search(const SearchBounds& bounds) const override;
+  void search(SearchBounds& bounds, Run& run) override;
+  [[nodiscard]] DecisionPlans attempts(const SearchBounds& bounds, long size, const MethodFilter& may_use,
+                                       const Run& run) override;
   [[nodiscard]] bool closes_from_above() const override { return !sets_; }
-  [[nodiscard]] Placement placement_of(const Bracket& bracket) const override;
-  [[nodiscard]] Bounds bounds_of(const Bracket& bracket) const override;
-  [[nodiscard]] std::string words_for(const Bracket& bracket) const override;
+  [[nodiscard]] Placement placement_of(const SearchBounds& bounds) const override;
+  [[nodiscard]] Bounds bounds_of(const SearchBounds& bounds) const override;
+  [[nodiscard]] std::string words_for(const SearchBounds& bounds) const override;
   [[nodiscard]] long value_at(long size) const override;
 
   /// Whether it asks for a maximum independent set: the most pieces of one kind at peace, with no symmetry.
@@ -37,19 +37,19 @@ class BestPlacement final : public Objective {
 
   /// What an exact method is asked: to decide `size`, if it can do so in less than `to_beat` seconds.
   struct Task {
-    const Bracket& bracket;
+    const SearchBounds& bounds;
     long size;
     double to_beat;
     const Run& run;
   };
-  using Prover = std::optional<Attempt> (BestPlacement::*)(const Task&);
-  std::optional<Attempt> by_branching(const Task& task);
-  std::optional<Attempt> by_clique_sat(const Task& task);
-  std::optional<Attempt> by_empty_lines(const Task& task);
-  std::optional<Attempt> by_counting(const Task& task);
-  std::optional<Attempt> by_sweep(const Task& task);
-  std::optional<Attempt> by_search(const Task& task);
-  std::optional<Attempt> by_sat(const Task& task);
+  using Prover = std::optional<DecisionPlan> (BestPlacement::*)(const Task&);
+  std::optional<DecisionPlan> by_branching(const Task& task);
+  std::optional<DecisionPlan> by_clique_sat(const Task& task);
+  std::optional<DecisionPlan> by_empty_lines(const Task& task);
+  std::optional<DecisionPlan> by_counting(const Task& task);
+  std::optional<DecisionPlan> by_sweep(const Task& task);
+  std::optional<DecisionPlan> by_search(const Task& task);
+  std::optional<DecisionPlan> by_sat(const Task& task);
 
  private:
   [[nodiscard]] bool counts_fewest_pieces() const;
@@ -57,11 +57,11 @@ class BestPlacement final : public Objective {
   [[nodiscard]] Placement squares_in(const GroupSquares& groups) const;
   /// Encodes the problem if that has not been done. Null if it would take too long for the task.
   EncodedOptimum* encoded_for(const Task& task);
-  void start_with_pairs(Bracket& bracket, Run& run);
+  void start_with_pairs(SearchBounds& bounds, Run& run);
 
   Query query_;
   Problem problem_;  // the query without labels, and with a rule for `all_attacking`
-  Aim aim_;
+  ObjectiveSpec aim_;
   /// Whether it asks for the most pieces of one kind, with no rule but the number of attacking pairs. A size
   /// is then a number of pieces, and the problem is encoded only if a general engine is needed.
   bool is_most_pairs_;
@@ -71,6 +71,6 @@ class BestPlacement final : public Objective {
 };
 
 /// The most new pieces at peace, as a step in other work. If the run stops, the bounds may still differ.
-Bracket largest_peaceful_set(const Board& board, const Piece& piece, const Run& run);
+SearchBounds largest_peaceful_set(const Board& board, const Piece& piece, const Run& run);
 
 }  // namespace truce

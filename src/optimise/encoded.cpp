@@ -7,14 +7,14 @@
 
 #include "pb/backtrack.hpp"
 #include "pb/clauses.hpp"
-#include "pb/tabulate.hpp"
-#include "rules/lower.hpp"
+#include "pb/frontier_dp.hpp"
+#include "rules/encode.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
 
-using conditions::Conditions;
-using conditions::Term;
+using pb::PbFormula;
+using pb::Term;
 
 GroupSquares squares_of(const Placement& placement, const Board& board) {
   GroupSquares groups;
@@ -25,57 +25,56 @@ GroupSquares squares_of(const Placement& placement, const Board& board) {
   return groups;
 }
 
-EncodedOptimum::EncodedOptimum(const Problem& problem, const Aim& aim, Fingerprint job)
+EncodedOptimum::EncodedOptimum(const Problem& problem, const ObjectiveSpec& aim, Fingerprint job)
     : problem_(problem), aim_(aim), job_(std::move(job)) {
-  require_lowerable(problem_);
-  Lowered lowered = lower(problem_, aim_.measure);
-  Conditions& sized = lowered.conditions;
+  require_encodable(problem_);
+  EncodedProblem encoded = encode(problem_, aim_.measure);
+  PbFormula& sized = encoded.formula;
   for (int group = 0; group < sized.groups; ++group) {
     if (std::ranges::count(aim_.open_groups, group) == 0) {
       sized.require(sized.pieces_of(group), {problem_.sizes[group], problem_.sizes[group]});
     } else if (group != aim_.open_groups[0]) {
       // The pieces that this group has and those that the first one lacks make up a whole board.
       std::vector<Term> terms = sized.pieces_of(group);
-      const long room = conditions::Sum{terms}.total();
+      const long room = pb::Constraint{terms}.total();
       for (const Term& term : sized.pieces_of(aim_.open_groups[0]))
-        terms.push_back({conditions::negation(term.literal), term.weight});
+        terms.push_back({pb::negation(term.literal), term.weight});
       sized.require(terms, {room, room});
     }
   }
-  conditions_ = std::make_shared<const Conditions>(std::move(sized));
-  set_charges(lowered.measured);
+  formula_ = std::make_shared<const PbFormula>(std::move(sized));
+  set_charges(encoded.measured);
 }
 
 // The value is a constant plus some multiple of each variable. Each variable is charged for its worse value.
 void EncodedOptimum::set_charges(const std::vector<Term>& measured) {
   std::vector<Term> terms =
-      aim_.measure == Measure::pieces ? conditions_->pieces_of(aim_.open_groups[0]) : measured;
+      aim_.measure == Measure::pieces ? formula_->pieces_of(aim_.open_groups[0]) : measured;
   if (aim_.measure == Measure::weight) {
     Integer total;
     for (const Integer& weight : problem_.weights) total += abs(weight);
-    if (bit_length(total * conditions_->groups) > most_weight_bits)  // each group has its own sites
+    if (bit_length(total * formula_->groups) > most_weight_bits)  // each group has its own sites
       throw InputError(
           fmt::format("--weights: for an optimum, the sum of the weights' absolute values, times the number "
                       "of groups, has a limit of 2^{}",
                       most_weight_bits));
     for (const FixedPiece& placed : problem_.board.fixed)
       base_ += problem_.weights[problem_.board.index(placed.square)].get_si();
-    for (int site = 0; site < conditions_->site_count(); ++site) {
-      for (const int square : conditions_->sites[site].squares)
-        terms.push_back({conditions::literal_of(site), problem_.weights[square].get_si()});
+    for (int site = 0; site < formula_->site_count(); ++site) {
+      for (const int square : formula_->sites[site].squares)
+        terms.push_back({pb::literal_of(site), problem_.weights[square].get_si()});
     }
   }
-  std::vector<long> multiples(conditions_->variables());
+  std::vector<long> multiples(formula_->variables());
   for (const auto& [literal, weight] : terms) {
-    if (literal == conditions::always || (literal >= 0 && !conditions::value_of(literal))) base_ += weight;
-    if (literal >= 0)
-      multiples[conditions::variable_of(literal)] += conditions::value_of(literal) ? weight : -weight;
+    if (literal == pb::always || (literal >= 0 && !pb::value_of(literal))) base_ += weight;
+    if (literal >= 0) multiples[pb::variable_of(literal)] += pb::value_of(literal) ? weight : -weight;
   }
   for (int variable = 0; variable < std::ssize(multiples); ++variable) {
     const long multiple = multiples[variable];
     const bool is_worse_if_true = (multiple > 0) == (aim_.sense == Sense::least);
     if (multiple != 0)
-      charges_.terms.push_back({conditions::literal_of(variable, is_worse_if_true), std::abs(multiple)});
+      charges_.terms.push_back({pb::literal_of(variable, is_worse_if_true), std::abs(multiple)});
     base_ += is_worse_if_true ? 0 : multiple;
   }
   total_ = charges_.total();
@@ -89,68 +88,67 @@ long EncodedOptimum::size_at(long value) const {
   return total_ - (aim_.sense == Sense::least ? value - base_ : base_ - value);
 }
 
-std::optional<GroupSquares> EncodedOptimum::squares_in(
-    const std::optional<conditions::Values>& values) const {
-  return values ? std::optional(squares_of(conditions_->placement(*values), problem_.board)) : std::nullopt;
+std::optional<GroupSquares> EncodedOptimum::squares_in(const std::optional<pb::Values>& values) const {
+  return values ? std::optional(squares_of(formula_->placement(*values), problem_.board)) : std::nullopt;
 }
 
-void EncodedOptimum::relax(Bracket& bracket) const {
-  const std::vector<conditions::Sum> sums = conditions_->all_sums();
-  conditions::Relaxation relaxation(sums, charges_.by_literal(conditions_->variables()));
+void EncodedOptimum::relax(SearchBounds& bounds) const {
+  const std::vector<pb::Constraint> sums = formula_->all_constraints();
+  pb::Relaxation relaxation(sums, charges_.by_literal(formula_->variables()));
   // A short first stage gives a bound even if the run stops soon.
   for (const int rounds : {1, relaxation.first_rounds()}) {
-    if (bracket.is_closed()) return;
-    bracket.tighten({std::max(-1L, total_ - relaxation.cost_from(relaxation.solve(rounds).bound)), "prices"});
+    if (bounds.is_closed()) return;
+    bounds.tighten({std::max(-1L, total_ - relaxation.cost_from(relaxation.solve(rounds).bound)), "prices"});
   }
 }
 
 // Each pass is about half as long as all before it. Every other one is a beam search, which is a sweep that
 // keeps few states, if the board is narrow enough.
-std::optional<Candidate> EncodedOptimum::search(Bracket& bracket, std::uint64_t seed, Run& run) {
+std::optional<Candidate> EncodedOptimum::search(SearchBounds& bounds, std::uint64_t seed, Run& run) {
   constexpr double longest_pass = 1;
   constexpr double shortest_pass = 1e-3;
   constexpr double shortest_sweep = 0.01;
   constexpr double passes_over_the_terms = 60;
   const double first_pass =
-      shortest_pass + seconds_per::repair_step * passes_over_the_terms * conditions_->length();
-  const double seconds = std::max(first_pass, std::min(longest_pass, bracket.searched_seconds() / 2));
-  const long budget = total_ - bracket.lower - 1;
+      shortest_pass + seconds_per::repair_step * passes_over_the_terms * formula_->length();
+  const double seconds = std::max(first_pass, std::min(longest_pass, bounds.searched_seconds() / 2));
+  const long budget = total_ - bounds.lower - 1;
   std::optional<GroupSquares> found;
-  const bool sweeps = bracket.passes % 2 == 1 && seconds > shortest_sweep && course(false) != nullptr &&
-                      course(false)->words <= 2;
+  const bool sweeps = bounds.passes % 2 == 1 && seconds > shortest_sweep && frontier(false) != nullptr &&
+                      frontier(false)->words <= 2;
   if (sweeps) {
-    const auto states = static_cast<std::size_t>(
-        2 * seconds / (seconds_per::state_priced * conditions_->site_count() + 1e-9));
-    found = squares_in(conditions::Tabulation(course(false), charges_, budget).promising(100 + states, run));
+    const auto states =
+        static_cast<std::size_t>(2 * seconds / (seconds_per::state_priced * formula_->site_count() + 1e-9));
+    found = squares_in(pb::FrontierDp(frontier(false), charges_, budget).beam_search(100 + states, run));
   } else {
-    if (!repair_) repair_.emplace(*conditions_, charges_, Random(seed));
+    if (!repair_) repair_.emplace(*formula_, charges_, Random(seed));
     found =
-        squares_in(repair_->improve(budget, total_ - bracket.upper.size, seconds / seconds_per::repair_step));
+        squares_in(repair_->improve(budget, total_ - bounds.upper.size, seconds / seconds_per::repair_step));
   }
   if (!run.should_stop()) {
-    ++bracket.passes;
-    bracket.searched_micros += std::llround(1'000'000 * seconds);
+    ++bounds.passes;
+    bounds.searched_micros += std::llround(1'000'000 * seconds);
   }
   if (!found) return std::nullopt;
   return Candidate{std::move(*found), sweeps ? "a narrow sweep" : "repair"};
 }
 
-const std::shared_ptr<const conditions::Course>& EncodedOptimum::course(bool is_reversed) {
+const std::shared_ptr<const pb::FrontierSpec>& EncodedOptimum::frontier(bool is_reversed) {
   constexpr double longest = 2e6;
-  if (!courses_.contains(is_reversed)) {
-    std::optional<conditions::Course> laid_out;
-    if (conditions_->length() <= longest) laid_out = conditions::Course::of(*conditions_, is_reversed);
-    courses_[is_reversed] =
-        laid_out ? std::make_shared<const conditions::Course>(std::move(*laid_out)) : nullptr;
+  if (!frontiers_.contains(is_reversed)) {
+    std::optional<pb::FrontierSpec> laid_out;
+    if (formula_->length() <= longest) laid_out = pb::FrontierSpec::of(*formula_, is_reversed);
+    frontiers_[is_reversed] =
+        laid_out ? std::make_shared<const pb::FrontierSpec>(std::move(*laid_out)) : nullptr;
   }
-  return courses_[is_reversed];
+  return frontiers_[is_reversed];
 }
 
 // The placement that it finds is a best one.
-std::optional<Attempt> EncodedOptimum::by_sweep(long size, const Run& run) {
-  if (course(run.is_second()) == nullptr) return std::nullopt;
-  const conditions::Tabulation sweep(course(run.is_second()), charges_, total_ - size);
-  return Attempt{
+std::optional<DecisionPlan> EncodedOptimum::by_sweep(long size, const Run& run) {
+  if (frontier(run.is_second()) == nullptr) return std::nullopt;
+  const pb::FrontierDp sweep(frontier(run.is_second()), charges_, total_ - size);
+  return DecisionPlan{
       .cost = sweep.cost_of_cheapest(),
       .decide =
           [this, sweep, size](Run& active) {
@@ -159,30 +157,30 @@ std::optional<Attempt> EncodedOptimum::by_sweep(long size, const Run& run) {
       .finds_the_best = true};
 }
 
-std::optional<Attempt> EncodedOptimum::by_search(long size) {
-  if (conditions_->variables() > conditions::Backtracking::most_variables) return std::nullopt;
+std::optional<DecisionPlan> EncodedOptimum::by_search(long size) {
+  if (formula_->variables() > pb::Backtracking::most_variables) return std::nullopt;
   const auto search =
-      std::make_shared<const conditions::Backtracking>(conditions_, charges_, Amount{0, total_ - size});
-  return Attempt{search->cost(false), [this, search, size](Run& active) {
-                   return squares_in(search->find(Fingerprint(job_).add("search", total_ - size), active));
-                 }};
+      std::make_shared<const pb::Backtracking>(formula_, charges_, Interval{0, total_ - size});
+  return DecisionPlan{
+      search->cost(false), [this, search, size](Run& active) {
+        return squares_in(search->find(Fingerprint(job_).add("search", total_ - size), active));
+      }};
 }
 
 // Nothing foretells the solver's time, so its estimate is a guess from the size, which the portfolio
 // corrects. On a large board it is only of use for finding a first placement.
-std::optional<Attempt> EncodedOptimum::by_sat(long size, bool is_first, bool insists) {
+std::optional<DecisionPlan> EncodedOptimum::by_sat(long size, bool is_first, bool insists) {
   constexpr int most_sites = 400;
   constexpr double sites_to_double = 25;
-  const int sites = conditions_->site_count();
+  const int sites = formula_->site_count();
   if (sites > most_sites && !is_first && !insists) return std::nullopt;
-  const auto bounded = std::make_shared<Conditions>(*conditions_);
+  const auto bounded = std::make_shared<PbFormula>(*formula_);
   bounded->required.push_back(charges_.within(total_ - size));
-  if (!conditions::suits_sat(*bounded)) return std::nullopt;
+  if (!pb::suits_sat(*bounded)) return std::nullopt;
   const double seconds =
       10 * seconds_per::sat_call * std::exp2(std::min(sites / sites_to_double, is_first ? 4.0 : 9.0));
-  return Attempt{{seconds, 0, true}, [this, bounded](Run& active) {
-                   return squares_in(conditions::find_by_sat(*bounded, active));
-                 }};
+  return DecisionPlan{{seconds, 0, true},
+                      [this, bounded](Run& active) { return squares_in(pb::find_by_sat(*bounded, active)); }};
 }
 
 }  // namespace truce

@@ -1,16 +1,16 @@
 // An optimum as a pseudo-Boolean minimisation, and the general engines at work on it.
 //
-// The aim becomes a cost (pb/conditions.hpp), from 0 to some total. The loop of optimise.hpp makes a size
+// The aim becomes a cost (pb/formula.hpp), from 0 to some total. The loop of optimise.hpp makes a size
 // large, so a size here is that total less the cost.
 #pragma once
 
 #include <map>
 #include <memory>
 
-#include "model/aim.hpp"
+#include "model/objective_spec.hpp"
 #include "optimise/objective.hpp"
-#include "pb/course.hpp"
-#include "pb/repair.hpp"
+#include "pb/frontier_spec.hpp"
+#include "pb/local_search.hpp"
 
 namespace truce {
 
@@ -23,7 +23,7 @@ class EncodedOptimum {
 
   /// Keeps references to the problem and the aim. `job` names their saved work. Throws Halt if the board is
   /// too large for the rules.
-  EncodedOptimum(const Problem& problem, const Aim& aim, Fingerprint job);
+  EncodedOptimum(const Problem& problem, const ObjectiveSpec& aim, Fingerprint job);
 
   /// The size at a cost of 0.
   [[nodiscard]] long total() const { return total_; }
@@ -32,31 +32,31 @@ class EncodedOptimum {
   [[nodiscard]] long size_at(long value) const;
 
   /// Lowers the upper bound to that of the linear relaxation.
-  void relax(Bracket& bracket) const;
+  void relax(SearchBounds& bounds) const;
   /// One pass of local search, which adds its time to the bracket. Returns a better placement, if it finds
   /// one.
-  std::optional<Candidate> search(Bracket& bracket, std::uint64_t seed, Run& run);
+  std::optional<Candidate> search(SearchBounds& bounds, std::uint64_t seed, Run& run);
 
   // The exact methods. Each offers to decide a size.
-  std::optional<Attempt> by_sweep(long size, const Run& run);
-  std::optional<Attempt> by_search(long size);
+  std::optional<DecisionPlan> by_sweep(long size, const Run& run);
+  std::optional<DecisionPlan> by_search(long size);
   /// With `is_first`, no placement is known yet.
-  std::optional<Attempt> by_sat(long size, bool is_first, bool insists);
+  std::optional<DecisionPlan> by_sat(long size, bool is_first, bool insists);
 
  private:
-  void set_charges(const std::vector<conditions::Term>& measured);
-  [[nodiscard]] std::optional<GroupSquares> squares_in(const std::optional<conditions::Values>& values) const;
-  const std::shared_ptr<const conditions::Course>& course(bool is_reversed);
+  void set_charges(const std::vector<pb::Term>& measured);
+  [[nodiscard]] std::optional<GroupSquares> squares_in(const std::optional<pb::Values>& values) const;
+  const std::shared_ptr<const pb::FrontierSpec>& frontier(bool is_reversed);
 
   const Problem& problem_;
-  const Aim& aim_;
+  const ObjectiveSpec& aim_;
   Fingerprint job_;
-  std::shared_ptr<const conditions::Conditions> conditions_;
-  conditions::Charges charges_;
+  std::shared_ptr<const pb::PbFormula> formula_;
+  pb::LinearObjective charges_;
   long total_ = 0;  // of the charges
   long base_ = 0;   // the value at a cost of 0
-  std::optional<conditions::Repair> repair_;
-  std::map<bool, std::shared_ptr<const conditions::Course>> courses_;  // null if a sweep does not apply
+  std::optional<pb::WeightedLocalSearch> repair_;
+  std::map<bool, std::shared_ptr<const pb::FrontierSpec>> frontiers_;  // null if a sweep does not apply
 };
 
 }  // namespace truce

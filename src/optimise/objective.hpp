@@ -5,8 +5,8 @@
 #include <limits>
 #include <optional>
 
-#include "optimise/bracket.hpp"
 #include "optimise/evidence.hpp"
+#include "optimise/search_bounds.hpp"
 #include "plan/portfolio.hpp"
 #include "run/fingerprint.hpp"
 #include "truce/result.hpp"
@@ -14,7 +14,7 @@
 namespace truce {
 
 /// An exact method's offer to decide whether one size can be reached.
-struct Attempt {
+struct DecisionPlan {
   Cost cost;
   /// Squares that reach the size, or nothing if there are none. Throws Halt if the run stops first.
   std::function<std::optional<GroupSquares>(Run&)> decide;
@@ -24,11 +24,11 @@ struct Attempt {
   bool finds_the_best = false;  ///< no placement is better than one that it finds
 };
 
-using Attempts = Portfolio::Offers<Attempt>;
+using DecisionPlans = Portfolio::Offers<DecisionPlan>;
 
 /// The one offer to make when the outcome is known already.
-inline Attempts settled(const MethodNames& method, const std::optional<GroupSquares>& outcome) {
-  return {{Bid{}}, {Attempt{{}, [outcome](Run&) { return outcome; }, method}}};
+inline DecisionPlans settled(const MethodNames& method, const std::optional<GroupSquares>& outcome) {
+  return {{Bid{}}, {DecisionPlan{{}, [outcome](Run&) { return outcome; }, method}}};
 }
 
 /// What the user wants of the search.
@@ -39,10 +39,10 @@ struct SearchOptions {
   long wanted_from = -1;
   long wanted_to = std::numeric_limits<long>::max();
   std::optional<long> given{};  ///< if it is set, the question is only whether this size fits
-  std::function<void(const Bracket&)> on_bounds{};  ///< told of new bounds, unless they end the search
+  std::function<void(const SearchBounds&)> on_bounds{};  ///< told of new bounds, unless they end the search
   bool is_the_answer = true;  ///< false for a step in other work, whose bounds are not saved
   /// Offered each attempt before it runs. Returns true if it has itself ruled the size out, with evidence.
-  std::function<bool(long size, const Attempt&, Run&)> certifies{};
+  std::function<bool(long size, const DecisionPlan&, Run&)> certifies{};
 };
 
 /// A problem in which a size is to be made as large as it can be. A placement reaches its own size and every
@@ -64,47 +64,47 @@ class Objective {
   [[nodiscard]] virtual long size_of(const GroupSquares& groups) const = 0;
 
   /// Returns the bounds to start from: a placement of no pieces, and an upper bound that is quick to find.
-  [[nodiscard]] virtual Bracket first_bracket() const = 0;
+  [[nodiscard]] virtual SearchBounds first_bounds() const = 0;
   /// Applies whatever needs no search: constructions, theorems and matchings.
-  virtual void start(Bracket& bracket, Run& run) = 0;
+  virtual void start(SearchBounds& bounds, Run& run) = 0;
 
   /// Applies the bounds that have a closed form. It is called when the time is up, perhaps before `start`
   /// came to them, so it must take no longer than a few passes over the board.
-  virtual void apply_closed_forms(Bracket& /*bracket*/, const Run& /*run*/) const {}
+  virtual void apply_closed_forms(SearchBounds& /*bounds*/, const Run& /*run*/) const {}
 
   /// `search` makes one round of local search, which changes a placement step by step in the hope of a larger
   /// one. It adds to the bracket's passes, and is called only if `can_search` is true.
-  [[nodiscard]] virtual bool can_search(const Bracket& bracket) const = 0;
-  virtual void search(Bracket& bracket, Run& run) = 0;
+  [[nodiscard]] virtual bool can_search(const SearchBounds& bounds) const = 0;
+  virtual void search(SearchBounds& bounds, Run& run) = 0;
 
   /// `relax` spends a short while on lowering the upper bound by some cheaper argument. It is called only if
   /// `can_relax` is true and no exact method is expected to finish in time.
   [[nodiscard]] virtual bool can_relax() const { return false; }
-  virtual void relax(Bracket& /*bracket*/, Run& /*run*/) {}
+  virtual void relax(SearchBounds& /*bounds*/, Run& /*run*/) {}
 
   /// Returns the offers to decide this size, which is above the bracket's lower bound, of the exact methods
   /// that `may_use` allows. On a run for --double-check, they do their work in another order.
-  [[nodiscard]] virtual Attempts attempts(const Bracket& bracket, long size, const MethodFilter& may_use,
-                                          const Run& run) = 0;
+  [[nodiscard]] virtual DecisionPlans attempts(const SearchBounds& bounds, long size,
+                                               const MethodFilter& may_use, const Run& run) = 0;
 
   /// Whether ruling out a larger size first is worth it, whenever that is far cheaper than the next size.
   [[nodiscard]] virtual bool closes_from_above() const { return false; }
 
   /// The bracket's placement, by groups or armies, after the checker has accepted it. Throws InternalError if
   /// it does not. The bracket must have one, of any size that was given.
-  [[nodiscard]] virtual Placement placement_of(const Bracket& bracket) const = 0;
+  [[nodiscard]] virtual Placement placement_of(const SearchBounds& bounds) const = 0;
   /// The least and the greatest value that the optimum may have. The bracket must have a placement.
-  [[nodiscard]] virtual Bounds bounds_of(const Bracket& bracket) const;
+  [[nodiscard]] virtual Bounds bounds_of(const SearchBounds& bounds) const;
   /// The bounds for a reader.
-  [[nodiscard]] virtual std::string words_for(const Bracket& bracket) const;
+  [[nodiscard]] virtual std::string words_for(const SearchBounds& bounds) const;
   /// What deciding this size means, for a reader.
   [[nodiscard]] virtual long value_at(long size) const { return size; }
   /// Tells whoever follows the run what is being done, and the bounds so far.
-  void announce(const std::string& activity, const Bracket& bracket, Run& run) const;
+  void announce(const std::string& activity, const SearchBounds& bounds, Run& run) const;
 
-  void offer(Bracket& bracket, Candidate candidate) const {
+  void offer(SearchBounds& bounds, Candidate candidate) const {
     const long size = size_of(candidate.groups);
-    bracket.offer(size, std::move(candidate));
+    bounds.offer(size, std::move(candidate));
   }
 };
 

@@ -22,19 +22,19 @@ long most_on_huge_board(const Board& board, const Piece& piece, Run& run) {
 
 // Unless the search is sure to be worth its time, it first gets a short try.
 long size_by_search(const Query& query, Run& run,
-                    const std::function<void(const Bracket&)>& require_worth = {}) {
+                    const std::function<void(const SearchBounds&)>& require_worth = {}) {
   constexpr double times_longer = 5;
   const auto search = [&](double seconds) -> std::pair<std::optional<long>, std::string> {
     BestPlacement objective(query, {query.sense, Measure::pieces, {query.open_group}},
                             {.is_the_answer = false});
-    const Bracket bracket = [&] {
+    const SearchBounds bounds = [&] {
       const Budget budget(ticks_in(seconds));
       return optimise(objective, run);
     }();
-    if (bracket.is_closed()) return {bracket.lower < 0 ? 0 : objective.value_at(bracket.lower), ""};
+    if (bounds.is_closed()) return {bounds.lower < 0 ? 0 : objective.value_at(bounds.lower), ""};
     run.poll();
-    if (require_worth && std::isfinite(seconds)) require_worth(bracket);
-    return {std::nullopt, objective.words_for(bracket)};
+    if (require_worth && std::isfinite(seconds)) require_worth(bounds);
+    return {std::nullopt, objective.words_for(bounds)};
   };
   if (require_worth) {
     if (const auto size = search(times_longer * quick_search_seconds(query.problem.board)).first)
@@ -55,10 +55,10 @@ long most_at_peace(const Query& query, Planner& planner, Run& run, Purpose purpo
   if (piece.is_rook() && board.is_bare()) return std::min(board.rows, board.columns);
   if (!board.is_small()) return most_on_huge_board(board, piece, run);
   if (attacks_among_fixed(board) > 0) return 0;
-  const Query plain{{board, {piece}, {board.size()}, Want::up_to}};
+  const Query plain{{board, {piece}, {board.size()}, SizeMode::up_to}};
   if (purpose == Purpose::to_place || run.forced()) return size_by_search(plain, run);
-  return size_by_search(plain, run, [&](const Bracket& bracket) {
-    require_reach(plan_query(query.with_size(bracket.lower), planner, run), run);
+  return size_by_search(plain, run, [&](const SearchBounds& bounds) {
+    require_reach(plan_query(query.with_size(bounds.lower), planner, run), run);
   });
 }
 

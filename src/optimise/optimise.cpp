@@ -6,8 +6,8 @@
 #include <numeric>
 #include <utility>
 
-#include "run/ledger.hpp"
 #include "run/parts.hpp"
+#include "run/work_log.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -35,81 +35,81 @@ class Optimiser {
       : objective_(objective),
         options_(objective.options),
         run_(run),
-        ledger_(options_.is_the_answer ? run.ledger() : nullptr),
-        key_(ledger_ != nullptr ? key_of(run, objective.job()) : ""),
-        bracket_(first_bracket()),
+        work_log_(options_.is_the_answer ? run.work_log() : nullptr),
+        key_(work_log_ != nullptr ? key_of(run, objective.job()) : ""),
+        bounds_(first_bounds()),
         limit_(std::min(run.time_limit(), seconds_in(Budget::left()))),
         epoch_end_(first_epoch * limit_) {}
 
-  Bracket solve() && {
-    until_stopped([&] { objective_.start(bracket_, run_); });
-    for (const std::string& note : ledger_ != nullptr ? ledger_->notes(key_) : std::vector<std::string>())
+  SearchBounds solve() && {
+    until_stopped([&] { objective_.start(bounds_, run_); });
+    for (const std::string& note : work_log_ != nullptr ? work_log_->notes(key_) : std::vector<std::string>())
       take_up(note);
     until_stopped([&] { narrow(); });
-    if (options_.is_the_answer && run_.is_late() && !bracket_.is_closed()) {
+    if (options_.is_the_answer && run_.is_late() && !bounds_.is_closed()) {
       without_time_limit(run_, [&](const Run& untimed) {
-        until_stopped([&] { objective_.apply_closed_forms(bracket_, untimed); });
+        until_stopped([&] { objective_.apply_closed_forms(bounds_, untimed); });
       });
     }
-    if (bracket_.lower > bracket_.upper.size)
-      throw InternalError("a placement exceeds the bound from " + bracket_.upper.source);
-    return std::move(bracket_);
+    if (bounds_.lower > bounds_.upper.size)
+      throw InternalError("a placement exceeds the bound from " + bounds_.upper.source);
+    return std::move(bounds_);
   }
 
  private:
   struct Proof {
     long size;
-    Attempts attempts;
+    DecisionPlans attempts;
 
     [[nodiscard]] double seconds() const {
       return attempts.has_leader() ? attempts.bids[0].cost.seconds : std::numeric_limits<double>::infinity();
     }
   };
 
-  [[nodiscard]] Bracket first_bracket() const {
-    if (!options_.is_the_answer) return objective_.first_bracket();
-    return without_time_limit(run_, [&](const Run&) { return objective_.first_bracket(); });
+  [[nodiscard]] SearchBounds first_bounds() const {
+    if (!options_.is_the_answer) return objective_.first_bounds();
+    return without_time_limit(run_, [&](const Run&) { return objective_.first_bounds(); });
   }
 
   [[nodiscard]] double work() const { return seconds_in(work_.used()); }
 
   // After a stop, the bounds so far are the answer.
   void until_stopped(const std::function<void()>& work) try { work(); } catch (const Halt&) {
-    if (ledger_ != nullptr && run_.is_late()) ledger_->mark(key_);
+    if (work_log_ != nullptr && run_.is_late()) work_log_->mark(key_);
   }
 
   // Takes in the bounds that were saved in a checkpoint, or in the file of one `--part`.
   void take_up(const std::string& note) {
-    Bracket other = Bracket::parse(note, bracket_.best.groups.size(), objective_.squares);
-    bracket_.tighten(other.upper);
-    bracket_.passes = std::max(bracket_.passes, other.passes);
-    bracket_.searched_micros = std::max(bracket_.searched_micros, other.searched_micros);
-    bracket_.is_ahead = bracket_.is_ahead || other.is_ahead;
-    objective_.offer(bracket_, std::move(other.best));
+    SearchBounds other = SearchBounds::parse(note, bounds_.best.groups.size(), objective_.squares);
+    bounds_.tighten(other.upper);
+    bounds_.passes = std::max(bounds_.passes, other.passes);
+    bounds_.searched_micros = std::max(bounds_.searched_micros, other.searched_micros);
+    bounds_.is_ahead = bounds_.is_ahead || other.is_ahead;
+    objective_.offer(bounds_, std::move(other.best));
   }
 
   void narrow() {
     std::pair told(-1L, -1L);
     // The ledger marks a problem that has used up its time limit, so that a table which is resumed does not
     // spend that time on it again.
-    while (!bracket_.settles(options_.wanted_from, options_.wanted_to) &&
-           !(ledger_ != nullptr && ledger_->is_marked(key_))) {
-      const std::pair bounds(bracket_.lower, bracket_.upper.size);
-      if (std::exchange(told, bounds) != bounds && options_.on_bounds) options_.on_bounds(bracket_);
+    while (!bounds_.settles(options_.wanted_from, options_.wanted_to) &&
+           !(work_log_ != nullptr && work_log_->is_marked(key_))) {
+      const std::pair bounds(bounds_.lower, bounds_.upper.size);
+      if (std::exchange(told, bounds) != bounds && options_.on_bounds) options_.on_bounds(bounds_);
       step();
-      if (ledger_ != nullptr) ledger_->note(key_, bracket_.text());
+      if (work_log_ != nullptr) work_log_->note(key_, bounds_.text());
     }
   }
 
   void step() {
     run_.poll();
-    const bool can_search = objective_.can_search(bracket_);
-    if (bracket_.passes == 0 && can_search) return objective_.search(bracket_, run_);
-    const long size = std::max(bracket_.lower + 1, options_.wanted_from);
-    if (!next_ || planned_from_ != size || next_->size > bracket_.upper.size)
+    const bool can_search = objective_.can_search(bounds_);
+    if (bounds_.passes == 0 && can_search) return objective_.search(bounds_, run_);
+    const long size = std::max(bounds_.lower + 1, options_.wanted_from);
+    if (!next_ || planned_from_ != size || next_->size > bounds_.upper.size)
       next_ = plan_next(planned_from_ = size);
     if (!next_ && !can_search) {
-      if (options_.method.empty() || bracket_.passes > 0) throw Halt{"no method applies"};
+      if (options_.method.empty() || bounds_.passes > 0) throw Halt{"no method applies"};
       throw InputError(fmt::format("--method {} does not apply to this question", options_.method));
     }
     // The processes that share a question by `--part` must all try the same size, whatever their limits.
@@ -117,31 +117,31 @@ class Optimiser {
     if (!next_ || !next_->attempts.has_leader() || !(run_.is_divided() || next_->seconds() < affordable))
       return step_without_a_proof(can_search);
     const double share = std::min(longest_before_a_proof, share_before_a_proof * next_->seconds());
-    if (can_search && bracket_.searched_seconds() < share) return objective_.search(bracket_, run_);
+    if (can_search && bounds_.searched_seconds() < share) return objective_.search(bounds_, run_);
     prove(*next_);
   }
 
   void step_without_a_proof(bool can_search) {
     if (!run_.is_divided() && objective_.can_relax() && relaxed_seconds_ < share_for_relaxing * work()) {
       const double start = work();
-      objective_.relax(bracket_, run_);
+      objective_.relax(bounds_, run_);
       relaxed_seconds_ += work() - start;
       return;
     }
     if (can_search && (!next_ || work() < share_without_a_proof * epoch_end_))
-      return objective_.search(bracket_, run_);
+      return objective_.search(bounds_, run_);
     if (const std::optional<Proof> easier = plan_easier(next_->size)) return prove(*easier);
-    const std::pair bounds(bracket_.lower, bracket_.upper.size);
+    const std::pair bounds(bounds_.lower, bounds_.upper.size);
     const bool has_leader = next_->attempts.has_leader();
     finishes_within(can_search ? epoch_end_ - work() : std::numeric_limits<double>::infinity(), run_,
                     [&] { prove(*next_); });
-    if (bounds != std::pair(bracket_.lower, bracket_.upper.size)) return;
+    if (bounds != std::pair(bounds_.lower, bounds_.upper.size)) return;
     if (!has_leader && !can_search) throw Halt{"no exact method is within reach"};
     epoch_end_ = 2 * std::max(epoch_end_, work());
   }
 
   std::optional<Proof> plan(long size) {
-    Attempts attempts = objective_.attempts(bracket_, size, only(options_.method), run_);
+    DecisionPlans attempts = objective_.attempts(bounds_, size, only(options_.method), run_);
     return attempts.empty() ? std::nullopt : std::optional(Proof{size, std::move(attempts)});
   }
 
@@ -150,9 +150,9 @@ class Optimiser {
     constexpr double far_cheaper = 4;
     constexpr int most_halvings = 8;
     std::optional<Proof> proof = plan(size);
-    for (int i = 0; objective_.closes_from_above() && i < most_halvings && size < bracket_.upper.size; ++i) {
+    for (int i = 0; objective_.closes_from_above() && i < most_halvings && size < bounds_.upper.size; ++i) {
       if (proof && proof->seconds() < quick_seconds) break;
-      std::optional<Proof> higher = plan(size = std::midpoint(bracket_.upper.size, size));
+      std::optional<Proof> higher = plan(size = std::midpoint(bounds_.upper.size, size));
       if (higher && (!proof || far_cheaper * higher->seconds() < proof->seconds())) proof = std::move(higher);
     }
     return proof;
@@ -162,7 +162,7 @@ class Optimiser {
   // epoch.
   std::optional<Proof> plan_easier(long too_hard) {
     std::optional<Proof> found;
-    for (long easy = bracket_.upper.size + 1; easy - too_hard > 1;) {
+    for (long easy = bounds_.upper.size + 1; easy - too_hard > 1;) {
       run_.poll();
       std::optional<Proof> proof = plan(std::midpoint(too_hard, easy));
       if (!proof) break;
@@ -176,11 +176,11 @@ class Optimiser {
   // One round of the portfolio. If no method finishes, the proof is planned again with the new estimates.
   void prove(const Proof& proof) {
     std::optional<GroupSquares> groups;
-    const Attempt* attempt = nullptr;
+    const DecisionPlan* attempt = nullptr;
     const auto decide = [&](std::size_t i, Run& own) {
       attempt = &proof.attempts.offers[i];
       objective_.announce(fmt::format("{} on {}", attempt->method.text(), objective_.value_at(proof.size)),
-                          bracket_, own);
+                          bounds_, own);
       if (!options_.certifies || !options_.certifies(proof.size, *attempt, own))
         groups = attempt->decide(own);
     };
@@ -189,28 +189,28 @@ class Optimiser {
       // still at work on a size that it has passed. So from then on it does the whole of each proof itself.
       if (!proof.attempts.has_leader()) return;
       Run whole(run_, Run::Role::whole);
-      decide(0, bracket_.is_ahead ? whole : run_);
+      decide(0, bounds_.is_ahead ? whole : run_);
     } else if (!objective_.portfolio.run_trials(proof.attempts.bids, run_, decide) &&
                !objective_.portfolio.run_leader(proof.attempts.bids, run_, decide)) {
       return next_.reset();
     }
     const std::string method = attempt->method.text();
     if (!groups) {
-      bracket_.upper = {proof.size - 1, method};
+      bounds_.upper = {proof.size - 1, method};
       return;
     }
     if (objective_.size_of(*groups) < proof.size) throw InternalError(method + " gave too few pieces");
-    objective_.offer(bracket_, {std::move(*groups), method});
-    if (attempt->finds_the_best) bracket_.tighten({bracket_.lower, method});
-    bracket_.is_ahead = run_.is_divided();
+    objective_.offer(bounds_, {std::move(*groups), method});
+    if (attempt->finds_the_best) bounds_.tighten({bounds_.lower, method});
+    bounds_.is_ahead = run_.is_divided();
   }
 
   Objective& objective_;
   const SearchOptions& options_;
   Run& run_;
-  Ledger* ledger_;
+  WorkLog* work_log_;
   std::string key_;
-  Bracket bracket_;
+  SearchBounds bounds_;
   std::optional<Proof> next_;
   long planned_from_ = -1;  // the least size that was open when `next_` was planned
   // These are in nominal seconds.
@@ -222,44 +222,44 @@ class Optimiser {
 
 }  // namespace
 
-Bounds Objective::bounds_of(const Bracket& bracket) const {
-  return {bracket.lower, bracket.upper.size, bracket.best.source, bracket.upper.source};
+Bounds Objective::bounds_of(const SearchBounds& bounds) const {
+  return {bounds.lower, bounds.upper.size, bounds.best.source, bounds.upper.source};
 }
 
-std::string Objective::words_for(const Bracket& bracket) const {
-  return fmt::format("at least {}, at most {}", std::max(0L, bracket.lower), bracket.upper.size);
+std::string Objective::words_for(const SearchBounds& bounds) const {
+  return fmt::format("at least {}, at most {}", std::max(0L, bounds.lower), bounds.upper.size);
 }
 
-void Objective::announce(const std::string& activity, const Bracket& bracket, Run& run) const {
-  run.begin(words_for(bracket) + "; " + activity);
+void Objective::announce(const std::string& activity, const SearchBounds& bounds, Run& run) const {
+  run.begin(words_for(bounds) + "; " + activity);
   run.report(std::nullopt);
 }
 
-Bracket optimise(Objective& objective, Run& run) {
+SearchBounds optimise(Objective& objective, Run& run) {
   const ScopedLimits limits(&run);
   return Optimiser(objective, run).solve();
 }
 
 std::pair<std::string, std::vector<Bid>> first_offers(Objective& objective, Run& run) {
   const SearchOptions& options = objective.options;
-  Bracket bracket = objective.first_bracket();
-  const auto is_settled = [&] { return bracket.settles(options.wanted_from, options.wanted_to); };
-  objective.start(bracket, run);
-  if (!is_settled() && bracket.passes == 0 && objective.can_search(bracket)) objective.search(bracket, run);
+  SearchBounds bounds = objective.first_bounds();
+  const auto is_settled = [&] { return bounds.settles(options.wanted_from, options.wanted_to); };
+  objective.start(bounds, run);
+  if (!is_settled() && bounds.passes == 0 && objective.can_search(bounds)) objective.search(bounds, run);
   if (is_settled()) return {"settled without an exact method", {}};
-  const long size = std::max(bracket.lower + 1, options.wanted_from);
-  return {fmt::format("{}; deciding {}", objective.words_for(bracket), objective.value_at(size)),
-          objective.attempts(bracket, size, only(options.method), run).bids};
+  const long size = std::max(bounds.lower + 1, options.wanted_from);
+  return {fmt::format("{}; deciding {}", objective.words_for(bounds), objective.value_at(size)),
+          objective.attempts(bounds, size, only(options.method), run).bids};
 }
 
-MethodNames confirm_bound(Objective& objective, const Bracket& bracket, Run& run) {
+MethodNames confirm_bound(Objective& objective, const SearchBounds& bounds, Run& run) {
   constexpr double worst_overestimate = 100;
-  const UpperBound& upper = bracket.upper;
-  const auto attempt = second_opinion<Attempt>({upper.source}, [&](const MethodFilter& may_use, bool) {
-    const Attempts attempts = objective.attempts(bracket, upper.size + 1, may_use, run);
+  const UpperBound& upper = bounds.upper;
+  const auto attempt = second_opinion<DecisionPlan>({upper.source}, [&](const MethodFilter& may_use, bool) {
+    const DecisionPlans attempts = objective.attempts(bounds, upper.size + 1, may_use, run);
     return attempts.has_leader() ? attempts.best() : std::nullopt;
   });
-  if (!attempt || attempt->cost.seconds > worst_overestimate * run.patience())
+  if (!attempt || attempt->cost.seconds > worst_overestimate * run.max_estimate())
     throw Halt{"no exact method reaches this board"};
   run.begin("double-checking by " + attempt->method.text());
   if (attempt->decide(run)) {

@@ -9,7 +9,7 @@ namespace truce {
 
 /// Narrows the bounds and returns them. It ends when they meet, when they settle what the options ask, when
 /// the run stops, or when no method is left to try.
-Bracket optimise(Objective& objective, Run& run);
+SearchBounds optimise(Objective& objective, Run& run);
 
 /// For --plan: the bounds after one round of local search, in words, and the offers to decide the next size.
 std::pair<std::string, std::vector<Bid>> first_offers(Objective& objective, Run& run);
@@ -17,6 +17,6 @@ std::pair<std::string, std::vector<Bid>> first_offers(Objective& objective, Run&
 /// For --double-check, proves once more that the size just above the upper bound does not fit, and returns
 /// the method used. Throws Halt if no method applies or the run stops, and InternalError if that size does
 /// fit.
-MethodNames confirm_bound(Objective& objective, const Bracket& bracket, Run& run);
+MethodNames confirm_bound(Objective& objective, const SearchBounds& bounds, Run& run);
 
 }  // namespace truce

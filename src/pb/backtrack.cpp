@@ -7,7 +7,7 @@
 #include "base/random.hpp"
 #include "run/parts.hpp"
 
-namespace truce::conditions {
+namespace truce::pb {
 namespace {
 
 bool replay(Propagator& propagator, const std::vector<Literal>& choices) {
@@ -70,14 +70,14 @@ double dive(Propagator& propagator, bool stops_early, int breadth, Random& rando
 
 }  // namespace
 
-Backtracking::Backtracking(std::shared_ptr<const Conditions> conditions, const Charges& charges,
-                           Amount budget)
-    : conditions_(std::move(conditions)), index_(*conditions_, charges, budget), budget_(budget) {}
+Backtracking::Backtracking(std::shared_ptr<const PbFormula> formula, const LinearObjective& charges,
+                           Interval budget)
+    : formula_(std::move(formula)), index_(*formula_, charges, budget), budget_(budget) {}
 
 // Open sites that all cost 1 to use, or all nothing, are counted by binomials.
 bool Backtracking::can_count_at_once() const {
-  if (!conditions_->is_all_sums()) return false;
-  for (int site = 0; site < conditions_->site_count(); ++site) {
+  if (!formula_->is_linear()) return false;
+  for (int site = 0; site < formula_->site_count(); ++site) {
     const long charge = index_.charges[literal_of(site)];
     if (charge > 1 || charge != index_.charges[0] || index_.charges[literal_of(site, false)] != 0)
       return false;
@@ -95,7 +95,7 @@ Cost Backtracking::cost(bool counts, double rival) const {
   Propagator propagator(index_);
   if (!propagator.start()) return {};
   const std::size_t start = propagator.mark();
-  const double saving = 1 + static_cast<double>(conditions_->symmetries.size()) / 2;
+  const double saving = 1 + static_cast<double>(formula_->symmetries.size()) / 2;
   const double most_work = std::min(longest_sampling, rival / 100) / seconds_per::propagation;
   Random random(0);
   double work = 0;
@@ -115,13 +115,13 @@ Cost Backtracking::cost(bool counts, double rival) const {
     } while (goes_on());
     work = std::max(work, total / dives);
   }
-  return {seconds_per::propagation * work / saving + seconds_per::link_built * conditions_->length()};
+  return {seconds_per::propagation * work / saving + seconds_per::link_built * formula_->length()};
 }
 
 void Backtracking::split(const Root& root, Propagator& propagator, std::vector<Root>& children) {
   constexpr std::size_t largest_orbit = 12;
   const Literal chosen = propagator.choice();
-  int site = variable_of(chosen) < propagator.index.conditions.site_count() ? variable_of(chosen) : 0;
+  int site = variable_of(chosen) < propagator.index.formula.site_count() ? variable_of(chosen) : 0;
   while (!propagator.is_open(site)) ++site;
   std::set<int> members{site};
   for (const std::vector<int>* symmetry : root.symmetries) members.insert((*symmetry)[site]);
@@ -158,7 +158,7 @@ std::vector<Backtracking::Root> Backtracking::roots(bool is_plain) const {
   Propagator propagator(index_);
   if (!propagator.start()) return {};
   std::vector<Root> roots(1);
-  for (const std::vector<int>& symmetry : conditions_->symmetries) {
+  for (const std::vector<int>& symmetry : formula_->symmetries) {
     if (!is_plain) roots[0].symmetries.push_back(&symmetry);
   }
   const std::size_t start = propagator.mark();
@@ -187,7 +187,7 @@ Sums Backtracking::count(const std::vector<Integer>& weights, Fingerprint job, R
     Propagator propagator(index_);
     std::map<std::pair<long, int>, Integer> leaves;  // by their cost and their open sites
     const auto add_leaf = [&] {
-      if (conditions_->confirms && !conditions_->is_confirmed(propagator.values())) return true;
+      if (formula_->confirms && !formula_->is_confirmed(propagator.values())) return true;
       Integer& total = leaves[{propagator.cost(), propagator.open_sites()}];
       if (weights.empty()) {
         ++total;
@@ -225,8 +225,8 @@ std::optional<Values> Backtracking::find(Fingerprint job, Run& run) const {
     std::optional<Values> found;
     const auto keep = [&] {
       Values values = propagator.values();
-      if (conditions_->is_confirmed(values)) found = std::move(values);
-      return !found && !part.moot();
+      if (formula_->is_confirmed(values)) found = std::move(values);
+      return !found && !part.is_cancelled();
     };
     if (propagator.start() && replay(propagator, starts[part.index].choices))
       explore(propagator, false, keep);
@@ -238,8 +238,8 @@ bool Backtracking::list(const SolutionSink& sink) const {
   Propagator propagator(index_);
   return !propagator.start() || explore(propagator, false, [&] {
     const Values values = propagator.values();
-    return !conditions_->is_confirmed(values) || sink(values);
+    return !formula_->is_confirmed(values) || sink(values);
   });
 }
 
-}  // namespace truce::conditions
+}  // namespace truce::pb

@@ -16,14 +16,14 @@
 #include "run/records.hpp"
 #include "run/run.hpp"
 
-namespace truce::conditions {
+namespace truce::pb {
 
 class Backtracking {
  public:
   static constexpr int most_variables = 20'000;
 
   /// Searches the solutions whose cost is within the budget.
-  Backtracking(std::shared_ptr<const Conditions> conditions, const Charges& charges, Amount budget);
+  Backtracking(std::shared_ptr<const PbFormula> formula, const LinearObjective& charges, Interval budget);
 
   /// From a few random paths down the tree. `counts` is whether the solutions need only be counted. More
   /// paths are sampled the more seconds a rival method is expected to take.
@@ -49,9 +49,9 @@ class Backtracking {
   static void split(const Root& root, Propagator& propagator, std::vector<Root>& children);
   [[nodiscard]] bool can_count_at_once() const;
 
-  std::shared_ptr<const Conditions> conditions_;
-  Index index_;
-  Amount budget_;
+  std::shared_ptr<const PbFormula> formula_;
+  OccurrenceLists index_;
+  Interval budget_;
 };
 
-}  // namespace truce::conditions
+}  // namespace truce::pb

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-namespace truce::conditions {
+namespace truce::pb {
 
-std::size_t SumHash::operator()(const Sum& sum) const {
-  auto hash = static_cast<std::size_t>(sum.need);
-  for (const Term& term : sum.terms)
+std::size_t ConstraintHash::operator()(const Constraint& constraint) const {
+  auto hash = static_cast<std::size_t>(constraint.degree);
+  for (const Term& term : constraint.terms)
     hash = (hash + term.literal) * 0x9e3779b97f4a7c15 + (hash >> 32) + term.weight;
   return hash;
 }
@@ -18,10 +18,10 @@ std::vector<Term> terms_of(const std::vector<Literal>& literals) {
   return terms;
 }
 
-Literal Circuit::define(const Sum& sum) {
-  length_ += sum.terms.size();
-  Sum simple = sum.simplified();
-  if (simple.terms.empty()) return simple.need == 0 ? always : never;
+Literal Circuit::define(const Constraint& constraint) {
+  length_ += constraint.terms.size();
+  Constraint simple = constraint.simplified();
+  if (simple.terms.empty()) return simple.degree == 0 ? always : never;
   if (simple.terms.size() == 1) return simple.terms[0].literal;
   const auto [entry, is_new] =
       known_.try_emplace(std::move(simple), literal_of(sites_ + static_cast<int>(definitions_.size())));
@@ -38,16 +38,16 @@ Literal Circuit::all(std::vector<Literal> literals) {
   return literals.size() == 1 ? literals[0] : define({terms_of(literals), std::ssize(literals)});
 }
 
-void Circuit::finish(Conditions& conditions, std::vector<Term>& others) && {
+void Circuit::finish(PbFormula& formula, std::vector<Term>& others) && {
   const auto for_each_use = [&](const auto& visit) {
     for (Term& term : others) visit(term.literal);
-    for (Sum& sum : conditions.required) {
-      for (Term& term : sum.terms) visit(term.literal);
+    for (Constraint& constraint : formula.required) {
+      for (Term& term : constraint.terms) visit(term.literal);
     }
-    if (!conditions.linkage) return;
-    std::ranges::for_each(conditions.linkage->present, visit);
-    for (auto& links : conditions.linkage->links) {
-      for (Linkage::Link& link : links) visit(link.open);
+    if (!formula.connectivity) return;
+    std::ranges::for_each(formula.connectivity->present, visit);
+    for (auto& links : formula.connectivity->links) {
+      for (Connectivity::Link& link : links) visit(link.open);
     }
   };
   std::vector<bool> is_used(definitions_.size());
@@ -66,11 +66,10 @@ void Circuit::finish(Conditions& conditions, std::vector<Term>& others) && {
   };
   for (std::size_t i = 0; i < definitions_.size(); ++i) {
     if (!is_used[i]) continue;
-    variables[i] = conditions.variables();
-    std::ranges::for_each(conditions.definitions.emplace_back(*definitions_[i]).terms, renumber,
-                          &Term::literal);
+    variables[i] = formula.variables();
+    std::ranges::for_each(formula.definitions.emplace_back(*definitions_[i]).terms, renumber, &Term::literal);
   }
   for_each_use(renumber);
 }
 
-}  // namespace truce::conditions
+}  // namespace truce::pb

@@ -4,12 +4,12 @@
 
 #include <unordered_map>
 
-#include "pb/conditions.hpp"
+#include "pb/formula.hpp"
 
-namespace truce::conditions {
+namespace truce::pb {
 
-struct SumHash {
-  std::size_t operator()(const Sum& sum) const;
+struct ConstraintHash {
+  std::size_t operator()(const Constraint& constraint) const;
 };
 
 class Circuit {
@@ -17,13 +17,13 @@ class Circuit {
   explicit Circuit(int sites) : sites_(sites) {}
 
   /// A literal that is true exactly when the sum holds.
-  Literal define(const Sum& sum);
+  Literal define(const Constraint& constraint);
   Literal any(const std::vector<Literal>& literals);
   Literal all(std::vector<Literal> literals);
 
   /// Gives the conditions those definitions on which they or the `others` depend, and renumbers the literals
   /// of both to match.
-  void finish(Conditions& conditions, std::vector<Term>& others) &&;
+  void finish(PbFormula& formula, std::vector<Term>& others) &&;
 
   /// The terms that have been handled so far, as a measure of the work.
   [[nodiscard]] std::size_t length() const { return length_; }
@@ -31,11 +31,11 @@ class Circuit {
  private:
   int sites_;
   std::size_t length_ = 0;
-  std::vector<const Sum*> definitions_;
-  std::unordered_map<Sum, Literal, SumHash> known_;
+  std::vector<const Constraint*> definitions_;
+  std::unordered_map<Constraint, Literal, ConstraintHash> known_;
 };
 
 /// The literals, each with a weight of 1.
 std::vector<Term> terms_of(const std::vector<Literal>& literals);
 
-}  // namespace truce::conditions
+}  // namespace truce::pb

@@ -1,31 +1,31 @@
 // Conditions for the SAT solver.
 #pragma once
 
-#include "pb/conditions.hpp"
+#include "pb/formula.hpp"
 #include "run/run.hpp"
 #include "sat/solver.hpp"
 
-namespace truce::conditions {
+namespace truce::pb {
 
 /// Whether the clauses would be few enough. Sums with large and unequal weights need very many.
-bool suits_sat(const Conditions& conditions);
+bool suits_sat(const PbFormula& formula);
 
 /// Any solution. It uses the symmetries, and may be divided into parts.
-std::optional<Values> find_by_sat(const Conditions& conditions, Run& run);
+std::optional<Values> find_by_sat(const PbFormula& formula, Run& run);
 
 /// Gives the solutions one after another, and none twice.
 class SatSolutions {
  public:
   /// The conditions must outlive it. With `one_per_class`, it may skip solutions that a symmetry maps to
   /// others.
-  SatSolutions(const Conditions& conditions, const Run& run, bool one_per_class = false);
+  SatSolutions(const PbFormula& formula, const Run& run, bool one_per_class = false);
 
   /// Nothing if there are no more.
   std::optional<Values> next();
 
  private:
-  const Conditions& conditions_;
+  const PbFormula& formula_;
   sat::Models models_;
 };
 
-}  // namespace truce::conditions
+}  // namespace truce::pb

@@ -4,46 +4,48 @@
 
 #include "base/ticks.hpp"
 
-namespace truce::conditions {
+namespace truce::pb {
 
-Index::Index(const Conditions& indexed, const Charges& cost, Amount budget)
-    : conditions(indexed),
-      sums(indexed.all_sums()),
+OccurrenceLists::OccurrenceLists(const PbFormula& indexed, const LinearObjective& cost, Interval budget)
+    : formula(indexed),
+      constraints(indexed.all_constraints()),
       uses(2 * static_cast<std::size_t>(indexed.variables())),
       charges(cost.by_literal(indexed.variables())),
       wastes(uses.size()),
-      prices(sums.size()) {
+      duals(constraints.size()) {
   if (budget.most >= 0 && budget.most < cost.total()) {
-    Relaxation relaxation(sums, charges);
-    const Prices found = relaxation.solve(relaxation.first_rounds());
-    prices = found.of_sum;
+    Relaxation relaxation(constraints, charges);
+    const Duals found = relaxation.solve(relaxation.first_rounds());
+    duals = found.of_constraint;
     for (Literal literal = 0; literal < std::ssize(wastes); ++literal)
-      wastes[literal] = found.net[literal] - found.cheaper(variable_of(literal));
+      wastes[literal] = found.reduced_costs[literal] - found.cheaper(variable_of(literal));
     allowance = relaxation.units(budget.most) - found.bound;
     unit = relaxation.units(1) > 0 ? std::optional(relaxation.units(1)) : std::nullopt;
   }
-  sums.insert(sums.end(), {Sum{cost.terms, budget.least}.simplified(), cost.within(budget.most)});
-  prices.resize(sums.size());
-  for (int i = 0; i < std::ssize(sums); ++i) {
-    std::ranges::stable_sort(sums[i].terms, std::greater(), &Term::weight);
-    for (const Term& term : sums[i].terms) uses[term.literal].push_back({i, term.weight});
+  constraints.insert(constraints.end(),
+                     {Constraint{cost.terms, budget.least}.simplified(), cost.within(budget.most)});
+  duals.resize(constraints.size());
+  for (int i = 0; i < std::ssize(constraints); ++i) {
+    std::ranges::stable_sort(constraints[i].terms, std::greater(), &Term::weight);
+    for (const Term& term : constraints[i].terms) uses[term.literal].push_back({i, term.weight});
   }
 }
 
-Propagator::Propagator(const Index& indexed)
-    : index(indexed), is_true_(indexed.uses.size()), open_sites_(indexed.conditions.site_count()) {
-  for (const Sum& sum : index.sums) {
-    State& state = sums_.emplace_back(
-        State{sum.total() - sum.need, sum.need, sum.need, sum.terms.empty() ? 0 : sum.terms[0].weight});
-    for (const Term& term : sum.terms) state.demand -= value_of(term.literal) ? 0 : term.weight;
-    unmet_ += sum.need > 0 ? 1 : 0;
+Propagator::Propagator(const OccurrenceLists& indexed)
+    : index(indexed), is_true_(indexed.uses.size()), open_sites_(indexed.formula.site_count()) {
+  for (const Constraint& constraint : index.constraints) {
+    State& state = constraints_.emplace_back(
+        State{constraint.total() - constraint.degree, constraint.degree, constraint.degree,
+              constraint.terms.empty() ? 0 : constraint.terms[0].weight});
+    for (const Term& term : constraint.terms) state.demand -= value_of(term.literal) ? 0 : term.weight;
+    unmet_ += constraint.degree > 0 ? 1 : 0;
   }
 }
 
 bool Propagator::start() {
-  for (int i = 0; i < std::ssize(sums_); ++i) {
+  for (int i = 0; i < std::ssize(constraints_); ++i) {
     tight_.push_back(i);
-    has_failed_ = has_failed_ || sums_[i].slack < 0;
+    has_failed_ = has_failed_ || constraints_[i].slack < 0;
   }
   return propagate();
 }
@@ -57,23 +59,23 @@ bool Propagator::assume(Literal literal) {
 void Propagator::set(Literal literal) {
   is_true_[literal] = 1;
   trail_.push_back(literal);
-  open_sites_ -= variable_of(literal) < index.conditions.site_count() ? 1 : 0;
+  open_sites_ -= variable_of(literal) < index.formula.site_count() ? 1 : 0;
   cost_ += index.charges[literal];
   waste_ += index.wastes[literal];
   const long is_on = value_of(literal) ? 1 : 0;
-  for (const auto& [sum, weight] : index.uses[literal]) {
-    State& state = sums_[sum];
-    unmet_ -= state.lack > 0 && state.lack <= weight ? 1 : 0;
-    state.lack -= weight;
+  for (const auto& [constraint, weight] : index.uses[literal]) {
+    State& state = constraints_[constraint];
+    unmet_ -= state.deficit > 0 && state.deficit <= weight ? 1 : 0;
+    state.deficit -= weight;
     state.demand -= is_on * weight;
-    waste_ += index.prices[sum] * std::clamp(-state.lack, 0L, weight);
+    waste_ += index.duals[constraint] * std::clamp(-state.deficit, 0L, weight);
   }
-  for (const auto& [sum, weight] : index.uses[negation(literal)]) {
-    State& state = sums_[sum];
+  for (const auto& [constraint, weight] : index.uses[negation(literal)]) {
+    State& state = constraints_[constraint];
     state.slack -= weight;
     state.demand += is_on * weight;
     has_failed_ = has_failed_ || state.slack < 0;
-    if (state.slack < state.heaviest && state.lack > 0) tight_.push_back(sum);
+    if (state.slack < state.heaviest && state.deficit > 0) tight_.push_back(constraint);
   }
   work_ += 8 + index.uses[literal].size() + index.uses[negation(literal)].size();
 }
@@ -83,20 +85,20 @@ void Propagator::undo(std::size_t mark) {
   for (; trail_.size() > mark; trail_.pop_back()) {
     const Literal literal = trail_.back();
     is_true_[literal] = 0;
-    open_sites_ += variable_of(literal) < index.conditions.site_count() ? 1 : 0;
+    open_sites_ += variable_of(literal) < index.formula.site_count() ? 1 : 0;
     cost_ -= index.charges[literal];
     waste_ -= index.wastes[literal];
     const long is_on = value_of(literal) ? 1 : 0;
-    for (const auto& [sum, weight] : index.uses[literal]) {
-      State& state = sums_[sum];
-      waste_ -= index.prices[sum] * std::clamp(-state.lack, 0L, weight);
-      state.lack += weight;
+    for (const auto& [constraint, weight] : index.uses[literal]) {
+      State& state = constraints_[constraint];
+      waste_ -= index.duals[constraint] * std::clamp(-state.deficit, 0L, weight);
+      state.deficit += weight;
       state.demand += is_on * weight;
-      unmet_ += state.lack > 0 && state.lack <= weight ? 1 : 0;
+      unmet_ += state.deficit > 0 && state.deficit <= weight ? 1 : 0;
     }
-    for (const auto& [sum, weight] : index.uses[negation(literal)]) {
-      sums_[sum].slack += weight;
-      sums_[sum].demand -= is_on * weight;
+    for (const auto& [constraint, weight] : index.uses[negation(literal)]) {
+      constraints_[constraint].slack += weight;
+      constraints_[constraint].demand -= is_on * weight;
     }
   }
 }
@@ -105,10 +107,11 @@ void Propagator::undo(std::size_t mark) {
 bool Propagator::propagate() {
   const auto is_lost = [&] { return has_failed_ || waste_ > index.allowance; };
   while (!tight_.empty() && !is_lost()) {
-    const int sum = tight_.back();
+    const int constraint = tight_.back();
     tight_.pop_back();
-    for (const auto& [literal, weight] : index.sums[sum].terms) {
-      if (weight <= sums_[sum].slack || sums_[sum].lack <= 0 || is_lost()) break;
+    for (const auto& [literal, weight] : index.constraints[constraint].terms) {
+      if (weight <= constraints_[constraint].slack || constraints_[constraint].deficit <= 0 || is_lost())
+        break;
       if (is_open(variable_of(literal))) set(literal);
       ++work_;
     }
@@ -122,19 +125,19 @@ bool Propagator::propagate() {
 
 // The vertices that are present must be joined by links that are not yet closed.
 bool Propagator::may_be_connected() {
-  const std::optional<Linkage>& linkage = index.conditions.linkage;
-  if (!linkage) return true;
+  const std::optional<Connectivity>& connectivity = index.formula.connectivity;
+  if (!connectivity) return true;
   const auto holds = [&](Literal literal) { return literal < 0 ? literal == always : is_true(literal); };
-  const auto first = std::ranges::find_if(linkage->present, holds);
-  if (first == linkage->present.end()) return true;
+  const auto first = std::ranges::find_if(connectivity->present, holds);
+  if (first == connectivity->present.end()) return true;
   const std::vector<bool> reached =
-      linkage->reached(static_cast<int>(first - linkage->present.begin()), [&](Literal open) {
+      connectivity->reached(static_cast<int>(first - connectivity->present.begin()), [&](Literal open) {
         ++work_;
         return !holds(negation(open));
       });
   work_ += 40 + 2 * reached.size();
   for (std::size_t vertex = 0; vertex < reached.size(); ++vertex) {
-    if (!reached[vertex] && holds(linkage->present[vertex])) return false;
+    if (!reached[vertex] && holds(connectivity->present[vertex])) return false;
   }
   return true;
 }
@@ -149,22 +152,23 @@ Values Propagator::values() const {
 // Of the sums that need some open variable to be true, it takes the one with the least room for choice, and
 // in that the literal which wastes least. If there is no such sum, it takes the first open site.
 Literal Propagator::choice() const {
-  const int sites = index.conditions.site_count();
-  const int defining = 2 * static_cast<int>(index.conditions.definitions.size());
+  const int sites = index.formula.site_count();
+  const int defining = 2 * static_cast<int>(index.formula.definitions.size());
   int tightest = -1;
-  for (int sum = 0; sum < index.budget_sum(); ++sum) {
-    if (sums_[sum].demand <= 0 || (sum < defining && is_open(sites + sum / 2))) continue;
-    if (tightest < 0 || sums_[sum].slack < sums_[tightest].slack) tightest = sum;
+  for (int constraint = 0; constraint < index.budget_constraint(); ++constraint) {
+    if (constraints_[constraint].demand <= 0 || (constraint < defining && is_open(sites + constraint / 2)))
+      continue;
+    if (tightest < 0 || constraints_[constraint].slack < constraints_[tightest].slack) tightest = constraint;
   }
-  work_ += sums_.size() / 2;
+  work_ += constraints_.size() / 2;
   Literal best = never;
   for (int site = 0; tightest < 0 && best == never; ++site) best = is_open(site) ? literal_of(site) : never;
   if (tightest < 0) return best;
-  for (const Term& term : index.sums[tightest].terms) {
+  for (const Term& term : index.constraints[tightest].terms) {
     if (!value_of(term.literal) || !is_open(variable_of(term.literal))) continue;
     if (best == never || index.wastes[term.literal] < index.wastes[best]) best = term.literal;
   }
   return best;
 }
 
-}  // namespace truce::conditions
+}  // namespace truce::pb

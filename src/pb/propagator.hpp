@@ -5,41 +5,42 @@
 #include <cstdint>
 #include <vector>
 
-#include "pb/prices.hpp"
+#include "pb/duals.hpp"
 
-namespace truce::conditions {
+namespace truce::pb {
 
 /// Conditions, indexed for a search. Threads may share one.
-struct Index {
+struct OccurrenceLists {
   struct Use {
-    int sum;
+    int constraint;
     long weight;
   };
 
   /// The last two sums say that the cost is within the budget, and prices help to enforce its upper end.
-  Index(const Conditions& indexed, const Charges& cost, Amount budget);
+  OccurrenceLists(const PbFormula& indexed, const LinearObjective& cost, Interval budget);
 
-  const Conditions& conditions;
-  std::vector<Sum> sums;  ///< those of `all_sums`, each with its heaviest terms first, and then the budget's
+  const PbFormula& formula;
+  std::vector<Constraint>
+      constraints;  ///< those of `all_constraints`, each with its heaviest terms first, and then the budget's
   std::vector<std::vector<Use>> uses;  ///< of each literal
   std::vector<long> charges;           ///< of each literal
 
   /// The cost of a solution is the prices' bound plus its waste. A literal wastes what it costs more than its
   /// negation after pay, and a sum wastes its price for each unit past its need.
   std::vector<long> wastes;
-  std::vector<long> prices;
+  std::vector<long> duals;
   long allowance = 0;  ///< the most waste within the budget
   std::optional<long> unit =
       0;  ///< the waste for a cost of 1, which is 0 if there are no prices; unset if it is a fraction
 
-  [[nodiscard]] int budget_sum() const { return static_cast<int>(sums.size()) - 2; }
+  [[nodiscard]] int budget_constraint() const { return static_cast<int>(constraints.size()) - 2; }
 };
 
 class Propagator {
  public:
-  explicit Propagator(const Index& indexed);
+  explicit Propagator(const OccurrenceLists& indexed);
 
-  const Index& index;
+  const OccurrenceLists& index;
 
   /// Makes the literal true, with all that follows. Returns false if that leaves no solution, after which
   /// only `undo` may be called.
@@ -56,8 +57,8 @@ class Propagator {
   [[nodiscard]] int open_sites() const { return open_sites_; }
   /// Whether every sum but the budget's holds already.
   [[nodiscard]] bool is_satisfied() const {
-    return unmet_ ==
-           std::ranges::count_if(sums_.end() - 2, sums_.end(), [](const State& sum) { return sum.lack > 0; });
+    return unmet_ == std::ranges::count_if(constraints_.end() - 2, constraints_.end(),
+                                           [](const State& constraint) { return constraint.deficit > 0; });
   }
   [[nodiscard]] long cost() const { return cost_; }
   [[nodiscard]] Values values() const;
@@ -69,9 +70,9 @@ class Propagator {
 
  private:
   struct State {
-    long slack;   // the weight that may yet turn false
-    long lack;    // the need, less the true weight
-    long demand;  // what it would lack if every open variable were false
+    long slack;    // the weight that may yet turn false
+    long deficit;  // the need, less the true weight
+    long demand;   // what it would lack if every open variable were false
     long heaviest;
   };
 
@@ -79,7 +80,7 @@ class Propagator {
   bool propagate();
   [[nodiscard]] bool may_be_connected();
 
-  std::vector<State> sums_;
+  std::vector<State> constraints_;
   std::vector<std::uint8_t> is_true_;
   std::vector<Literal> trail_;
   std::vector<int> tight_;  // sums that may force a literal
@@ -92,4 +93,4 @@ class Propagator {
   std::uint64_t ticked_ = 0;  // the work that has been counted in ticks
 };
 
-}  // namespace truce::conditions
+}  // namespace truce::pb

@@ -8,10 +8,10 @@
 #include <span>
 #include <vector>
 
-#include "pb/course.hpp"
+#include "pb/frontier_spec.hpp"
 #include "run/run.hpp"
 
-namespace truce::conditions {
+namespace truce::pb {
 
 class StateTable {
  public:
@@ -100,4 +100,4 @@ class StateTable {
   std::vector<std::uint32_t> slots_;  // one more than the number of an entry, or 0
 };
 
-}  // namespace truce::conditions
+}  // namespace truce::pb

@@ -7,7 +7,7 @@
 namespace truce {
 
 bool is_within_reach(const Cost& cost, const Run& run) {
-  return cost.seconds <= run.patience() && cost.bytes <= run.memory_limit();
+  return cost.seconds <= run.max_estimate() && cost.bytes <= run.memory_limit();
 }
 
 double subsets_up_to(double n, double k) {

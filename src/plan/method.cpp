@@ -9,12 +9,12 @@ namespace truce {
 
 std::shared_ptr<const SiteGraph> sites_for(const PairPlanning& planning) {
   constexpr double most_links = 4e6;
-  if (!planning.groundwork.sites && SiteGraph::link_bound(planning.problem) <= most_links)
-    planning.groundwork.sites = std::make_shared<SiteGraph>(planning.problem);
-  return planning.groundwork.sites;
+  if (!planning.cache.sites && SiteGraph::link_bound(planning.problem) <= most_links)
+    planning.cache.sites = std::make_shared<SiteGraph>(planning.problem);
+  return planning.cache.sites;
 }
 
-Plan plan_arithmetic(Cost cost, std::function<Tally(Run&)> count) {
+Plan plan_arithmetic(Cost cost, std::function<CountsBySize(Run&)> count) {
   return {cost, [cost, count = std::move(count)](Run& run) {
             run.need_memory(cost.bytes);
             constexpr double most_bytes_in_gmp = 1e11;
@@ -23,12 +23,12 @@ Plan plan_arithmetic(Cost cost, std::function<Tally(Run&)> count) {
           }};
 }
 
-Tally tally_by_size(const Problem& problem, long largest, const std::function<Integer(long)>& count) {
+CountsBySize counts_by_size(const Problem& problem, long largest, const std::function<Integer(long)>& count) {
   const long size = problem.total_size();
-  if (problem.want == Want::exactly) return {size <= largest ? count(size) : 0};
-  Tally tally(1);
+  if (problem.size_mode == SizeMode::exactly) return {size <= largest ? count(size) : 0};
+  CountsBySize tally(1);
   for (long k = 0; k <= std::min(size, largest); ++k) {
-    if (problem.want == Want::up_to) tally.resize(k + 1);
+    if (problem.size_mode == SizeMode::up_to) tally.resize(k + 1);
     tally.back() += count(k);
   }
   return tally;

@@ -16,20 +16,20 @@ namespace truce {
 
 class Planner;
 struct SiteGraph;
-namespace conditions {
-struct Conditions;
+namespace pb {
+struct PbFormula;
 }
 
 /// What several methods need of one problem. Each is null until a method has built it.
-struct Groundwork {
+struct PlanningCache {
   std::shared_ptr<const SiteGraph> sites;
-  std::shared_ptr<const conditions::Conditions> conditions;
+  std::shared_ptr<const pb::PbFormula> formula;
 };
 
 /// A count that is ready to run. It owns all that it needs.
 struct Plan {
   Cost cost;
-  std::function<Tally(Run&)> count;
+  std::function<CountsBySize(Run&)> count;
   MethodNames method{};                ///< filled in by the portfolio
   bool serves_smaller_boards = false;  ///< after it has run, they cost next to nothing
 };
@@ -42,7 +42,7 @@ struct Planning {
   Planner& planner;
   const Run& run;
   double to_beat;  ///< the seconds of the best plan so far, or infinite
-  Groundwork& groundwork;
+  PlanningCache& cache;
   bool is_rough = false;  ///< only the estimate is wanted, so a method should not spend long on refining it
 };
 
@@ -59,10 +59,10 @@ using Method = std::optional<Plan>(const Planning<Form>&);
 /// A plan for a count that is a few operations on huge numbers. Such an operation cannot be interrupted, or
 /// recover from a lack of memory. So the memory is checked first, and a run that stops may leave the count
 /// behind on another thread. The count must therefore own all that it uses.
-Plan plan_arithmetic(Cost cost, std::function<Tally(Run&)> count);
+Plan plan_arithmetic(Cost cost, std::function<CountsBySize(Run&)> count);
 
 /// The tally that the problem wants, where `count(k)` is the number of placements of k pieces. Sizes above
 /// `largest` are taken to have none.
-Tally tally_by_size(const Problem& problem, long largest, const std::function<Integer(long)>& count);
+CountsBySize counts_by_size(const Problem& problem, long largest, const std::function<Integer(long)>& count);
 
 }  // namespace truce

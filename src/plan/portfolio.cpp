@@ -36,7 +36,7 @@ MethodFilter only(const std::string& forced) {
 
 double Portfolio::rank_of(const Cost& cost, const Run& run) {
   const double excess = cost.bytes / run.memory_limit();
-  return excess > 1 && !run.is_divided() ? std::max(cost.seconds, run.patience()) * excess : cost.seconds;
+  return excess > 1 && !run.is_divided() ? std::max(cost.seconds, run.max_estimate()) * excess : cost.seconds;
 }
 
 double Portfolio::correction_of(std::string_view label) const {

@@ -16,8 +16,8 @@ constexpr int spare_bits = 30;
 
 }  // namespace
 
-Tally count_by_residues(Run& run, Fingerprint job, const Integer& bound, int bits, Pace pace,
-                        const std::function<Tally(unsigned long)>& count) {
+CountsBySize count_by_residues(Run& run, Fingerprint job, const Integer& bound, int bits, Pace pace,
+                               const std::function<CountsBySize(unsigned long)>& count) {
   std::vector<unsigned long> primes;
   Integer product = 1;
   for (unsigned long prime = (run.is_second() ? 5ULL : 7ULL) << (bits - 3); product <= bound;
@@ -30,7 +30,7 @@ Tally count_by_residues(Run& run, Fingerprint job, const Integer& bound, int bit
     // This is 1 modulo the prime and 0 modulo the others.
     const Integer others = product / prime;
     const Integer unit = others * n_invmod(Integer(others % prime).get_ui(), prime);
-    Tally tally = count(prime);
+    CountsBySize tally = count(prime);
     for (Integer& value : tally) value = unit * (value % prime);
     return tally;
   };
@@ -40,7 +40,7 @@ Tally count_by_residues(Run& run, Fingerprint job, const Integer& bound, int bit
         own, Fingerprint(job).add(spare), 1, [&](std::size_t) { return count(spare); }, Pace::in_turn);
   };
 
-  Tally tally;
+  CountsBySize tally;
   try {
     tally = sum_parts(run, job, primes.size(), lifted, pace);
   } catch (const Deferred&) {
@@ -56,7 +56,7 @@ Tally count_by_residues(Run& run, Fingerprint job, const Integer& bound, int bit
   if ((largest + 1) << spare_bits <= product) return tally;
 
   Run whole(run, Run::Role::whole);  // a merge makes the check itself if its parts did not
-  const Tally residues = spare_residues(run.is_merging() ? whole : run);
+  const CountsBySize residues = spare_residues(run.is_merging() ? whole : run);
   for (long i = 0; i < std::max(std::ssize(tally), std::ssize(residues)); ++i)
     require_that((entry(tally, i) - entry(residues, i)) % spare == 0);
   return tally;

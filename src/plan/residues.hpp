@@ -11,8 +11,8 @@ namespace truce {
 /// to them modulo the prime. The primes are below 2^`bits`, for `bits` from 31 to 62, and the second run of
 /// `--double-check` uses different ones. The bound is not trusted: the counts are checked against a spare
 /// prime, unless they are far below the product of the others. Throws InternalError if the bound was too low.
-Tally count_by_residues(Run& run, Fingerprint job, const Integer& bound, int bits, Pace pace,
-                        const std::function<Tally(unsigned long)>& count);
+CountsBySize count_by_residues(Run& run, Fingerprint job, const Integer& bound, int bits, Pace pace,
+                               const std::function<CountsBySize(unsigned long)>& count);
 
 /// About how many primes that takes.
 double residues_needed(const Integer& bound, int bits);

@@ -88,9 +88,9 @@ BoardReader::BoardReader(const Question& question, std::optional<Piece> piece, c
   if (!question.origin.empty() && !drawing_.is_numbered && !numbers_a_square(question))
     throw InputError(
         "--origin says where rows and columns count from, and no square here is given as numbers");
-  if (auto* network = std::get_if<Network>(&drawing_.board.geometry)) {
-    if (swaps_edges(question)) *network = network->complement();
-    if (!question.vertex_labels.empty()) *network = network->labelled(question.vertex_labels);
+  if (auto* graph_board = std::get_if<GraphBoard>(&drawing_.board.geometry)) {
+    if (swaps_edges(question)) *graph_board = graph_board->complement();
+    if (!question.vertex_labels.empty()) *graph_board = graph_board->labelled(question.vertex_labels);
   }
   if (!drawings.empty()) return;
   if (NamedBoard::is_named_by(question.board)) {
@@ -174,7 +174,7 @@ std::optional<Band> BoardReader::band_of(const Board& board, Variables variables
 // Unless the question gives them values, m and n are the board's rows and columns, or n is a shape's last
 // size.
 Expression BoardReader::test_of_holes(const Board& board, Variables& variables) const {
-  if (std::holds_alternative<Network>(board.geometry))
+  if (std::holds_alternative<GraphBoard>(board.geometry))
     throw InputError("--holes-where tests a row and a column, which a graph does not have; use --holes");
   if (!named_) variables.insert({{'m', board.rows}, {'n', board.columns}});
   if (named_ && !named_->sides.back().uses('n'))

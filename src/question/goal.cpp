@@ -16,8 +16,8 @@ bool is_open_size(const std::string& item) {
 }
 
 std::vector<WantedSizes> read_army_sizes(const Question& question, const Variables& variables) {
-  const std::vector<MakeUp> make_ups = read_make_ups(question.pieces);
-  const long kinds = std::ssize(make_ups);
+  const std::vector<Composition> compositions = read_compositions(question.pieces);
+  const long kinds = std::ssize(compositions);
   const Range range(question.colors.empty() ? std::to_string(std::max(2L, kinds)) : question.colors, "-c");
   const std::vector<long> colors = variables.contains('c')
                                        ? std::vector{variables.at('c')}

@@ -64,7 +64,7 @@ void require_plain_pairs(const Question& question) {
 ListedSquares::ListedSquares(const Question& question, const Board& board, const Note& note) : board_(board) {
   std::vector<Square> pairs;
   for (const auto& [option, text] : lists_of(question)) {
-    if (std::holds_alternative<Network>(board.geometry)) {
+    if (std::holds_alternative<GraphBoard>(board.geometry)) {
       read_vertices(option, *text);
     } else if (std::holds_alternative<Box>(board.geometry)) {
       read_in_box(option, *text, read_origin(question.origin).value_or(0));
@@ -129,7 +129,7 @@ void ListedSquares::read(const std::string& option, const std::string& text, std
 void ListedSquares::read_vertices(const std::string& option, const std::string& text) {
   std::map<std::string, int> vertices;
   for (int v = 0; v < board_.columns && !text.empty(); ++v)
-    vertices[std::get<Network>(board_.geometry).name_of(v)] = v;
+    vertices[std::get<GraphBoard>(board_.geometry).name_of(v)] = v;
   for (const std::string& part : split(composed(plain_text(text)), ",;")) {
     for (const std::string& word : vertices.contains(part) ? std::vector{part} : words_of_squares(part)) {
       if (!vertices.contains(word))

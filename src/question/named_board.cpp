@@ -113,7 +113,7 @@ Board NamedBoard::at(const Variables& variables) const {
     return cut_from_square(*cut, n);
   if (shape == "rhombus") {
     require_few_squares(Integer(std::max(1L, n)) * std::max(1L, lengths[1]));
-    return {.rows = n, .columns = lengths[1], .geometry = Honeycomb{Honeycomb::Shape::rhombus}};
+    return {.rows = n, .columns = lengths[1], .geometry = HexBoard{HexBoard::Shape::rhombus}};
   }
   if (dimensions) lengths.assign(dimensions->value_in(variables, 0, Box::most_dimensions), n);
   return box_of(std::move(lengths));

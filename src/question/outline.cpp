@@ -13,8 +13,8 @@ namespace truce {
 namespace {
 
 std::optional<Sense> sense_of_groups(const Question& question) {
-  for (const MakeUp& make_up : read_make_ups(question.pieces)) {
-    for (const PieceGroup& group : make_up) {
+  for (const Composition& composition : read_compositions(question.pieces)) {
+    for (const PieceGroup& group : composition) {
       if (group.sense) return group.sense;
     }
   }

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "model/aim.hpp"
+#include "model/objective_spec.hpp"
 #include "truce/question.hpp"
 
 namespace truce {

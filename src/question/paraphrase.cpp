@@ -126,7 +126,7 @@ std::string armies_phrase(const Question& question, const Outline& outline) {
       outline.has_several('c') ? "c"
       : !question.colors.empty()
           ? plain_text(question.colors)
-          : std::to_string(std::max<std::size_t>(2, read_make_ups(question.pieces).size()));
+          : std::to_string(std::max<std::size_t>(2, read_compositions(question.pieces).size()));
   const std::string pieces = piece ? plural_of(piece->name()) : question.pieces;
   const std::string armies =
       question.sizes.empty() ? fmt::format("{} peaceable armies of {}", number, pieces)

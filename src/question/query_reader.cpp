@@ -124,7 +124,8 @@ void QueryReader::read_sizes(Instance& asked, const Variables& variables) const 
     const auto group = std::ranges::find(problem.pieces, placed.piece);
     if (group != problem.pieces.end()) asked.counted[group - problem.pieces.begin()].push_back(placed.square);
   }
-  if (outline_.sizes != Sizes::given) problem.want = outline_.sizes == Sizes::any ? Want::any : Want::up_to;
+  if (outline_.sizes != Sizes::given)
+    problem.size_mode = outline_.sizes == Sizes::any ? SizeMode::any : SizeMode::up_to;
   for (std::size_t i = 0; i < groups_.size(); ++i) {
     if (!groups_[i].size) {
       asked.query.open_group = static_cast<int>(i);

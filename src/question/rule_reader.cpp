@@ -13,12 +13,12 @@
 namespace truce {
 namespace {
 
-constexpr Amount at_least_one{1, Amount::unlimited};
+constexpr Interval at_least_one{1, Interval::unlimited};
 
 // The two ends of `J`, `A..B`, `A..` or `any`. A missing one is no limit.
-using AmountEnds = std::array<std::optional<Expression>, 2>;
+using IntervalEnds = std::array<std::optional<Expression>, 2>;
 
-AmountEnds ends_of(const std::string& written, const std::string& option) {
+IntervalEnds ends_of(const std::string& written, const std::string& option) {
   const std::string text = plain_text(written);
   if (lower_case(text) == "any") return {};
   refuse_dashed_range(text, option);
@@ -37,12 +37,12 @@ struct RuleOptions {
   const DrawnBoard& drawing;
   const Variables* variables;  // null if it is asked only which rules there are
 
-  [[nodiscard]] std::optional<Amount> amount(const std::string& text, const std::string& option) const {
+  [[nodiscard]] std::optional<Interval> amount(const std::string& text, const std::string& option) const {
     if (text.empty()) return std::nullopt;
-    if (variables == nullptr) return Amount{};
+    if (variables == nullptr) return Interval{};
     const auto [least, most] = ends_of(text, option);
-    const Amount found{least ? least->value_in(*variables, 0, longest_side) : 0,
-                       most ? most->value_in(*variables, 0, longest_side) : Amount::unlimited};
+    const Interval found{least ? least->value_in(*variables, 0, longest_side) : 0,
+                         most ? most->value_in(*variables, 0, longest_side) : Interval::unlimited};
     if (found.least > found.most)
       throw InputError(fmt::format("{} {} is empty: a range goes upwards", option, text));
     return found;
@@ -69,18 +69,18 @@ constexpr RuleRow rule_rows[] = {
      }, true},
     {[](const RuleOptions& o) {
        const auto amount = o.amount(o.question.covered, "--covered");
-       return rule_if(amount.has_value(), Cover{amount.value_or(Amount{}), false, o.question.cover_holes});
+       return rule_if(amount.has_value(), Cover{amount.value_or(Interval{}), false, o.question.cover_holes});
      }, true},
     {[](const RuleOptions& o) {
        const auto amount = o.amount(o.question.unattacked, "--unattacked");
        // With --of unattacked, a rule that allows any number carries --cover-holes to the measure.
        const bool is_measured = o.question.cover_holes && lower_case(o.question.of) == "unattacked";
        return rule_if(amount || is_measured,
-                      Unattacked{amount.value_or(Amount{0, Amount::unlimited}), o.question.cover_holes});
+                      Unattacked{amount.value_or(Interval{0, Interval::unlimited}), o.question.cover_holes});
      }, true},
     {[](const RuleOptions& o) {
        const auto amount = o.amount(o.question.each_attacks, "--each-attacks");
-       return rule_if(amount.has_value(), Degree{amount.value_or(Amount{})});
+       return rule_if(amount.has_value(), Degree{amount.value_or(Interval{})});
      }, true},
     {[](const RuleOptions& o) { return rule_if(o.question.connected, Connected{}); }, true},
     {[](const RuleOptions& o) {
@@ -90,7 +90,7 @@ constexpr RuleRow rule_rows[] = {
        return rule_if(quota.per_row || quota.per_column || quota.per_diagonal, quota);
      }, false},
     {[](const RuleOptions& o) {
-       const Amount pieces = o.amount(o.question.per_region, "--per-region").value_or(Amount{1, 1});
+       const Interval pieces = o.amount(o.question.per_region, "--per-region").value_or(Interval{1, 1});
        return rule_if(o.question.regions, Regions{o.drawing.regions.region_at, o.drawing.regions.names, pieces});
      }, false},
     {[](const RuleOptions& o) {
@@ -156,7 +156,7 @@ bool read_rules(const Question& question, const DrawnBoard& drawing, const Varia
   problem.weights = drawing.weights;
   problem.xray = question.xray;
   const bool is_all = says_all(question.attacks);
-  const std::optional<Amount> given = is_all ? std::nullopt : options.amount(question.attacks, "--attacks");
+  const std::optional<Interval> given = is_all ? std::nullopt : options.amount(question.attacks, "--attacks");
   if (assumed.dominating) {
     if (is_all || (given && given->least > 0))
       throw InputError(
@@ -167,7 +167,8 @@ bool read_rules(const Question& question, const DrawnBoard& drawing, const Varia
   refuse_misfits(question, problem);
   if (is_all && may_defer && PairProblem::fits(problem)) return true;
   if (is_all) problem.rules.insert(problem.rules.begin(), Clique{});
-  const Amount attacks = given.value_or(Amount{0, assumed.any_attacks || is_all ? Amount::unlimited : 0});
+  const Interval attacks =
+      given.value_or(Interval{0, assumed.any_attacks || is_all ? Interval::unlimited : 0});
   problem.attacks = {attacks.least, attacks.most};
   return false;
 }

@@ -70,9 +70,9 @@ bool mentions(std::string_view text, char variable) {
 bool uses(const Question& question, char variable) {
   if (question.expect_text) return true;  // a b-file is looked up by the indices
   if (!question.board_text && !is_typed_fen(question) && mentions(question.board, variable)) return true;
-  for (const MakeUp& make_up : read_make_ups(question.pieces)) {
+  for (const Composition& composition : read_compositions(question.pieces)) {
     if (std::ranges::any_of(
-            make_up, [&](const PieceGroup& group) { return group.size && group.size->uses(variable); }))
+            composition, [&](const PieceGroup& group) { return group.size && group.size->uses(variable); }))
       return true;
   }
   constexpr std::string_view expressions[] = {"J", "K", "C", "L", "RANGE", "SIZES", "CLAIM", "TEST"};

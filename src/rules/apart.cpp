@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "check/survey.hpp"
-#include "rules/scene.hpp"
+#include "check/checked_placement.hpp"
+#include "rules/encoder.hpp"
 
 namespace truce {
 
@@ -22,49 +22,49 @@ std::string Apart::details() const {
   return text;
 }
 
-void Apart::check(const Survey& survey, Faults& faults) const {
-  const std::vector<Position::Member>& members = survey.position.members;
+void Apart::check(const CheckedPlacement& checked, Faults& faults) const {
+  const std::vector<Position::Member>& members = checked.position.members;
   for (int member = 0; member < std::ssize(members); ++member) {
-    for (const int victim : survey.victims[member]) {
+    for (const int victim : checked.victims[member]) {
       if (army_of[members[member].army] != army_of[members[victim].army])
         faults.add([&] {
-          return fmt::format("{} attacks {}", survey.name_of_member(member), survey.name_of_member(victim));
+          return fmt::format("{} attacks {}", checked.name_of_member(member), checked.name_of_member(victim));
         });
     }
   }
   for (int group = 0; group < std::ssize(pinned); ++group) {
     for (const Square square : pinned[group]) {
-      const int occupant = survey.occupants[survey.board.index(square)];
+      const int occupant = checked.occupants[checked.board.index(square)];
       if (occupant < 0 || members[occupant].army != group)
-        faults.add([&] { return "the fixed piece on " + survey.board.name_of(square) + " is missing"; });
+        faults.add([&] { return "the fixed piece on " + checked.board.name_of(square) + " is missing"; });
     }
   }
 }
 
 // If an army is all of one plain kind, a friend that blocks an attack carries it on. An enemy that blocks it
 // is itself attacked, unless it is a blocker. Only in the other cases does it matter what is in the way.
-void Apart::lower(Scene& scene) const {
-  const std::vector<Piece>& kinds = scene.stage.kinds;
-  for (int group = 0; group < scene.kinds(); ++group) {
+void Apart::encode(Encoder& encoder) const {
+  const std::vector<Piece>& kinds = encoder.context.kinds;
+  for (int group = 0; group < encoder.kinds(); ++group) {
     std::vector<int> enemies;
-    bool may_be_screened = !scene.board.takes_as_plain(kinds[group]);
-    for (int other = 0; other < scene.kinds(); ++other) {
+    bool may_be_screened = !encoder.board.takes_as_plain(kinds[group]);
+    for (int other = 0; other < encoder.kinds(); ++other) {
       const bool is_enemy = army_of[other] != army_of[group] && !kinds[other].is_blocker();
       if (is_enemy) enemies.push_back(other);
       may_be_screened = may_be_screened || (!is_enemy && kinds[other] != kinds[group]);
     }
-    for (const int square : scene.squares) {
-      if (scene.holds(group, square) == conditions::never) continue;
+    for (const int square : encoder.squares) {
+      if (encoder.holds(group, square) == pb::never) continue;
       Literals attacks;
-      for (const auto& [target, way] : scene.targets(group, square)) {
+      for (const auto& [target, way] : encoder.targets(group, square)) {
         for (const int enemy : enemies)
           attacks.push_back(
-              scene.circuit.all({scene.holds(enemy, target), may_be_screened ? way : conditions::always}));
+              encoder.circuit.all({encoder.holds(enemy, target), may_be_screened ? way : pb::always}));
       }
-      scene.require(attacks, {0, 0}, scene.holds(group, square));
+      encoder.require(attacks, {0, 0}, encoder.holds(group, square));
     }
     for (const Square square : pinned[group])
-      scene.require({scene.holds(group, scene.board.index(square))}, {1, 1});
+      encoder.require({encoder.holds(group, encoder.board.index(square))}, {1, 1});
   }
 }
 

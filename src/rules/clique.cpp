@@ -1,7 +1,7 @@
 // Every pair of pieces attacks. Blockers are exempt.
 
-#include "check/survey.hpp"
-#include "rules/scene.hpp"
+#include "check/checked_placement.hpp"
+#include "rules/encoder.hpp"
 
 namespace truce {
 
@@ -9,28 +9,28 @@ std::string Clique::words() {
   return "every pair attacking";
 }
 
-void Clique::check(const Survey& survey, Faults& faults) {
-  const std::vector<int> members = survey.fighters();
+void Clique::check(const CheckedPlacement& checked, Faults& faults) {
+  const std::vector<int> members = checked.fighters();
   for (std::size_t i = 0; i < members.size(); ++i) {
     const auto stranger = std::find_if(members.begin(), members.begin() + i,
-                                       [&](int other) { return !survey.joins(members[i], other); });
+                                       [&](int other) { return !checked.joins(members[i], other); });
     if (stranger != members.begin() + i)
       faults.add([&] {
-        return fmt::format("neither of {} and {} attacks the other", survey.name_of_member(*stranger),
-                           survey.name_of_member(members[i]));
+        return fmt::format("neither of {} and {} attacks the other", checked.name_of_member(*stranger),
+                           checked.name_of_member(members[i]));
       });
   }
 }
 
-void Clique::lower(Scene& scene) {
-  for (int square = 0; square < scene.board.size(); ++square) {
+void Clique::encode(Encoder& encoder) {
+  for (int square = 0; square < encoder.board.size(); ++square) {
     Literals strangers;
     for (int other = 0; other < square; ++other) {
-      const Literal is_there = scene.has_fighter(other);
-      const Literal is_pair = scene.is_attacking_pair(other, square);
-      strangers.push_back(scene.circuit.all({is_there, conditions::negation(is_pair)}));
+      const Literal is_there = encoder.has_fighter(other);
+      const Literal is_pair = encoder.is_attacking_pair(other, square);
+      strangers.push_back(encoder.circuit.all({is_there, pb::negation(is_pair)}));
     }
-    scene.require(strangers, {0, 0}, scene.has_fighter(square));
+    encoder.require(strangers, {0, 0}, encoder.has_fighter(square));
   }
 }
 

@@ -1,7 +1,7 @@
 // The number of others that each piece attacks. Blockers, which attack nothing, are exempt.
 
-#include "check/survey.hpp"
-#include "rules/scene.hpp"
+#include "check/checked_placement.hpp"
+#include "rules/encoder.hpp"
 
 namespace truce {
 
@@ -9,24 +9,24 @@ std::string Degree::words() const {
   return "each attacking " + victims.words("other");
 }
 
-void Degree::check(const Survey& survey, Faults& faults) const {
-  for (const int member : survey.fighters()) {
-    const long found = std::ssize(survey.victims[member]);
+void Degree::check(const CheckedPlacement& checked, Faults& faults) const {
+  for (const int member : checked.fighters()) {
+    const long found = std::ssize(checked.victims[member]);
     if (!victims.allows(found))
       faults.add([&] {
-        return fmt::format("{} attacks {}, and should attack {}", survey.name_of_member(member),
+        return fmt::format("{} attacks {}, and should attack {}", checked.name_of_member(member),
                            counted_noun(found, "other"), victims.words("other"));
       });
   }
 }
 
-void Degree::lower(Scene& scene) const {
+void Degree::encode(Encoder& encoder) const {
   if (victims.is_any()) return;
-  for (const int square : scene.squares) {
-    for (int kind = 0; kind < scene.kinds(); ++kind) {
-      const Literal is_there = scene.holds(kind, square);
-      if (is_there != conditions::never && !scene.stage.kinds[kind].is_blocker())
-        scene.require(scene.victims(kind, square), victims, is_there);
+  for (const int square : encoder.squares) {
+    for (int kind = 0; kind < encoder.kinds(); ++kind) {
+      const Literal is_there = encoder.holds(kind, square);
+      if (is_there != pb::never && !encoder.context.kinds[kind].is_blocker())
+        encoder.require(encoder.victims(kind, square), victims, is_there);
     }
   }
 }

@@ -4,8 +4,8 @@
 
 #include <numeric>
 
-#include "check/survey.hpp"
-#include "rules/scene.hpp"
+#include "check/checked_placement.hpp"
+#include "rules/encoder.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -14,7 +14,7 @@ namespace {
 struct Direction {
   const char* noun;
   Step step;
-  std::optional<Amount> Quota::*amount;
+  std::optional<Interval> Quota::*amount;
 };
 
 constexpr Direction directions[] = {{"row", {0, 1}, &Quota::per_row},
@@ -55,38 +55,38 @@ std::string Quota::words() const {
   return text;
 }
 
-std::vector<std::pair<Amount, std::vector<int>>> Quota::lines(const Board& board) const {
-  std::vector<std::pair<Amount, std::vector<int>>> all;
+std::vector<std::pair<Interval, std::vector<int>>> Quota::lines(const Board& board) const {
+  std::vector<std::pair<Interval, std::vector<int>>> all;
   for (const Direction& direction : directions_on(board)) {
-    const std::optional<Amount>& amount = this->*direction.amount;
+    const std::optional<Interval>& amount = this->*direction.amount;
     if (!amount) continue;
     for (auto& line : lines_along(board, direction.step)) all.emplace_back(*amount, std::move(line.second));
   }
   return all;
 }
 
-void Quota::check(const Survey& survey, Faults& faults) const {
-  for (const Direction& direction : directions_on(survey.board)) {
-    const std::optional<Amount>& amount = this->*direction.amount;
+void Quota::check(const CheckedPlacement& checked, Faults& faults) const {
+  for (const Direction& direction : directions_on(checked.board)) {
+    const std::optional<Interval>& amount = this->*direction.amount;
     if (!amount) continue;
-    for (const auto& line : lines_along(survey.board, direction.step)) {
+    for (const auto& line : lines_along(checked.board, direction.step)) {
       const long pieces =
-          std::ranges::count_if(line.second, [&](int square) { return survey.occupants[square] >= 0; });
+          std::ranges::count_if(line.second, [&](int square) { return checked.occupants[square] >= 0; });
       if (!amount->allows(pieces))
         faults.add([&] {
           return fmt::format("the {} of {} has {}, and should have {}", direction.noun,
-                             survey.name_of_square(line.second[0]), counted_noun(pieces, "piece"),
+                             checked.name_of_square(line.second[0]), counted_noun(pieces, "piece"),
                              amount->words("piece"));
         });
     }
   }
 }
 
-void Quota::lower(Scene& scene) const {
-  const Board& board = scene.board;
+void Quota::encode(Encoder& encoder) const {
+  const Board& board = encoder.board;
   const Board bare{board.rows, board.columns, board.wrap};
   for (const Direction& direction : directions_on(board)) {
-    const std::optional<Amount>& amount = this->*direction.amount;
+    const std::optional<Interval>& amount = this->*direction.amount;
     if (!amount) continue;
     const Piece rider("", {{direction.step.down, direction.step.across, Move::unlimited}});
     const LineFamily family = line_families(bare, rider, std::vector(board.size(), true))[0];
@@ -94,9 +94,9 @@ void Quota::lower(Scene& scene) const {
     for (int square = 0; square < board.size(); ++square) {
       if (board.at(square) == Terrain::free) lines[family.line_at[square]].push_back(square);
     }
-    for (const int square : scene.squares) {
+    for (const int square : encoder.squares) {
       const std::vector<int> line = std::exchange(lines[family.line_at[square]], {});
-      if (!line.empty()) scene.require(scene.pieces_on(line), *amount);
+      if (!line.empty()) encoder.require(encoder.pieces_on(line), *amount);
     }
   }
 }
@@ -106,7 +106,7 @@ bool Quota::keeps(const Symmetry& symmetry, const Board& board) const {
     for (const Direction& direction : directions_on(board)) {
       const Move move{direction.step.down, direction.step.across};
       if (move == stepper.moves()[0] || move.reversed() == stepper.moves()[0])
-        return (this->*direction.amount).value_or(Amount{0, Amount::unlimited});
+        return (this->*direction.amount).value_or(Interval{0, Interval::unlimited});
     }
     throw InternalError("a symmetry turns a line into no line");
   };

@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include "check/survey.hpp"
-#include "rules/scene.hpp"
+#include "check/checked_placement.hpp"
+#include "rules/encoder.hpp"
 
 namespace truce {
 
@@ -15,10 +15,10 @@ std::string Regions::details() const {
   return fmt::format("{}", region_at);
 }
 
-void Regions::check(const Survey& survey, Faults& faults) const {
+void Regions::check(const CheckedPlacement& checked, Faults& faults) const {
   std::vector<long> found(names.size());
-  for (const Position::Member& member : survey.position.members) {
-    if (const int region = region_at[survey.board.index(member.square)]; region >= 0) ++found[region];
+  for (const Position::Member& member : checked.position.members) {
+    if (const int region = region_at[checked.board.index(member.square)]; region >= 0) ++found[region];
   }
   for (std::size_t region = 0; region < names.size(); ++region) {
     if (!pieces.allows(found[region]))
@@ -37,8 +37,8 @@ std::vector<std::vector<int>> Regions::squares() const {
   return regions;
 }
 
-void Regions::lower(Scene& scene) const {
-  for (const std::vector<int>& region : squares()) scene.require(scene.pieces_on(region), pieces);
+void Regions::encode(Encoder& encoder) const {
+  for (const std::vector<int>& region : squares()) encoder.require(encoder.pieces_on(region), pieces);
 }
 
 // A symmetry may exchange regions, but must take all of one to the same other.

@@ -1,7 +1,7 @@
 // The number of empty squares that no piece attacks.
 
-#include "check/survey.hpp"
-#include "rules/scene.hpp"
+#include "check/checked_placement.hpp"
+#include "rules/encoder.hpp"
 
 namespace truce {
 
@@ -9,8 +9,8 @@ std::string Unattacked::words() const {
   return fmt::format("{} unattacked{}", squares.words("empty square"), with_holes ? ", holes included" : "");
 }
 
-void Unattacked::check(const Survey& survey, Faults& faults) const {
-  const long found = std::ssize(survey.unattacked(with_holes));
+void Unattacked::check(const CheckedPlacement& checked, Faults& faults) const {
+  const long found = std::ssize(checked.unattacked(with_holes));
   if (!squares.allows(found))
     faults.add([&] {
       return fmt::format("it leaves {} unattacked, and should leave {}", counted_noun(found, "empty square"),
@@ -18,9 +18,9 @@ void Unattacked::check(const Survey& survey, Faults& faults) const {
     });
 }
 
-void Unattacked::lower(Scene& scene) const {
-  if (squares.most == 0) return Cover{{1, Amount::unlimited}, false, with_holes}.lower(scene);
-  if (!squares.is_any()) scene.require(scene.unattacked_squares(with_holes), squares);
+void Unattacked::encode(Encoder& encoder) const {
+  if (squares.most == 0) return Cover{{1, Interval::unlimited}, false, with_holes}.encode(encoder);
+  if (!squares.is_any()) encoder.require(encoder.unattacked_squares(with_holes), squares);
 }
 
 }  // namespace truce

@@ -8,7 +8,7 @@
 #include <fstream>
 #include <optional>
 
-#include "base/draft.hpp"
+#include "base/atomic_file.hpp"
 #include "run/fingerprint.hpp"
 #include "truce/error.hpp"
 
@@ -88,7 +88,7 @@ void write_checkpoint(const std::string& path, std::span<const std::string_view>
   std::vector<std::string_view> pieces;
   for (std::size_t i = 0; i < fields.size(); ++i) pieces.insert(pieces.end(), {lengths[i], fields[i], "\n"});
   const std::string first_line = fmt::format("{}{} {}\n", magic, format_version, checksum(pieces));
-  Draft draft(path);
+  AtomicFile draft(path);
   draft.stream() << first_line;
   for (const std::string_view piece : pieces) draft.stream() << piece;
   draft.commit();

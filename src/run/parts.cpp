@@ -7,8 +7,8 @@
 #include <numeric>
 #include <utility>
 
-#include "run/ledger.hpp"
 #include "run/threads.hpp"
+#include "run/work_log.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -18,7 +18,7 @@ namespace truce {
 class UnfinishedJobs {
  public:
   struct Progress {
-    Account account;
+    JobRecord record;
     std::vector<Ticks> ticks;  // of each part
   };
 
@@ -48,12 +48,12 @@ namespace {
 // A merge has come to a job that none of its parts has touched. That is to be expected of a search for an
 // optimum, whose next step depends on the outcome of the one that the parts shared.
 void face_missing_work(const Run& run, bool is_a_step) {
-  if (run.has_force() || (is_a_step && !run.ledger()->has_only_unused_accounts()))
+  if (run.has_force() || (is_a_step && !run.work_log()->has_only_unused_jobs()))
     return run.note("the parts do not hold all the work, so the merge does the rest");
   throw InputError(fmt::format(
       "the parts, from truce {}, do not divide the work as this version does; merge them with the version "
       "that wrote them, or give --force to do the work here",
-      fmt::join(run.ledger()->notes(versions_of_work), " and ")));
+      fmt::join(run.work_log()->notes(versions_of_work), " and ")));
 }
 
 // The parts of one job that are left to this process, and the sum of those that are done.
@@ -64,20 +64,20 @@ class Worklist {
         parts_(parts),
         key_(key_of(run, std::move(job.add(parts)))),
         progress_(run.unfinished_jobs().take(key_, parts)) {
-    if (run.is_merging() && run.is_divided() && parts > 0 && !run.ledger()->has_account(key_))
+    if (run.is_merging() && run.is_divided() && parts > 0 && !run.work_log()->has_job(key_))
       face_missing_work(run, is_a_step);
-    Account& account = progress_.account;
-    if (run.ledger() != nullptr) account = run.ledger()->account(key_, parts);
-    for (std::size_t part = 0; part < parts; ++part) progress_.ticks[part] *= account.done[part] ? 1 : 0;
+    JobRecord& record = progress_.record;
+    if (run.work_log() != nullptr) record = run.work_log()->record(key_, parts);
+    for (std::size_t part = 0; part < parts; ++part) progress_.ticks[part] *= record.done[part] ? 1 : 0;
     // The parts are dealt to the processes in turn. The process that gets the first part depends on the job's
     // key, so that jobs with few parts do not all fall to the same processes.
-    const PartNumber share = run.is_divided() ? run.ledger()->share : PartNumber{};
+    const PartNumber share = run.is_divided() ? run.work_log()->share : PartNumber{};
     const std::size_t offset = share.part == 0 ? 0 : std::stoul(key_.substr(0, 7), nullptr, 16);
     for (std::size_t part = 0; part < parts; ++part) {
       const bool is_ours = share.part == 0 || std::cmp_equal((part + offset) % share.parts + 1, share.part);
       ours_ += is_ours ? 1 : 0;
-      if (!account.done[part] && is_ours) left_.push_back(part);
-      has_others_ = has_others_ || (!account.done[part] && !is_ours);
+      if (!record.done[part] && is_ours) left_.push_back(part);
+      has_others_ = has_others_ || (!record.done[part] && !is_ours);
     }
     done_ = ours_ - left_.size();
   }
@@ -104,16 +104,16 @@ class Worklist {
   /// The ticks of the parts from the first up to one that is not finished.
   Ticks ticks_of_finished_prefix() {
     const std::lock_guard lock(mutex_);
-    for (; prefix_ < parts_ && progress_.account.done[prefix_]; ++prefix_)
+    for (; prefix_ < parts_ && progress_.record.done[prefix_]; ++prefix_)
       prefix_ticks_ += progress_.ticks[prefix_];
     return prefix_ticks_;
   }
 
   void finish(std::size_t part, const Sums& term) {
-    if (run_.ledger() != nullptr) run_.ledger()->credit(key_, parts_, part, term);
+    if (run_.work_log() != nullptr) run_.work_log()->record_part(key_, parts_, part, term);
     const std::lock_guard lock(mutex_);
-    add_to(progress_.account.sums, term);
-    progress_.account.done[part] = true;
+    add_to(progress_.record.sums, term);
+    progress_.record.done[part] = true;
     run_.report(static_cast<double>(++done_) / static_cast<double>(ours_));
   }
 
@@ -121,7 +121,7 @@ class Worklist {
   /// not.
   [[nodiscard]] Sums total() const {
     if (has_others_) throw Deferred{};
-    return progress_.account.sums;
+    return progress_.record.sums;
   }
 
  private:
@@ -164,13 +164,13 @@ Sums sum_parts(Run& run, Fingerprint job, std::size_t parts, const std::function
 
 Sums remembered(const Run& run, Fingerprint job, const std::function<Sums()>& work) {
   constexpr double seconds_worth_keeping = 1e-3;
-  Ledger* ledger = run.ledger();
-  if (ledger == nullptr) return work();
+  WorkLog* work_log = run.work_log();
+  if (work_log == nullptr) return work();
   const std::string key = key_of(run, std::move(job));
-  if (std::optional<Sums> known = ledger->result(key)) return std::move(*known);
+  if (std::optional<Sums> known = work_log->result(key)) return std::move(*known);
   const Budget budget;
   Sums sums = work();
-  if (seconds_in(budget.used()) > seconds_worth_keeping) ledger->credit(key, 1, 0, sums);
+  if (seconds_in(budget.used()) > seconds_worth_keeping) work_log->record_part(key, 1, 0, sums);
   return sums;
 }
 
@@ -202,7 +202,7 @@ bool first_success(Run& run, Fingerprint job, std::size_t parts,
   bool has_overrun = false;               // whether that part spent its budget
   list.for_each(Pace::together, [&](std::size_t index, int worker) {
     const SearchPart part{index, worker, [&last, index] { return last < index; }};
-    if (part.moot()) return;
+    if (part.is_cancelled()) return;
     const Ticks before = allowed == unlimited_ticks ? 0 : std::min(allowed, list.ticks_of_finished_prefix());
     const Budget own(allowed - before, Budget::Link::separate);
     bool succeeds = false;
@@ -215,7 +215,7 @@ bool first_success(Run& run, Fingerprint job, std::size_t parts,
     if (succeeds || Budget::is_spent()) {
       const std::lock_guard lock(mutex);
       if (index < last) std::tie(last, has_overrun) = std::pair(index, Budget::is_spent());
-    } else if (!part.moot()) {
+    } else if (!part.is_cancelled()) {
       list.finish(index, {});
     }
   });

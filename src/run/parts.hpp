@@ -40,8 +40,9 @@ void for_each_job(std::size_t count, const std::function<void(std::size_t)>& job
 /// What a part of a search knows of the others.
 struct SearchPart {
   std::size_t index;
-  int worker;                  ///< below `run.threads()`, and not in use by any other part
-  std::function<bool()> moot;  ///< whether an earlier part has succeeded, so that this one may give up
+  int worker;  ///< below `run.threads()`, and not in use by any other part
+  std::function<bool()>
+      is_cancelled;  ///< whether an earlier part has succeeded, so that this one may give up
 };
 
 /// Runs the parts up to the first for which `search` succeeds. Returns whether there is one.

@@ -20,26 +20,26 @@ std::string text_of(const std::vector<bool>& done) {
   return text;
 }
 
-Account account_of(const Json& json) {
+JobRecord account_of(const Json& json) {
   const auto parts = json.at("parts").get<std::size_t>();
   const auto done = json.at("done").get<std::string>();
   if (parts > 4 * done.size() || done.find_first_not_of(hex_digits) != std::string::npos) {
     throw InputError("its list of finished parts is damaged");
   }
-  Account account;
+  JobRecord record;
   for (std::size_t part = 0; part < parts; ++part) {
-    account.done.push_back((hex_digits.find(done[part / 4]) >> part % 4 & 1) != 0);
+    record.done.push_back((hex_digits.find(done[part / 4]) >> part % 4 & 1) != 0);
   }
   for (const Json& sum : json.at("sums")) {
-    if (account.sums.emplace_back().set_str(sum.get<std::string>(), 16) != 0)
+    if (record.sums.emplace_back().set_str(sum.get<std::string>(), 16) != 0)
       throw InputError("a sum is damaged");
   }
-  return account;
+  return record;
 }
 
 // Combines two processes' accounts of one job. Usually they did different parts of it, and their sums are
 // added. But a job that was not shared out may have been done in full by both, and must count only once.
-void join_accounts(Account& ours, const Account& theirs) {
+void join_jobs(JobRecord& ours, const JobRecord& theirs) {
   if (ours.done.size() != theirs.done.size()) throw InputError("it divides the work in another way");
   if (ours.done == theirs.done) {
     if (ours.sums != theirs.sums)
@@ -64,7 +64,7 @@ void add_to(Sums& total, const Sums& term, const mpz_class& weight) {
   for (std::size_t i = 0; i < term.size(); ++i) total[i] += weight * term[i];
 }
 
-bool Account::is_complete() const {
+bool JobRecord::is_complete() const {
   return std::find(done.begin(), done.end(), false) == done.end();
 }
 
@@ -74,8 +74,7 @@ Records Records::parse(std::string_view text) try {
   };
   const Json json = Json::parse(text, is_shallow);
   Records records;
-  for (const auto& item : json.at("accounts").items())
-    records.accounts[item.key()] = account_of(item.value());
+  for (const auto& item : json.at("accounts").items()) records.jobs[item.key()] = account_of(item.value());
   json.at("notes").get_to(records.notes);
   return records;
 } catch (const Json::exception&) {
@@ -84,18 +83,17 @@ Records Records::parse(std::string_view text) try {
 
 std::string Records::text() const {
   Json json{{"accounts", Json::object()}, {"notes", notes}};
-  for (const auto& [key, account] : accounts) {
+  for (const auto& [key, record] : jobs) {
     Json sums = Json::array();
-    for (const mpz_class& sum : account.sums) sums.push_back(sum.get_str(16));
-    json["accounts"][key] = {{"parts", account.done.size()}, {"done", text_of(account.done)}, {"sums", sums}};
+    for (const mpz_class& sum : record.sums) sums.push_back(sum.get_str(16));
+    json["accounts"][key] = {{"parts", record.done.size()}, {"done", text_of(record.done)}, {"sums", sums}};
   }
   return json.dump();
 }
 
 void Records::join(const Records& other) {
-  for (const auto& [key, account] : other.accounts) {
-    if (const auto [ours, is_new] = accounts.try_emplace(key, account); !is_new)
-      join_accounts(ours->second, account);
+  for (const auto& [key, record] : other.jobs) {
+    if (const auto [ours, is_new] = jobs.try_emplace(key, record); !is_new) join_jobs(ours->second, record);
   }
   for (const auto& [key, texts] : other.notes)
     notes[key].insert(notes[key].end(), texts.begin(), texts.end());

@@ -17,7 +17,7 @@ using Sums = std::vector<mpz_class>;
 void add_to(Sums& total, const Sums& term, const mpz_class& weight = 1);
 
 /// Which parts of a job are done, and what they add up to.
-struct Account {
+struct JobRecord {
   std::vector<bool> done;
   Sums sums;
 
@@ -25,7 +25,7 @@ struct Account {
 };
 
 struct Records {
-  std::map<std::string, Account> accounts;
+  std::map<std::string, JobRecord> jobs;
   /// Text that a job saved. After a merge, a key has one text from each process that saved one.
   std::map<std::string, std::vector<std::string>> notes;
 

@@ -7,8 +7,8 @@
 #include <limits>
 #include <new>
 
-#include "run/ledger.hpp"
 #include "run/machine.hpp"
+#include "run/work_log.hpp"
 
 namespace truce {
 namespace {
@@ -28,7 +28,7 @@ Halt out_of_ticks() {
 Run::Run(const Context& context, Common common, double default_seconds)
     : context_(context),
       common_(common),
-      divided_(common.ledger != nullptr && common.ledger->share.parts > 0),
+      divided_(common.work_log != nullptr && common.work_log->share.parts > 0),
       start_(common.start.value_or(std::chrono::steady_clock::now())),
       time_limit_(context.seconds.value_or(default_seconds)),
       threads_(context.threads > 0 ? context.threads : available_threads()) {
@@ -39,7 +39,7 @@ Run::Run(const Run& parent, Role role) : Run(parent.context_, parent.common_) {
   divided_ = false;
   second_ = parent.second_ || role == Role::second;
   is_trial_ = parent.is_trial_ || role == Role::trial;
-  if (is_trial_) common_.ledger = nullptr;
+  if (is_trial_) common_.work_log = nullptr;
   start_ = parent.start_;
   time_limit_ = role == Role::untimed ? std::numeric_limits<double>::infinity() : parent.time_limit_;
   if (role == Role::most_of_the_time) time_limit_ = 0.9 * time_limit_ + 0.1 * parent.elapsed();
@@ -81,12 +81,12 @@ bool Run::should_stop() const {
   const double now = elapsed();
   return (context_.interrupt != nullptr && context_.interrupt->load()) || now > time_limit_ ||
          Budget::is_spent() || is_over_memory(now) ||
-         (common_.ledger != nullptr && common_.ledger->has_failed());
+         (common_.work_log != nullptr && common_.work_log->has_failed());
 }
 
 void Run::poll() const {
   if (!should_stop()) return;
-  if (common_.ledger != nullptr) common_.ledger->require_healthy();
+  if (common_.work_log != nullptr) common_.work_log->require_healthy();
   if (over_memory_) throw out_of_memory();
   if (elapsed() > time_limit_)
     throw Halt{fmt::format("the time limit of {} s was reached", time_limit_), true};
@@ -95,7 +95,8 @@ void Run::poll() const {
 }
 
 bool Run::is_merging() const {
-  return common_.ledger != nullptr && common_.ledger->share.parts > 0 && common_.ledger->share.part == 0;
+  return common_.work_log != nullptr && common_.work_log->share.parts > 0 &&
+         common_.work_log->share.part == 0;
 }
 
 double Run::memory_limit() const {
@@ -112,8 +113,8 @@ double Run::elapsed() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
-double Run::patience() const {
-  return (divided_ ? common_.ledger->share.parts : 1) * static_cast<double>(cores()) *
+double Run::max_estimate() const {
+  return (divided_ ? common_.work_log->share.parts : 1) * static_cast<double>(cores()) *
          (std::isfinite(time_limit_) ? std::max(hour, time_limit_) : hour);
 }
 

@@ -25,7 +25,7 @@ struct Halt {
 /// The Halt for a Budget that is spent.
 Halt out_of_ticks();
 
-class Ledger;
+class WorkLog;
 class UnfinishedJobs;
 std::shared_ptr<UnfinishedJobs> no_unfinished_jobs();
 
@@ -33,7 +33,7 @@ class Run final : public Limits {
  public:
   /// What the runs of one question have in common.
   struct Common {
-    Ledger* ledger = nullptr;  ///< null if there is no checkpoint, part or merge
+    WorkLog* work_log = nullptr;  ///< null if there is no checkpoint, part or merge
     /// The memory in use before the question began. Only growth beyond it counts against the limit.
     double resident_bytes = resident_memory();
     double available_bytes = available_memory();
@@ -88,9 +88,9 @@ class Run final : public Limits {
   [[nodiscard]] Ticks tick_limit() const { return context_.ticks > 0 ? context_.ticks : unlimited_ticks; }
   [[nodiscard]] double time_left() const { return time_limit_ - elapsed(); }
   /// Work is declined if it is estimated to take more than this many seconds on one thread.
-  [[nodiscard]] double patience() const;
+  [[nodiscard]] double max_estimate() const;
 
-  [[nodiscard]] Ledger* ledger() const { return common_.ledger; }
+  [[nodiscard]] WorkLog* work_log() const { return common_.work_log; }
   [[nodiscard]] UnfinishedJobs& unfinished_jobs() const { return *common_.unfinished; }
   /// Whether jobs are shared among processes by `--part`. If so, they must all choose the same methods, and
   /// so no choice may depend on the machine.

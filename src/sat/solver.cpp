@@ -53,10 +53,10 @@ class Solver final : CaDiCaL::Terminator, CaDiCaL::Learner {
   }
 
   // Returns `satisfiable` or `unsatisfiable`. It returns 0 instead if the solver meets this many conflicts
-  // (dead ends in its search), or if `moot` says that the answer is no longer needed.
-  int solve(int conflicts = -1, std::function<bool()> moot = {}) {
+  // (dead ends in its search), or if `is_cancelled` says that the answer is no longer needed.
+  int solve(int conflicts = -1, std::function<bool()> is_cancelled = {}) {
     const ScopedLimits none(nullptr);
-    moot_ = std::move(moot);
+    moot_ = std::move(is_cancelled);
     solver_.limit("conflicts", conflicts);
     tick(ticks_per_conflict_ + 8 * static_cast<Ticks>(variables_));
     const int outcome = solver_.solve();
@@ -128,7 +128,7 @@ std::optional<Model> solve(const Cnf& cnf, const Literals& splitters, Run& run) 
         Solver solver(cnf, run);
         for (std::size_t i = 0; i < bits; ++i)
           solver.add({(part.index >> (bits - 1 - i) & 1) != 0 ? -splitters[i] : splitters[i]});
-        return solver.model_if(solver.solve(-1, part.moot));
+        return solver.model_if(solver.solve(-1, part.is_cancelled));
       });
 }
 

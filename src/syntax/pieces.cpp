@@ -127,9 +127,9 @@ std::vector<PieceGroup> read_groups(std::string_view text) {
 }
 
 // A slash in a size, as in queen=n/2, is followed by a number, a variable, a bracket or a function.
-std::vector<MakeUp> read_make_ups(std::string_view written) {
+std::vector<Composition> read_compositions(std::string_view written) {
   const std::string text = plain_text(written);
-  std::vector<MakeUp> armies;
+  std::vector<Composition> armies;
   std::size_t start = 0;
   for (std::size_t slash = text.find('/'); slash != std::string::npos; slash = text.find('/', slash + 1)) {
     const std::string_view next = std::string_view(text).substr(slash + 1);
@@ -146,7 +146,7 @@ std::vector<MakeUp> read_make_ups(std::string_view written) {
 }
 
 std::optional<Piece> only_piece_in(std::string_view text) {
-  const std::vector<MakeUp> armies = text.empty() ? std::vector<MakeUp>() : read_make_ups(text);
+  const std::vector<Composition> armies = text.empty() ? std::vector<Composition>() : read_compositions(text);
   return armies.size() == 1 && armies[0].size() == 1 ? std::optional(armies[0][0].piece) : std::nullopt;
 }
 

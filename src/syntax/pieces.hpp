@@ -7,7 +7,7 @@
 
 #include "base/expression.hpp"
 #include "geometry/piece.hpp"
-#include "model/aim.hpp"
+#include "model/objective_spec.hpp"
 
 namespace truce {
 
@@ -31,10 +31,10 @@ struct PieceGroup {
 std::vector<PieceGroup> read_groups(std::string_view text);
 
 /// The groups of one army.
-using MakeUp = std::vector<PieceGroup>;
+using Composition = std::vector<PieceGroup>;
 
 /// One make-up, or several with slashes between, such as `queen/knight`.
-std::vector<MakeUp> read_make_ups(std::string_view text);
+std::vector<Composition> read_compositions(std::string_view text);
 
 /// The piece, if the text names just one.
 std::optional<Piece> only_piece_in(std::string_view text);

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "model/amount.hpp"
 #include "model/board.hpp"
+#include "model/interval.hpp"
 #include "question/indices.hpp"
 #include "write/writers.hpp"
 

@@ -186,14 +186,14 @@ void add_answer(Json& json, const Derivation& derivation) {
 
 // A vertex is its number or its name, and any other cell is a list of coordinates.
 Json cells_of(const Placement& placement, const Board& board) {
-  const auto* network = std::get_if<Network>(&board.geometry);
+  const auto* graph_board = std::get_if<GraphBoard>(&board.geometry);
   Json groups = Json::array();
   for (const std::vector<Square>& group : placement) {
     Json& cells = groups.emplace_back(Json::array());
     for (const Square square : group)
-      cells.push_back(network == nullptr       ? Json(board.coordinates(square))
-                      : network->is_numbered() ? Json(board.coordinates(square)[0])
-                                               : Json(network->name_of(square.column)));
+      cells.push_back(graph_board == nullptr       ? Json(board.coordinates(square))
+                      : graph_board->is_numbered() ? Json(board.coordinates(square)[0])
+                                                   : Json(graph_board->name_of(square.column)));
   }
   return groups;
 }

@@ -40,17 +40,17 @@ void require_true_fen(const Question& question) {
     throw InputError(
         "--format fen has only rectangles of squares; json and csv list the pieces on any board");
   if (question.command != Command::armies) return;
-  const std::vector<MakeUp> make_ups = read_make_ups(question.pieces);
+  const std::vector<Composition> compositions = read_compositions(question.pieces);
   const std::vector<long> colors = Outline(question).colors;
-  const bool may_be_two = make_ups.size() > 1       ? make_ups.size() == 2
+  const bool may_be_two = compositions.size() > 1   ? compositions.size() == 2
                           : !question.sizes.empty() ? split_list(question.sizes).size() == 2
                                                     : colors.empty() || std::ranges::count(colors, 2) > 0;
-  const auto has_letter = [](const MakeUp& make_up, char letter) {
-    return std::ranges::any_of(make_up,
+  const auto has_letter = [](const Composition& composition, char letter) {
+    return std::ranges::any_of(composition,
                                [&](const PieceGroup& group) { return letter_of(group.piece) == letter; });
   };
   if (may_be_two &&
-      (has_letter(make_ups[0], 'p') || has_letter(make_ups.back(), question.facing ? 'p' : 'P')))
+      (has_letter(compositions[0], 'p') || has_letter(compositions.back(), question.facing ? 'p' : 'P')))
     throw InputError(
         "in FEN the first army's pawns attack upwards and the second's downwards, and here they do not; use "
         "pawn with --facing, or another format");

@@ -92,7 +92,7 @@ const std::map<std::string, Parser>& parsers() {
       {"values", values},
       {"graph", graph},
       {"fen", fen},
-      {"pieces", [](const std::string& bytes) { read_make_ups(bytes); }},
+      {"pieces", [](const std::string& bytes) { read_compositions(bytes); }},
       {"expression", expression},
       {"bfile", [](const std::string& bytes) { read_bfile(decode_file(bytes, "file"), "file"); }},
       {"result", result},

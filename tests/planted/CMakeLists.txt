@@ -25,7 +25,7 @@ plant(armies/exact/cuts.cpp "*most > spare_ ?" "*most > spare_ / 2 ?")
 plant(armies/exact/ferrers.cpp "prices_->left_from(event + 1)" "prices_->left_from(event + 1) * 3 / 4")
 plant(armies/upper/routing.cpp "entering[parent[vertex]] += entering[vertex]" "entering[parent[vertex]] += 0")
 plant(certify/covers.cpp "0L) >= size_) return" "0L) > size_) return")
-plant(pb/propagator.cpp "weight <= sums_[sum].slack ||" "weight < sums_[sum].slack ||")
+plant(pb/propagator.cpp "weight <= constraints_[constraint].slack ||" "weight < constraints_[constraint].slack ||")
 plant(certify/formulas.cpp "cnf.fresh(std::stoul(line.substr(6)))" "for (const int variable : cnf.fresh(std::stoul(line.substr(6)))) if (variable < 12) cnf.add({-variable})")
 write_planted(provers)
 
@@ -35,12 +35,12 @@ plant(engines/sweep/sweep.cpp "bound = bound_on_counts(problem, *graph)" "bound 
 plant(engines/sweep/halves/halves.cpp "entry(bits, 0).get_ui()" "entry(bits, 0).get_ui() / 2")
 plant(engines/tensor/count_by_tree.cpp "most_independent_sets(graph->neighbours))" "Integer(sqrt(ceilings.bound)))")
 plant(count/rook/subsets.cpp "= bound_on_placements(matrix)" "= sqrt(sqrt(bound_on_placements(matrix)))")
-plant(count/rules/general.cpp "weights.bits(lowered->sites.size(), problem.total_size())" "1")
+plant(count/rules/general.cpp "weights.bits(encoded->sites.size(), problem.total_size())" "1")
 write_planted(counters)
 
 add_executable(truce_planted planted_test.cpp short_bounds_test.cpp ${planted_files})
-foreach(name attempt_separator attempt_cuts attempt_ferrers Routing grounds_by_cover Index Propagator by_tree by_drat
-             by_formula plan_rows plan_sweep narrowest_script script_by_rows plan_halves schedule_for plan_tree
+foreach(name attempt_separator attempt_cuts attempt_ferrers Routing strategies_by_cover OccurrenceLists Propagator by_tree by_drat
+             by_formula plan_rows plan_sweep narrowest_spec spec_by_rows plan_halves schedule_for plan_tree
              plan_general_tree plan_subsets plan_general_sweep plan_general_search plan_general_sat)
   target_compile_definitions(truce_planted PRIVATE ${name}=planted_${name})
 endforeach()

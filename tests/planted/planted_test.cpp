@@ -13,11 +13,11 @@
 namespace truce {
 namespace {
 
-void expect_caught(const Thesis& thesis, Target target, const Evidence& evidence) {
+void expect_caught(const CertificateHeader& header, RefutedValue target, const Evidence& evidence) {
   const Context context;
   Run run(context);
   std::stringstream stream;
-  Dossier dossier(thesis, "", &stream);
+  CertificateWriter dossier(header, "", &stream);
   ASSERT_TRUE(dossier.refute(target, evidence, run)) << "the planted rule made no false claim";
   dossier.finish({}, true, "");
   EXPECT_THROW(verifier::verify(stream, "", [] {}), verifier::Rejection);
@@ -31,25 +31,25 @@ struct Contest {
                  .board = board,
                  .colors = std::to_string(colors)},
         reader(question),
-        arena(reader.board_at({}), read_piece(piece)),
-        thesis(reader.on(arena.board, WantedSizes(colors), {})),
+        army_board(reader.board_at({}), read_piece(piece)),
+        header(reader.on(army_board.board, WantedSizes(colors), {})),
         sizes(colors,
               static_cast<int>(std::get<Armies>(answer(question)[0].answer).bounds.value().lower.get_si())) {}
 
   void expect_caught_in(armies::Prover* prover) const {
-    expect_caught(thesis, {sizes[0]}, prover(arena, sizes).value().evidence.value());
+    expect_caught(header, {sizes[0]}, prover(army_board, sizes).value().evidence.value());
   }
 
   Question question;
-  MusterReader reader;
-  armies::Arena arena;
-  Thesis thesis;
+  ArmiesReader reader;
+  armies::ArmyBoard army_board;
+  CertificateHeader header;
   armies::Sizes sizes;
 };
 
-Thesis thesis_for(Command command, const char* piece, const char* board) {
+CertificateHeader thesis_for(Command command, const char* piece, const char* board) {
   const Question question{.command = command, .pieces = piece, .board = board};
-  return thesis_of(QueryReader(question).at({}), question);
+  return header_of(QueryReader(question).at({}), question);
 }
 
 TEST(Planted, Separator) {
@@ -66,25 +66,25 @@ TEST(Planted, Ferrers) {
 
 TEST(Planted, Routing) {
   const Contest contest("king", "6", 2);
-  armies::Routing routing(contest.arena, contest.arena.size());
+  armies::Routing routing(contest.army_board, contest.army_board.size());
   for (int round = 0; round < 5; ++round) routing.add_round(8);
   ASSERT_LT(routing.slack(contest.sizes), 1);
-  expect_caught(contest.thesis, {contest.sizes[0]}, routing.evidence());
+  expect_caught(contest.header, {contest.sizes[0]}, routing.evidence());
 }
 
 TEST(Planted, Cover) {
   expect_caught(thesis_for(Command::max, "knight", "6"), {18},
-                grounds_by_cover(Board{6, 6}, read_piece("knight"), 18, nullptr).at(0));
+                strategies_by_cover(Board{6, 6}, read_piece("knight"), 18, nullptr).at(0));
 }
 
 TEST(Planted, Tree) {
-  const Thesis thesis = thesis_for(Command::min, "queen", "6");
-  expect_caught(thesis, {3}, by_tree(thesis, {3}));
+  const CertificateHeader header = thesis_for(Command::min, "queen", "6");
+  expect_caught(header, {3}, by_tree(header, {3}));
 }
 
 TEST(Planted, Drat) {
-  const Thesis thesis = thesis_for(Command::min, "knight", "3");
-  expect_caught(thesis, {4}, by_drat(thesis, {4}, nullptr));
+  const CertificateHeader header = thesis_for(Command::min, "knight", "3");
+  expect_caught(header, {4}, by_drat(header, {4}, nullptr));
 }
 
 }  // namespace

@@ -16,15 +16,13 @@ namespace {
 
 // The run is that of a double check, in which the sweep always works in residues.
 template <class Form>
-Tally count_by(Method<Form>* method, const Question& question) {
+CountsBySize count_by(Method<Form>* method, const Question& question) {
   const Context context{.threads = 1};
   Run run(Run(context), Run::Role::second);
   const Form problem(QueryReader(question).at({}).query.problem);
   Planner planner;
-  Groundwork groundwork;
-  return method({problem, planner, run, std::numeric_limits<double>::infinity(), groundwork})
-      .value()
-      .count(run);
+  PlanningCache cache;
+  return method({problem, planner, run, std::numeric_limits<double>::infinity(), cache}).value().count(run);
 }
 
 TEST(ShortBound, Rows) {

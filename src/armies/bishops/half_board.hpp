@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "armies/arena.hpp"
+#include "armies/army_board.hpp"
 
 namespace truce::armies {
 

@@ -58,15 +58,16 @@ class Crossing {
   // searched. Transpose it, if need be, so that the rows' class is at most the columns'. Then swap the armies
   // and move the rows to make the row mask equal to its class. Last, move the columns to make their mask as
   // small as it can be. No step undoes an earlier one.
-  Crossing(const Arena& arena, const Sizes& sizes, std::vector<const LineFamily*> slanting,
+  Crossing(const ArmyBoard& army_board, const Sizes& sizes, std::vector<const LineFamily*> slanting,
            CampSink sink = {})
-      : arena_(arena),
+      : army_board_(army_board),
         sink_(std::move(sink)),
         slanting_(std::move(slanting)),
         swaps_(sizes[0] == sizes[1]),
-        setting_{static_cast<int>(arena.board.columns), slanting_.front()->lines, sizes[0], sizes[1], 0} {
-    const Board& board = arena.board;
-    const Group group = symmetries_of(board, {arena.piece}, Among::few);
+        setting_{static_cast<int>(army_board.board.columns), slanting_.front()->lines, sizes[0], sizes[1],
+                 0} {
+    const Board& board = army_board.board;
+    const Group group = symmetries_of(board, {army_board.piece}, Among::few);
     rows_ = {static_cast<int>(board.rows), group.has(plane::flip()), board.is_bare() && board.wraps_rows()};
     const SideOfLines columns{setting_.columns, group.has(plane::mirror()),
                               board.is_bare() && board.wraps_columns()};
@@ -89,7 +90,7 @@ class Crossing {
   std::optional<ArmySquares> decide(Run& run) const {
     // The later row masks have fewer column masks to try, so the parts take them from both ends by turns,
     // which keeps the rate of progress even.
-    const Fingerprint job = arena_.job("crossing", {setting_.white_size, setting_.black_size});
+    const Fingerprint job = army_board_.job("crossing", {setting_.white_size, setting_.black_size});
     return first_witness(run, job, row_masks_.size(), [&](const SearchPart& part) {
       return try_rows(
           row_masks_[part.index % 2 == 0 ? part.index / 2 : row_masks_.size() - 1 - part.index / 2]);
@@ -117,8 +118,8 @@ class Crossing {
 
   [[nodiscard]] std::optional<ArmySquares> try_rows(Mask rows) const {
     std::vector<CrossingCell> cells;
-    for (const int index : arena_.squares) {
-      const Square square = arena_.board.square(index);
+    for (const int index : army_board_.squares) {
+      const Square square = army_board_.board.square(index);
       const int second = (slanting_.size() == 2 ? slanting_[0]->lines : 0) + slanting_.back()->line_at[index];
       cells.push_back({static_cast<std::uint8_t>(square.column), (rows >> square.row & 1) != 0,
                        static_cast<std::uint16_t>(slanting_[0]->line_at[index]),
@@ -176,7 +177,7 @@ class Crossing {
       std::vector<LineColouring> candidates;
       for (std::size_t i = 0; i < cells.size(); ++i) {
         if (cells[i].white == ((columns >> cells[i].column & 1) != 0))
-          candidates.push_back({cells[i], arena_.squares[i]});
+          candidates.push_back({cells[i], army_board_.squares[i]});
       }
       if (auto camps = branch(candidates, trials)) return camps;
     }
@@ -218,7 +219,7 @@ class Crossing {
     return std::nullopt;
   }
 
-  const Arena& arena_;
+  const ArmyBoard& army_board_;
   CampSink sink_;
   std::vector<const LineFamily*> slanting_;
   bool swaps_;
@@ -230,20 +231,21 @@ class Crossing {
 };
 
 // Nothing if the method does not apply.
-std::optional<std::vector<const LineFamily*>> slanting_families(const Arena& arena, const Sizes& sizes) {
+std::optional<std::vector<const LineFamily*>> slanting_families(const ArmyBoard& army_board,
+                                                                const Sizes& sizes) {
   constexpr int longest_side = 24;
-  const Board& board = arena.board;
-  if (sizes.size() != 2 || !arena.is_rook_like() || !arena.has_only_lines() || board.rows > longest_side ||
-      board.columns > longest_side) {
+  const Board& board = army_board.board;
+  if (sizes.size() != 2 || !army_board.is_rook_like() || !army_board.has_only_lines() ||
+      board.rows > longest_side || board.columns > longest_side) {
     return std::nullopt;
   }
   std::vector<const LineFamily*> slanting;
   int lines = 0;
-  const std::vector<Move> directions = arena.piece.line_directions();
+  const std::vector<Move> directions = army_board.piece.line_directions();
   for (std::size_t i = 0; i < directions.size(); ++i) {
     if (std::abs(directions[i].down) + std::abs(directions[i].across) == 1) continue;
-    slanting.push_back(&arena.families[i]);
-    lines += arena.families[i].lines;
+    slanting.push_back(&army_board.families[i]);
+    lines += army_board.families[i].lines;
   }
   if (slanting.empty() || slanting.size() > 2 || lines > CrossingTrials::most_lines) return std::nullopt;
   return slanting;
@@ -251,20 +253,24 @@ std::optional<std::vector<const LineFamily*>> slanting_families(const Arena& are
 
 }  // namespace
 
-bool list_camps_by_crossing(const Arena& arena, const Sizes& sizes, const CampSink& sink, const Run& run) {
-  const auto slanting = slanting_families(arena, sizes);
-  return slanting && arena.board.wrap == Wrap::none && Crossing(arena, sizes, *slanting, sink).list(run);
+bool list_camps_by_crossing(const ArmyBoard& army_board, const Sizes& sizes, const CampSink& sink,
+                            const Run& run) {
+  const auto slanting = slanting_families(army_board, sizes);
+  return slanting && army_board.board.wrap == Wrap::none &&
+         Crossing(army_board, sizes, *slanting, sink).list(run);
 }
 
-std::optional<Attempt> attempt_crossing(const Arena& arena, const Sizes& sizes) {
-  const auto slanting = slanting_families(arena, sizes);
+std::optional<DecisionPlan> attempt_crossing(const ArmyBoard& army_board, const Sizes& sizes) {
+  const auto slanting = slanting_families(army_board, sizes);
   if (!slanting) return std::nullopt;
-  const Board& board = arena.board;
+  const Board& board = army_board.board;
   const double colourings = std::exp2(static_cast<double>(board.rows + board.columns)) /
                             (board.is_bare() && board.wrap == Wrap::torus ? board.size() : 1);
-  return Attempt{
-      {seconds_per::crossing_set_up + seconds_per::crossing_square * colourings * arena.size()},
-      [&arena, sizes, slanting](Run& run) { return Crossing(arena, sizes, *slanting).decide(run); }};
+  return DecisionPlan{
+      {seconds_per::crossing_set_up + seconds_per::crossing_square * colourings * army_board.size()},
+      [&army_board, sizes, slanting](Run& run) {
+        return Crossing(army_board, sizes, *slanting).decide(run);
+      }};
 }
 
 }  // namespace truce::armies

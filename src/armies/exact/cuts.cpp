@@ -24,7 +24,7 @@
 #include "base/flow.hpp"
 #include "optimise/evidence_words.hpp"
 #include "run/parts.hpp"
-#include "run/transcript.hpp"
+#include "run/proof_log.hpp"
 
 namespace truce::armies {
 namespace {
@@ -85,7 +85,7 @@ class CutBound {
   Sizes sizes_;
   int spare_;  // squares that may be empty
   double reward_scale_;
-  FlowNetwork network_;
+  FlowNetwork graph_board_;
   std::vector<Arcs> arcs_;
   std::vector<Fate> fates_;  // of each vertex, in the last cut
 };
@@ -120,13 +120,13 @@ CutBound::CutBound(const AttackGraph& graph, const Sizes& sizes)
       sizes_(sizes),
       spare_(graph.size() - sizes[0] - sizes[1]),
       reward_scale_(std::sqrt(graph.size())),
-      network_(2 * graph.size() + 2),
+      graph_board_(2 * graph.size() + 2),
       fates_(graph.size()) {
   const int source = 2 * graph.size();
   for (int v = 0; v < graph.size(); ++v) {
-    arcs_.push_back({network_.add_arc(source, 2 * v), network_.add_arc(2 * v, 2 * v + 1),
-                     network_.add_arc(2 * v + 1, source + 1)});
-    for (const int rival : graph.neighbours[v]) network_.add_arc(2 * v + 1, 2 * rival);
+    arcs_.push_back({graph_board_.add_arc(source, 2 * v), graph_board_.add_arc(2 * v, 2 * v + 1),
+                     graph_board_.add_arc(2 * v + 1, source + 1)});
+    for (const int rival : graph.neighbours[v]) graph_board_.add_arc(2 * v + 1, 2 * rival);
   }
 }
 
@@ -179,8 +179,8 @@ double CutBound::cut(const Case& tested) {
   long sum = first_reward * (sizes_[0] - graph_.size()) + second_reward * (sizes_[1] - graph_.size());
   std::vector<long> empty_costs(graph_.size(), cost_unit + first_reward + second_reward);
   for (const Arcs& arcs : arcs_) {
-    network_.set_capacity(arcs.first, second_reward);
-    network_.set_capacity(arcs.second, first_reward);
+    graph_board_.set_capacity(arcs.first, second_reward);
+    graph_board_.set_capacity(arcs.second, first_reward);
   }
   for (const auto& [strand, fate, toll] : tested.suppositions) {
     if (fate != Fate::broken) continue;
@@ -191,20 +191,21 @@ double CutBound::cut(const Case& tested) {
     if (fate == Fate::broken) continue;
     for (const int v : *strand) {
       empty_costs[v] = FlowNetwork::unlimited;
-      network_.set_capacity(fate == Fate::first ? arcs_[v].second : arcs_[v].first, FlowNetwork::unlimited);
+      graph_board_.set_capacity(fate == Fate::first ? arcs_[v].second : arcs_[v].first,
+                                FlowNetwork::unlimited);
     }
   }
   for (int v = 0; v < graph_.size(); ++v) {
     sum += std::min(0L, empty_costs[v]);
-    network_.set_capacity(arcs_[v].empty, std::max(0L, empty_costs[v]));
+    graph_board_.set_capacity(arcs_[v].empty, std::max(0L, empty_costs[v]));
   }
 
-  sum += network_.largest_flow(2 * graph_.size(), 2 * graph_.size() + 1);
+  sum += graph_board_.largest_flow(2 * graph_.size(), 2 * graph_.size() + 1);
   for (int v = 0; v < graph_.size(); ++v) {
-    fates_[v] = empty_costs[v] < 0                   ? Fate::broken
-                : !network_.is_with_source(2 * v)    ? Fate::first
-                : network_.is_with_source(2 * v + 1) ? Fate::second
-                                                     : Fate::broken;
+    fates_[v] = empty_costs[v] < 0                       ? Fate::broken
+                : !graph_board_.is_with_source(2 * v)    ? Fate::first
+                : graph_board_.is_with_source(2 * v + 1) ? Fate::second
+                                                         : Fate::broken;
   }
   return static_cast<double>(sum) / cost_unit;
 }
@@ -229,17 +230,18 @@ long CutBound::pieces(Fate army) const {
 
 class StrandSearch {
  public:
-  StrandSearch(const Arena& arena, const Sizes& sizes)
-      : arena_(arena), sizes_(sizes), spare_(arena.size() - sizes[0] - sizes[1]) {
-    std::ranges::move(strands_of(arena), families_.begin());
-    for (const int square : arena.squares) families_[singles].push_back({arena.graph->vertex_at[square]});
+  StrandSearch(const ArmyBoard& army_board, const Sizes& sizes)
+      : army_board_(army_board), sizes_(sizes), spare_(army_board.size() - sizes[0] - sizes[1]) {
+    std::ranges::move(strands_of(army_board), families_.begin());
+    for (const int square : army_board.squares)
+      families_[singles].push_back({army_board.graph->vertex_at[square]});
   }
 
   [[nodiscard]] double seconds() const {
-    const double cut =
-        seconds_per::cut_step * std::pow(arena_.size(), 1.5) * degree_bound(arena_.board, arena_.piece) / 8;
+    const double cut = seconds_per::cut_step * std::pow(army_board_.size(), 1.5) *
+                       degree_bound(army_board_.board, army_board_.piece) / 8;
     const auto is_long = [&](const Strand& strand) {
-      return std::ssize(strand) * spare_ * 4 >= arena_.size();
+      return std::ssize(strand) * spare_ * 4 >= army_board_.size();
     };
     const bool has_cross = std::ranges::count_if(families_[0], is_long) > spare_ &&
                            std::ranges::count_if(families_[1], is_long) > spare_;
@@ -257,14 +259,14 @@ class StrandSearch {
       rest.clear();
       for (Node& child : children) (child.whole == PerFamily{} ? rest : parts).push_back(std::move(child));
     }
-    return first_witness(run, arena_.job("cuts", sizes_), parts.size(),
+    return first_witness(run, army_board_.job("cuts", sizes_), parts.size(),
                          [&](const SearchPart& part) { return search(parts[part.index], part, run); });
   }
 
   // The first army must be the smaller.
   bool write(std::ostream& out, Run& run) const {
     constexpr std::size_t parts = 256;
-    std::vector<CutBound> bounds(run.threads(), CutBound(*arena_.graph, sizes_));
+    std::vector<CutBound> bounds(run.threads(), CutBound(*army_board_.graph, sizes_));
     const auto expand = [&](Node node, std::string& text, auto emit, int worker) {
       run.poll();
       const CutBound::Outcome outcome = test(node, bounds[worker]);
@@ -275,7 +277,7 @@ class StrandSearch {
         return false;
       }
       std::vector<int> path = *children[0].suppositions.back().strand;
-      for (int& vertex : path) vertex = arena_.graph->squares[vertex];
+      for (int& vertex : path) vertex = army_board_.graph->squares[vertex];
       text += "path " + list_of(path) + '\n';
       std::for_each(children.rbegin(), children.rend(), emit);
       return false;
@@ -294,7 +296,7 @@ class StrandSearch {
 
   [[nodiscard]] Node root() const {
     Node node;
-    node.reward = 2 / std::sqrt(arena_.size());  // about the border of half a board, over its area
+    node.reward = 2 / std::sqrt(army_board_.size());  // about the border of half a board, over its area
     return node;
   }
 
@@ -325,7 +327,7 @@ class StrandSearch {
   // Once every square is decided, some army is too small. A reward of more than all the spare squares for
   // each piece that it lacks shows that, with tolls that keep it off the empty squares.
   [[nodiscard]] Node with_an_army_short(Node node) const {
-    const auto last = node.suppositions.end() - arena_.size();
+    const auto last = node.suppositions.end() - army_board_.size();
     const long first_pieces = std::count_if(last, node.suppositions.end(),
                                             [](const Supposition& each) { return each.fate == Fate::first; });
     node.reward = (first_pieces < sizes_[0] ? -1 : 1) * (spare_ + 1);
@@ -335,8 +337,8 @@ class StrandSearch {
 
   [[nodiscard]] std::optional<ArmySquares> search(const Node& root, const SearchPart& part,
                                                   const Run& run) const {
-    CutBound bound(*arena_.graph, sizes_);
-    for (std::vector<Node> stack{root}; !stack.empty() && !part.moot();) {
+    CutBound bound(*army_board_.graph, sizes_);
+    for (std::vector<Node> stack{root}; !stack.empty() && !part.is_cancelled();) {
       run.poll();
       Node node = std::move(stack.back());
       stack.pop_back();
@@ -371,7 +373,7 @@ class StrandSearch {
     return children;
   }
 
-  const Arena& arena_;
+  const ArmyBoard& army_board_;
   Sizes sizes_;
   int spare_;  // squares that may be empty
   std::array<std::vector<Strand>, singles + 1> families_;
@@ -379,17 +381,17 @@ class StrandSearch {
 
 }  // namespace
 
-std::optional<Attempt> attempt_cuts(const Arena& arena, const Sizes& sizes) {
+std::optional<DecisionPlan> attempt_cuts(const ArmyBoard& army_board, const Sizes& sizes) {
   constexpr int most_vertices = 5000;
   constexpr int most_spare = 1000;  // the list of parts grows as the square of this
-  if (sizes.size() != 2 || !arena.graph || !arena.piece.is_short_range() || arena.size() > most_vertices ||
-      arena.size() - sizes[0] - sizes[1] > most_spare)
+  if (sizes.size() != 2 || !army_board.graph || !army_board.piece.is_short_range() ||
+      army_board.size() > most_vertices || army_board.size() - sizes[0] - sizes[1] > most_spare)
     return std::nullopt;
-  const auto search = std::make_shared<StrandSearch>(arena, sizes);
-  const auto write = [&arena, sizes](std::ostream& out, Run& run) {
-    return StrandSearch(arena, {std::ranges::min(sizes), std::ranges::max(sizes)}).write(out, run);
+  const auto search = std::make_shared<StrandSearch>(army_board, sizes);
+  const auto write = [&army_board, sizes](std::ostream& out, Run& run) {
+    return StrandSearch(army_board, {std::ranges::min(sizes), std::ranges::max(sizes)}).write(out, run);
   };
-  return Attempt{
+  return DecisionPlan{
       {search->seconds()}, [search](Run& run) { return search->decide(run); }, {}, Evidence{"cuts", write}};
 }
 

@@ -20,15 +20,15 @@
 #include <cstdint>
 #include <numeric>
 #include <vector>
-#include "armies/arena.hpp"
+#include "armies/army_board.hpp"
 #include "armies/bishops/half_board.hpp"
 #include "armies/exact/pareto.hpp"
 #include "armies/exact/prover.hpp"
 #include "base/ticks.hpp"
 #include "run/fields.hpp"
-#include "run/ledger.hpp"
 #include "run/parts.hpp"
 #include "run/threads.hpp"
+#include "run/work_log.hpp"
 
 namespace truce::armies {
 namespace {
@@ -161,15 +161,15 @@ int need_of(Army army) {
 
 class FerrersSweep {
  public:
-  FerrersSweep(const Arena& arena, const Sizes& sizes)
-      : job_(arena.job("ferrers", sizes)),
-        board_(arena.board),
+  FerrersSweep(const ArmyBoard& army_board, const Sizes& sizes)
+      : job_(army_board.job("ferrers", sizes)),
+        board_(army_board.board),
         start_(sizes.begin(), sizes.end()),
         packing_{static_cast<int>(sizes.size()), static_cast<int>(std::bit_width(std::ranges::max(start_)))},
         most_columns_(std::min(static_cast<int>(board_.rows), std::ranges::max(sizes))) {
     for (const int colour : {0, 1}) {
       std::vector<std::size_t> columns;  // their events
-      for (const std::vector<int>& row : half_board(board_, arena.is_rearranged ? 1 - colour : colour)) {
+      for (const std::vector<int>& row : half_board(board_, army_board.is_rearranged ? 1 - colour : colour)) {
         while (columns.size() < row.size()) {
           columns.push_back(events_.size());
           events_.push_back(Event::column);
@@ -212,7 +212,7 @@ class FerrersSweep {
   bool sweep(Run& run) {
     double bytes = 0;
     for (std::size_t event = layers_.size() - 1; event < events_.size(); ++event) {
-      if (run.ledger() != nullptr && run.ledger()->wants_state()) keep(run);
+      if (run.work_log() != nullptr && run.work_log()->wants_state()) keep(run);
       layers_.push_back(advance(event, run));
       if (layers_.back().empty()) return false;
       double last = 0;
@@ -229,12 +229,12 @@ class FerrersSweep {
     std::vector<std::string_view> fields{field_of(layers)};
     for (const auto& [columns, needs] : layers_.back())
       fields.insert(fields.end(), {field_of(columns), field_of(needs)});
-    run.ledger()->keep_state(key_of(run, job_), fields);
+    run.work_log()->keep_state(key_of(run, job_), fields);
   }
 
   bool restore(const Run& run) {
-    if (run.ledger() == nullptr) return false;
-    run.ledger()->restore_state(key_of(run, job_), [&](std::span<const std::string_view> fields) {
+    if (run.work_log() == nullptr) return false;
+    run.work_log()->restore_state(key_of(run, job_), [&](std::span<const std::string_view> fields) {
       std::size_t layers = 0;
       require_intact(fields.size() % 2 == 1);
       read_field<std::size_t>(fields[0], {&layers, 1});
@@ -376,13 +376,13 @@ class FerrersSweep {
 
 }  // namespace
 
-std::optional<Attempt> attempt_ferrers(const Arena& arena, const Sizes& sizes) {
-  const Board& board = arena.board;
+std::optional<DecisionPlan> attempt_ferrers(const ArmyBoard& army_board, const Sizes& sizes) {
+  const Board& board = army_board.board;
   constexpr double most_prices = 1e8;
   const auto n = static_cast<double>(board.rows);
   const auto largest = static_cast<unsigned>(std::ranges::max(sizes));
   const double price_table = 4 * n * std::min<double>(n, largest) * largest;
-  if (!arena.piece.is_bishop() || !board.is_plain() || board.rows != board.columns || board.rows < 2 ||
+  if (!army_board.piece.is_bishop() || !board.is_plain() || board.rows != board.columns || board.rows < 2 ||
       sizes.size() * std::bit_width(largest) > 128 || largest >= 1 << need_bits ||
       price_table > most_prices) {
     return std::nullopt;
@@ -392,13 +392,13 @@ std::optional<Attempt> attempt_ferrers(const Arena& arena, const Sizes& sizes) {
                             ? std::pow(n / 60, 7)
                             : std::pow(n / 28, 7 + std::min(6.0, static_cast<double>(sizes.size())));
   const double seconds = std::min(2.0, seconds_per::ferrers_price * n * price_table) + states;
-  const auto write = [&arena, sizes](std::ostream& out, Run& run) {
-    return FerrersSweep(arena, sizes).write(out, run);
+  const auto write = [&army_board, sizes](std::ostream& out, Run& run) {
+    return FerrersSweep(army_board, sizes).write(out, run);
   };
-  return Attempt{{seconds},
-                 [&arena, sizes](Run& run) { return FerrersSweep(arena, sizes).decide(run); },
-                 {},
-                 Evidence{"prices", write}};
+  return DecisionPlan{{seconds},
+                      [&army_board, sizes](Run& run) { return FerrersSweep(army_board, sizes).decide(run); },
+                      {},
+                      Evidence{"prices", write}};
 }
 
 }  // namespace truce::armies

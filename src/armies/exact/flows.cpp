@@ -28,16 +28,16 @@ using WhiteLines = std::pair<std::uint32_t, std::uint32_t>;
 
 class DiagonalCuts {
  public:
-  DiagonalCuts(const Arena& arena, const Sizes& sizes)
-      : arena_(arena),
+  DiagonalCuts(const ArmyBoard& army_board, const Sizes& sizes)
+      : army_board_(army_board),
         sizes_(sizes),
-        slope_(static_cast<int>(arena.board.rows + arena.board.columns)),
+        slope_(static_cast<int>(army_board.board.rows + army_board.board.columns)),
         network_(2 * slope_ + 2) {
     for (int d = 0; d < slope_; ++d) arcs_.push_back(network_.add_arc(source(), d));
     for (int e = slope_; e < 2 * slope_; ++e) arcs_.push_back(network_.add_arc(e, source() + 1));
-    for (const int index : arena.squares) {
-      const Square square = arena.board.square(index);
-      const Contender at{square, square.row - square.column + static_cast<int>(arena.board.columns),
+    for (const int index : army_board.squares) {
+      const Square square = army_board.board.square(index);
+      const Contender at{square, square.row - square.column + static_cast<int>(army_board.board.columns),
                          slope_ + square.row + square.column};
       all_.push_back(at);
       all_.back().arc = network_.add_arc(at.falling, at.rising);
@@ -79,7 +79,7 @@ class DiagonalCuts {
       ArmySquares camps(2);
       for (const Contender& each : candidates) {
         if (army_on(each.falling) == each.army && army_on(each.rising) == each.army)
-          camps[each.army].push_back(arena_.board.index(each.square));
+          camps[each.army].push_back(army_board_.board.index(each.square));
       }
       if (std::ssize(camps[0]) >= sizes_[0] && std::ssize(camps[1]) >= sizes_[1]) return camps;
       std::ssize(camps[0]) < sizes_[0] ? least = reward + 1 : most = reward - 1;
@@ -120,7 +120,7 @@ class DiagonalCuts {
     return std::nullopt;
   }
 
-  const Arena& arena_;
+  const ArmyBoard& army_board_;
   const Sizes& sizes_;
   int slope_;  // more than the diagonals of one slope
   FlowNetwork network_;
@@ -131,11 +131,11 @@ class DiagonalCuts {
 // Of the colourings that symmetries make of each other, only the least need be tried.
 class Colourings {
  public:
-  Colourings(const Arena& arena, bool may_swap)
-      : group_(symmetries_of(arena.board, {arena.piece}, Among::few)),
+  Colourings(const ArmyBoard& army_board, bool may_swap)
+      : group_(symmetries_of(army_board.board, {army_board.piece}, Among::few)),
         may_swap_(may_swap),
-        rows_(reversals(arena.board.rows)),
-        columns_(reversals(arena.board.columns)) {}
+        rows_(reversals(army_board.board.rows)),
+        columns_(reversals(army_board.board.columns)) {}
 
   [[nodiscard]] std::uint32_t of_rows() const { return rows_.size(); }
   [[nodiscard]] std::uint32_t of_columns() const { return columns_.size(); }
@@ -164,33 +164,35 @@ class Colourings {
   std::vector<std::uint32_t> rows_, columns_;  // each mask, read from its other end
 };
 
-std::optional<ArmySquares> decide_by_flows(const Arena& arena, const Sizes& sizes, Run& run) {
-  const Colourings colourings(arena, sizes[0] == sizes[1]);
-  return first_witness(run, arena.job("flows", sizes), colourings.of_rows(), [&](const SearchPart& part) {
-    DiagonalCuts cuts(arena, sizes);
-    std::optional<ArmySquares> camps;
-    for (WhiteLines white(part.index, 0); !camps && white.second < colourings.of_columns();
-         ++white.second, tick(4)) {
-      if (colourings.is_least(white)) camps = cuts.decide(white);
-    }
-    return camps;
-  });
+std::optional<ArmySquares> decide_by_flows(const ArmyBoard& army_board, const Sizes& sizes, Run& run) {
+  const Colourings colourings(army_board, sizes[0] == sizes[1]);
+  return first_witness(run, army_board.job("flows", sizes), colourings.of_rows(),
+                       [&](const SearchPart& part) {
+                         DiagonalCuts cuts(army_board, sizes);
+                         std::optional<ArmySquares> camps;
+                         for (WhiteLines white(part.index, 0);
+                              !camps && white.second < colourings.of_columns(); ++white.second, tick(4)) {
+                           if (colourings.is_least(white)) camps = cuts.decide(white);
+                         }
+                         return camps;
+                       });
 }
 
 }  // namespace
 
-std::optional<Attempt> attempt_flows(const Arena& arena, const Sizes& sizes) {
+std::optional<DecisionPlan> attempt_flows(const ArmyBoard& army_board, const Sizes& sizes) {
   constexpr int longest_side = 20;
-  const Board& board = arena.board;
+  const Board& board = army_board.board;
   std::vector<Move> queen = all_ways(0, 1, Move::unlimited);
   std::ranges::copy(all_ways(1, 1, Move::unlimited), std::back_inserter(queen));
-  if (sizes.size() != 2 || arena.piece != Piece("", queen) || !board.is_plane() || board.wrap != Wrap::none ||
-      board.has_walls() || std::max(board.rows, board.columns) > longest_side)
+  if (sizes.size() != 2 || army_board.piece != Piece("", queen) || !board.is_plane() ||
+      board.wrap != Wrap::none || board.has_walls() || std::max(board.rows, board.columns) > longest_side)
     return std::nullopt;
   const double colourings = std::exp2(static_cast<double>(board.rows + board.columns)) /
-                            symmetries_of(board, {arena.piece}, Among::few).order();
-  return Attempt{{seconds_per::crossing_set_up + seconds_per::flow_square * colourings * arena.size()},
-                 [&arena, sizes](Run& run) { return decide_by_flows(arena, sizes, run); }};
+                            symmetries_of(board, {army_board.piece}, Among::few).order();
+  return DecisionPlan{
+      {seconds_per::crossing_set_up + seconds_per::flow_square * colourings * army_board.size()},
+      [&army_board, sizes](Run& run) { return decide_by_flows(army_board, sizes, run); }};
 }
 
 }  // namespace truce::armies

@@ -32,17 +32,20 @@ using Shortfalls = Wide;
 
 class Half {
  public:
-  Half(const Arena& arena, const std::vector<int>& squares, const Sizes& sizes)
-      : job_(arena.job("lines", sizes).add(squares)),
+  Half(const ArmyBoard& army_board, const std::vector<int>& squares, const Sizes& sizes)
+      : job_(army_board.job("lines", sizes).add(squares)),
         largest_(std::ranges::max(sizes)),
         packing_{static_cast<int>(sizes.size()),
                  static_cast<int>(std::bit_width(static_cast<unsigned>(largest_)))} {
     std::array<std::map<int, int>, 2> numbers;  // of each family's lines in this half
     for (const int square : squares) {
-      for (const int f : {0, 1}) numbers[f].emplace(arena.families[f].line_at[square], numbers[f].size());
+      for (const int f : {0, 1})
+        numbers[f].emplace(army_board.families[f].line_at[square], numbers[f].size());
     }
-    const int across = numbers[0].size() < numbers[1].size() + (arena.is_rearranged ? 1 : 0) ? 0 : 1;
-    const auto number = [&](int f, int square) { return numbers[f].at(arena.families[f].line_at[square]); };
+    const int across = numbers[0].size() < numbers[1].size() + (army_board.is_rearranged ? 1 : 0) ? 0 : 1;
+    const auto number = [&](int f, int square) {
+      return numbers[f].at(army_board.families[f].line_at[square]);
+    };
     columns_ = static_cast<int>(numbers[across].size());
     rows_.resize(numbers[1 - across].size());
     for (const int square : squares)
@@ -188,18 +191,18 @@ class Half {
 };
 
 // The components of the board, each added to the half that is smaller so far.
-std::vector<Half> halves_of(const Arena& arena, const Sizes& sizes) {
-  auto components = components_of(arena.graph->neighbours);
+std::vector<Half> halves_of(const ArmyBoard& army_board, const Sizes& sizes) {
+  auto components = components_of(army_board.graph->neighbours);
   std::ranges::stable_sort(components, std::greater(), &std::vector<int>::size);
   std::array<std::vector<int>, 2> squares;
   for (const std::vector<int>& component : components) {
     std::vector<int>& smaller = squares[squares[0].size() <= squares[1].size() ? 0 : 1];
-    for (const int vertex : component) smaller.push_back(arena.graph->squares[vertex]);
+    for (const int vertex : component) smaller.push_back(army_board.graph->squares[vertex]);
   }
-  if (arena.is_rearranged) {
+  if (army_board.is_rearranged) {
     for (std::vector<int>& half : squares) Random(0).shuffle(half);
   }
-  return {{arena, squares[0], sizes}, {arena, squares[1], sizes}};
+  return {{army_board, squares[0], sizes}, {army_board, squares[1], sizes}};
 }
 
 // The armies in descending order of these numbers.
@@ -240,20 +243,21 @@ std::optional<ArmySquares> join(const std::vector<Half>& halves, const Sizes& si
 
 }  // namespace
 
-std::optional<Attempt> attempt_lines(const Arena& arena, const Sizes& sizes) {
+std::optional<DecisionPlan> attempt_lines(const ArmyBoard& army_board, const Sizes& sizes) {
   constexpr int most_field = 2000;
-  if (!arena.has_only_lines() || arena.families.size() != 2 || !arena.graph || arena.size() > most_field ||
+  if (!army_board.has_only_lines() || army_board.families.size() != 2 || !army_board.graph ||
+      army_board.size() > most_field ||
       sizes.size() * std::bit_width(static_cast<unsigned>(std::ranges::max(sizes))) > 128) {
     return std::nullopt;
   }
-  const std::vector<Half> halves = halves_of(arena, sizes);
+  const std::vector<Half> halves = halves_of(army_board, sizes);
   double orders = 1;
   for (auto size = sizes.begin(); size != sizes.end(); ++size) {
     orders *= static_cast<double>(size - sizes.begin() + 1) /
               static_cast<double>(std::count(sizes.begin(), size + 1, *size));
   }
-  return Attempt{{halves[0].seconds() + halves[1].seconds() + seconds_per::order_of_armies * orders},
-                 [halves, sizes](Run& run) { return join(halves, sizes, run); }};
+  return DecisionPlan{{halves[0].seconds() + halves[1].seconds() + seconds_per::order_of_armies * orders},
+                      [halves, sizes](Run& run) { return join(halves, sizes, run); }};
 }
 
 }  // namespace truce::armies

@@ -3,14 +3,14 @@
 
 #include <optional>
 
-#include "armies/arena.hpp"
+#include "armies/army_board.hpp"
 #include "optimise/objective.hpp"
 
 namespace truce::armies {
 
 /// Returns the method's offer to decide these sizes, or nothing if it does not apply. There must be two sizes
 /// or more, none of them 0, with a sum of at most the arena's size. The arena must outlive the attempt.
-using Prover = std::optional<Attempt>(const Arena& arena, const Sizes& sizes);
+using Prover = std::optional<DecisionPlan>(const ArmyBoard& army_board, const Sizes& sizes);
 
 // Each is in a file of its own, and in the table of largest_armies.cpp.
 Prover attempt_ferrers;
@@ -25,6 +25,7 @@ Prover attempt_sat;
 using CampSink = std::function<bool(const ArmySquares&)>;
 /// Every placement of the sizes lies within an image of some camps that the sink gets, with equal armies in
 /// either order. Returns false if the method does not apply, or if the sink stopped it.
-bool list_camps_by_crossing(const Arena& arena, const Sizes& sizes, const CampSink& sink, const Run& run);
+bool list_camps_by_crossing(const ArmyBoard& army_board, const Sizes& sizes, const CampSink& sink,
+                            const Run& run);
 
 }  // namespace truce::armies

@@ -40,16 +40,16 @@ std::vector<int> neighbourly_order(const AttackGraph& graph) {
 
 class Encoding {
  public:
-  Encoding(const Arena& arena, const Sizes& sizes)
-      : arena_(arena),
-        graph_(*arena.graph),
+  Encoding(const ArmyBoard& army_board, const Sizes& sizes)
+      : army_board_(army_board),
+        graph_(*army_board.graph),
         sizes_(sizes),
         central_(graph_.size()),
         empty_(cnf_.fresh(graph_.size())) {
-    std::ranges::transform(arena.squares, central_.begin(),
+    std::ranges::transform(army_board.squares, central_.begin(),
                            [&](int square) { return graph_.vertex_at[square]; });
-    std::ranges::stable_sort(central_, {},
-                             [&](int v) { return distance_from_centre(arena.board, graph_.squares[v]); });
+    std::ranges::stable_sort(
+        central_, {}, [&](int v) { return distance_from_centre(army_board.board, graph_.squares[v]); });
     for (std::size_t army = 0; army < sizes.size(); ++army) in_army_.push_back(cnf_.fresh(graph_.size()));
     require_peace();
     require_sizes();
@@ -83,12 +83,13 @@ class Encoding {
       for (const sat::Literals& army : in_army_) states.push_back(army[v]);
       cnf_.add(states);
       cnf_.at_most_one(states);
-      for (const int rival : rivals_of(arena_.board, graph_.squares[v], arena_.leaps, arena_.leaps)) {
+      for (const int rival :
+           conflicts_of(army_board_.board, graph_.squares[v], army_board_.leaps, army_board_.leaps)) {
         const int u = graph_.vertex_at[rival];
         for (const sat::Literals& army : in_army_) cnf_.add({-army[v], army[u], empty_[u]});
       }
     }
-    for (const LineFamily& family : arena_.families) {
+    for (const LineFamily& family : army_board_.families) {
       std::vector<sat::Literals> holders;
       for (int line = 0; line < family.lines; ++line) {
         holders.push_back(cnf_.fresh(sizes_.size()));
@@ -104,9 +105,9 @@ class Encoding {
 
   void require_sizes() {
     std::vector<int> order = neighbourly_order(graph_);
-    if (!arena_.families.empty()) {
-      std::ranges::sort(order, {},
-                        [&](int v) { return std::pair(arena_.families[0].line_at[graph_.squares[v]], v); });
+    if (!army_board_.families.empty()) {
+      std::ranges::sort(
+          order, {}, [&](int v) { return std::pair(army_board_.families[0].line_at[graph_.squares[v]], v); });
     }
     for (std::size_t army = 0; army < sizes_.size(); ++army)
       cnf_.exactly(in_order(in_army_[army], order), sizes_[army]);
@@ -114,10 +115,10 @@ class Encoding {
   }
 
   void order_boards() {
-    const Group group = symmetries_of(arena_.board, {arena_.piece}, Among::few);
+    const Group group = symmetries_of(army_board_.board, {army_board_.piece}, Among::few);
     for (const Symmetry& symmetry : group.members()) {
       std::vector<int> images = central_;
-      for (int& v : images) v = graph_.vertex_at[apply(symmetry, arena_.board, graph_.squares[v])];
+      for (int& v : images) v = graph_.vertex_at[apply(symmetry, army_board_.board, graph_.squares[v])];
       cnf_.lexicographic(in_order(empty_, central_), in_order(empty_, images));
     }
   }
@@ -140,7 +141,7 @@ class Encoding {
     }
   }
 
-  const Arena& arena_;
+  const ArmyBoard& army_board_;
   const AttackGraph& graph_;
   Sizes sizes_;
   sat::Cnf cnf_;
@@ -150,22 +151,22 @@ class Encoding {
 };
 
 // No more than a guess from the size of the board. A narrow one is much easier.
-std::optional<double> guess_seconds(const Arena& arena) {
+std::optional<double> guess_seconds(const ArmyBoard& army_board) {
   constexpr int most_vertices = 1000;
-  if (!arena.graph || arena.size() > most_vertices) return std::nullopt;
-  const auto side = static_cast<double>(std::min(arena.board.rows, arena.board.columns));
-  return seconds_per::sat_call * std::exp(side * std::sqrt(arena.size()) / 6);
+  if (!army_board.graph || army_board.size() > most_vertices) return std::nullopt;
+  const auto side = static_cast<double>(std::min(army_board.board.rows, army_board.board.columns));
+  return seconds_per::sat_call * std::exp(side * std::sqrt(army_board.size()) / 6);
 }
 
 }  // namespace
 
-std::optional<Attempt> attempt_sat(const Arena& arena, const Sizes& sizes) {
-  const std::optional<double> seconds = guess_seconds(arena);
+std::optional<DecisionPlan> attempt_sat(const ArmyBoard& army_board, const Sizes& sizes) {
+  const std::optional<double> seconds = guess_seconds(army_board);
   if (!seconds) return std::nullopt;
-  return Attempt{{*seconds, 0, true}, [&arena, sizes](Run& run) {
-                   const Encoding encoding(arena, sizes);
-                   return encoding.camps(sat::solve(encoding.cnf(), encoding.splitters(), run));
-                 }};
+  return DecisionPlan{{*seconds, 0, true}, [&army_board, sizes](Run& run) {
+                        const Encoding encoding(army_board, sizes);
+                        return encoding.camps(sat::solve(encoding.cnf(), encoding.splitters(), run));
+                      }};
 }
 
 }  // namespace truce::armies

@@ -15,13 +15,13 @@
 
 #include <optional>
 #include <set>
-#include "armies/arena.hpp"
+#include "armies/army_board.hpp"
 #include "armies/exact/prover.hpp"
 #include "base/bits.hpp"
 #include "model/symmetry.hpp"
 #include "optimise/evidence_words.hpp"
 #include "run/parts.hpp"
-#include "run/transcript.hpp"
+#include "run/proof_log.hpp"
 #include "run/tree.hpp"
 
 namespace truce::armies {
@@ -86,31 +86,31 @@ std::optional<ArmySquares> share_out(const std::vector<std::vector<int>>& groups
 template <int Words>
 class Separator {
  public:
-  Separator(const Arena& arena, const Sizes& sizes)
-      : job_(arena.job("separator", sizes)),
-        board_(arena.board),
+  Separator(const ArmyBoard& army_board, const Sizes& sizes)
+      : job_(army_board.job("separator", sizes)),
+        board_(army_board.board),
         sizes_(sizes),
         largest_(std::ranges::max(sizes)),
-        squares_(arena.squares) {
+        squares_(army_board.squares) {
     // From the rim inwards, so that the greedy bounds use up the corners first.
     std::ranges::stable_sort(squares_, std::greater(),
-                             [&](int square) { return distance_from_centre(arena.board, square); });
-    std::vector<int> vertex_at(arena.board.size());
-    for (int v = 0; v < arena.size(); ++v) vertex_at[squares_[v]] = v;
-    for (int v = 0; v < arena.size(); ++v) {
+                             [&](int square) { return distance_from_centre(army_board.board, square); });
+    std::vector<int> vertex_at(army_board.board.size());
+    for (int v = 0; v < army_board.size(); ++v) vertex_at[squares_[v]] = v;
+    for (int v = 0; v < army_board.size(); ++v) {
       root_.undecided.add(v);
-      for (const int rival : rivals_of(arena.board, squares_[v], arena.piece, arena.piece))
+      for (const int rival : conflicts_of(army_board.board, squares_[v], army_board.piece, army_board.piece))
         neighbours_[v].add(vertex_at[rival]);
     }
-    group_ = symmetries_of(arena.board, {arena.piece}, Among::few);
+    group_ = symmetries_of(army_board.board, {army_board.piece}, Among::few);
     if (group_.order() > std::numeric_limits<SymmetrySet>::digits) group_ = {};
     for (const Symmetry& symmetry : group_.members()) {
       if (symmetry.is_identity()) continue;
       root_.symmetries |= 1U << images_.size();
       auto& image = images_.emplace_back();
-      for (const int square : squares_) image.push_back(vertex_at[apply(symmetry, arena.board, square)]);
+      for (const int square : squares_) image.push_back(vertex_at[apply(symmetry, army_board.board, square)]);
     }
-    root_.budget = arena.size() - std::accumulate(sizes.begin(), sizes.end(), 0);
+    root_.budget = army_board.size() - std::accumulate(sizes.begin(), sizes.end(), 0);
   }
 
   [[nodiscard]] double seconds() const {
@@ -125,7 +125,7 @@ class Separator {
       std::vector<Node> stack{parts[part.index]};
       for (std::uint32_t steps = 1; !stack.empty(); ++steps) {
         tick(ticks_in(seconds_per::separator_node_word) * Words);
-        if (steps % 4096 == 0 && part.moot()) break;
+        if (steps % 4096 == 0 && part.is_cancelled()) break;
         const Node node = stack.back();
         stack.pop_back();
         if (expand(node, [&](const Node& child) { stack.push_back(child); }))
@@ -337,8 +337,8 @@ class Separator {
 };
 
 template <int Words>
-Attempt attempt_with(const Arena& arena, const Sizes& sizes) {
-  const auto separator = std::make_shared<Separator<Words>>(arena, sizes);
+DecisionPlan attempt_with(const ArmyBoard& army_board, const Sizes& sizes) {
+  const auto separator = std::make_shared<Separator<Words>>(army_board, sizes);
   const double seconds = separator->seconds();
   const auto write = [separator, seconds](std::ostream& out, Run& run) {
     return separator->write(seconds, out, run);
@@ -351,10 +351,10 @@ Attempt attempt_with(const Arena& arena, const Sizes& sizes) {
 
 }  // namespace
 
-std::optional<Attempt> attempt_separator(const Arena& arena, const Sizes& sizes) {
-  if (arena.size() <= 64) return attempt_with<1>(arena, sizes);
-  if (arena.size() <= 128) return attempt_with<2>(arena, sizes);
-  if (arena.size() <= 256) return attempt_with<4>(arena, sizes);
+std::optional<DecisionPlan> attempt_separator(const ArmyBoard& army_board, const Sizes& sizes) {
+  if (army_board.size() <= 64) return attempt_with<1>(army_board, sizes);
+  if (army_board.size() <= 128) return attempt_with<2>(army_board, sizes);
+  if (army_board.size() <= 256) return attempt_with<4>(army_board, sizes);
   return std::nullopt;
 }
 

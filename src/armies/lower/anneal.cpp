@@ -8,7 +8,7 @@ Colouring::Colouring(const Pass& pass)
       balance_(pass.balance),
       per_army_(1.0 / pass.goal.armies()),
       surplus_(pass.goal.armies()),
-      colours_(pass.arena.board.size(), empty),
+      colours_(pass.army_board.board.size(), empty),
       changed_(colours_.size()) {
   const Sizes sizes = goal_.at(0);
   for (int army = 0; army < goal_.armies(); ++army) {

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "armies/arena.hpp"
+#include "armies/army_board.hpp"
 #include "base/index_set.hpp"
 #include "base/random.hpp"
 #include "plan/cost.hpp"
@@ -17,7 +17,7 @@
 namespace truce::armies {
 
 struct Pass {
-  const Arena& arena;
+  const ArmyBoard& army_board;
   const Goal& goal;
   const ArmySquares& start;
   int enough;          ///< the size at which to stop
@@ -38,7 +38,7 @@ ArmySquares anneal_lines(Pass pass, const Run& run);
 /// This is not annealing, but a search for armies with one piece more than those of `pass.start`, in which
 /// all but one army are compact blocks. It returns empty armies if it finds none.
 ArmySquares pack_small_blocks(Pass pass, const Run& run);
-bool suits_small_blocks(const Arena& arena, const Goal& goal);
+bool suits_small_blocks(const ArmyBoard& army_board, const Goal& goal);
 
 /// The colouring that an annealer works on, what it is worth, and the best that it has been.
 class Colouring {

@@ -13,14 +13,14 @@ class LineAnnealer {
   explicit LineAnnealer(Pass& pass)
       : pass_(pass),
         colouring_(pass),
-        families_(pass.arena.families.size()),
-        lines_at_(pass.arena.board.size() * families_) {
-    const Arena& arena = pass.arena;
+        families_(pass.army_board.families.size()),
+        lines_at_(pass.army_board.board.size() * families_) {
+    const ArmyBoard& army_board = pass.army_board;
     for (std::size_t f = 0; f < families_; ++f) {
       const auto first = static_cast<int>(squares_on_.size());
-      squares_on_.resize(first + arena.families[f].lines);
-      for (const int square : arena.squares) {
-        const int line = lines_at_[square * families_ + f] = first + arena.families[f].line_at[square];
+      squares_on_.resize(first + army_board.families[f].lines);
+      for (const int square : army_board.squares) {
+        const int line = lines_at_[square * families_ + f] = first + army_board.families[f].line_at[square];
         squares_on_[line].push_back(square);
       }
     }
@@ -31,7 +31,7 @@ class LineAnnealer {
         for (const int line : lines_at(square)) holders_[line] = army;
       }
     }
-    for (const int square : arena.squares) {
+    for (const int square : army_board.squares) {
       const int army = holders_[lines_at(square)[0]];
       if (holds(square, army)) colouring_.set(square, army);
     }
@@ -60,9 +60,9 @@ class LineAnnealer {
     Random& random = pass_.random;
     const int army = random.pick(pass_.goal.armies());
     const int single = random.pick(holders_.size());
-    const std::span<const int> lines = random.pick(4) == 0
-                                           ? lines_at(pass_.arena.squares[random.pick(pass_.arena.size())])
-                                           : std::span(&single, 1);
+    const std::span<const int> lines =
+        random.pick(4) == 0 ? lines_at(pass_.army_board.squares[random.pick(pass_.army_board.size())])
+                            : std::span(&single, 1);
 
     // Lines change hands one at a time, so a square is lost with its first and won with its last.
     taken_.clear();

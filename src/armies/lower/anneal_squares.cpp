@@ -13,20 +13,21 @@ namespace {
 
 class SquareAnnealer {
  public:
-  explicit SquareAnnealer(Pass& pass) : pass_(pass), colouring_(pass), empties_(pass.arena.board.size()) {
-    const AttackGraph& graph = *pass.arena.graph;
-    for (int square = 0; square < pass.arena.board.size(); ++square) {
-      starts_.push_back(static_cast<int>(rivals_.size()));
+  explicit SquareAnnealer(Pass& pass)
+      : pass_(pass), colouring_(pass), empties_(pass.army_board.board.size()) {
+    const AttackGraph& graph = *pass.army_board.graph;
+    for (int square = 0; square < pass.army_board.board.size(); ++square) {
+      starts_.push_back(static_cast<int>(conflicts_.size()));
       if (graph.vertex_at[square] < 0) continue;
       for (const int vertex : graph.neighbours[graph.vertex_at[square]])
-        rivals_.push_back(graph.squares[vertex]);
+        conflicts_.push_back(graph.squares[vertex]);
       if (colouring_[square] == Colouring::empty) empties_.add(square);
     }
-    starts_.push_back(static_cast<int>(rivals_.size()));
+    starts_.push_back(static_cast<int>(conflicts_.size()));
   }
 
   ArmySquares run(const Run& run) {
-    const double degree = static_cast<double>(rivals_.size()) / pass_.arena.size();
+    const double degree = static_cast<double>(conflicts_.size()) / pass_.army_board.size();
     cool(pass_, pass_.work / (seconds_per::square_recoloured + seconds_per::rival_evicted * degree),
          colouring_, run, [&](double temperature) { step(temperature); });
     return colouring_.best();
@@ -36,10 +37,13 @@ class SquareAnnealer {
   void step(double temperature) {
     Random& random = pass_.random;
     const bool anywhere = empties_.empty() || random.pick(4) == 0;
-    const int square = anywhere ? pass_.arena.squares[random.pick(pass_.arena.size())] : empties_.any(random);
-    const std::span<const int> rivals(rivals_.data() + starts_[square], rivals_.data() + starts_[square + 1]);
+    const int square =
+        anywhere ? pass_.army_board.squares[random.pick(pass_.army_board.size())] : empties_.any(random);
+    const std::span<const int> conflicts(conflicts_.data() + starts_[square],
+                                         conflicts_.data() + starts_[square + 1]);
     const int old = colouring_[square];
-    int army = rivals.empty() || anywhere ? Colouring::empty : colouring_[rivals[random.pick(rivals.size())]];
+    int army = conflicts.empty() || anywhere ? Colouring::empty
+                                             : colouring_[conflicts[random.pick(conflicts.size())]];
     if (army == Colouring::empty) army = random.pick(pass_.goal.armies());
     if (army == old) return;
 
@@ -49,7 +53,7 @@ class SquareAnnealer {
       losers |= colour == Colouring::empty ? 0 : 1ULL << colour;
     };
     lose(old);
-    for (const int rival : rivals) lose(colouring_[rival]);
+    for (const int rival : conflicts) lose(colouring_[rival]);
     double gain = colouring_.gain(army, 1);
     for (losses_[0] = 0; losers != 0; losers &= losers - 1) {
       const int loser = std::countr_zero(losers);
@@ -58,7 +62,7 @@ class SquareAnnealer {
     }
     if (!accepts(gain, temperature, random)) return;
 
-    for (const int rival : rivals) {
+    for (const int rival : conflicts) {
       if (colouring_[rival] == Colouring::empty || colouring_[rival] == army) continue;
       colouring_.set(rival, Colouring::empty);
       empties_.add(rival);
@@ -71,8 +75,8 @@ class SquareAnnealer {
   Pass& pass_;
   Colouring colouring_;
   IndexSet empties_;
-  std::vector<int> starts_;  // where each square's rivals start in `rivals_`
-  std::vector<int> rivals_;
+  std::vector<int> starts_;  // where each square's rivals start in `conflicts_`
+  std::vector<int> conflicts_;
   std::array<int, most_armies + 1> losses_{};  // the pieces lost, at colour + 1; all 0 between steps
 };
 

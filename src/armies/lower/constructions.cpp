@@ -16,21 +16,25 @@ namespace {
 // A placement that grows and stays at peace.
 class Ground {
  public:
-  Ground(const Arena& arena, int armies) : arena_(arena), colours_(arena.board.size(), -1), camps_(armies) {
-    for (const LineFamily& family : arena.families) holders_.emplace_back(family.lines, -1);
+  Ground(const ArmyBoard& army_board, int armies)
+      : army_board_(army_board), colours_(army_board.board.size(), -1), camps_(armies) {
+    for (const LineFamily& family : army_board.families) holders_.emplace_back(family.lines, -1);
   }
 
   void offer(int square, int army) {
     tick(4);
-    if (colours_[square] >= 0 || arena_.board.at(square) != Terrain::free) return;
+    if (colours_[square] >= 0 || army_board_.board.at(square) != Terrain::free) return;
     bool peace = true;
     const auto meet = [&](int other) { return peace = peace && (other < 0 || other == army); };
-    for (std::size_t f = 0; f < holders_.size(); ++f) meet(holders_[f][arena_.families[f].line_at[square]]);
-    for (const Move& move : arena_.leaps.moves()) {
-      if (peace) follow_move_while(arena_.board, square, move, [&](int to) { return meet(colours_[to]); });
+    for (std::size_t f = 0; f < holders_.size(); ++f)
+      meet(holders_[f][army_board_.families[f].line_at[square]]);
+    for (const Move& move : army_board_.leaps.moves()) {
+      if (peace)
+        follow_move_while(army_board_.board, square, move, [&](int to) { return meet(colours_[to]); });
     }
     if (!peace) return;
-    for (std::size_t f = 0; f < holders_.size(); ++f) holders_[f][arena_.families[f].line_at[square]] = army;
+    for (std::size_t f = 0; f < holders_.size(); ++f)
+      holders_[f][army_board_.families[f].line_at[square]] = army;
     colours_[square] = army;
     camps_[army].push_back(square);
   }
@@ -38,14 +42,14 @@ class Ground {
   [[nodiscard]] const ArmySquares& camps() const { return camps_; }
 
  private:
-  const Arena& arena_;
+  const ArmyBoard& army_board_;
   std::vector<int> colours_;
   std::vector<std::vector<int>> holders_;  // of each line
   ArmySquares camps_;
 };
 
-ArmySquares settle(const Arena& arena, const ArmySquares& sketch) {
-  Ground ground(arena, static_cast<int>(sketch.size()));
+ArmySquares settle(const ArmyBoard& army_board, const ArmySquares& sketch) {
+  Ground ground(army_board, static_cast<int>(sketch.size()));
   for (int army = 0; army < std::ssize(sketch); ++army) {
     for (const int square : sketch[army]) ground.offer(square, army);
   }
@@ -53,10 +57,10 @@ ArmySquares settle(const Arena& arena, const ArmySquares& sketch) {
 }
 
 // The best result of a construction that is told what size to aim for, by bisection.
-ArmySquares best_aim(const Arena& arena, const Goal& goal, const Run& run,
+ArmySquares best_aim(const ArmyBoard& army_board, const Goal& goal, const Run& run,
                      const std::function<ArmySquares(const Sizes&)>& build) {
   ArmySquares best(goal.armies());
-  for (int missed = arena.size() / static_cast<int>(std::ranges::count(goal.sizes, Goal::open)) + 1;;) {
+  for (int missed = army_board.size() / static_cast<int>(std::ranges::count(goal.sizes, Goal::open)) + 1;;) {
     const int reached = goal.value_of(best);
     if (missed - reached <= 1 || run.should_stop()) return best;
     const int aim = std::midpoint(reached + 1, missed - 1);
@@ -68,8 +72,8 @@ ArmySquares best_aim(const Arena& arena, const Goal& goal, const Run& run,
 
 // Goes through the squares in this order, and gives each army in turn all that it can take until it has its
 // size. Taken row by row, that gives Ravsky's bands, and for two armies of knights Fondanaiche's halves.
-ArmySquares fill(const Arena& arena, const std::vector<int>& order, const Sizes& sizes) {
-  Ground ground(arena, static_cast<int>(sizes.size()));
+ArmySquares fill(const ArmyBoard& army_board, const std::vector<int>& order, const Sizes& sizes) {
+  Ground ground(army_board, static_cast<int>(sizes.size()));
   auto next = order.begin();
   for (int army = 0; army < std::ssize(sizes); ++army) {
     while (std::ssize(ground.camps()[army]) < sizes[army] && next != order.end()) ground.offer(*next++, army);
@@ -78,21 +82,21 @@ ArmySquares fill(const Arena& arena, const std::vector<int>& order, const Sizes&
 }
 
 template <class Key>
-std::vector<int> squares_by(const Arena& arena, Key key) {
-  std::vector<int> order = arena.squares;
-  std::ranges::stable_sort(order, {}, [&](int square) { return key(arena.board.square(square)); });
+std::vector<int> squares_by(const ArmyBoard& army_board, Key key) {
+  std::vector<int> order = army_board.squares;
+  std::ranges::stable_sort(order, {}, [&](int square) { return key(army_board.board.square(square)); });
   return order;
 }
 
 // Places the sketch's pieces on one colour of square first, and then as many as can be added on the other. If
 // every move changes colour, no two pieces of the first colour attack each other. So armies that touch lose
 // only the second colour along their border, and look woven together.
-ArmySquares weave(const Arena& arena, const ArmySquares& sketch, int first_colour) {
-  Ground ground(arena, static_cast<int>(sketch.size()));
+ArmySquares weave(const ArmyBoard& army_board, const ArmySquares& sketch, int first_colour) {
+  Ground ground(army_board, static_cast<int>(sketch.size()));
   for (const int colour : {first_colour, 1 - first_colour}) {
     for (int army = 0; army < std::ssize(sketch); ++army) {
       for (const int index : sketch[army]) {
-        const Square square = arena.board.square(index);
+        const Square square = army_board.board.square(index);
         if ((square.row + square.column) % 2 == colour) ground.offer(index, army);
       }
     }
@@ -103,8 +107,8 @@ ArmySquares weave(const Arena& arena, const ArmySquares& sketch, int first_colou
 // Sketches the board cut into strips, and each strip into blocks, so that every army has a block of equal
 // area and the blocks are `gap` lines apart. After `weave`, two blocks are Baiocchi's halves for knights, and
 // four are his quarters.
-ArmySquares blocks(const Arena& arena, int armies, int strips, bool upright, double gap) {
-  const Board& board = arena.board;
+ArmySquares blocks(const ArmyBoard& army_board, int armies, int strips, bool upright, double gap) {
+  const Board& board = army_board.board;
   const auto length = static_cast<double>(upright ? board.columns : board.rows);
   const auto width = static_cast<double>(upright ? board.rows : board.columns);
   const auto first_army = [&](int strip) { return strip * armies / strips; };
@@ -118,7 +122,7 @@ ArmySquares blocks(const Arena& arena, int armies, int strips, bool upright, dou
   for (const double depth : depths) ends.push_back((ends.empty() ? 0 : ends.back() + gap) + depth * scale);
 
   ArmySquares sketch(armies);
-  for (const int index : arena.squares) {
+  for (const int index : army_board.squares) {
     const Square square = board.square(index);
     const double along = (upright ? square.column : square.row) + 0.5;
     const double across = (upright ? square.row : square.column) + 0.5;
@@ -133,12 +137,12 @@ ArmySquares blocks(const Arena& arena, int armies, int strips, bool upright, dou
 }
 
 // Four blocks that turn about the centre, each a square longer one way than the other on an odd board.
-ArmySquares pinwheel(const Arena& arena) {
-  const Board& board = arena.board;
-  const Reach reach = arena.leaps.reach();
+ArmySquares pinwheel(const ArmyBoard& army_board) {
+  const Board& board = army_board.board;
+  const Reach reach = army_board.leaps.reach();
   const long room = board.rows - std::max(reach.down, reach.across);
   ArmySquares sketch(4);
-  for (const int index : arena.squares) {
+  for (const int index : army_board.squares) {
     const Square square = board.square(index);
     const int up = static_cast<int>(board.rows) - 1 - square.row;
     const int back = static_cast<int>(board.columns) - 1 - square.column;
@@ -147,14 +151,14 @@ ArmySquares pinwheel(const Arena& arena) {
       if (views[army].row < room / 2 && views[army].column < (room + 1) / 2) sketch[army].push_back(index);
     }
   }
-  return settle(arena, sketch);
+  return settle(army_board, sketch);
 }
 
 // The largest size of the open armies for which `fits(sizes)` holds, or -1.
 template <class Fits>
-int largest_that(const Arena& arena, const Goal& goal, Fits fits) {
+int largest_that(const ArmyBoard& army_board, const Goal& goal, Fits fits) {
   int reached = -1;
-  for (int missed = arena.size() + 1; missed - reached > 1;) {
+  for (int missed = army_board.size() + 1; missed - reached > 1;) {
     const int aim = std::midpoint(reached + 1, missed - 1);
     (fits(goal.at(aim)) ? reached : missed) = aim;
   }
@@ -163,13 +167,14 @@ int largest_that(const Arena& arena, const Goal& goal, Fits fits) {
 
 // Each army takes whole rows, or whole columns if `upright`, with as many empty ones between as a move spans.
 // The piece must be of short range. Returns nothing unless the size is above `to_beat`.
-std::optional<ArmySquares> whole_bands(const Arena& arena, const Goal& goal, bool upright, long to_beat) {
-  const Board& board = arena.board;
-  const long gap = upright ? arena.piece.reach().across : arena.piece.reach().down;
+std::optional<ArmySquares> whole_bands(const ArmyBoard& army_board, const Goal& goal, bool upright,
+                                       long to_beat) {
+  const Board& board = army_board.board;
+  const long gap = upright ? army_board.piece.reach().across : army_board.piece.reach().down;
   const long width = upright ? board.rows : board.columns;
   const bool is_wrapped = upright ? board.wraps_columns() : board.wraps_rows();
   const auto lines_for = [&](int size) { return (size + width - 1) / width; };
-  const int size = largest_that(arena, goal, [&](const Sizes& sizes) {
+  const int size = largest_that(army_board, goal, [&](const Sizes& sizes) {
     const long lines = std::transform_reduce(sizes.begin(), sizes.end(), 0L, std::plus(), lines_for);
     return lines + gap * (goal.armies() - (is_wrapped ? 0 : 1)) <= (upright ? board.columns : board.rows);
   });
@@ -187,23 +192,24 @@ std::optional<ArmySquares> whole_bands(const Arena& arena, const Goal& goal, boo
   return camps;
 }
 
-bool suits_pentagons(const Arena& arena, const Goal& goal) {
-  return arena.piece.rides(1, 1) && arena.piece.rides(0, 1) && goal.armies() == 2;
+bool suits_pentagons(const ArmyBoard& army_board, const Goal& goal) {
+  return army_board.piece.rides(1, 1) && army_board.piece.rides(0, 1) && goal.armies() == 2;
 }
 
-ArmySquares pentagons(const Arena& arena) {
-  return settle(arena, {ainley_pentagons(arena.board), arena.squares});
+ArmySquares pentagons(const ArmyBoard& army_board) {
+  return settle(army_board, {ainley_pentagons(army_board.board), army_board.squares});
 }
 
 class Builder {
  public:
-  Builder(const Arena& arena, const Goal& goal, const Run& run) : arena_(arena), goal_(goal), run_(run) {}
+  Builder(const ArmyBoard& army_board, const Goal& goal, const Run& run)
+      : army_board_(army_board), goal_(goal), run_(run) {}
 
   std::vector<Candidate> build() && {
-    const bool has_squares = arena_.board.is_plane();
-    if (has_squares && goal_.armies() > 1 && !arena_.families.empty()) for_riders();
-    add_filled("bands", arena_.squares);
-    if (has_squares && arena_.families.empty()) for_leapers();
+    const bool has_squares = army_board_.board.is_plane();
+    if (has_squares && goal_.armies() > 1 && !army_board_.families.empty()) for_riders();
+    add_filled("bands", army_board_.squares);
+    if (has_squares && army_board_.families.empty()) for_leapers();
     return std::move(found_);
   }
 
@@ -215,60 +221,63 @@ class Builder {
 
   void add_filled(const std::string& source, const std::vector<int>& order) {
     add(source, [&] {
-      return best_aim(arena_, goal_, run_, [&](const Sizes& sizes) { return fill(arena_, order, sizes); });
+      return best_aim(army_board_, goal_, run_,
+                      [&](const Sizes& sizes) { return fill(army_board_, order, sizes); });
     });
   }
 
   void add_blocks(int strips, bool upright) {
-    const Reach reach = arena_.leaps.reach();
+    const Reach reach = army_board_.leaps.reach();
     const auto sketch = [&](long gap) {
-      return blocks(arena_, goal_.armies(), std::clamp(strips, 1, goal_.armies()), upright,
+      return blocks(army_board_, goal_.armies(), std::clamp(strips, 1, goal_.armies()), upright,
                     static_cast<double>(gap));
     };
-    add("blocks", [&] { return settle(arena_, sketch(std::max(reach.down, reach.across))); });
-    if (!std::ranges::all_of(arena_.leaps.moves(),
+    add("blocks", [&] { return settle(army_board_, sketch(std::max(reach.down, reach.across))); });
+    if (!std::ranges::all_of(army_board_.leaps.moves(),
                              [](const Move& move) { return (move.down + move.across) % 2 != 0; }))
       return;
     add("woven blocks", [&] {
-      const std::vector<ArmySquares> ways{weave(arena_, sketch(0), 0), weave(arena_, sketch(1), 0),
-                                          weave(arena_, sketch(1), 1)};
+      const std::vector<ArmySquares> ways{weave(army_board_, sketch(0), 0), weave(army_board_, sketch(1), 0),
+                                          weave(army_board_, sketch(1), 1)};
       return std::ranges::max(ways, {}, [&](const ArmySquares& camps) { return goal_.value_of(camps); });
     });
   }
 
   void for_leapers() {
     const int armies = goal_.armies();
-    const double aspect = static_cast<double>(arena_.board.rows) / static_cast<double>(arena_.board.columns);
-    if (armies == 4 && aspect == 1) add("blocks", [&] { return pinwheel(arena_); });
+    const double aspect =
+        static_cast<double>(army_board_.board.rows) / static_cast<double>(army_board_.board.columns);
+    if (armies == 4 && aspect == 1) add("blocks", [&] { return pinwheel(army_board_); });
     for (int more = 0; more < 2 && armies > 1; ++more) {
       add_blocks(static_cast<int>(std::sqrt(armies * aspect)) + more, false);
       if (aspect != 1) add_blocks(static_cast<int>(std::sqrt(armies / aspect)) + more, true);
     }
     // DeVincentis: pieces that change square colour are all at peace on one colour.
-    add_filled("one square colour", squares_by(arena_, [](Square s) { return (s.row + s.column) % 2; }));
-    if (arena_.size() > 100'000) return;
-    add_filled("bands", squares_by(arena_, [](Square s) { return s.column; }));
-    add_filled("bands", squares_by(arena_, [](Square s) { return s.row + s.column; }));
+    add_filled("one square colour", squares_by(army_board_, [](Square s) { return (s.row + s.column) % 2; }));
+    if (army_board_.size() > 100'000) return;
+    add_filled("bands", squares_by(army_board_, [](Square s) { return s.column; }));
+    add_filled("bands", squares_by(army_board_, [](Square s) { return s.row + s.column; }));
   }
 
   void for_riders() {
-    const Board& board = arena_.board;
+    const Board& board = army_board_.board;
     const int armies = goal_.armies();
-    if (suits_pentagons(arena_, goal_)) add("Ainley's pentagons", [&] { return pentagons(arena_); });
-    if (!arena_.piece.rides(0, 1) || !arena_.piece.rides(1, 0)) return;
+    if (suits_pentagons(army_board_, goal_))
+      add("Ainley's pentagons", [&] { return pentagons(army_board_); });
+    if (!army_board_.piece.rides(0, 1) || !army_board_.piece.rides(1, 0)) return;
     add("blocks", [&] {
-      return best_aim(arena_, goal_, run_, [&](const Sizes& sizes) {
+      return best_aim(army_board_, goal_, run_, [&](const Sizes& sizes) {
         const auto rectangles =
             share_lines(sizes, static_cast<int>(board.rows), static_cast<int>(board.columns));
-        return rectangles ? settle(arena_, along_diagonal(board, *rectangles)) : ArmySquares(armies);
+        return rectangles ? settle(army_board_, along_diagonal(board, *rectangles)) : ArmySquares(armies);
       });
     });
-    if (!arena_.has_only_lines() || arena_.families.size() < 3 || armies < 3) return;
+    if (!army_board_.has_only_lines() || army_board_.families.size() < 3 || armies < 3) return;
     for (int period = armies; period <= std::min(longest_period, armies + 4); ++period)
-      add("tiles", [&] { return tiled_armies(arena_, armies, period); });
+      add("tiles", [&] { return tiled_armies(army_board_, armies, period); });
   }
 
-  const Arena& arena_;
+  const ArmyBoard& army_board_;
   const Goal& goal_;
   const Run& run_;
   std::vector<Candidate> found_;
@@ -276,34 +285,34 @@ class Builder {
 
 }  // namespace
 
-std::vector<Candidate> constructions(const Arena& arena, const Goal& goal, const Run& run) {
-  return arena.size() == 0 ? std::vector<Candidate>{} : Builder(arena, goal, run).build();
+std::vector<Candidate> constructions(const ArmyBoard& army_board, const Goal& goal, const Run& run) {
+  return army_board.size() == 0 ? std::vector<Candidate>{} : Builder(army_board, goal, run).build();
 }
 
-std::vector<Candidate> closed_forms(const Arena& arena, const Goal& goal, long to_beat) {
-  const Board& board = arena.board;
+std::vector<Candidate> closed_forms(const ArmyBoard& army_board, const Goal& goal, long to_beat) {
+  const Board& board = army_board.board;
   std::vector<Candidate> found;
-  if (!board.is_plane() || arena.size() == 0) return found;
+  if (!board.is_plane() || army_board.size() == 0) return found;
   for (const bool upright : {false, true}) {
-    if (!arena.piece.is_short_range()) break;
-    if (auto camps = whole_bands(arena, goal, upright, to_beat))
+    if (!army_board.piece.is_short_range()) break;
+    if (auto camps = whole_bands(army_board, goal, upright, to_beat))
       found.push_back({std::move(*camps), "bands"});
   }
-  if (suits_pentagons(arena, goal)) found.push_back({pentagons(arena), "Ainley's pentagons"});
-  if (!arena.is_rook_like()) return found;
+  if (suits_pentagons(army_board, goal)) found.push_back({pentagons(army_board), "Ainley's pentagons"});
+  if (!army_board.is_rook_like()) return found;
   const auto rectangles_for = [&](const Sizes& sizes) {
     return share_lines(sizes, static_cast<int>(board.rows), static_cast<int>(board.columns));
   };
   const int size =
-      largest_that(arena, goal, [&](const Sizes& sizes) { return rectangles_for(sizes).has_value(); });
+      largest_that(army_board, goal, [&](const Sizes& sizes) { return rectangles_for(sizes).has_value(); });
   if (size > to_beat)
-    found.push_back({settle(arena, along_diagonal(board, *rectangles_for(goal.at(size)))), "blocks"});
+    found.push_back({settle(army_board, along_diagonal(board, *rectangles_for(goal.at(size)))), "blocks"});
   return found;
 }
 
-ArmySquares best_construction(const Arena& arena, int armies, Run& run) {
+ArmySquares best_construction(const ArmyBoard& army_board, int armies, Run& run) {
   const Goal goal{Sizes(armies, Goal::open)};
-  const std::vector<Candidate> all = constructions(arena, goal, run);
+  const std::vector<Candidate> all = constructions(army_board, goal, run);
   run.poll();
   return std::ranges::max(all, {}, [&](const Candidate& one) { return goal.value_of(one.groups); }).groups;
 }

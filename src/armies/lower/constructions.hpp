@@ -4,27 +4,27 @@
 #include <string>
 #include <vector>
 
-#include "armies/arena.hpp"
+#include "armies/army_board.hpp"
 #include "run/run.hpp"
 
 namespace truce::armies {
 
 /// Returns the constructions that suit the arena. If the run stops, it returns those made so far.
-std::vector<Candidate> constructions(const Arena& arena, const Goal& goal, const Run& run);
+std::vector<Candidate> constructions(const ArmyBoard& army_board, const Goal& goal, const Run& run);
 
 /// Those few whose sizes follow from a formula, so that each takes one pass over the board. It leaves out any
 /// that plainly cannot exceed `to_beat`.
-std::vector<Candidate> closed_forms(const Arena& arena, const Goal& goal, long to_beat);
+std::vector<Candidate> closed_forms(const ArmyBoard& army_board, const Goal& goal, long to_beat);
 
 /// The largest equal armies among them. Throws Halt if the run stops.
-ArmySquares best_construction(const Arena& arena, int armies, Run& run);
+ArmySquares best_construction(const ArmyBoard& army_board, int armies, Run& run);
 
 constexpr int longest_period = 16;
 
 /// Repeats a square tile of side `period` over the board, and gives each army all the copies of one of its
 /// cells. Returns empty armies if it finds no cells at peace. The piece must have no moves but those along
 /// its lines.
-ArmySquares tiled_armies(const Arena& arena, int armies, int period);
+ArmySquares tiled_armies(const ArmyBoard& army_board, int armies, int period);
 
 /// Returns the squares of the first of Ainley's two armies of queens, which fill two pentagons. It takes no
 /// account of holes or walls.

@@ -17,25 +17,25 @@ using LineSet = Bits<4>;
 
 class BlockPacker {
  public:
-  BlockPacker(const Arena& arena, int armies, int size)
-      : arena_(arena),
+  BlockPacker(const ArmyBoard& army_board, int armies, int size)
+      : army_board_(army_board),
         size_(size),
         short_side_(static_cast<int>(std::lround(std::sqrt(size)))),
-        lines_at_(arena.board.size()),
+        lines_at_(army_board.board.size()),
         levels_(armies),
         camps_(armies) {
     int first_line = 0;
-    for (const LineFamily& family : arena.families) {
-      for (const int square : arena.squares) lines_at_[square].add(first_line + family.line_at[square]);
+    for (const LineFamily& family : army_board.families) {
+      for (const int square : army_board.squares) lines_at_[square].add(first_line + family.line_at[square]);
       first_line += family.lines;
     }
-    for (int corner = 0; corner < arena.board.size(); ++corner) {
-      for (int way = 0; way < 8; ++way) add_block(arena.board.square(corner), way);
+    for (int corner = 0; corner < army_board.board.size(); ++corner) {
+      for (int way = 0; way < 8; ++way) add_block(army_board.board.square(corner), way);
     }
     std::ranges::sort(blocks_, {}, &Block::squares);
     blocks_.erase(std::unique(blocks_.begin(), blocks_.end()), blocks_.end());
     for (const Block& block : blocks_) levels_[0].blocks.push_back(&block);
-    levels_[0].squares = arena.squares;
+    levels_[0].squares = army_board.squares;
   }
 
   // One search, in a new order, which gives up after this many tests of a block or a square.
@@ -62,7 +62,7 @@ class BlockPacker {
   // Adds the block that has its top left corner here, if it fits. The three bits of `way` say whether it is
   // reflected top to bottom, reflected left to right, and transposed.
   void add_block(Square corner, int way) {
-    const Board& board = arena_.board;
+    const Board& board = army_board_.board;
     const int long_side = (size_ + short_side_ - 1) / short_side_;
     Block block{{}, corner.row, {}};
     for (int i = 0; i < size_; ++i) {
@@ -88,7 +88,7 @@ class BlockPacker {
     Level& next = levels_[army + 1];
     for (auto at = level.blocks.begin(); at != level.blocks.end() && tests_left_ > 0; ++at) {
       const Block& block = **at;
-      if (block.top + later * short_side_ > arena_.board.rows) break;
+      if (block.top + later * short_side_ > army_board_.board.rows) break;
       const auto is_apart = [&](const LineSet& lines) { return !(lines & block.lines).any(); };
       tests_left_ -= std::ssize(level.squares);
       next.squares.clear();
@@ -106,7 +106,7 @@ class BlockPacker {
     return false;
   }
 
-  const Arena& arena_;
+  const ArmyBoard& army_board_;
   int size_;
   int short_side_;
   long tests_left_ = 0;
@@ -118,16 +118,16 @@ class BlockPacker {
 
 }  // namespace
 
-bool suits_small_blocks(const Arena& arena, const Goal& goal) {
+bool suits_small_blocks(const ArmyBoard& army_board, const Goal& goal) {
   int lines = 0;
-  for (const LineFamily& family : arena.families) lines += family.lines;
-  return goal.is_equal() && goal.armies() > 4 && arena.has_only_lines() && arena.is_rook_like() &&
-         arena.families.size() > 2 && lines <= LineSet::capacity;
+  for (const LineFamily& family : army_board.families) lines += family.lines;
+  return goal.is_equal() && goal.armies() > 4 && army_board.has_only_lines() && army_board.is_rook_like() &&
+         army_board.families.size() > 2 && lines <= LineSet::capacity;
 }
 
 ArmySquares pack_small_blocks(Pass pass, const Run& run) {
   constexpr long tests_in_a_search = 1 << 20;
-  BlockPacker packer(pass.arena, pass.goal.armies(), pass.goal.value_of(pass.start) + 1);
+  BlockPacker packer(pass.army_board, pass.goal.armies(), pass.goal.value_of(pass.start) + 1);
   for (long tests = std::lround(pass.work / seconds_per::block_tested); tests > 0 && !run.should_stop();
        tests -= tests_in_a_search) {
     Budget::charge(

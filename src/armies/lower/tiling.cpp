@@ -17,20 +17,20 @@ using TileCells = std::bitset<static_cast<std::size_t>(longest_period) * longest
 
 class ArmyTile {
  public:
-  ArmyTile(const Arena& arena, int period)
-      : squares_(static_cast<std::size_t>(period) * period), rivals_(squares_.size()) {
-    for (const int square : arena.squares) {
-      const Square at = arena.board.square(square);
+  ArmyTile(const ArmyBoard& army_board, int period)
+      : squares_(static_cast<std::size_t>(period) * period), conflicts_(squares_.size()) {
+    for (const int square : army_board.squares) {
+      const Square at = army_board.board.square(square);
       squares_[at.row % period * period + at.column % period].push_back(square);
     }
-    for (const LineFamily& family : arena.families) {
-      tick(8 * arena.squares.size());
+    for (const LineFamily& family : army_board.families) {
+      tick(8 * army_board.squares.size());
       std::vector<TileCells> on_line(family.lines);
       for (std::size_t cell = 0; cell < squares_.size(); ++cell) {
         for (const int square : squares_[cell]) on_line[family.line_at[square]].set(cell);
       }
       for (std::size_t cell = 0; cell < squares_.size(); ++cell) {
-        for (const int square : squares_[cell]) rivals_[cell] |= on_line[family.line_at[square]];
+        for (const int square : squares_[cell]) conflicts_[cell] |= on_line[family.line_at[square]];
       }
     }
   }
@@ -57,7 +57,7 @@ class ArmyTile {
       if (open.count() < armies) break;
       --steps_left_;
       open.reset(cell);
-      if (!choose(armies - 1, open & ~rivals_[cell], cell + 1, camps)) continue;
+      if (!choose(armies - 1, open & ~conflicts_[cell], cell + 1, camps)) continue;
       camps.push_back(squares_[cell]);
       return true;
     }
@@ -65,14 +65,14 @@ class ArmyTile {
   }
 
   ArmySquares squares_;  // of each cell
-  std::vector<TileCells> rivals_;
+  std::vector<TileCells> conflicts_;
   int steps_left_ = 0;
 };
 
 }  // namespace
 
-ArmySquares tiled_armies(const Arena& arena, int armies, int period) {
-  return ArmyTile(arena, period).fullest(armies);
+ArmySquares tiled_armies(const ArmyBoard& army_board, int armies, int period) {
+  return ArmyTile(army_board, period).fullest(armies);
 }
 
 }  // namespace truce::armies

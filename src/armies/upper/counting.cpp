@@ -10,9 +10,9 @@ namespace truce::armies {
 namespace {
 
 // The most squares that a line of one family shares with a line of the other: 1, unless the board wraps.
-int most_crossings(const Arena& arena, const LineFamily& a, const LineFamily& b) {
+int most_crossings(const ArmyBoard& army_board, const LineFamily& a, const LineFamily& b) {
   std::vector<std::pair<int, int>> crossings;
-  for (const int square : arena.squares) crossings.emplace_back(a.line_at[square], b.line_at[square]);
+  for (const int square : army_board.squares) crossings.emplace_back(a.line_at[square], b.line_at[square]);
   std::ranges::stable_sort(crossings);
   int most = 1;
   for (std::size_t i = most; i < crossings.size(); ++i) most += crossings[i] == crossings[i - most] ? 1 : 0;
@@ -29,7 +29,7 @@ int least_degree(const AttackGraph& graph) {
 
 }  // namespace
 
-UpperBound lowered(const UpperBound& bound, const Goal& goal, const std::string& source,
+UpperBound encoded(const UpperBound& bound, const Goal& goal, const std::string& source,
                    const std::function<bool(const Sizes&)>& passes) {
   int passing = -1;
   int failing = bound.size + 1;
@@ -40,34 +40,34 @@ UpperBound lowered(const UpperBound& bound, const Goal& goal, const std::string&
   return passing < bound.size ? UpperBound{passing, source} : bound;
 }
 
-UpperBound upper_bound(const Arena& arena, const Goal& goal) {
-  UpperBound bound{arena.size(), "counting"};
-  const int degree = arena.graph ? least_degree(*arena.graph) : 0;
-  const bool connected = arena.graph && components_of(arena.graph->neighbours).size() == 1;
-  bound = lowered(bound, goal, "counting", [&](const Sizes& sizes) {
+UpperBound upper_bound(const ArmyBoard& army_board, const Goal& goal) {
+  UpperBound bound{army_board.size(), "counting"};
+  const int degree = army_board.graph ? least_degree(*army_board.graph) : 0;
+  const bool connected = army_board.graph && components_of(army_board.graph->neighbours).size() == 1;
+  bound = encoded(bound, goal, "counting", [&](const Sizes& sizes) {
     const long pieces = std::accumulate(sizes.begin(), sizes.end(), 0L);
     // Two armies in a connected graph need an empty square between them.
     const bool divided = connected && pieces > std::ranges::max(sizes);
-    return pieces + (divided ? 1 : 0) <= arena.size() && std::ranges::all_of(sizes, [&](int size) {
-             return size == 0 || pieces - size <= arena.size() - 1 - degree;
+    return pieces + (divided ? 1 : 0) <= army_board.size() && std::ranges::all_of(sizes, [&](int size) {
+             return size == 0 || pieces - size <= army_board.size() - 1 - degree;
            });
   });
 
   // For the diagonals of bishops this is Ravsky's argument, with whole numbers of lines.
   constexpr std::size_t most_families = 4;
-  const std::vector<Move> directions = arena.piece.line_directions();
-  for (std::size_t i = 0; i < std::min(arena.families.size(), most_families); ++i) {
+  const std::vector<Move> directions = army_board.piece.line_directions();
+  for (std::size_t i = 0; i < std::min(army_board.families.size(), most_families); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
-      const LineFamily& a = arena.families[i];
-      const LineFamily& b = arena.families[j];
+      const LineFamily& a = army_board.families[i];
+      const LineFamily& b = army_board.families[j];
       if (std::min(a.lines, b.lines) > 4000) continue;  // walls have cut them too fine to be of use
-      const int crossings = most_crossings(arena, a, b);
+      const int crossings = most_crossings(army_board, a, b);
       const bool straight =
           directions[i].down * directions[i].across == 0 && directions[j].down * directions[j].across == 0;
-      bound = lowered(bound, goal,
-                      !arena.board.is_plane() ? "counting lines"
-                      : straight              ? "the rook bound"
-                                              : "Ravsky's line count",
+      bound = encoded(bound, goal,
+                      !army_board.board.is_plane() ? "counting lines"
+                      : straight                   ? "the rook bound"
+                                                   : "Ravsky's line count",
                       [&](Sizes sizes) {
                         for (int& size : sizes) size = (size + crossings - 1) / crossings;
                         return share_lines(sizes, a.lines, b.lines).has_value();

@@ -15,14 +15,15 @@ int Router::improve(int lower, int upper, const Run& run) {
   constexpr double most_steps_to_compare = 1e7;  // in a round
   if (routings_.empty()) {
     const int army = std::ranges::max(goal_.at(std::max(1, lower)));
-    const bool can_compare = 1.0 * arena_.size() * std::min(arena_.size(), 3 * army) < most_steps_to_compare;
+    const bool can_compare =
+        1.0 * army_board_.size() * std::min(army_board_.size(), 3 * army) < most_steps_to_compare;
     std::set<int> reaches;
     for (const double times : can_compare ? std::vector{1.6, 2.0, 2.5, 3.2} : std::vector{2.2})
-      reaches.insert(std::min(arena_.size(), static_cast<int>(times * army) + 1));
-    for (const int reach : reaches) routings_.push_back(std::make_unique<Routing>(arena_, reach));
+      reaches.insert(std::min(army_board_.size(), static_cast<int>(times * army) + 1));
+    for (const int reach : reaches) routings_.push_back(std::make_unique<Routing>(army_board_, reach));
   }
   const Sizes aim = goal_.at(routings_[0]->rounds() == 0 ? std::midpoint(lower + 1, upper) : upper);
-  const int empty = std::max(1, arena_.size() - std::accumulate(aim.begin(), aim.end(), 0));
+  const int empty = std::max(1, army_board_.size() - std::accumulate(aim.begin(), aim.end(), 0));
   try {
     const int rounds = routings_.size() > 1 ? trial_rounds : most_rounds;
     in_parallel(run, routings_.size(), [&](std::size_t i, int) {
@@ -33,9 +34,9 @@ int Router::improve(int lower, int upper, const Run& run) {
   } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the rounds that ended still count
   }
   for (const auto& routing : routings_) {
-    const int lowered = routing->first_refuted(goal_, lower + 1, upper) - 1;
-    if (lowered == upper) continue;
-    bound_ = upper = lowered;
+    const int encoded = routing->first_refuted(goal_, lower + 1, upper) - 1;
+    if (encoded == upper) continue;
+    bound_ = upper = encoded;
     evidence_ = routing->evidence();
   }
   const auto is_tried = [](const auto& routing) { return routing->rounds() >= trial_rounds; };

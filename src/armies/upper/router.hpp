@@ -14,7 +14,7 @@ namespace truce::armies {
 class Router {
  public:
   /// Keeps references to both.
-  Router(const Arena& arena, const Goal& goal) : arena_(arena), goal_(goal) {}
+  Router(const ArmyBoard& army_board, const Goal& goal) : army_board_(army_board), goal_(goal) {}
 
   /// Works for a short spell, or until the run stops. Returns an upper bound of at most `upper`.
   int improve(int lower, int upper, const Run& run);
@@ -26,7 +26,7 @@ class Router {
   }
 
  private:
-  const Arena& arena_;
+  const ArmyBoard& army_board_;
   const Goal& goal_;
   std::vector<std::unique_ptr<Routing>> routings_;
   bool is_spent_ = false;

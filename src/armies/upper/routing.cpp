@@ -10,19 +10,19 @@
 
 namespace truce::armies {
 
-Routing::Routing(const Arena& arena, int reach)
-    : arena_(arena),
-      graph_(arena.graph->neighbours),
+Routing::Routing(const ArmyBoard& army_board, int reach)
+    : army_board_(army_board),
+      graph_(army_board.graph->neighbours),
       reach_(reach),
       least_reached_(reach),
       orbit_of_(graph_.size(), -1) {
-  const Group group = symmetries_of(arena.board, {arena.piece}, Among::few);
+  const Group group = symmetries_of(army_board.board, {army_board.piece}, Among::few);
   symmetries_ = group.order();
   for (int vertex = 0; vertex < std::ssize(graph_); ++vertex) {
     if (orbit_of_[vertex] >= 0) continue;
     std::vector<int>& orbit = orbits_.emplace_back();
-    for (const int square : orbit_of(group, arena.board, arena.graph->squares[vertex])) {
-      orbit.push_back(arena.graph->vertex_at[square]);
+    for (const int square : orbit_of(group, army_board.board, army_board.graph->squares[vertex])) {
+      orbit.push_back(army_board.graph->vertex_at[square]);
       orbit_of_[orbit.back()] = static_cast<int>(orbits_.size()) - 1;
     }
   }
@@ -47,11 +47,12 @@ void Routing::add_round(int empty, std::ostream* trees) {
 }
 
 Evidence Routing::evidence() const {
-  return {"routing", [&arena = arena_, reach = reach_, empties = empties_](std::ostream& out, Run&) {
-            const Group group = symmetries_of(arena.board, {arena.piece}, Among::few);
+  return {"routing",
+          [&army_board = army_board_, reach = reach_, empties = empties_](std::ostream& out, Run&) {
+            const Group group = symmetries_of(army_board.board, {army_board.piece}, Among::few);
             for (const Symmetry& symmetry : group.members())
-              out << "symmetry " << images_under(symmetry, arena.board) << '\n';
-            Routing again(arena, reach);
+              out << "symmetry " << images_under(symmetry, army_board.board) << '\n';
+            Routing again(army_board, reach);
             for (const int empty : empties) again.add_round(empty, &out);
             return true;
           }};
@@ -61,7 +62,7 @@ Evidence Routing::evidence() const {
 // neighbours.
 std::string Routing::words_for(long weight, const std::vector<int>& reached,
                                const std::vector<int>& parent) const {
-  std::string text = fmt::format("tree {} {}", weight, arena_.graph->squares[reached[0]]);
+  std::string text = fmt::format("tree {} {}", weight, army_board_.graph->squares[reached[0]]);
   std::vector<int> place(graph_.size());
   for (int i = 1; i < std::ssize(reached); ++i) {
     place[reached[i]] = i;

@@ -12,7 +12,7 @@
 
 #include <vector>
 
-#include "armies/arena.hpp"
+#include "armies/army_board.hpp"
 #include "base/random.hpp"
 #include "optimise/evidence.hpp"
 
@@ -21,7 +21,7 @@ namespace truce::armies {
 class Routing {
  public:
   /// Each square sends to `reach` squares, or to all that it is joined to. The arena must have its graph.
-  Routing(const Arena& arena, int reach);
+  Routing(const ArmyBoard& army_board, int reach);
 
   /// Adds a round that evens out the loads of the `empty` most loaded squares. It may throw Halt, and then
   /// adds none. The paths are written to `trees`, as a certificate has them.
@@ -49,7 +49,7 @@ class Routing {
   [[nodiscard]] std::string words_for(long weight, const std::vector<int>& reached,
                                       const std::vector<int>& parent) const;
 
-  const Arena& arena_;
+  const ArmyBoard& army_board_;
   const Graph& graph_;
   int reach_;
   int least_reached_;

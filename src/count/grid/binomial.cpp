@@ -62,12 +62,12 @@ Integer fill(Orbits& orbits, const std::vector<long>& sizes, std::size_t group, 
   return total;
 }
 
-Tally count(const GridProblem& problem, Orbits orbits, const Run& run) {
+CountsBySize count(const GridProblem& problem, Orbits orbits, const Run& run) {
   if (!problem.attacks.allows(0)) return {};
   Integer all;
   for (const auto& [squares, number] : orbits) all += number;
-  if (problem.want == Want::any) return {power(2, all.get_ui())};
-  return tally_by_size(problem, problem.total_size(), [&](long k) {
+  if (problem.size_mode == SizeMode::any) return {power(2, all.get_ui())};
+  return counts_by_size(problem, problem.total_size(), [&](long k) {
     const auto sizes = problem.has_one_group() ? std::vector{k} : problem.sizes;
     return fill(orbits, sizes, 0, orbits.begin(), sizes[0], run);
   });
@@ -95,14 +95,15 @@ std::optional<Plan> plan_binomial(const GridPlanning& planning) {
                              : orbits_by_listing(board, problem.symmetry);
   }
   const double area = board.area().get_d();
-  const double bits = problem.want == Want::any ? area : std::min(area, pieces * std::log2(area + 2));
-  double terms = problem.want == Want::up_to ? pieces + 1 : 1;
+  const double bits =
+      problem.size_mode == SizeMode::any ? area : std::min(area, pieces * std::log2(area + 2));
+  double terms = problem.size_mode == SizeMode::up_to ? pieces + 1 : 1;
   for (const auto& [squares, number] : orbits) {
-    if (squares == 1 || problem.want == Want::any) continue;
+    if (squares == 1 || problem.size_mode == SizeMode::any) continue;
     for (const long size : problem.sizes) terms *= 1 + std::min<Integer>(number, size / squares).get_d();
   }
   return plan_arithmetic(
-      {terms * big_number_seconds(bits), bits * (problem.want == Want::up_to ? pieces / 8 : 1)},
+      {terms * big_number_seconds(bits), bits * (problem.size_mode == SizeMode::up_to ? pieces / 8 : 1)},
       [problem, orbits](Run& run) { return count(problem, orbits, run); });
 }
 

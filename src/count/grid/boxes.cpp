@@ -20,13 +20,13 @@
 namespace truce {
 namespace {
 
-using Series = std::vector<Tally>;  // by pieces, then by attacks
+using Series = std::vector<CountsBySize>;  // by pieces, then by attacks
 using Box = std::pair<long, long>;
 
 // By Newton's identities, k Z(k) is the sum of L(i) Z(k-i) for i from 1 to k, where Z(k) is the x^k term of
 // Z. This returns that sum without the term for i = k.
-Tally newton_sum(const Series& log, const Series& z, std::size_t k) {
-  Tally sum(z[0].size());
+CountsBySize newton_sum(const Series& log, const Series& z, std::size_t k) {
+  CountsBySize sum(z[0].size());
   for (std::size_t i = 1; i < k; ++i) {
     for (std::size_t a = 0; a < sum.size(); ++a) {
       for (std::size_t b = 0; a + b < sum.size(); ++b) sum[a + b] += log[i][a] * z[k - i][b];
@@ -36,7 +36,7 @@ Tally newton_sum(const Series& log, const Series& z, std::size_t k) {
 }
 
 Series logarithm(const Series& z) {
-  Series log(z.size(), Tally(z[0].size()));
+  Series log(z.size(), CountsBySize(z[0].size()));
   for (std::size_t k = 1; k < z.size(); ++k) {
     add_to(log[k], z[k], k);
     add_to(log[k], newton_sum(log, z, k), -1);
@@ -45,7 +45,7 @@ Series logarithm(const Series& z) {
 }
 
 Series exponential(const Series& log) {
-  Series z(log.size(), Tally(log[0].size()));
+  Series z(log.size(), CountsBySize(log[0].size()));
   z[0][0] = 1;
   for (std::size_t k = 1; k < z.size(); ++k) {
     z[k] = newton_sum(log, z, k);
@@ -84,7 +84,7 @@ class Boxes {
     Cost cost = planner_.plan_part(widest, run, {"boxes", "interpolation"}).cost;
     cost.seconds = cost.seconds * boxes / 8 + seconds_per::small_plan * boxes;
     if (widest.is_pairwise() && k_ > 2 && widest.board.columns <= 64) {
-      const auto swept = sweep::estimate(script_by_rows(widest), run);
+      const auto swept = sweep::estimate(spec_by_rows(widest), run);
       by_sweep_ = swept && 3 * swept->cost.seconds < cost.seconds;
       if (by_sweep_)
         cost = {3 * swept->cost.seconds + seconds_per::box_of_a_sweep * boxes, swept->cost.bytes};
@@ -95,10 +95,10 @@ class Boxes {
     return cost += reading;
   }
 
-  Tally count(Run& run) {
+  CountsBySize count(Run& run) {
     for (const BoxStack& stack : missing_stacks()) learn(stack, run);
     const Board& board = problem_.board;
-    Series log(k_ + 1, Tally(most_attacks_ + 1));
+    Series log(k_ + 1, CountsBySize(most_attacks_ + 1));
     // Summing by parts moves the second differences from the logarithms onto the numbers of occurrences.
     const auto occurrences = [&](long h, long w) -> Integer {
       if (h > most_rows_ || w > most_columns_ || h + w > most_sides_) return 0;
@@ -113,8 +113,8 @@ class Boxes {
         times += second_difference[i / 3] * second_difference[i % 3] * occurrences(h + i / 3, w + i % 3);
       for (long k = 1; k <= k_ && times != 0; ++k) add_to(log[k], logs_.at(key(h, w))[k], times);
     });
-    Tally by_size;
-    for (const Tally& by_attacks : exponential(log)) {
+    CountsBySize by_size;
+    for (const CountsBySize& by_attacks : exponential(log)) {
       by_size.emplace_back();
       for (long j = problem_.attacks.least; j <= most_attacks_; ++j) by_size.back() += by_attacks[j];
     }
@@ -155,20 +155,20 @@ class Boxes {
     GridProblem box = problem_.resized(stack.length, stack.width);
     box.board.wrap = Wrap::none;
     if (stack.lying) box.pieces = {apply(plane::diagonal(), problem_.piece())};
-    box.want = Want::up_to;
+    box.size_mode = SizeMode::up_to;
     box.attacks = {attacks, attacks};
     box.modulus.reset();
     return box;
   }
 
   // The counts by size on the stack's boxes, from a length of 1.
-  std::vector<Tally> count_stack(const BoxStack& stack, long attacks, Run& run) const {
-    std::vector<Tally> tallies;
+  std::vector<CountsBySize> count_stack(const BoxStack& stack, long attacks, Run& run) const {
+    std::vector<CountsBySize> tallies;
     const GridProblem whole = part(stack, attacks);
     if (by_sweep_) {
       const Sums all = remembered(run, Fingerprint("stack", identity_of(whole)), [&] {
         Sums sums;
-        sweep::count_prefixes(script_by_rows(whole), stack.width, run, [&](const sweep::Prefix& prefix) {
+        sweep::count_prefixes(spec_by_rows(whole), stack.width, run, [&](const sweep::Prefix& prefix) {
           for (long k = 0; k <= k_; ++k) sums.push_back(entry(prefix.tally, k));
           return true;
         });
@@ -189,7 +189,7 @@ class Boxes {
   void learn(const BoxStack& stack, Run& run) {
     std::vector<Series> z(stack.length, Series(k_ + 1));
     for (long attacks = 0; attacks <= most_attacks_; ++attacks) {
-      const std::vector<Tally> tallies = count_stack(stack, attacks, run);
+      const std::vector<CountsBySize> tallies = count_stack(stack, attacks, run);
       for (long i = 0; i < stack.length; ++i) {
         for (long k = 0; k <= k_; ++k) z[i][k].push_back(entry(tallies[i], k));
       }
@@ -219,7 +219,7 @@ std::optional<Plan> plan_boxes(const GridPlanning& planning) {
   const Board& board = problem.board;
   const long k = problem.total_size();
   if (!problem.has_one_group() || !problem.piece().is_short_range() || !board.is_bare() ||
-      !problem.symmetry.is_trivial() || problem.want == Want::any || k < 1 || k > 500) {
+      !problem.symmetry.is_trivial() || problem.size_mode == SizeMode::any || k < 1 || k > 500) {
     return std::nullopt;
   }
   const Reach reach = problem.piece().reach();

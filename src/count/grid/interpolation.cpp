@@ -15,7 +15,7 @@ std::optional<Plan> plan_interpolation(const GridPlanning& planning) {
   GridProblem problem = planning.problem;
   const Board& board = problem.board;
   const long side = std::max(board.rows, board.columns);
-  if (problem.want != Want::exactly || !board.is_bare() || side <= 2 * problem.total_size())
+  if (problem.size_mode != SizeMode::exactly || !board.is_bare() || side <= 2 * problem.total_size())
     return std::nullopt;
   problem.modulus.reset();
 
@@ -45,7 +45,7 @@ std::optional<Plan> plan_interpolation(const GridPlanning& planning) {
                            growth == GrowingSides::rows ? board.columns : length);
   };
 
-  auto& differences = planner.memo<Tally>(fmt::format("differences {} {}", first, family));
+  auto& differences = planner.memo<CountsBySize>(fmt::format("differences {} {}", first, family));
   Cost cost{seconds_per::interpolation_term * (degree + 1)};
   if (differences.empty()) {
     const Plan largest = planner.plan_part(sample(last), planning.run);
@@ -57,7 +57,7 @@ std::optional<Plan> plan_interpolation(const GridPlanning& planning) {
   }
   return Plan{cost, [=, &planner, &differences](Run& run) {
                 if (differences.empty()) {
-                  Tally values(last + 1);
+                  CountsBySize values(last + 1);
                   for (int i = last; i >= 0; --i)
                     values[i] = entry(planner.plan_part(sample(i), run).count(run), 0);
                   for (int order = 1; order <= last; ++order) {
@@ -69,7 +69,7 @@ std::optional<Plan> plan_interpolation(const GridPlanning& planning) {
                 }
                 Integer value;
                 for (int i = 0; i <= degree; ++i) value += differences[i] * binomial(steps, i);
-                return Tally{value};
+                return CountsBySize{value};
               }};
 }
 

@@ -7,11 +7,11 @@ namespace truce {
 
 std::optional<Plan> plan_moments(const GridPlanning& planning) {
   const GridProblem& problem = planning.problem;
-  if (!problem.has_one_group() || problem.want != Want::exactly || !problem.attacks.is_peace())
+  if (!problem.has_one_group() || problem.size_mode != SizeMode::exactly || !problem.attacks.is_peace())
     return std::nullopt;
   const std::optional<long> most = most_by_moments(problem.board, problem.piece());
   if (!most || problem.total_size() <= *most) return std::nullopt;
-  return Plan{{}, [](Run&) { return Tally{}; }};
+  return Plan{{}, [](Run&) { return CountsBySize{}; }};
 }
 
 }  // namespace truce

@@ -65,7 +65,7 @@ Integer wrapped_attacks(const Board& board, const Piece& piece) {
   return to_integer(rows) * board.columns;
 }
 
-Piece rival_moves(const GridProblem& problem) {
+Piece conflict_moves(const GridProblem& problem) {
   return either_way(problem.piece(), problem.pieces.back());
 }
 
@@ -105,7 +105,7 @@ struct PairCounts {
 
 PairCounts pairs_among_marks(const GridProblem& problem) {
   const Board& board = problem.board;
-  const Piece piece = rival_moves(problem);
+  const Piece piece = conflict_moves(problem);
   const std::vector<bool> first = safe_squares(board, problem.piece());
   const std::vector<bool> second = safe_squares(board, problem.pieces.back());
   long attacking = 0;
@@ -136,10 +136,10 @@ Integer count_beside_fixed(const GridProblem& problem, long k) {
   const int among_fixed = attacks_among_fixed(board);
   if (k == 0) return problem.attacks.allows(among_fixed) ? 1 : 0;
   const std::vector<bool> open = board.open_squares();
-  const std::vector<int> rivals = fixed_rivals(board, problem.piece());
+  const std::vector<int> conflicts = fixed_conflicts(board, problem.piece());
   long squares = 0;
   for (int square = 0; square < board.size(); ++square)
-    squares += open[square] && problem.attacks.allows(among_fixed + rivals[square]) ? 1 : 0;
+    squares += open[square] && problem.attacks.allows(among_fixed + conflicts[square]) ? 1 : 0;
   return squares;
 }
 
@@ -149,10 +149,11 @@ Integer count(const GridProblem& problem, long k) {
   if (k < 2) return problem.attacks.allows(0) ? binomial(board.open_area(), k) : 0;
   if (board.area() == 0 || attacks_among_fixed(board) > 0) return 0;
   const auto [all, attacking] =
-      !board.is_bare() ? pairs_among_marks(problem)
-                       : PairCounts{board.area() * (board.area() - 1),
-                                    board.wrap == Wrap::none ? plain_attacks(problem)
-                                                             : wrapped_attacks(board, rival_moves(problem))};
+      !board.is_bare()
+          ? pairs_among_marks(problem)
+          : PairCounts{board.area() * (board.area() - 1),
+                       board.wrap == Wrap::none ? plain_attacks(problem)
+                                                : wrapped_attacks(board, conflict_moves(problem))};
   Integer ordered;
   if (problem.attacks.allows(0)) ordered += all - attacking;
   if (problem.attacks.allows(1)) ordered += attacking;
@@ -165,7 +166,7 @@ Integer count(const GridProblem& problem, long k) {
 // by inclusion and exclusion, as a signed sum of sets of multiples, in which each distance counts once.
 std::vector<Displacements> attacking_displacements(const GridProblem& problem, const Board& board) {
   std::map<std::pair<int, int>, std::map<Multiples, Integer>> directions;
-  const Piece piece = rival_moves(problem);
+  const Piece piece = conflict_moves(problem);
   for (const Move& move : piece.moves()) {
     const int step = std::gcd(move.down, move.across);
     const int down = move.down / step;
@@ -198,7 +199,7 @@ std::optional<Plan> plan_pairs(const GridPlanning& planning) {
   const bool suits_fixed = board.fixed.empty() || problem.attacks.is_peace() ||
                            (problem.total_size() < 2 && problem.is_pairwise());
   if (!two_pieces || !suits_fixed || !problem.symmetry.is_trivial()) return std::nullopt;
-  const Piece piece = rival_moves(problem);
+  const Piece piece = conflict_moves(problem);
   const double listed = board.wrap == Wrap::none ? 0 : degree_bound(board, piece);
   if (listed >= Move::unlimited) return std::nullopt;
   Cost cost{seconds_per::pairs_set_up + seconds_per::displacement_listed * listed, 48 * listed};
@@ -208,8 +209,9 @@ std::optional<Plan> plan_pairs(const GridPlanning& planning) {
                 (is_quick ? static_cast<double>(piece.moves().size()) : degree_bound(board, piece)),
             8.0 * board.size()};
   }
-  return Plan{
-      cost, [problem](Run&) { return tally_by_size(problem, 2, [&](long k) { return count(problem, k); }); }};
+  return Plan{cost, [problem](Run&) {
+                return counts_by_size(problem, 2, [&](long k) { return count(problem, k); });
+              }};
 }
 
 }  // namespace truce

@@ -139,7 +139,7 @@ std::string clusters_argument(long pieces) {
 }
 
 std::optional<Pattern> pattern_of(const GridProblem& problem, GrowingSides growth, bool patient) {
-  if (problem.want != Want::exactly || !problem.board.is_bare() || problem.total_size() > 1000)
+  if (problem.size_mode != SizeMode::exactly || !problem.board.is_bare() || problem.total_size() > 1000)
     return std::nullopt;
   if (auto pattern = by_clusters(problem, growth)) return pattern;
   if (growth != GrowingSides::square || problem.board.wrap != Wrap::none || !problem.symmetry.is_trivial() ||

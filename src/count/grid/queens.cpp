@@ -64,7 +64,7 @@ class Queens {
   }
 
   // Each part is charged an equal share of the estimated `seconds`.
-  Tally count(double seconds, Run& run) const {
+  CountsBySize count(double seconds, Run& run) const {
     std::vector<Part> parts;
     std::vector<Square> placed;
     split(task_, 0, placed, parts);
@@ -139,7 +139,7 @@ std::optional<Plan> plan_queens(const GridPlanning& planning) {
   const Piece& piece = problem.piece();
   QueenTask task{{}, piece.rides(1, 1), piece.rides(1, -1)};
   const std::size_t directions = 2 + (task.down_right ? 1 : 0) + (task.down_left ? 1 : 0);
-  if (!problem.has_one_group() || problem.want != Want::exactly || !problem.attacks.is_peace() ||
+  if (!problem.has_one_group() || problem.size_mode != SizeMode::exactly || !problem.attacks.is_peace() ||
       !problem.symmetry.is_trivial() || board.wrap != Wrap::none || board.rows > 32 || board.columns > 32 ||
       board.has_walls() || !piece.only_rides() || !piece.rides(0, 1) || !piece.rides(1, 0) ||
       piece.line_directions().size() != directions || attacks_among_fixed(board) > 0) {

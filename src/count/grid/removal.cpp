@@ -32,8 +32,8 @@ class Remover {
       : board_(board), piece_(either_way(piece, piece)), present_(present.begin(), present.end()), k_(k) {}
 
   // The product of the ratios of these squares, which are removed for good.
-  Tally remove(const std::vector<bool>& squares) {
-    Tally product(k_ + 1);
+  CountsBySize remove(const std::vector<bool>& squares) {
+    CountsBySize product(k_ + 1);
     product[0] = 1;
     for (int square = 0; square < board_.size() && k_ > 0; ++square) {
       if (!squares[square]) continue;
@@ -57,19 +57,19 @@ class Remover {
   RatioTerms ratio(int square, int degree) {
     RatioTerms terms{1, 1};
     if (degree == 1) return terms;
-    std::vector<int>& rivals = rivals_[degree];
-    rivals.clear();
+    std::vector<int>& conflicts = conflicts_[degree];
+    conflicts.clear();
     for (const Move& move : piece_.moves()) {
       follow_move(board_, square, move, [&](int rival) {
-        if (std::exchange(present_[rival], 0) != 0) rivals.push_back(rival);
+        if (std::exchange(present_[rival], 0) != 0) conflicts.push_back(rival);
       });
     }
-    const auto restore = [&] { std::ranges::for_each(rivals, [&](int rival) { present_[rival] = 1; }); };
+    const auto restore = [&] { std::ranges::for_each(conflicts, [&](int rival) { present_[rival] = 1; }); };
     restore();
-    RatioTerms product{1, std::ssize(rivals)};
+    RatioTerms product{1, std::ssize(conflicts)};
     if (degree > 2) {
       product[1] = 0;
-      for (const int rival : rivals) {
+      for (const int rival : conflicts) {
         present_[rival] = 0;
         multiply(product, ratio(rival, degree - 1), degree - 1);
       }
@@ -85,7 +85,7 @@ class Remover {
   Piece piece_;
   std::vector<char> present_;
   int k_;
-  std::array<std::vector<int>, most_removal_pieces + 1> rivals_;  // for each level
+  std::array<std::vector<int>, most_removal_pieces + 1> conflicts_;  // for each level
 };
 
 }  // namespace
@@ -94,7 +94,7 @@ std::optional<Plan> plan_removal(const GridPlanning& planning) {
   const GridProblem& problem = planning.problem;
   const Board& board = problem.board;
   if (!problem.has_one_group() || !problem.attacks.is_peace() || !problem.symmetry.is_trivial() ||
-      board.is_bare() || problem.want == Want::any || problem.total_size() > most_removal_pieces) {
+      board.is_bare() || problem.size_mode == SizeMode::any || problem.total_size() > most_removal_pieces) {
     return std::nullopt;
   }
   const auto k = static_cast<int>(problem.total_size());
@@ -103,15 +103,16 @@ std::optional<Plan> plan_removal(const GridPlanning& planning) {
   // The coefficients of a ratio count trees, and so stay below (e (degree + 1))^(k-1). This test keeps
   // their sums within 63 bits.
   if ((k - 1) * std::log2(std::exp(1) * (degree + 1)) > 54) return std::nullopt;
-  if (attacks_among_fixed(board) > 0) return Plan{{}, [](Run&) { return Tally{}; }};
+  if (attacks_among_fixed(board) > 0) return Plan{{}, [](Run&) { return CountsBySize{}; }};
 
   const std::vector<bool> open = safe_squares(board, piece);
   const auto open_count = static_cast<double>(std::ranges::count(open, true));
-  const auto cost_of = [&](double squares, double rivals) {
-    return Cost{squares * (seconds_per::removal_term * k * k +
-                           seconds_per::removal_cluster * degree * std::pow(std::max(rivals, 1.0), k - 2)) +
-                    seconds_per::square_scanned * board.size(),
-                2.0 * board.size()};
+  const auto cost_of = [&](double squares, double conflicts) {
+    return Cost{
+        squares * (seconds_per::removal_term * k * k +
+                   seconds_per::removal_cluster * degree * std::pow(std::max(conflicts, 1.0), k - 2)) +
+            seconds_per::square_scanned * board.size(),
+        2.0 * board.size()};
   };
   Plan whole{cost_of(open_count, degree * 0.6), [problem, open, k](Run&) {
                return select(problem, Remover(problem.board, problem.piece(), open, k).remove(open));
@@ -129,7 +130,7 @@ std::optional<Plan> plan_removal(const GridPlanning& planning) {
   }
   if (cost.seconds > whole.cost.seconds) return whole;
   return Plan{cost, [problem, open, bare, k](Run& run) {
-                Tally counts;
+                CountsBySize counts;
                 for (const Plan& plan : bare) counts.push_back(entry(plan.count(run), 0));
                 std::vector<bool> closed = open;
                 closed.flip();

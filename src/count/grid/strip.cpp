@@ -30,7 +30,7 @@ Rows sweep_rows(GridProblem problem, std::size_t rows, Run& run) {
   const long width = problem.board.columns;
   const GridProblem strip = problem.resized(static_cast<long>(rows) + problem.piece().reach().down, width);
   Rows found{{problem.attacks.allows(0) ? 1 : 0}};
-  sweep::count_prefixes(script_by_rows(strip), width, run, [&](const sweep::Prefix& prefix) {
+  sweep::count_prefixes(spec_by_rows(strip), width, run, [&](const sweep::Prefix& prefix) {
     found.counts.push_back(prefix.tally[0]);
     found.states.push_back(prefix.states);
     return found.counts.size() <= rows;
@@ -51,14 +51,14 @@ std::size_t count_states(const GridProblem& problem, Run& run) {
 
 std::optional<Cost> strip_cost(const GridProblem& problem, const Run& run) {
   const Board& board = problem.board;
-  if (problem.want != Want::any || !problem.piece().is_short_range() || !problem.symmetry.is_trivial() ||
-      !board.is_bare() || board.wraps_rows() || board.columns < 1 || board.columns > 32 ||
-      problem.attacks.most > 1000 || problem.piece().reach().down > 100) {
+  if (problem.size_mode != SizeMode::any || !problem.piece().is_short_range() ||
+      !problem.symmetry.is_trivial() || !board.is_bare() || board.wraps_rows() || board.columns < 1 ||
+      board.columns > 32 || problem.attacks.most > 1000 || problem.piece().reach().down > 100) {
     return std::nullopt;
   }
   const GridProblem sample =
       problem.resized(4 + 4 * problem.piece().reach().down + problem.attacks.most, board.columns);
-  const auto estimate = sample.is_pairwise() ? sweep::estimate(script_by_rows(sample), run) : std::nullopt;
+  const auto estimate = sample.is_pairwise() ? sweep::estimate(spec_by_rows(sample), run) : std::nullopt;
   if (!estimate) return std::nullopt;
   const double squares = 2 * estimate->states * static_cast<double>(board.columns);
   const double words = 1 + squares / 100;
@@ -80,7 +80,7 @@ namespace {
 
 template <class Form>
 std::optional<Plan> plan_on_strip(const Planning<Form>& planning) {
-  if (planning.problem.want != Want::any || !planning.problem.board.is_bare() ||
+  if (planning.problem.size_mode != SizeMode::any || !planning.problem.board.is_bare() ||
       !planning.problem.weights.empty())
     return std::nullopt;
   const bool lying = planning.problem.board.columns > planning.problem.board.rows &&
@@ -104,7 +104,7 @@ std::optional<Plan> plan_on_strip(const Planning<Form>& planning) {
                                                              static_cast<double>(problem.board.rows);
                 const double bytes = problem.modulus ? 0 : problem.board.area().get_d();
                 const auto term = [problem, series = known->series](Run& own) {
-                  return Tally{series.term(problem.board.rows, problem.modulus, own)};
+                  return CountsBySize{series.term(problem.board.rows, problem.modulus, own)};
                 };
                 return plan_arithmetic({seconds, bytes}, term).count(run);
               }};

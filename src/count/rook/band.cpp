@@ -1,5 +1,5 @@
 // Rook numbers (matrix.hpp) of a matrix whose entries lie in a band along the diagonal, by the sweep
-// (engines/sweep/script.hpp). The state is the set of rows and columns that hold a rook and still have
+// (engines/sweep/counter_spec.hpp). The state is the set of rows and columns that hold a rook and still have
 // entries to come, so the cost is exponential only in the width of the band.
 
 #include <algorithm>
@@ -7,7 +7,7 @@
 
 #include "base/graph.hpp"
 #include "count/rook/matrix.hpp"
-#include "engines/sweep/script.hpp"
+#include "engines/sweep/counter_spec.hpp"
 
 namespace truce::rook {
 namespace {
@@ -29,16 +29,16 @@ std::vector<int> rows_along_band(const Matrix& matrix) {
   return order;
 }
 
-sweep::Script script_of(const Matrix& matrix, const std::vector<int>& order, const Wanted& wanted) {
-  sweep::Script script{{}, matrix.height() + matrix.columns, {}, {wanted.most}, true, wanted.modulus};
+sweep::CounterSpec spec_of(const Matrix& matrix, const std::vector<int>& order, const Wanted& wanted) {
+  sweep::CounterSpec spec{{}, matrix.height() + matrix.columns, {}, {wanted.most}, true, wanted.modulus};
   for (const int row : order) {
     int lane = 0;
     for (const int column : matrix.rows[row]) {
       const int line = matrix.height() + column;
-      script.choices.push_back({.reads = {row, line}, .writes = {{row, 1}, {line, 1}}, .lane = lane++});
+      spec.choices.push_back({.reads = {row, line}, .writes = {{row, 1}, {line, 1}}, .lane = lane++});
     }
   }
-  return script;
+  return spec;
 }
 
 }  // namespace
@@ -46,17 +46,17 @@ sweep::Script script_of(const Matrix& matrix, const std::vector<int>& order, con
 std::optional<Plan> plan_band(const Matrix& matrix, const Wanted& wanted) {
   constexpr int most_entries = 300'000;
   if (matrix.entries() > most_entries) return std::nullopt;
-  std::vector<sweep::Script> scripts;
+  std::vector<sweep::CounterSpec> scripts;
   for (const Matrix& turned : {matrix, matrix.transposed()}) {
     std::vector<int> in_order(turned.height());
     std::iota(in_order.begin(), in_order.end(), 0);
-    scripts.push_back(script_of(turned, in_order, wanted));
-    scripts.push_back(script_of(turned, rows_along_band(turned), wanted));
+    scripts.push_back(spec_of(turned, in_order, wanted));
+    scripts.push_back(spec_of(turned, rows_along_band(turned), wanted));
   }
-  sweep::Script& script = *std::ranges::min_element(scripts, {}, sweep::bulk);
-  const std::optional<Cost> cost = sweep::cost_at_most(script);
+  sweep::CounterSpec& spec = *std::ranges::min_element(scripts, {}, sweep::width_score);
+  const std::optional<Cost> cost = sweep::cost_at_most(spec);
   if (!cost) return std::nullopt;
-  return Plan{*cost, [script = std::move(script)](Run& run) { return sweep::count(script, run); }};
+  return Plan{*cost, [spec = std::move(spec)](Run& run) { return sweep::count(spec, run); }};
 }
 
 }  // namespace truce::rook

@@ -281,7 +281,7 @@ std::optional<Plan> rook::plan_glynn(const Matrix& matrix, const Wanted& wanted)
   return Plan{{seconds},
               [=, columns = matrix.columns,
                job = Fingerprint("glynn", matrix.columns, matrix.rows, formula->doubled())](Run& run) {
-                Tally tally(columns + 1);
+                CountsBySize tally(columns + 1);
                 tally[columns] = formula->permanent(job, std::min(formula->step_bits(), steps_per_part_bits),
                                                     seconds, run);
                 return tally;
@@ -291,12 +291,12 @@ std::optional<Plan> rook::plan_glynn(const Matrix& matrix, const Wanted& wanted)
 // As many rooks as fit, with weights. A hole has the weight 0.
 std::optional<Plan> plan_permanent(const Planning<Problem>& planning) {
   constexpr int most_parts_bits = 20;
-  const auto& [board, pieces, sizes, want, attacks, xray, symmetry, modulus, rules, weights, is_pointwise] =
-      planning.problem;
+  const auto& [board, pieces, sizes, size_mode, attacks, xray, symmetry, modulus, rules, weights,
+               is_pointwise] = planning.problem;
   const long k = std::min(board.rows, board.columns);
   const long n = std::max(board.rows, board.columns);
   if (weights.empty() || !rules.empty() || pieces.size() != 1 || !pieces[0].is_rook() ||
-      !attacks.is_peace() || want != Want::exactly || sizes[0] != k || !symmetry.is_trivial() ||
+      !attacks.is_peace() || size_mode != SizeMode::exactly || sizes[0] != k || !symmetry.is_trivial() ||
       board.has_walls() || !board.fixed.empty() || board.wrap != Wrap::none || !board.is_plane() || k == 0 ||
       n > most_glynn_rows) {
     return std::nullopt;
@@ -313,7 +313,7 @@ std::optional<Plan> plan_permanent(const Planning<Problem>& planning) {
                                                  ? seconds_per::signed_term_word * formula->small().groups()
                                                  : seconds_per::big_number * static_cast<double>(n) * words);
   return Plan{{seconds}, [=, job = Fingerprint("permanent", identity_of(planning.problem))](Run& run) {
-                return Tally{formula->permanent(job, part_bits, seconds, run)};
+                return CountsBySize{formula->permanent(job, part_bits, seconds, run)};
               }};
 }
 

@@ -78,9 +78,9 @@ std::optional<std::vector<int>> diagonals_of(const Board& board) {
 std::optional<Plan> plan_long_band(const PairPlanning& planning) {
   const PairProblem& problem = planning.problem;
   const Board& board = problem.board;
-  const bool fills_rows = problem.want == Want::exactly && problem.total_size() == board.rows;
+  const bool fills_rows = problem.size_mode == SizeMode::exactly && problem.total_size() == board.rows;
   if (!problem.has_one_group() || !problem.piece().is_rook() || !problem.attacks.is_peace() ||
-      !problem.symmetry.is_trivial() || (!fills_rows && problem.want != Want::any))
+      !problem.symmetry.is_trivial() || (!fills_rows && problem.size_mode != SizeMode::any))
     return std::nullopt;
   const std::optional<std::vector<int>> diagonals = diagonals_of(board);
   if (!diagonals) return std::nullopt;
@@ -95,7 +95,7 @@ std::optional<Plan> plan_long_band(const PairPlanning& planning) {
     const std::optional<RationalSeries> series =
         shortest_series(counts_by_side(window, fills_rows, 2 * states + 2), run);
     if (!series) throw InternalError("the counts on a band obey no recurrence of the proved order");
-    return Tally{series->term(side, modulus, run)};
+    return CountsBySize{series->term(side, modulus, run)};
   });
 }
 

@@ -12,7 +12,7 @@
 namespace truce::rook {
 namespace {
 
-void reduce(Tally& tally, const Wanted& wanted) {
+void reduce(CountsBySize& tally, const Wanted& wanted) {
   if (!wanted.modulus) return;
   for (Integer& value : tally) value = residue(value, *wanted.modulus);
 }
@@ -67,8 +67,8 @@ Plan plan_complement(const Matrix& matrix, const Wanted& wanted, const Run& run)
   plan.cost.seconds +=
       (most - static_cast<double>(wanted.least) + 1) * most * big_number_seconds(8 * most) / 8;
   plan.count = [inner = std::move(plan.count), wanted, m = matrix.height(), n = matrix.columns](Run& active) {
-    const Tally missing = inner(active);
-    Tally tally(wanted.most + 1);
+    const CountsBySize missing = inner(active);
+    CountsBySize tally(wanted.most + 1);
     for (long k = wanted.least; k <= wanted.most; ++k) {
       tick(ticks_in(big_number_seconds(static_cast<double>(k))) * k);
       Integer ways = 1;  // to place the other k - j rooks
@@ -108,7 +108,7 @@ Plan plan_block(const Matrix& block, const Wanted& wanted, const Run& run) {
   if (auto lengths = block.has_repeats() ? std::nullopt : ferrers_lengths(block))
     return plan_ferrers(std::move(*lengths), wanted);
   const auto ask = [&](const auto& row, double to_beat) { return row.method(block, wanted, run, to_beat); };
-  const auto refuse = [](Run&) -> Tally { throw Halt{"the board has too many lines"}; };
+  const auto refuse = [](Run&) -> CountsBySize { throw Halt{"the board has too many lines"}; };
   return Portfolio()
       .gather<Plan>(block_methods, {}, run, ask)
       .best()
@@ -140,7 +140,7 @@ Plan plan_matrix(const Matrix& matrix, const Wanted& wanted, const Run& run) {
   const std::vector<Matrix> blocks = blocks_of(matrix);
   long capacity = 0;
   for (const Matrix& block : blocks) capacity += block.columns;
-  if (capacity < wanted.least) return {{}, [](Run&) { return Tally{}; }};
+  if (capacity < wanted.least) return {{}, [](Run&) { return CountsBySize{}; }};
   std::vector<Plan> factors;
   for (const Matrix& block : blocks) {
     // A block must hold what the others have no room for.
@@ -155,7 +155,7 @@ Plan plan_product(std::vector<Plan> factors, const Wanted& wanted) {
   Cost cost;
   for (const Plan& factor : factors) cost += factor.cost;
   return {cost, [factors = std::move(factors), wanted](Run& run) {
-            std::vector<Tally> tallies{{1}};
+            std::vector<CountsBySize> tallies{{1}};
             for_each_job(factors.size(), [&](std::size_t i) { tallies.push_back(factors[i].count(run)); });
             for (std::size_t i = 0; i + 1 < tallies.size(); i += 2) {  // in a balanced tree
               tallies.push_back(
@@ -176,7 +176,7 @@ Plan plan_ferrers(std::vector<long> lengths, const Wanted& wanted) {
       wanted.modulus ? static_cast<double>(bit_length(*wanted.modulus)) : most * std::log2(rows + 2);
   return {{rows * most * (seconds_per::ferrers_term + seconds_per::ferrers_term_bit * bits), most * bits},
           [lengths = std::move(lengths), wanted](Run&) {
-            Tally tally{1};
+            CountsBySize tally{1};
             for (const long length : lengths) {
               tick(tally.size() * (6 + mpz_size(tally[tally.size() / 2].get_mpz_t()) / 4));
               if (std::ssize(tally) <= std::min(wanted.most, length)) tally.emplace_back();

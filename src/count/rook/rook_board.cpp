@@ -47,10 +47,10 @@ std::optional<Plan> plan_rook_board(const GridPlanning& planning) {
                              board.rows <= Board::most_squares;
   if (!plain_bishops && !(board.is_small() && seconds_per::link_built * board.size() < planning.to_beat))
     return std::nullopt;
-  if (attacks_among_fixed(board) > 0) return Plan{{}, [](Run&) { return Tally{}; }};
+  if (attacks_among_fixed(board) > 0) return Plan{{}, [](Run&) { return CountsBySize{}; }};
 
   const long size = problem.total_size();
-  const rook::Wanted wanted{problem.want == Want::exactly ? size : 0, size, problem.modulus};
+  const rook::Wanted wanted{problem.size_mode == SizeMode::exactly ? size : 0, size, problem.modulus};
   Plan plan = plain_bishops ? plan_bishops(board.rows, wanted)
                             : rook::plan_matrix(matrix_of(board, piece), wanted, planning.run);
   plan.count = [problem, numbers = std::move(plan.count)](Run& run) { return select(problem, numbers(run)); };

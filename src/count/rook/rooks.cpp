@@ -161,14 +161,14 @@ std::optional<Plan> plan_rooks(const GridPlanning& planning) {
     return std::nullopt;
   }
   const long largest = std::min(board.rows, board.columns);
-  const bool one_term = problem.want == Want::exactly;
+  const bool one_term = problem.size_mode == SizeMode::exactly;
   const auto k = static_cast<double>(
       one_term && problem.total_size() > largest ? 0 : std::min(largest, problem.total_size()));
   const double bits = k * std::log2(board.area().get_d() / (k + 1) + 2);
   return plan_arithmetic({(one_term ? 1 : k / 8 + 1) * big_number_seconds(bits),
-                          bits * (problem.want == Want::up_to ? k / 8 : 1)},
+                          bits * (problem.size_mode == SizeMode::up_to ? k / 8 : 1)},
                          [problem, largest](Run& run) {
-                           return tally_by_size(problem, largest, [&](long size) -> Integer {
+                           return counts_by_size(problem, largest, [&](long size) -> Integer {
                              return count_rooks(problem, size, run) * colourings(problem.sizes);
                            });
                          });

@@ -46,13 +46,13 @@ void add_row(std::vector<std::uint64_t>& ways, const std::vector<int>& row, unsi
   }
 }
 
-Tally count(const Matrix& matrix, unsigned long prime) {
+CountsBySize count(const Matrix& matrix, unsigned long prime) {
   std::vector<std::uint64_t> ways(std::size_t{1} << matrix.columns);
   ways[0] = 1;
   for (const auto& row : matrix.rows) add_row(ways, row, prime);
   std::vector<Wide> by_size(matrix.columns + 1);
   for (std::size_t set = 0; set < ways.size(); ++set) by_size[std::popcount(set)] += ways[set];
-  Tally tally;
+  CountsBySize tally;
   for (const Wide total : by_size) tally.push_back(to_integer(total));
   return tally;
 }

@@ -5,31 +5,31 @@
 #include "model/identity.hpp"
 #include "pb/backtrack.hpp"
 #include "pb/clauses.hpp"
-#include "pb/tabulate.hpp"
+#include "pb/frontier_dp.hpp"
 #include "plan/method.hpp"
-#include "rules/lower.hpp"
+#include "rules/encode.hpp"
 
 namespace truce {
 namespace {
 
-using conditions::Charges;
-using conditions::Conditions;
+using pb::LinearObjective;
+using pb::PbFormula;
 
 // The size of a single group is a cost, which the engines count by. Several sizes are conditions.
 bool has_size_as_cost(const Problem& problem) {
-  return problem.has_one_group() && problem.want != Want::any;
+  return problem.has_one_group() && problem.size_mode != SizeMode::any;
 }
 
-std::shared_ptr<const Conditions> conditions_for(const Planning<Problem>& planning) {
+std::shared_ptr<const PbFormula> formula_for(const Planning<Problem>& planning) {
   const Problem& problem = planning.problem;
-  std::shared_ptr<const Conditions>& known = planning.groundwork.conditions;
-  if (!may_lower(problem) || !is_worth_encoding(problem, planning.to_beat, planning.run) ||
+  std::shared_ptr<const PbFormula>& known = planning.cache.formula;
+  if (!may_encode(problem) || !is_worth_encoding(problem, planning.to_beat, planning.run) ||
       (planning.is_rough && PairProblem::fits(problem)))
     return nullptr;
   if (!known) {
-    Conditions lowered = lower(problem).conditions;
-    known = std::make_shared<Conditions>(problem.has_one_group() ? std::move(lowered)
-                                                                 : with_sizes(std::move(lowered), problem));
+    PbFormula encoded = encode(problem).formula;
+    known = std::make_shared<PbFormula>(problem.has_one_group() ? std::move(encoded)
+                                                                : with_sizes(std::move(encoded), problem));
   }
   return known;
 }
@@ -39,20 +39,20 @@ struct SiteWeights {
   std::vector<Integer> of_site;
   Integer of_fixed = 1;
 
-  SiteWeights(const Problem& problem, const Conditions& conditions) {
+  SiteWeights(const Problem& problem, const PbFormula& formula) {
     if (problem.weights.empty()) return;
     for (const FixedPiece& placed : problem.board.fixed)
       of_fixed *= problem.weights[problem.board.index(placed.square)];
-    for (const Site& site : conditions.sites) {
+    for (const Site& site : formula.sites) {
       of_site.emplace_back(1);
       for (const int square : site.squares) of_site.back() *= problem.weights[square];
     }
   }
 
   // The tally, from an engine's counts by cost.
-  [[nodiscard]] Tally tally(const Problem& problem, Tally counts) const {
+  [[nodiscard]] CountsBySize tally(const Problem& problem, CountsBySize counts) const {
     for (Integer& count : counts) count *= of_fixed;
-    return has_size_as_cost(problem) ? select(problem, std::move(counts)) : Tally{entry(counts, 0)};
+    return has_size_as_cost(problem) ? select(problem, std::move(counts)) : CountsBySize{entry(counts, 0)};
   }
 
   // Enough bits for any count. A placement leaves or uses each site, and uses at most `most` of them.
@@ -74,30 +74,31 @@ struct SiteWeights {
 std::optional<Plan> plan_general_sweep(const Planning<Problem>& planning) {
   constexpr double longest = 5e6;
   const Problem& problem = planning.problem;
-  const std::shared_ptr<const Conditions> lowered = conditions_for(planning);
-  std::optional<conditions::Course> laid_out;
-  if (lowered && lowered->length() <= longest)
-    laid_out = conditions::Course::of(*lowered, planning.run.is_second());
+  const std::shared_ptr<const PbFormula> encoded = formula_for(planning);
+  std::optional<pb::FrontierSpec> laid_out;
+  if (encoded && encoded->length() <= longest)
+    laid_out = pb::FrontierSpec::of(*encoded, planning.run.is_second());
   if (!laid_out) return std::nullopt;
-  const auto course = std::make_shared<const conditions::Course>(std::move(*laid_out));
-  const SiteWeights weights(problem, *lowered);
-  const std::size_t bits = weights.bits(lowered->sites.size(), problem.total_size());
-  const auto plan_by = [&](const Charges& charges, long budget, bool counts_absent) {
-    const conditions::Tabulation sweep(course, charges, budget);
+  const auto frontier = std::make_shared<const pb::FrontierSpec>(std::move(*laid_out));
+  const SiteWeights weights(problem, *encoded);
+  const std::size_t bits = weights.bits(encoded->sites.size(), problem.total_size());
+  const auto plan_by = [&](const LinearObjective& charges, long budget, bool counts_absent) {
+    const pb::FrontierDp sweep(frontier, charges, budget);
     return Plan{sweep.cost_to_count(bits), [=](Run& run) {
-                  Tally counts =
+                  CountsBySize counts =
                       sweep.count(weights.of_site, bits,
                                   Fingerprint("general sweep", identity_of(problem), counts_absent), run);
-                  return counts_absent ? Tally{entry(counts, budget) * weights.of_fixed}
+                  return counts_absent ? CountsBySize{entry(counts, budget) * weights.of_fixed}
                                        : weights.tally(problem, std::move(counts));
                 }};
   };
   if (!has_size_as_cost(problem)) return plan_by({}, 0, false);
-  Charges charges{lowered->pieces_of(0)};
+  LinearObjective charges{encoded->pieces_of(0)};
   Plan plan = plan_by(charges, problem.total_size(), false);
-  if (problem.want != Want::exactly || plan.cost.seconds < seconds_per::prices_found * lowered->length())
+  if (problem.size_mode != SizeMode::exactly ||
+      plan.cost.seconds < seconds_per::prices_found * encoded->length())
     return plan;
-  for (conditions::Term& term : charges.terms) term.literal = conditions::negation(term.literal);
+  for (pb::Term& term : charges.terms) term.literal = pb::negation(term.literal);
   Plan other = plan_by(charges, charges.total() - problem.total_size(), true);
   // For riders a small gap says little, since a great many placements fill every line and so meet the bound.
   // Nor should that hope put the sweep ahead of the methods for attacking pairs, whose estimates are sound.
@@ -111,17 +112,17 @@ std::optional<Plan> plan_general_sweep(const Planning<Problem>& planning) {
 std::optional<Plan> plan_general_search(const Planning<Problem>& planning) {
   constexpr double quick_sweep = 0.2;  // seconds, which a search for every size seldom beats
   const Problem& problem = planning.problem;
-  if (problem.want == Want::any && planning.to_beat < quick_sweep) return std::nullopt;
-  const std::shared_ptr<const Conditions> lowered = conditions_for(planning);
-  if (!lowered || lowered->variables() > conditions::Backtracking::most_variables) return std::nullopt;
+  if (problem.size_mode == SizeMode::any && planning.to_beat < quick_sweep) return std::nullopt;
+  const std::shared_ptr<const PbFormula> encoded = formula_for(planning);
+  if (!encoded || encoded->variables() > pb::Backtracking::most_variables) return std::nullopt;
   const long size = has_size_as_cost(problem) ? problem.total_size() : 0;
-  const auto search = std::make_shared<const conditions::Backtracking>(
-      lowered, has_size_as_cost(problem) ? Charges{lowered->pieces_of(0)} : Charges{},
-      Amount{problem.want == Want::exactly ? size : 0, size});
+  const auto search = std::make_shared<const pb::Backtracking>(
+      encoded, has_size_as_cost(problem) ? LinearObjective{encoded->pieces_of(0)} : LinearObjective{},
+      Interval{problem.size_mode == SizeMode::exactly ? size : 0, size});
   // The methods for pairs have close estimates, which a low one from a few paths should not displace.
   const double rival = PairProblem::fits(problem) ? planning.to_beat : 0;
   return Plan{search->cost(problem.weights.empty(), rival),
-              [problem, search, weights = SiteWeights(problem, *lowered)](Run& run) {
+              [problem, search, weights = SiteWeights(problem, *encoded)](Run& run) {
                 return weights.tally(
                     problem,
                     search->count(weights.of_site, Fingerprint("general search", identity_of(problem)), run));
@@ -132,21 +133,22 @@ std::optional<Plan> plan_general_search(const Planning<Problem>& planning) {
 // puzzles with few solutions.
 std::optional<Plan> plan_general_sat(const Planning<Problem>& planning) {
   const Problem& problem = planning.problem;
-  const std::shared_ptr<const Conditions> lowered = conditions_for(planning);
-  if (!lowered) return std::nullopt;
-  const auto sized = std::make_shared<const Conditions>(
-      has_size_as_cost(problem) ? with_sizes(*lowered, problem) : *lowered);
-  if (!conditions::suits_sat(*sized)) return std::nullopt;
-  const bool is_a_puzzle = find_rule<Regions>(problem.rules) != nullptr && problem.want == Want::exactly;
+  const std::shared_ptr<const PbFormula> encoded = formula_for(planning);
+  if (!encoded) return std::nullopt;
+  const auto sized =
+      std::make_shared<const PbFormula>(has_size_as_cost(problem) ? with_sizes(*encoded, problem) : *encoded);
+  if (!pb::suits_sat(*sized)) return std::nullopt;
+  const bool is_a_puzzle =
+      find_rule<Regions>(problem.rules) != nullptr && problem.size_mode == SizeMode::exactly;
   const double solutions =
       is_a_puzzle ? sized->site_count()
                   : subsets_up_to(sized->site_count(), static_cast<double>(problem.total_size()));
   // Attacking pairs alone nearly always allow too many placements for a trial to be of use.
   return Plan{{seconds_per::sat_call * (10 + solutions), 0, !PairProblem::fits(problem)},
               [problem, sized, weights = SiteWeights(problem, *sized)](Run& run) {
-                Tally counts;
-                conditions::SatSolutions models(*sized, run);
-                while (const std::optional<conditions::Values> values = models.next()) {
+                CountsBySize counts;
+                pb::SatSolutions models(*sized, run);
+                while (const std::optional<pb::Values> values = models.next()) {
                   std::size_t size = 0;
                   Integer product = 1;
                   for (int site = 0; site < sized->site_count(); ++site) {

@@ -13,7 +13,7 @@
 
 #include "count/grid/strip.hpp"
 #include "pb/backtrack.hpp"
-#include "rules/lower.hpp"
+#include "rules/encode.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -23,9 +23,9 @@ constexpr long most_window_squares = 24;
 
 // The R above, if there is one.
 std::optional<long> reach_in_rows(const Problem& problem) {
-  const auto& [board, pieces, sizes, want, attacks, xray, symmetry, modulus, rules, weights, is_pointwise] =
-      problem;
-  if (pieces.size() != 1 || want != Want::any || !(attacks.is_peace() || attacks.is_any()) ||
+  const auto& [board, pieces, sizes, size_mode, attacks, xray, symmetry, modulus, rules, weights,
+               is_pointwise] = problem;
+  if (pieces.size() != 1 || size_mode != SizeMode::any || !(attacks.is_peace() || attacks.is_any()) ||
       !symmetry.is_trivial() || !weights.empty() || !board.is_bare() || board.wraps_rows()) {
     return std::nullopt;
   }
@@ -50,9 +50,9 @@ std::vector<std::uint32_t> windows_of(Problem problem, long rows, long first, lo
   std::vector<int> squares((end - first) * problem.board.columns);
   std::iota(squares.begin(), squares.end(), first * problem.board.columns);
   std::vector<std::uint32_t> windows;
-  const auto lowered =
-      std::make_shared<const conditions::Conditions>(lower(problem, Measure::pieces, squares).conditions);
-  conditions::Backtracking(lowered, {}, {}).list([&](const conditions::Values& values) {
+  const auto encoded =
+      std::make_shared<const pb::PbFormula>(encode(problem, Measure::pieces, squares).formula);
+  pb::Backtracking(encoded, {}, {}).list([&](const pb::Values& values) {
     std::uint32_t& window = windows.emplace_back();
     for (int square = 0; square < problem.board.size(); ++square)
       window |= std::uint32_t{values[square]} << square;

@@ -7,7 +7,7 @@
 
 #include "base/bits.hpp"
 #include "base/random.hpp"
-#include "check/survey.hpp"
+#include "check/checked_placement.hpp"
 #include "engines/domination/shapes.hpp"
 #include "model/identity.hpp"
 #include "plan/method.hpp"
@@ -272,7 +272,7 @@ class ColumnChooser {
   bool give_images(const Placement& queens, LineSet columns) {
     work += 20;
     if (work > most_work_) return false;
-    if (!asks_only_domination(problem_) && !Survey(problem_, queens).keeps_the_rules()) return true;
+    if (!asks_only_domination(problem_) && !CheckedPlacement(problem_, queens).keeps_the_rules()) return true;
     std::set<std::pair<LineSet, LineSet>> choices;
     for (const Symmetry& symmetry : plane::symmetries().members()) {
       const plane::Turn turn = plane::turn_of(symmetry);
@@ -374,10 +374,10 @@ bool EmptyLines::list(const QueenSink& sink) const {
 
 std::optional<Plan> plan_empty_lines(const Planning<Problem>& planning) {
   const Problem& problem = planning.problem;
-  if (problem.want != Want::exactly || !EmptyLines::applies(problem, problem.total_size()))
+  if (problem.size_mode != SizeMode::exactly || !EmptyLines::applies(problem, problem.total_size()))
     return std::nullopt;
   const auto lines = std::make_shared<const EmptyLines>(problem, problem.total_size());
-  return Plan{lines->cost(), [lines](Run& run) { return Tally{lines->count(run)}; }};
+  return Plan{lines->cost(), [lines](Run& run) { return CountsBySize{lines->count(run)}; }};
 }
 
 }  // namespace truce

@@ -37,18 +37,20 @@ std::vector<RowLengths> ferrers_boards_of(const Problem& problem) {
 }
 
 // Polynomials are cut off after x^degree. For one total of all sizes, x is 1.
-Tally dominating_sets(const std::vector<RowLengths>& boards, std::optional<long> degree) {
-  const auto times = [&](const Tally& a, const Tally& b) { return convolve(a, b, degree.value_or(0)); };
-  Tally product{1};
+CountsBySize dominating_sets(const std::vector<RowLengths>& boards, std::optional<long> degree) {
+  const auto times = [&](const CountsBySize& a, const CountsBySize& b) {
+    return convolve(a, b, degree.value_or(0));
+  };
+  CountsBySize product{1};
   for (const RowLengths& rows : boards) {
-    std::vector<Tally> any{{1}};  // by the columns left
+    std::vector<CountsBySize> any{{1}};  // by the columns left
     while (!rows.empty() && std::ssize(any) <= rows.back())
-      any.push_back(times(any.back(), degree ? Tally{1, 1} : Tally{2}));
+      any.push_back(times(any.back(), degree ? CountsBySize{1, 1} : CountsBySize{2}));
     // The terms are sorted by the number j of columns that must stay empty. `undecided[j]` has the rows so
     // far, before the last empty one. `decided[j]` has them with that row among them, and every later row
     // occupied.
-    std::vector<Tally> undecided{{1}};
-    std::vector<Tally> decided{{1}};
+    std::vector<CountsBySize> undecided{{1}};
+    std::vector<CountsBySize> decided{{1}};
     for (const long length : rows) {
       for (auto columns = std::ssize(undecided); columns <= length; ++columns) {
         undecided.emplace_back();
@@ -56,15 +58,15 @@ Tally dominating_sets(const std::vector<RowLengths>& boards, std::optional<long>
       }
       decided.resize(undecided.size());
       for (long j = 0; j <= length; ++j) {
-        Tally some = any[length - j];
+        CountsBySize some = any[length - j];
         some[0] -= 1;
         decided[j] = times(decided[j], some);
         add_to(decided[j], undecided[j]);
         undecided[j] = times(undecided[j], any[length - j]);
       }
     }
-    Tally total;
-    for (const Tally& term : decided) add_to(total, term);
+    CountsBySize total;
+    for (const CountsBySize& term : decided) add_to(total, term);
     product = times(product, total);
   }
   return product;
@@ -78,8 +80,9 @@ std::optional<Plan> plan_rook_cover(const Planning<Problem>& planning) {
   if (boards.empty()) return std::nullopt;
   const double squares = problem.board.area().get_d();
   const std::optional<long> degree =
-      problem.want == Want::any ? std::nullopt
-                                : std::optional(std::min<long>(problem.total_size(), problem.board.size()));
+      problem.size_mode == SizeMode::any
+          ? std::nullopt
+          : std::optional(std::min<long>(problem.total_size(), problem.board.size()));
   const double terms = static_cast<double>(degree.value_or(0) + 1);
   const double bits = terms * (degree ? std::min(squares, 12 * terms) : squares);
   return Plan{{squares * big_number_seconds(bits), static_cast<double>(problem.board.columns) * bits},
@@ -89,7 +92,7 @@ std::optional<Plan> plan_rook_cover(const Planning<Problem>& planning) {
 std::optional<long> fewest_by_rook_cover(const Problem& problem) {
   const std::vector<RowLengths> boards = ferrers_boards_of(problem);
   if (boards.empty()) return std::nullopt;
-  const Tally counts = dominating_sets(boards, std::min(problem.board.rows, problem.board.columns));
+  const CountsBySize counts = dominating_sets(boards, std::min(problem.board.rows, problem.board.columns));
   return std::ranges::find_if(counts, [](const Integer& count) { return count != 0; }) - counts.begin();
 }
 

@@ -1,5 +1,5 @@
 // Riders at peace that are as many as the lines of some family, so that each of those lines has one. Such
-// placements are transversals (transversals.hpp). Two things make fewer of them do for all.
+// placements are transversals (exact_cover.hpp). Two things make fewer of them do for all.
 //   Twins  Sites that have the same rivals, and are rivals, can stand in for each other. One is searched, and
 //   counts
 //          for all. Under a quarter turn, each site of queens has its mirror image for a twin.
@@ -14,7 +14,7 @@
 #include <numeric>
 
 #include "base/nauty.hpp"
-#include "engines/search/transversals.hpp"
+#include "engines/search/exact_cover.hpp"
 #include "model/identity.hpp"
 #include "model/lines.hpp"
 #include "model/sites.hpp"
@@ -144,12 +144,12 @@ class FullLines {
     }
     if (orbits.empty()) twins_ = twins_of(graph, lines);
     for (std::vector<int>& line : lines) std::erase_if(line, [&](int site) { return twins_[site] == 0; });
-    Transversals search(graph.neighbours, lines);
+    ExactCover search(graph.neighbours, lines);
     if (orbits.empty()) cases_.push_back({search, {{search.root(), 1}}});
     orbit_of_.resize(orbits.empty() ? 0 : sites_ * sites_);
     for (const SitePairs& orbit : orbits) {
       const auto [first, second] = orbit[0];
-      const Transversals::Node pair = search.child(search.child(search.root(), first), second);
+      const ExactCover::Node pair = search.child(search.child(search.root(), first), second);
       std::vector<Start> starts;
       // Only the first orbit has much work.
       for (const std::vector<int>& alike :
@@ -172,17 +172,17 @@ class FullLines {
     constexpr double rate = seconds_per::transversal_node;
     double nodes = 0;
     for (std::size_t i = 0; i < cases_.size() && nodes * rate < enough; ++i) {
-      const auto expand = [&](const Transversals::Node& node, auto emit) {
-        for (Transversals::Node& child : cases_[i].search.children(node)) emit(std::move(child));
+      const auto expand = [&](const ExactCover::Node& node, auto emit) {
+        for (ExactCover::Node& child : cases_[i].search.children(node)) emit(std::move(child));
       };
-      std::vector<Transversals::Node> roots;
+      std::vector<ExactCover::Node> roots;
       for (const Start& start : cases_[i].starts) roots.push_back(start.node);
       nodes += estimate_tree(std::move(roots), i < 4 ? 32 : 4, expand);
     }
     return nodes * rate;
   }
 
-  Tally count(Run& run) const {
+  CountsBySize count(Run& run) const {
     std::vector<std::pair<std::size_t, Start>> parts;
     for (std::size_t i = 0; i < cases_.size(); ++i) {
       for (const Start& start : cases_[i].starts)
@@ -196,18 +196,18 @@ class FullLines {
 
  private:
   struct Start {
-    Transversals::Node node;
+    ExactCover::Node node;
     std::size_t weight;
   };
   struct Case {
-    Transversals search;
+    ExactCover search;
     std::vector<Start> starts;
   };
 
   void split(std::size_t number, const Start& start, int levels,
              std::vector<std::pair<std::size_t, Start>>& parts) const {
     if (levels == 0 || start.node.open_lines.empty()) return void(parts.emplace_back(number, start));
-    for (Transversals::Node& child : cases_[number].search.children(start.node))
+    for (ExactCover::Node& child : cases_[number].search.children(start.node))
       split(number, {std::move(child), start.weight}, levels - 1, parts);
   }
 
@@ -246,7 +246,7 @@ std::optional<Plan> plan_full_lines(const PairPlanning& planning) {
   constexpr long most_pieces = 64;
   constexpr int most_sites = 1700;
   const PairProblem& problem = planning.problem;
-  if (!problem.has_one_group() || problem.want != Want::exactly || !problem.attacks.is_peace() ||
+  if (!problem.has_one_group() || problem.size_mode != SizeMode::exactly || !problem.attacks.is_peace() ||
       problem.total_size() > most_pieces || problem.total_size() == 0 ||
       problem.piece().line_directions().empty() || !problem.board.is_small(most_pieces * most_pieces) ||
       planning.to_beat < seconds_per::transversal_set_up)

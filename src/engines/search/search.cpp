@@ -101,7 +101,7 @@ int end_of_sites(const SearchTree& tree) {
 // Rivals are at least the pairs on each line, so the two numbers are equal only if the lines tell all.
 std::optional<LineTail> LineTail::of(const PairProblem& problem, const SiteGraph& graph,
                                      const SearchTree& tree) {
-  if (!problem.has_one_group() || problem.want == Want::any || !problem.symmetry.is_trivial() ||
+  if (!problem.has_one_group() || problem.size_mode == SizeMode::any || !problem.symmetry.is_trivial() ||
       !problem.piece().only_rides() || graph.size() > longest_line * longest_line)
     return std::nullopt;
   std::vector<bool> is_site(problem.board.size());
@@ -127,7 +127,7 @@ std::optional<LineTail> LineTail::of(const PairProblem& problem, const SiteGraph
       ++lines;
     }
   }
-  for (const std::vector<int>& rivals : graph.neighbours) pairs -= std::ssize(rivals);
+  for (const std::vector<int>& conflicts : graph.neighbours) pairs -= std::ssize(conflicts);
   if (lines == 0 || pairs != 0 || lines > most_line_words) return std::nullopt;
   tail.words_ = (lines + line_words_in_a_block - 1) / line_words_in_a_block * line_words_in_a_block;
   tail.after_.resize(64 * tail.words_ * tree.words);
@@ -191,7 +191,7 @@ struct Search {
   Search(const PairProblem& problem, const SiteGraph& graph)
       : tree(problem, graph),
         line_tail(LineTail::of(problem, graph, tree)),
-        is_any(problem.want == Want::any && tree.words > 0) {}
+        is_any(problem.size_mode == SizeMode::any && tree.words > 0) {}
 
   SearchTree tree;
   std::optional<LineTail> line_tail;
@@ -383,15 +383,15 @@ Sums count_parts(const Fingerprint& job, const Search& search, int slices, Run& 
   });
 }
 
-Tally count(const PairProblem& problem, const Search& search, double seconds, Run& run) {
+CountsBySize count(const PairProblem& problem, const Search& search, double seconds, Run& run) {
   const SearchTree& tree = search.tree;
   const int slices = seconds < 0.05 || tree.roots.size() > 2000 ? 1 : run.is_second() ? 31 : 32;
   const Fingerprint job("search", identity_of(problem));
-  Tally tally = tree.words == 1   ? count_parts<1>(job, search, slices, run)
-                : tree.words == 2 ? count_parts<2>(job, search, slices, run)
-                : tree.words == 3 ? count_parts<3>(job, search, slices, run)
-                : tree.words == 4 ? count_parts<4>(job, search, slices, run)
-                                  : count_parts<0>(job, search, slices, run);
+  CountsBySize tally = tree.words == 1   ? count_parts<1>(job, search, slices, run)
+                       : tree.words == 2 ? count_parts<2>(job, search, slices, run)
+                       : tree.words == 3 ? count_parts<3>(job, search, slices, run)
+                       : tree.words == 4 ? count_parts<4>(job, search, slices, run)
+                                         : count_parts<0>(job, search, slices, run);
   add_to(tally, {1});  // the empty placement has no root
   return select(problem, tally);
 }
@@ -415,11 +415,11 @@ std::optional<Plan> plan_search(const PairPlanning& planning) {
         set_up.seconds + subsets_up_to(sites, pieces - 1) * seconds_per::search_node_site * sites;
     return Plan{{seconds, set_up.bytes}, [problem, seconds](Run& run) {
                   const SiteGraph late(problem);
-                  return late.fixed_attacks > 0 ? Tally{}
+                  return late.fixed_attacks > 0 ? CountsBySize{}
                                                 : count(problem, Search(problem, late), seconds, run);
                 }};
   }
-  if (graph->fixed_attacks > 0) return Plan{{}, [](Run&) { return Tally{}; }};
+  if (graph->fixed_attacks > 0) return Plan{{}, [](Run&) { return CountsBySize{}; }};
   const auto search = std::make_shared<Search>(problem, *graph);
   const double seconds = estimate_seconds(*search);
   return Plan{{seconds, set_up.bytes},

@@ -44,7 +44,7 @@ void SearchTree::lay_out(const PairProblem& problem, const SiteGraph& graph) {
     int heaviest = 1;
     for (int bit = 64 * first_word; bit < 64 * words; ++bit) heaviest = std::max(heaviest, weight_at[bit]);
     for (int left = size; left > 0; --left) {
-      const int needed = problem.want == Want::exactly ? (left + heaviest - 1) / heaviest : 1;
+      const int needed = problem.size_mode == SizeMode::exactly ? (left + heaviest - 1) / heaviest : 1;
       stage_at.push_back({first_word, words, most + size, needed});
     }
     most += size;

@@ -1,9 +1,9 @@
-// Counting by visiting every placement (walker.hpp). Apart from brute force, it is the only general method
-// for problems in which attacks are allowed and one piece can block the attack of another.
+// Counting by visiting every placement (enumerator.hpp). Apart from brute force, it is the only general
+// method for problems in which attacks are allowed and one piece can block the attack of another.
 
 #include <cmath>
 
-#include "engines/search/walker.hpp"
+#include "engines/search/enumerator.hpp"
 #include "model/identity.hpp"
 #include "plan/method.hpp"
 #include "run/parts.hpp"
@@ -14,14 +14,14 @@ namespace {
 // Where pieces block each other, only some steps need every move to be followed.
 constexpr double share_of_steps_checked = 0.17;
 
-Tally count(const PairProblem& problem, const SiteGraph& graph, int slices, Run& run) {
-  const Walker start(problem, graph);
+CountsBySize count(const PairProblem& problem, const SiteGraph& graph, int slices, Run& run) {
+  const Enumerator start(problem, graph);
   return select(problem,
                 sum_parts(run, Fingerprint("walk", identity_of(problem)), slices, [&](std::size_t slice) {
-                  Walker walker = start;
+                  Enumerator enumerator = start;
                   std::vector<unsigned long> found(problem.board.size() + 1);
-                  const auto visit = [&] { return ++found[walker.size()] != 0; };
-                  walker.walk(visit, static_cast<int>(slice), slices);
+                  const auto visit = [&] { return ++found[enumerator.size()] != 0; };
+                  enumerator.walk(visit, static_cast<int>(slice), slices);
                   while (!found.empty() && found.back() == 0) found.pop_back();
                   return Sums(found.begin(), found.end());
                 }));
@@ -37,11 +37,11 @@ std::optional<Plan> plan_walk(const PairPlanning& planning) {
   const auto graph = seconds_per::link_built * links < planning.to_beat ? sites_for(planning) : nullptr;
   if (!graph) return std::nullopt;
 
-  const Walker start(problem, *graph);
+  const Enumerator start(problem, *graph);
   Random random(0);
   const int probes = std::clamp(20'000 / (graph->size() + 1), 2, 100);
   double steps = 0;
-  for (int i = 0; i < probes; ++i) steps += Walker(start).probe(random) / probes;
+  for (int i = 0; i < probes; ++i) steps += Enumerator(start).probe(random) / probes;
   const double step = problem.is_pairwise() ? seconds_per::walk_step + seconds_per::walk_step_neighbour *
                                                                            links / (graph->size() + 1)
                                             : seconds_per::placement_checked;

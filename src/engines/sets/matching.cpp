@@ -52,7 +52,7 @@ std::optional<std::vector<int>> largest_by_matching(const Board& board, const Pi
   const bool has_triangles = !piece.is_short_range() && board.size() > 10'000;
   if (has_triangles || !AttackGraph::fits(board, piece)) return std::nullopt;
   const AttackGraph graph(board, piece);
-  const auto left = two_sides(graph.neighbours);
+  const auto left = bipartition(graph.neighbours);
   return left ? std::optional(koenig(graph, *left)) : std::nullopt;
 }
 

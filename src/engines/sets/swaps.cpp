@@ -37,7 +37,7 @@ class Swapper {
       const bool kick = attacked_[1].empty() || random.pick(200 + 10 * taken_.size()) == 0;
       const int square = kick ? random.pick(board_.size()) : attacked_[1].any(random);
       if (!safe_[square] || taken_.has(square)) continue;
-      for (const int rival : rivals_of(board_, square, piece_, piece_)) {
+      for (const int rival : conflicts_of(board_, square, piece_, piece_)) {
         if (taken_.has(rival)) toggle(rival, -1);
       }
       toggle(square, 1);
@@ -55,7 +55,7 @@ class Swapper {
   void toggle(int square, int sign) {
     sign > 0 ? taken_.add(square) : taken_.remove(square);
     press(square, 2 * sign);  // counting it as attacked twice keeps a taken square out of `attacked_`
-    for (const int rival : rivals_of(board_, square, piece_, piece_)) press(rival, sign);
+    for (const int rival : conflicts_of(board_, square, piece_, piece_)) press(rival, sign);
   }
 
   void press(int square, int change) {

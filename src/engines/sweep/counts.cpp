@@ -36,13 +36,13 @@ void CountTable::Rows::reshape(std::size_t count, std::size_t length, std::size_
   std::fill_n(words_.get() + end, kernel_slack, 0);
 }
 
-CountTable::CountTable(const Script& script, const Program& program, const Run& run)
+CountTable::CountTable(const CounterSpec& spec, const CompiledSpec& program, const Run& run)
     : run_(run),
-      digit_bits_(digit_bits_for(script, program)),
-      most_terms_(script.by_size ? script.sizes[0] + 1 : 1) {
-  if (is_reduced(script, program)) modulus_ = script.modulus->get_ui();
+      digit_bits_(digit_bits_for(spec, program)),
+      most_terms_(spec.by_size ? spec.sizes[0] + 1 : 1) {
+  if (is_reduced(spec, program)) modulus_ = spec.modulus->get_ui();
   for (const Step& step : program.steps) {
-    if (script.by_size) most_degree_ = std::max<std::size_t>(most_degree_, step.weight);
+    if (spec.by_size) most_degree_ = std::max<std::size_t>(most_degree_, step.weight);
   }
   now_.reshape(1, 1, most_degree_);
   std::fill_n(now_[0], now_.stride(), 0);
@@ -52,13 +52,13 @@ CountTable::CountTable(const Script& script, const Program& program, const Run& 
 // The more edges meet in one state, the more spare bits a digit needs. With no attacks allowed, two states
 // with the same successor differ only in the counters that the step reads or writes, so if those are few then
 // few edges meet. Otherwise the only bound is two edges from each of fewer than 2^30 states.
-int CountTable::digit_bits_for(const Script& script, const Program& program) {
+int CountTable::digit_bits_for(const CounterSpec& spec, const CompiledSpec& program) {
   const auto is_local = [](const Step& step) { return step.reads.size() + step.writes.size() <= 12; };
-  return script.attacks.is_peace() && std::ranges::all_of(program.steps, is_local) ? 48 : 32;
+  return spec.attacks.is_peace() && std::ranges::all_of(program.steps, is_local) ? 48 : 32;
 }
 
-bool CountTable::is_reduced(const Script& script, const Program& program) {
-  return script.modulus && std::cmp_less_equal(bit_length(*script.modulus), digit_bits_for(script, program));
+bool CountTable::is_reduced(const CounterSpec& spec, const CompiledSpec& program) {
+  return spec.modulus && std::cmp_less_equal(bit_length(*spec.modulus), digit_bits_for(spec, program));
 }
 
 void CountTable::advance(const Layer& layer, double other_bytes) {
@@ -86,12 +86,12 @@ void CountTable::advance(const Layer& layer, double other_bytes) {
   std::swap(now_, next_);
 }
 
-Tally CountTable::total(const std::vector<std::uint32_t>& states) const {
+CountsBySize CountTable::total(const std::vector<std::uint32_t>& states) const {
   std::vector<Wide> sums(terms_ * digits_);
   for (const std::uint32_t state : states) {
     for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += now_[state][i];
   }
-  Tally tally(terms_);
+  CountsBySize tally(terms_);
   for (std::size_t i = sums.size(); i-- > 0;) {
     Integer& coefficient = tally[i / digits_];
     coefficient = (coefficient << digit_bits_) + to_integer(sums[i]);

@@ -18,18 +18,18 @@ namespace truce::sweep {
 class CountTable {
  public:
   /// The count of the empty state is 1.
-  CountTable(const Script& script, const Program& program, const Run& run);
+  CountTable(const CounterSpec& spec, const CompiledSpec& program, const Run& run);
 
   /// The bits of a digit, which leave room for the most edges that can meet in one state.
-  static int digit_bits_for(const Script& script, const Program& program);
+  static int digit_bits_for(const CounterSpec& spec, const CompiledSpec& program);
 
   /// Whether the script's modulus fits in one digit, so that counts are kept as residues.
-  static bool is_reduced(const Script& script, const Program& program);
+  static bool is_reduced(const CounterSpec& spec, const CompiledSpec& program);
 
   /// Moves the counts along the layer's edges to the next states. `other_bytes` are in use elsewhere, and
   /// count against the memory limit.
   void advance(const Layer& layer, double other_bytes);
-  [[nodiscard]] Tally total(const std::vector<std::uint32_t>& states) const;
+  [[nodiscard]] CountsBySize total(const std::vector<std::uint32_t>& states) const;
   [[nodiscard]] std::size_t states() const { return now_.count(); }
 
   /// A copy of the counts at one moment.

@@ -1,6 +1,6 @@
 // What running a script will cost.
 
-#include "engines/sweep/script.hpp"
+#include "engines/sweep/counter_spec.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,13 +21,13 @@ struct Size {
 
 // Measures a script by building its layers without the counts. Nothing if that takes more edges than the
 // budget, or if a state is too wide to hold.
-std::optional<Size> measure(const Script& script, double budget, const Run& run) {
-  const std::optional<Program> program = compile(script);
+std::optional<Size> measure(const CounterSpec& spec, double budget, const Run& run) {
+  const std::optional<CompiledSpec> program = compile(spec);
   if (!program) return std::nullopt;
-  const auto layers = Layers::of(script, *program, run);
-  const auto choices = static_cast<double>(script.choices.size());
+  const auto layers = Layers::of(spec, *program, run);
+  const auto choices = static_cast<double>(spec.choices.size());
   Size size;
-  for (std::size_t i = 0; i < script.choices.size(); ++i) {
+  for (std::size_t i = 0; i < spec.choices.size(); ++i) {
     const auto edges = static_cast<double>(layers->next().edges.size());
     if (layers->edges_built() > budget) return std::nullopt;
     size.mean += edges / choices;
@@ -40,20 +40,20 @@ std::optional<Size> measure(const Script& script, double budget, const Run& run)
 // A lane is a position across the sweep, such as a column in a sweep by rows. The number of states grows
 // about geometrically with the number of lanes. So this measures copies of the script with more and more of
 // its middle lanes while that is cheap, and extrapolates.
-std::optional<Size> extrapolate(const Script& script, double budget, const Run& run) {
+std::optional<Size> extrapolate(const CounterSpec& spec, double budget, const Run& run) {
   constexpr std::size_t longest_sample = 1500;
   std::set<int> lane_set;
-  for (const Choice& choice : script.choices) lane_set.insert(choice.lane);
+  for (const Choice& choice : spec.choices) lane_set.insert(choice.lane);
   const std::vector<int> lanes(lane_set.begin(), lane_set.end());
 
   // A graph has one lane, and its start says nothing of the rest.
-  if (lanes.size() == 1) return measure(script, budget, run);
+  if (lanes.size() == 1) return measure(spec, budget, run);
 
   std::vector<Size> sizes;
   for (std::size_t width = 1; width <= lanes.size(); ++width) {
     const std::size_t first = (lanes.size() - width) / 2;
-    Script narrow{{}, script.counters, script.attacks, script.sizes, script.by_size};
-    for (const Choice& choice : script.choices) {
+    CounterSpec narrow{{}, spec.counters, spec.attacks, spec.sizes, spec.by_size};
+    for (const Choice& choice : spec.choices) {
       if (choice.lane >= lanes[first] && choice.lane <= lanes[first + width - 1])
         narrow.choices.push_back(choice);
       if (narrow.choices.size() == longest_sample) break;
@@ -73,15 +73,15 @@ std::optional<Size> extrapolate(const Script& script, double budget, const Run& 
 }
 
 // There are no more states than values of their bits, nor than ways to choose the pieces that set those bits.
-Size upper_bound(const Script& script, const Program& program) {
-  const auto choices = static_cast<double>(script.choices.size());
+Size upper_bound(const CounterSpec& spec, const CompiledSpec& program) {
+  const auto choices = static_cast<double>(spec.choices.size());
   std::vector<double> edges;
   Size size;
   for (const Step& step : program.steps) {
     double states = std::exp2(step.width);
-    if (script.by_size && script.sizes.size() == 1) {
+    if (spec.by_size && spec.sizes.size() == 1) {
       const int counters = (step.width - program.first_counter) / program.counter_bits;
-      const double ways = subsets_up_to(counters, static_cast<double>(script.sizes[0]));
+      const double ways = subsets_up_to(counters, static_cast<double>(spec.sizes[0]));
       states = std::min(states, ways * std::exp2(program.first_counter));
     }
     edges.push_back(1.4 * states);
@@ -92,19 +92,20 @@ Size upper_bound(const Script& script, const Program& program) {
   return size;
 }
 
-Cost cost_of(const Script& script, const Program& program, const Size& size, bool for_a_prime = false) {
-  const auto choices = static_cast<double>(script.choices.size());
-  const auto pieces = std::min(choices / 2, static_cast<double>(script.sizes[0]));
+Cost cost_of(const CounterSpec& spec, const CompiledSpec& program, const Size& size,
+             bool for_a_prime = false) {
+  const auto choices = static_cast<double>(spec.choices.size());
+  const auto pieces = std::min(choices / 2, static_cast<double>(spec.sizes[0]));
   const double bits = std::min(choices / 2, pieces * std::log2(choices + 1));
-  const int digit_bits = CountTable::digit_bits_for(script, program);
-  const bool reduced = for_a_prime || CountTable::is_reduced(script, program);
-  const double words = (script.by_size ? pieces + 2 : 1) * (reduced ? 1 : std::ceil(bits / digit_bits));
+  const int digit_bits = CountTable::digit_bits_for(spec, program);
+  const bool reduced = for_a_prime || CountTable::is_reduced(spec, program);
+  const double words = (spec.by_size ? pieces + 2 : 1) * (reduced ? 1 : std::ceil(bits / digit_bits));
   const double key_words = program.width < 64 ? 1 : program.width <= 128 ? 2 : 8;
   const double per_build =
       (key_words == 1 ? seconds_per::short_state_built : seconds_per::long_state_word_built * key_words) *
-      (script.attacks.is_peace() ? 1 : 2);
+      (spec.attacks.is_peace() ? 1 : 2);
   const double kept =
-      choices * size.built * (program.steps.size() < script.choices.size() ? 10 * key_words : 0);
+      choices * size.built * (program.steps.size() < spec.choices.size() ? 10 * key_words : 0);
   return {choices * (seconds_per::sweep_layer + size.built * per_build +
                      size.mean * (seconds_per::state_replayed + seconds_per::count_word_added * words)),
           size.peak * (12 * words + 36 * key_words) + std::min(kept, 1000 * size.peak)};
@@ -112,35 +113,35 @@ Cost cost_of(const Script& script, const Program& program, const Size& size, boo
 
 }  // namespace
 
-std::optional<Estimate> estimate(const Script& script, const Run& run) {
-  if (script.choices.empty()) return Estimate{};
-  const std::optional<Program> program = compile(script);
+std::optional<Estimate> estimate(const CounterSpec& spec, const Run& run) {
+  if (spec.choices.empty()) return Estimate{};
+  const std::optional<CompiledSpec> program = compile(spec);
   if (!program) return std::nullopt;
-  const Size bound = upper_bound(script, *program);
+  const Size bound = upper_bound(spec, *program);
   const auto estimate_for = [&](const Size& size) {
-    return Estimate{cost_of(script, *program, size), cost_of(script, *program, size, true), size.peak / 1.4};
+    return Estimate{cost_of(spec, *program, size), cost_of(spec, *program, size, true), size.peak / 1.4};
   };
   constexpr double too_quick_to_sample = 1e-3;  // seconds
   constexpr double rough_sample = 3e4;          // states
   constexpr double close_sample = 4e5;
   if (estimate_for(bound).cost.seconds < too_quick_to_sample) return estimate_for(bound);
-  std::optional<Size> size = extrapolate(script, rough_sample, run);
+  std::optional<Size> size = extrapolate(spec, rough_sample, run);
   // A closer look is worth its time only for a long job.
-  if (!size || cost_of(script, *program, *size).seconds > 1) size = extrapolate(script, close_sample, run);
+  if (!size || cost_of(spec, *program, *size).seconds > 1) size = extrapolate(spec, close_sample, run);
   Estimate found = estimate_for(size && size->mean < bound.mean ? *size : bound);
   found.cost.is_guess = !size;
   return found;
 }
 
-std::optional<Cost> cost_at_most(const Script& script) {
-  const std::optional<Program> program = compile(script);
+std::optional<Cost> cost_at_most(const CounterSpec& spec) {
+  const std::optional<CompiledSpec> program = compile(spec);
   if (!program) return std::nullopt;
-  return cost_of(script, *program, upper_bound(script, *program));
+  return cost_of(spec, *program, upper_bound(spec, *program));
 }
 
-double bulk(const Script& script) {
+double width_score(const CounterSpec& spec) {
   double total = 0;
-  for (const int live : live_counters(script)) total += std::pow(1.6, std::min(live, 1000));
+  for (const int live : live_counters(spec)) total += std::pow(1.6, std::min(live, 1000));
   return total;
 }
 

@@ -96,8 +96,8 @@ void set(Key& key, BitField field, long value) {
 template <class Key>
 class Transition {
  public:
-  Transition(const Script& script, const Program& program, const Step& step)
-      : script_(script), program_(program), step_(step), peaceful_(script.attacks.is_peace()) {
+  Transition(const CounterSpec& spec, const CompiledSpec& program, const Step& step)
+      : spec_(spec), program_(program), step_(step), peaceful_(spec.attacks.is_peace()) {
     for (const Step::Slide& slide : step.slides) slides_.emplace_back(mask_of<Key>(slide.from), slide.by);
     for (const int shift : step.reads) reads_.add(shift);
     for (const Step::Addition& write : step.writes) writes_.add(write.shift);
@@ -113,7 +113,7 @@ class Transition {
   bool take(const Key& key, Key& next) const {
     if (step_.group != 0) {
       const long size = get(next, program_.sizes[step_.group]) + step_.weight;
-      if (size > script_.sizes[step_.group]) return false;
+      if (size > spec_.sizes[step_.group]) return false;
       set(next, program_.sizes[step_.group], size);
     }
     if (!peaceful_) return take_with_attacks(key, next);
@@ -132,15 +132,14 @@ class Transition {
       if (pending == forbidden) return false;
       attacks += pending;
     }
-    if (attacks > script_.attacks.most) return false;
+    if (attacks > spec_.attacks.most) return false;
     set(next, program_.attacks, attacks);
 
     // A counter above the number of attacks still allowed forbids its readers, whatever its value. All such
     // values are replaced by `forbidden`, so that states which differ only in them merge.
     const auto add = [&](int shift, int amount) {
       const long value = get(next, {shift, bits}) + amount;
-      set(next, {shift, bits},
-          value > script_.attacks.most - attacks ? forbidden : std::min(value, forbidden));
+      set(next, {shift, bits}, value > spec_.attacks.most - attacks ? forbidden : std::min(value, forbidden));
     };
     for (const Step::Addition& write : step_.writes) add(write.shift, write.amount);
     if (attacks > before) {
@@ -149,8 +148,8 @@ class Transition {
     return true;
   }
 
-  const Script& script_;
-  const Program& program_;
+  const CounterSpec& spec_;
+  const CompiledSpec& program_;
   const Step& step_;
   bool peaceful_;
   std::vector<std::pair<Key, int>> slides_;
@@ -161,12 +160,8 @@ class Transition {
 template <class Key>
 class KeyedLayers final : public Layers {
  public:
-  KeyedLayers(const Script& script, const Program& program, const Run& run)
-      : script_(script),
-        program_(program),
-        run_(run),
-        uses_(program.steps.size()),
-        kept_(program.steps.size()) {
+  KeyedLayers(const CounterSpec& spec, const CompiledSpec& program, const Run& run)
+      : spec_(spec), program_(program), run_(run), uses_(program.steps.size()), kept_(program.steps.size()) {
     for (const int step : program.order) ++uses_[step];
   }
 
@@ -190,9 +185,9 @@ class KeyedLayers final : public Layers {
     std::vector<std::uint32_t> found;
     for (std::uint32_t state = 0; state < states_->keys.size(); ++state) {
       const Key& key = states_->keys[state];
-      bool wanted = script_.attacks.allows(get(key, program_.attacks));
-      for (std::size_t group = 1; group < script_.sizes.size(); ++group) {
-        wanted = wanted && get(key, program_.sizes[group]) == script_.sizes[group];
+      bool wanted = spec_.attacks.allows(get(key, program_.attacks));
+      for (std::size_t group = 1; group < spec_.sizes.size(); ++group) {
+        wanted = wanted && get(key, program_.sizes[group]) == spec_.sizes[group];
       }
       if (wanted) found.push_back(state);
     }
@@ -235,10 +230,10 @@ class KeyedLayers final : public Layers {
     run_.need_memory(kept_bytes_ + 3.0 * static_cast<double>(sources * sizeof(Arrival<Key>)));
     auto built = std::make_shared<Built>();
     built->from = states_;
-    built->layer.degree = step.group == 0 && script_.by_size ? step.weight : 0;
+    built->layer.degree = step.group == 0 && spec_.by_size ? step.weight : 0;
 
-    const Transition<Key> transition(script_, program_, step);
-    const long most_before = script_.by_size ? script_.sizes[0] - built->layer.degree : 0;
+    const Transition<Key> transition(spec_, program_, step);
+    const long most_before = spec_.by_size ? spec_.sizes[0] - built->layer.degree : 0;
     // The edges that leave the site and those that take it are made and sorted apart, on two threads if they
     // are many.
     const auto make = [&](std::size_t takes, int) {
@@ -247,7 +242,7 @@ class KeyedLayers final : public Layers {
       arrivals.reserve(sources);
 
       for (std::uint32_t source = 0; source < sources; ++source) {
-        tick((script_.attacks.is_peace() ? 10 : 25) * sizeof(Key) / 8);
+        tick((spec_.attacks.is_peace() ? 10 : 25) * sizeof(Key) / 8);
         const Key& key = states_->keys[source];
         Key next = transition.leave(key);
         if (takes == 0 || (transition.take(key, next) && states_->fewest[source] <= most_before)) {
@@ -296,8 +291,8 @@ class KeyedLayers final : public Layers {
     return to;
   }
 
-  const Script& script_;
-  const Program& program_;
+  const CounterSpec& spec_;
+  const CompiledSpec& program_;
   const Run& run_;
   std::size_t position_ = 0;
   std::shared_ptr<const States> states_ = std::make_shared<States>(States{{Key{}}, {0}});
@@ -312,10 +307,10 @@ class KeyedLayers final : public Layers {
 
 }  // namespace
 
-std::unique_ptr<Layers> Layers::of(const Script& script, const Program& program, const Run& run) {
-  if (program.width < 64) return std::make_unique<KeyedLayers<Bits<1>>>(script, program, run);
-  if (program.width <= 128) return std::make_unique<KeyedLayers<Bits<2>>>(script, program, run);
-  return std::make_unique<KeyedLayers<Bits<Program::most_bits / 64>>>(script, program, run);
+std::unique_ptr<Layers> Layers::of(const CounterSpec& spec, const CompiledSpec& program, const Run& run) {
+  if (program.width < 64) return std::make_unique<KeyedLayers<Bits<1>>>(spec, program, run);
+  if (program.width <= 128) return std::make_unique<KeyedLayers<Bits<2>>>(spec, program, run);
+  return std::make_unique<KeyedLayers<Bits<CompiledSpec::most_bits / 64>>>(spec, program, run);
 }
 
 }  // namespace truce::sweep

@@ -1,5 +1,5 @@
-// The states of a sweep (script.hpp) and the transitions between them, without the counts. Each choice has a
-// layer of edges, which lead from the states before it, the sources, to those after it, the targets.
+// The states of a sweep (counter_spec.hpp) and the transitions between them, without the counts. Each choice
+// has a layer of edges, which lead from the states before it, the sources, to those after it, the targets.
 #pragma once
 
 #include <array>
@@ -39,7 +39,7 @@ struct Layer {
 /// long as there was memory to keep it.
 class Layers {
  public:
-  static std::unique_ptr<Layers> of(const Script& script, const Program& program, const Run& run);
+  static std::unique_ptr<Layers> of(const CounterSpec& spec, const CompiledSpec& program, const Run& run);
   virtual ~Layers() = default;
 
   /// The layer is good until the next call.

@@ -56,7 +56,7 @@ struct Rows {
       bits |= (used >> column & 1) == 0 ? row.wanted[column] : 0;
     return bits;
   }
-  [[nodiscard]] double bulk() const {
+  [[nodiscard]] double width_score() const {
     return std::transform_reduce(rows.begin(), rows.end(), 0.0, std::plus(),
                                  [](const Row& row) { return std::exp2(row.bits); });
   }
@@ -174,7 +174,7 @@ std::optional<Rows> best_rows(const PairProblem& problem, const SiteGraph& graph
       std::vector<int> row_of;
       for (const int line : line_of) row_of.push_back(is_reversed ? lines - 1 - places[line] : places[line]);
       std::optional<Rows> rows = compile(resources_of(graph, families, columns, row_of), columns, row_of);
-      if (rows && (!best || rows->bulk() < best->bulk())) best = std::move(rows);
+      if (rows && (!best || rows->width_score() < best->width_score())) best = std::move(rows);
     }
   }
   return best;
@@ -358,7 +358,7 @@ std::optional<Plan> plan_rows(const PairPlanning& planning) {
   constexpr long most_rows = 2000;
   constexpr int most_sites = 20'000;
   const PairProblem& problem = planning.problem;
-  if (!problem.has_one_group() || problem.want != Want::exactly || !problem.attacks.is_peace() ||
+  if (!problem.has_one_group() || problem.size_mode != SizeMode::exactly || !problem.attacks.is_peace() ||
       !problem.symmetry.is_trivial() || problem.total_size() > most_rows ||
       problem.piece().line_directions().empty() || !problem.board.is_small() ||
       problem.board.open_area() > most_sites || planning.to_beat < seconds_per::rows_set_up)
@@ -378,7 +378,7 @@ std::optional<Plan> plan_rows(const PairPlanning& planning) {
                       if (!last.is_exact)
                         last = rows->width <= 64 ? rows::RowSweep<std::uint64_t>(*rows, prime, run).count()
                                                  : rows::RowSweep<Wide>(*rows, prime, run).count();
-                      return Tally{to_integer(last.value)};
+                      return CountsBySize{to_integer(last.value)};
                     });
               }};
 }

@@ -16,12 +16,12 @@ struct Life {
   int last_read = -1;
 };
 
-std::vector<Life> lives_of(const Script& script) {
-  std::vector<Life> lives(script.counters);
-  for (int i = 0; i < std::ssize(script.choices); ++i) {
-    tick(1 + script.choices[i].writes.size());
-    for (const int counter : script.choices[i].reads) lives[counter].last_read = i;
-    for (const Write& write : script.choices[i].writes) {
+std::vector<Life> lives_of(const CounterSpec& spec) {
+  std::vector<Life> lives(spec.counters);
+  for (int i = 0; i < std::ssize(spec.choices); ++i) {
+    tick(1 + spec.choices[i].writes.size());
+    for (const int counter : spec.choices[i].reads) lives[counter].last_read = i;
+    for (const Write& write : spec.choices[i].writes) {
       if (lives[write.counter].first_write < 0) lives[write.counter].first_write = i;
     }
   }
@@ -33,10 +33,10 @@ int bits_for(long value) {
 }
 
 // Lays out the fields that every state has, no wider than the values that they can reach.
-Program layout_of(const Script& script) {
-  std::vector<long> most_in(script.counters);
+CompiledSpec layout_of(const CounterSpec& spec) {
+  std::vector<long> most_in(spec.counters);
   long most_attacks = 0;
-  for (const Choice& choice : script.choices) {
+  for (const Choice& choice : spec.choices) {
     most_attacks += choice.attacks;
     for (const int counter : choice.reads) most_attacks += most_in[counter];
     for (const Write& write : choice.writes) {
@@ -45,12 +45,12 @@ Program layout_of(const Script& script) {
   }
   const long most_in_any = most_in.empty() ? 0 : std::ranges::max(most_in);
 
-  Program program;
-  program.counter_bits = bits_for(std::min(most_in_any, script.attacks.most) + 1);
-  program.attacks = {0, bits_for(std::min(most_attacks, script.attacks.most))};
+  CompiledSpec program;
+  program.counter_bits = bits_for(std::min(most_in_any, spec.attacks.most) + 1);
+  program.attacks = {0, bits_for(std::min(most_attacks, spec.attacks.most))};
   program.first_counter = program.attacks.bits;
-  for (std::size_t group = 0; group < script.sizes.size(); ++group) {
-    program.sizes.push_back({program.first_counter, group == 0 ? 0 : bits_for(script.sizes[group])});
+  for (std::size_t group = 0; group < spec.sizes.size(); ++group) {
+    program.sizes.push_back({program.first_counter, group == 0 ? 0 : bits_for(spec.sizes[group])});
     program.first_counter += program.sizes.back().bits;
   }
   return program;
@@ -69,9 +69,9 @@ void add_slide(Step& step, BitField from, int to) {
 
 }  // namespace
 
-std::vector<int> live_counters(const Script& script) {
-  std::vector<int> live(script.choices.size());
-  for (const Life& life : lives_of(script)) {
+std::vector<int> live_counters(const CounterSpec& spec) {
+  std::vector<int> live(spec.choices.size());
+  for (const Life& life : lives_of(spec)) {
     if (life.first_write < 0 || life.last_read <= life.first_write) continue;
     ++live[life.first_write];
     --live[life.last_read];
@@ -80,19 +80,19 @@ std::vector<int> live_counters(const Script& script) {
   return live;
 }
 
-std::optional<Program> compile(const Script& script) {
-  Program program = layout_of(script);
-  const std::vector<Life> lives = lives_of(script);
+std::optional<CompiledSpec> compile(const CounterSpec& spec) {
+  CompiledSpec program = layout_of(spec);
+  const std::vector<Life> lives = lives_of(spec);
   const auto later = [&](int a, int b) {
     return std::pair(lives[a].last_read, a) > std::pair(lives[b].last_read, b);
   };
   const int forbidden = (1 << program.counter_bits) - 1;
 
   std::map<Step, int> known;
-  std::vector<int> live;                           // from the lowest bits up
-  std::vector<int> shift_of(script.counters, -1);  // -1 before the first write
-  for (int i = 0; i < std::ssize(script.choices); ++i) {
-    const Choice& choice = script.choices[i];
+  std::vector<int> live;                         // from the lowest bits up
+  std::vector<int> shift_of(spec.counters, -1);  // -1 before the first write
+  for (int i = 0; i < std::ssize(spec.choices); ++i) {
+    const Choice& choice = spec.choices[i];
     tick(32 + live.size() + choice.writes.size());
     Step step{{}, {}, {}, program.first_counter, choice.attacks, choice.weight, choice.group, choice.lane};
     for (const int counter : choice.reads) {
@@ -116,7 +116,7 @@ std::optional<Program> compile(const Script& script) {
       }
     }
     program.width = std::max(program.width, step.width);
-    if (program.width > Program::most_bits) return std::nullopt;
+    if (program.width > CompiledSpec::most_bits) return std::nullopt;
     const auto [found, is_new] = known.try_emplace(step, std::ssize(program.steps));
     if (is_new) program.steps.push_back(std::move(step));
     program.order.push_back(found->second);
@@ -124,8 +124,8 @@ std::optional<Program> compile(const Script& script) {
   return program;
 }
 
-Program compile_or_halt(const Script& script) {
-  std::optional<Program> program = compile(script);
+CompiledSpec compile_or_halt(const CounterSpec& spec) {
+  std::optional<CompiledSpec> program = compile(spec);
   if (!program) throw Halt{"the board is too wide to sweep"};
   return std::move(*program);
 }

@@ -1,4 +1,4 @@
-// A script (script.hpp), compiled to one step for each choice: a few operations on the bits of a state.
+// A script (counter_spec.hpp), compiled to one step for each choice: a few operations on the bits of a state.
 //
 // From its lowest bit, a state holds the attacks so far, the size of each group but the first, and a field
 // for each live counter, which is one that has been written and is yet to be read. The sooner a counter's
@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engines/sweep/script.hpp"
+#include "engines/sweep/counter_spec.hpp"
 
 namespace truce::sweep {
 
@@ -44,7 +44,7 @@ struct Step {
   friend auto operator<=>(const Step&, const Step&) = default;
 };
 
-struct Program {
+struct CompiledSpec {
   static constexpr int most_bits = 512;
 
   std::vector<Step> steps;  ///< each distinct one once
@@ -57,10 +57,10 @@ struct Program {
 };
 
 /// The number of live counters after each choice.
-std::vector<int> live_counters(const Script& script);
+std::vector<int> live_counters(const CounterSpec& spec);
 
 /// Nothing if a state would have more than `most_bits`.
-std::optional<Program> compile(const Script& script);
-Program compile_or_halt(const Script& script);
+std::optional<CompiledSpec> compile(const CounterSpec& spec);
+CompiledSpec compile_or_halt(const CounterSpec& spec);
 
 }  // namespace truce::sweep

@@ -17,8 +17,8 @@ namespace truce {
 namespace {
 
 // Sweeps each set of sites in turn. Each site has a counter, which its earlier neighbours write.
-sweep::Script script_of(const PairProblem& problem, const SiteGraph& graph, const SquareOrder& order,
-                        const std::vector<std::vector<int>>& sets) {
+sweep::CounterSpec spec_of(const PairProblem& problem, const SiteGraph& graph, const SquareOrder& order,
+                           const std::vector<std::vector<int>>& sets) {
   std::vector<Place> places;
   for (const Site& site : graph.sites) {
     places.push_back(order(problem.board.square(site.squares.front())));
@@ -33,7 +33,8 @@ sweep::Script script_of(const PairProblem& problem, const SiteGraph& graph, cons
 
   const AttackRange attacks{problem.attacks.least - graph.fixed_attacks,
                             problem.attacks.most - graph.fixed_attacks};
-  sweep::Script script{{}, graph.size(), attacks, problem.sizes, problem.want != Want::any, problem.modulus};
+  sweep::CounterSpec spec{
+      {}, graph.size(), attacks, problem.sizes, problem.size_mode != SizeMode::any, problem.modulus};
   std::vector<bool> visited(graph.size());
   for (const int s : sequence) {
     const Site& site = graph.sites[s];
@@ -44,9 +45,9 @@ sweep::Script script_of(const PairProblem& problem, const SiteGraph& graph, cons
         choice.writes.push_back({graph.neighbours[s][i], graph.pairs[s][i]});
     }
     visited[s] = true;
-    script.choices.push_back(std::move(choice));
+    spec.choices.push_back(std::move(choice));
   }
-  return script;
+  return spec;
 }
 
 // An upper bound on every count. A placement with no attacks has at most one site from each clique, which is
@@ -67,29 +68,29 @@ Integer bound_on_counts(const PairProblem& problem, const SiteGraph& graph) {
 }  // namespace
 
 // The connected components of the graph are swept one after another, so the widest of them sets the cost.
-sweep::Script narrowest_script(const PairProblem& problem, const SiteGraph& graph) {
+sweep::CounterSpec narrowest_spec(const PairProblem& problem, const SiteGraph& graph) {
   const auto components = components_of(graph.neighbours);
-  sweep::Script best;
+  sweep::CounterSpec best;
   double least = std::numeric_limits<double>::infinity();
   const std::vector<SquareOrder> orders = problem.board.orders();
   const bool is_rectangle = problem.board.kind().empty();
   for (const SquareOrder& order : orders) {
-    sweep::Script script = script_of(problem, graph, order, components);
-    const double bulk = sweep::bulk(script);
+    sweep::CounterSpec spec = spec_of(problem, graph, order, components);
+    const double width_score = sweep::width_score(spec);
     // On a rectangle, a sweep by rows or columns can reuse its layers and one by diagonals cannot, so
     // diagonals must win by far.
-    if (bulk * (!is_rectangle || &order == &orders[1] ? 1 : 4) >= least) continue;
-    least = bulk;
-    best = std::move(script);
+    if (width_score * (!is_rectangle || &order == &orders[1] ? 1 : 4) >= least) continue;
+    least = width_score;
+    best = std::move(spec);
   }
   return best;
 }
 
-sweep::Script script_by_rows(const PairProblem& problem) {
+sweep::CounterSpec spec_by_rows(const PairProblem& problem) {
   const SiteGraph graph(problem);
   std::vector<int> all(graph.size());
   std::iota(all.begin(), all.end(), 0);
-  return script_of(problem, graph, problem.board.orders()[0], {all});
+  return spec_of(problem, graph, problem.board.orders()[0], {all});
 }
 
 std::optional<Plan> plan_sweep(const PairPlanning& planning) {
@@ -103,10 +104,10 @@ std::optional<Plan> plan_sweep(const PairPlanning& planning) {
                       std::ranges::all_of(problem.pieces, &Piece::is_short_range);
   if (!graph && narrow && set_up < 3) graph = std::make_shared<SiteGraph>(problem);
   if (!graph) return std::nullopt;
-  if (graph->fixed_attacks > problem.attacks.most) return Plan{{}, [](Run&) { return Tally{}; }};
+  if (graph->fixed_attacks > problem.attacks.most) return Plan{{}, [](Run&) { return CountsBySize{}; }};
 
-  const auto script = std::make_shared<sweep::Script>(narrowest_script(problem, *graph));
-  const auto estimate = sweep::estimate(*script, planning.run);
+  const auto spec = std::make_shared<sweep::CounterSpec>(narrowest_spec(problem, *graph));
+  const auto estimate = sweep::estimate(*spec, planning.run);
   if (!estimate) return std::nullopt;
   Cost cost = estimate->cost;
   const Run& limits = planning.run;
@@ -116,10 +117,10 @@ std::optional<Plan> plan_sweep(const PairPlanning& planning) {
     bound = bound_on_counts(problem, *graph);
     cost = {residues_needed(*bound, 48) * estimate->for_a_prime.seconds, estimate->for_a_prime.bytes};
   }
-  return Plan{cost, [script, bound, want = problem.want](Run& run) {
-                const Tally tally =
-                    bound ? sweep::count_in_residues(*script, *bound, run) : sweep::count(*script, run);
-                return want == Want::exactly ? Tally{entry(tally, script->sizes[0])} : tally;
+  return Plan{cost, [spec, bound, size_mode = problem.size_mode](Run& run) {
+                const CountsBySize tally =
+                    bound ? sweep::count_in_residues(*spec, *bound, run) : sweep::count(*spec, run);
+                return size_mode == SizeMode::exactly ? CountsBySize{entry(tally, spec->sizes[0])} : tally;
               }};
 }
 

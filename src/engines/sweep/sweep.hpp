@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/sweep/script.hpp"
+#include "engines/sweep/counter_spec.hpp"
 #include "model/sites.hpp"
 
 namespace truce {
@@ -9,9 +9,9 @@ namespace truce {
 // not already make more attacks than it allows.
 
 /// The script that takes the sites in the best of a few orders.
-sweep::Script narrowest_script(const PairProblem& problem, const SiteGraph& graph);
+sweep::CounterSpec narrowest_spec(const PairProblem& problem, const SiteGraph& graph);
 
 /// The script that takes the sites row by row.
-sweep::Script script_by_rows(const PairProblem& problem);
+sweep::CounterSpec spec_by_rows(const PairProblem& problem);
 
 }  // namespace truce

@@ -30,8 +30,8 @@ class TreeAnnealer {
     const auto rounds = static_cast<int>(moves / static_cast<double>(steps_.size())) + 1;
     for (int round = 1; round <= rounds; ++round) {
       tick(8 * steps_.size());
-      const double coldness = first_coldness + (last_coldness - first_coldness) * round / rounds;
-      for (const int node : steps_) try_move(node, coldness);
+      const double beta = first_coldness + (last_coldness - first_coldness) * round / rounds;
+      for (const int node : steps_) try_move(node, beta);
     }
     Tree tree;
     for (std::size_t node = 0; node < sets_.size(); ++node) {
@@ -53,7 +53,7 @@ class TreeAnnealer {
     return settings_of(a | b) + settings_of(inner | c) + entry * settings_of(inner);
   }
 
-  void try_move(int node, double coldness) {
+  void try_move(int node, double beta) {
     const std::uint64_t bits = random_.next();
     const std::size_t side = children_[children_[node][bits & 1]][0] >= 0 ? bits & 1 : ~bits & 1;
     const int inner = children_[node][side];
@@ -64,8 +64,8 @@ class TreeAnnealer {
     const Set made = (stays | sets_[sinks]) & (sets_[rises] | sets_[node]);
     const double gain = time_of(stays, sets_[rises], sets_[inner], sets_[sinks]) /
                         time_of(stays, sets_[sinks], made, sets_[rises]);
-    if (gain < 1 && static_cast<float>(random_.share()) >=
-                        std::pow(static_cast<float>(gain), static_cast<float>(coldness)))
+    if (gain < 1 &&
+        static_cast<float>(random_.share()) >= std::pow(static_cast<float>(gain), static_cast<float>(beta)))
       return;
     sets_[inner] = made;
     std::swap(rises, sinks);
@@ -98,10 +98,10 @@ Tree annealed(Tree tree, double repeats, double to_beat) {
         (spent > most_seconds / 10 && seconds > std::min(hopeless_seconds, 100 * to_beat)))
       return tree;
     // Runs take turns at melting the best tree and at only loosening it.
-    const double coldness = (is_melting = !is_melting) ? 1 : 3;
+    const double beta = (is_melting = !is_melting) ? 1 : 3;
     Tree other = variables <= Bits<4>::capacity
-                     ? TreeAnnealer<Bits<4>>(tree, random).anneal(moves, coldness)
-                     : TreeAnnealer<Bits<16>>(tree, random).anneal(moves / 2, coldness);
+                     ? TreeAnnealer<Bits<4>>(tree, random).anneal(moves, beta)
+                     : TreeAnnealer<Bits<16>>(tree, random).anneal(moves / 2, beta);
     if (repeats * other.cost().seconds < seconds) tree = std::move(other);
   }
 }

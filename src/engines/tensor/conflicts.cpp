@@ -7,9 +7,9 @@
 namespace truce::tree {
 namespace {
 
-using conditions::literal_of;
-using conditions::negation;
-using conditions::Term;
+using pb::literal_of;
+using pb::negation;
+using pb::Term;
 
 // A clause is 1 less 1 if its literals are all false. A new variable picks one of those two terms.
 void add_clause(const std::vector<Term>& terms, Conflicts& conflicts) {
@@ -52,19 +52,20 @@ Conflicts conflicts_of(const SiteGraph& graph) {
   return conflicts;
 }
 
-std::optional<Conflicts> conflicts_of(const conditions::Conditions& conditions) {
+std::optional<Conflicts> conflicts_of(const pb::PbFormula& formula) {
   constexpr std::size_t most_terms = 1000;
-  if (!conditions.is_all_sums()) return std::nullopt;
-  Conflicts conflicts{{}, conditions.variables(), conditions.variables()};
-  for (const Site& site : conditions.sites) conflicts.pieces.push_back(site.weight());
-  for (const conditions::Sum& sum : conditions.all_sums()) {
-    const auto is_enough = [&](const Term& term) { return term.weight >= sum.need; };
-    if (sum.need <= 0) continue;
-    if (sum.total() < sum.need) {
+  if (!formula.is_linear()) return std::nullopt;
+  Conflicts conflicts{{}, formula.variables(), formula.variables()};
+  for (const Site& site : formula.sites) conflicts.pieces.push_back(site.weight());
+  for (const pb::Constraint& constraint : formula.all_constraints()) {
+    const auto is_enough = [&](const Term& term) { return term.weight >= constraint.degree; };
+    if (constraint.degree <= 0) continue;
+    if (constraint.total() < constraint.degree) {
       add_clause({}, conflicts);
-    } else if (sum.terms.size() > 2 && std::ranges::all_of(sum.terms, is_enough)) {
-      add_clause(sum.terms, conflicts);
-    } else if (sum.terms.size() > most_terms || !add_pairs(sum.terms, sum.total() - sum.need, conflicts)) {
+    } else if (constraint.terms.size() > 2 && std::ranges::all_of(constraint.terms, is_enough)) {
+      add_clause(constraint.terms, conflicts);
+    } else if (constraint.terms.size() > most_terms ||
+               !add_pairs(constraint.terms, constraint.total() - constraint.degree, conflicts)) {
       return std::nullopt;
     }
   }

@@ -4,12 +4,12 @@
 
 #include <optional>
 
-#include "pb/conditions.hpp"
+#include "pb/formula.hpp"
 
 namespace truce::tree {
 
 struct Conflicts {
-  using Pair = std::pair<conditions::Literal, conditions::Literal>;
+  using Pair = std::pair<pb::Literal, pb::Literal>;
 
   /// The pieces that each of the first variables places if it is true.
   std::vector<int> pieces;
@@ -24,6 +24,6 @@ struct Conflicts {
 Conflicts conflicts_of(const SiteGraph& graph);
 
 /// Nothing unless each sum is a clause, or is broken only by pairs of false literals.
-std::optional<Conflicts> conflicts_of(const conditions::Conditions& conditions);
+std::optional<Conflicts> conflicts_of(const pb::PbFormula& formula);
 
 }  // namespace truce::tree

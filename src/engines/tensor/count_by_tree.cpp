@@ -14,7 +14,7 @@
 #include "model/identity.hpp"
 #include "plan/method.hpp"
 #include "plan/residues.hpp"
-#include "rules/lower.hpp"
+#include "rules/encode.hpp"
 
 #include <flint/nmod_poly.h>
 #include <flint/ulong_extras.h>
@@ -22,8 +22,8 @@
 namespace truce {
 namespace {
 
-using conditions::value_of;
-using conditions::variable_of;
+using pb::value_of;
+using pb::variable_of;
 using tree::Conflicts;
 
 // The leaves are the variables, then the pairs of two variables, and then the number 1, so that there is one.
@@ -55,8 +55,8 @@ class TensorNetwork {
         const long weight = leaf < std::ssize(conflicts_.pieces) ? power(conflicts_.pieces[leaf])
                             : leaf >= conflicts_.first_negative  ? -1
                                                                  : 1;
-        const long if_false = barred_[conditions::literal_of(leaf, false)] ? 0 : 1;
-        const long if_true = barred_[conditions::literal_of(leaf)] ? 0 : weight;
+        const long if_false = barred_[pb::literal_of(leaf, false)] ? 0 : 1;
+        const long if_true = barred_[pb::literal_of(leaf)] ? 0 : weight;
         if (tree.nodes[leaf].indices.empty()) return {if_false + if_true};
         return {if_false, if_true};
       }
@@ -74,12 +74,12 @@ class TensorNetwork {
 };
 
 // The coefficients of the polynomial that has these values at 1, 2 and so on.
-Tally coefficients_from(const std::vector<unsigned long>& values, unsigned long prime) {
+CountsBySize coefficients_from(const std::vector<unsigned long>& values, unsigned long prime) {
   std::vector<unsigned long> points(values.size());
   std::iota(points.begin(), points.end(), 1);
   flint::Owned<nmod_poly_struct, nmod_poly_clear> polynomial(nmod_poly_init, prime);
   nmod_poly_interpolate_nmod_vec(polynomial, points.data(), values.data(), std::ssize(values));
-  Tally tally;
+  CountsBySize tally;
   for (long k = 0; k < std::ssize(values); ++k) tally.emplace_back(nmod_poly_get_coeff_ui(polynomial, k));
   return tally;
 }
@@ -117,18 +117,19 @@ std::optional<Plan> plan_contraction(const Planning<Form>& planning, Conflicts c
   const auto network = std::make_shared<const TensorNetwork>(std::move(conflicts));
   std::optional<tree::Tree> first = network->first_tree();
   if (!first) return std::nullopt;
-  const long points = problem.want == Want::any ? 1 : ceilings.most_pieces + 1;
+  const long points = problem.size_mode == SizeMode::any ? 1 : ceilings.most_pieces + 1;
   const double primes = residues_needed(ceilings.bound, tree::prime_bits);
   // On a long, thin graph nearly every tensor has small numbers, so one exact pass beats one for each prime.
   constexpr double primes_for_an_exact_pass = 20;
-  if (problem.want == Want::any && primes > primes_for_an_exact_pass &&
+  if (problem.size_mode == SizeMode::any && primes > primes_for_an_exact_pass &&
       first->cost().seconds < 2 * seconds_per::tensor_step * static_cast<double>(first->nodes.size())) {
     const Cost cost{first->cost().seconds * (primes_for_an_exact_pass / 4 + primes / 100),
                     first->cost().bytes * primes};
-    return Plan{cost, [network, thin = std::make_shared<const tree::Tree>(std::move(*first))](Run& run) {
-                  const ScopedLimits limits(&run);
-                  return Tally{tree::contract(*thin, network->leaves_of(*thin, [](int) { return 1L; }))};
-                }};
+    return Plan{
+        cost, [network, thin = std::make_shared<const tree::Tree>(std::move(*first))](Run& run) {
+          const ScopedLimits limits(&run);
+          return CountsBySize{tree::contract(*thin, network->leaves_of(*thin, [](int) { return 1L; }))};
+        }};
   }
   const double repeats = primes * static_cast<double>(points);
   const auto best =
@@ -171,7 +172,7 @@ std::optional<Plan> plan_tree(const PairPlanning& planning) {
     return std::nullopt;
   const std::shared_ptr<const SiteGraph> graph = sites_for(planning);
   if (!graph) return std::nullopt;
-  if (graph->fixed_attacks > 0) return Plan{{}, [](Run&) { return Tally{}; }};
+  if (graph->fixed_attacks > 0) return Plan{{}, [](Run&) { return CountsBySize{}; }};
   Ceilings ceilings{1, 0};
   for (const std::vector<int>& clique : graph->cliques()) {
     tick(mpz_size(ceilings.bound.get_mpz_t()));
@@ -187,14 +188,14 @@ std::optional<Plan> plan_tree(const PairPlanning& planning) {
 std::optional<Plan> plan_general_tree(const Planning<Problem>& planning) {
   const Problem& problem = planning.problem;
   const bool has_own_tree = PairProblem::fits(problem) && problem.attacks.is_peace();
-  if (has_own_tree || !may_lower(problem) || !is_worth_planning(planning, length_bound(problem)))
+  if (has_own_tree || !may_encode(problem) || !is_worth_planning(planning, length_bound(problem)))
     return std::nullopt;
-  std::shared_ptr<const conditions::Conditions>& lowered = planning.groundwork.conditions;
-  if (!lowered) lowered = std::make_shared<conditions::Conditions>(lower(problem).conditions);
-  std::optional<Conflicts> conflicts = tree::conflicts_of(*lowered);
+  std::shared_ptr<const pb::PbFormula>& encoded = planning.cache.formula;
+  if (!encoded) encoded = std::make_shared<pb::PbFormula>(encode(problem).formula);
+  std::optional<Conflicts> conflicts = tree::conflicts_of(*encoded);
   if (!conflicts) return std::nullopt;
   return plan_contraction(planning, std::move(*conflicts),
-                          {Integer(1) << lowered->site_count(), problem.board.open_area().get_si()});
+                          {Integer(1) << encoded->site_count(), problem.board.open_area().get_si()});
 }
 
 }  // namespace truce

@@ -12,7 +12,7 @@
 #include "base/ticks.hpp"
 #include "files/forms/reading.hpp"
 #include "files/forms/words.hpp"
-#include "model/amount.hpp"
+#include "model/interval.hpp"
 #include "syntax/text.hpp"
 
 namespace truce::forms {

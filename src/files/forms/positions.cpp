@@ -247,14 +247,14 @@ Divisions read_permutations(Reading& reading) {
     if ((list.values.size() == 2 && lists.size() > 1 && !reading.expected.has_form) ||
         list.values.size() != lists[0].values.size())
       return {};
-    Tables rivals;
+    Tables conflicts;
     const bool may_have_size = lists.size() == 1 && starts_with_its_size(list.values);
     for (std::size_t first = 0; first <= (may_have_size ? 1 : 0); ++first) {
       if (std::optional<Table> table = permutation_of(list, first, reading))
-        rivals.push_back(std::move(*table));
+        conflicts.push_back(std::move(*table));
     }
-    if (rivals.empty()) return {};
-    surroundings.add(std::move(rivals));
+    if (conflicts.empty()) return {};
+    surroundings.add(std::move(conflicts));
   }
   return lists.empty() ? Divisions() : surroundings.finish();
 }

@@ -16,7 +16,7 @@ void Account::say(const std::string& sentence) {
 
 void Account::add(const Account& more) {
   asides.insert(asides.end(), more.asides.begin(), more.asides.end());
-  grounds.insert(grounds.end(), more.grounds.begin(), more.grounds.end());
+  strategies.insert(strategies.end(), more.strategies.begin(), more.strategies.end());
   for (const std::string& sentence : more.sentences) say(sentence);
 }
 

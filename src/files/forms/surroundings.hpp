@@ -37,7 +37,7 @@ class Surroundings {
   /// Records a line that is no part of a board. Throws InputError unless it is known to be harmless.
   void add(std::string_view line, LineKind kind);
   /// Adds one board, by the ways to split it.
-  void add(Tables rivals);
+  void add(Tables conflicts);
   void add(Table table);
 
   Divisions finish();

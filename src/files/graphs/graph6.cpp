@@ -22,7 +22,7 @@ std::optional<long> vertices_in(std::string_view code) {
   if (code.size() < end) return std::nullopt;
   long vertices = 0;
   for (const char digit : code.substr(marks, end - marks)) vertices = 64 * vertices + (digit - '?');
-  const bool fits = vertices <= Network::most_vertices &&
+  const bool fits = vertices <= GraphBoard::most_vertices &&
                     std::cmp_equal(code.size() - end, (vertices * (vertices - 1) / 2 + 5) / 6);
   const long spare_bits = !fits ? 0 : wrap_around(-vertices * (vertices - 1) / 2, 6);
   return is_sparse || (fits && (code.back() - '?') % (1 << spare_bits) == 0) ? std::optional(vertices)

@@ -33,8 +33,8 @@ void GraphText::require_both_ways(const Graph& arcs, std::string_view place) con
 }
 
 void GraphText::require_few_vertices(long vertices, std::string_view place) const {
-  if (vertices > Network::most_vertices)
-    source.fail(place, fmt::format("a graph has a limit of {} vertices", Network::most_vertices));
+  if (vertices > GraphBoard::most_vertices)
+    source.fail(place, fmt::format("a graph has a limit of {} vertices", GraphBoard::most_vertices));
 }
 
 void GraphText::add_edge(Graph& graph, int u, int v, std::string_view place) const {
@@ -53,12 +53,12 @@ DrawnBoard GraphText::board_of(Graph graph, int first_number, std::vector<std::s
     std::ranges::sort(neighbours);
     neighbours.erase(std::unique(neighbours.begin(), neighbours.end()), neighbours.end());
     if (std::ranges::binary_search(neighbours, v)) refuse_loop(place);
-    if (neighbours.size() > Network::most_neighbours)
-      source.fail(place, fmt::format("a vertex has a limit of {} neighbours", Network::most_neighbours));
+    if (neighbours.size() > GraphBoard::most_neighbours)
+      source.fail(place, fmt::format("a vertex has a limit of {} neighbours", GraphBoard::most_neighbours));
   }
   return {{.rows = 1,
            .columns = vertices,
-           .geometry = Network(std::move(graph), first_number, std::move(names))}};
+           .geometry = GraphBoard(std::move(graph), first_number, std::move(names))}};
 }
 
 Words words_in(std::string_view line) {

@@ -138,7 +138,7 @@ class NamedGraph {
     if (has_any_of(name, "-*`") || is_void(name))
       doubt(name, in_quotes(name) + " is an odd name for a vertex");
     names_.push_back(name);
-    if (std::ssize(names_) > Network::most_vertices)
+    if (std::ssize(names_) > GraphBoard::most_vertices)
       text_.require_few_vertices(std::ssize(names_), text_.lines[0]);
   }
 
@@ -329,7 +329,7 @@ std::vector<DrawnBoard> read_edges(const GraphText& text, std::vector<std::strin
   if (const std::string_view word = graph.in_header("bip"); !word.empty())
     graph.doubt(word, "the two sides of this graph may be numbered apart");
   std::vector<DrawnBoard> boards = graph.boards(arcs, notes);
-  const long edges = std::get<Network>(boards[0].board.geometry).edges();
+  const long edges = std::get<GraphBoard>(boards[0].board.geometry).edges();
   const std::string_view said = graph.in_header("edges:");
   if (const auto number = forms::number_of(said);
       number && number != edges && number != std::ssize(graph.rows))
@@ -372,7 +372,7 @@ std::vector<DrawnBoard> read_lists(const GraphText& text, std::vector<std::strin
   std::size_t listed = 0;
   for (const std::vector<int>& neighbours : arcs) listed += neighbours.size();
   std::vector<DrawnBoard> boards = graph.boards(arcs, notes);
-  const auto edges = static_cast<std::size_t>(std::get<Network>(boards[0].board.geometry).edges());
+  const auto edges = static_cast<std::size_t>(std::get<GraphBoard>(boards[0].board.geometry).edges());
   if (listed != edges || (is_by_position && !text.has_form)) text.require_both_ways(arcs, text.lines[0]);
   if (listed != edges && listed != 2 * edges) graph.fail(text.lines[0], "a neighbour is listed twice");
   boards[0].is_numbered = is_by_position;

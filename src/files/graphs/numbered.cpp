@@ -40,7 +40,7 @@ int vertex_in(std::string_view word, const Graph& graph, int origin, const Graph
 std::vector<DrawnBoard> with_size(Graph graph, std::span<const std::string_view> size, long listed,
                                   int origin, const GraphText& text) {
   DrawnBoard drawn = text.board_of(std::move(graph), origin, {}, size[0]);
-  const long edges = std::get<Network>(drawn.board.geometry).edges();
+  const long edges = std::get<GraphBoard>(drawn.board.geometry).edges();
   if (size.size() > 1 && number_in(size[1], text) != edges && number_in(size[1], text) != listed)
     text.source.fail(size[1], fmt::format("this says {} edges, and the file has {}", size[1], edges));
   return {std::move(drawn)};

@@ -19,9 +19,9 @@ GroupSquares one_group(std::vector<int> squares) {
   return groups;
 }
 
-void offer(Bracket& bracket, std::vector<int> squares, const char* source) {
+void offer(SearchBounds& bounds, std::vector<int> squares, const char* source) {
   const long size = std::ssize(squares);
-  bracket.offer(size, {one_group(std::move(squares)), source});
+  bounds.offer(size, {one_group(std::move(squares)), source});
 }
 
 // The same graph, numbered from its other end.
@@ -45,79 +45,79 @@ double quick_search_seconds(const Board& board) {
   return 0.2 + seconds_per::square_of_a_first_set * board.size();
 }
 
-Bracket PeacefulSets::first_bracket() const {
+SearchBounds PeacefulSets::first_bounds() const {
   return {{GroupSquares(1), "swaps"},
           0,
           {static_cast<int>(std::ranges::count(safe_squares(board_, piece_), true)), "counting"}};
 }
 
-void PeacefulSets::start(Bracket& bracket, const Run& run) const {
+void PeacefulSets::start(SearchBounds& bounds, const Run& run) const {
   if (options_.method.empty()) {
-    offer(bracket, large_by_greed(board_, piece_, board_.size()), "swaps");
-    if (piece_.is_short_range() && apply_patterns(bracket, run)) return;
+    offer(bounds, large_by_greed(board_, piece_, board_.size()), "swaps");
+    if (piece_.is_short_range() && apply_patterns(bounds, run)) return;
   }
   if (options_.method.empty() || options_.method == "matching") {
     if (auto matched = largest_by_matching(board_, piece_)) {
       const auto size = static_cast<int>(matched->size());
-      bracket = {{one_group(std::move(*matched)), "matching"}, size, {size, "matching"}};
+      bounds = {{one_group(std::move(*matched)), "matching"}, size, {size, "matching"}};
       return;
     }
     if (!options_.method.empty()) throw InputError("--method matching does not apply to this question");
   }
-  cover(bracket);
-  if (options_.method.empty() && !bracket.is_closed()) try_torus(bracket);
+  cover(bounds);
+  if (options_.method.empty() && !bounds.is_closed()) try_torus(bounds);
 }
 
-void PeacefulSets::try_torus(Bracket& bracket) const {
+void PeacefulSets::try_torus(SearchBounds& bounds) const {
   if (const std::optional<long> most = most_by_moments(board_, piece_))
-    bracket.tighten({*most, "the moments of the lines"});
-  if (const std::optional<long> most = most_by_bands(board_, piece_)) bracket.tighten({*most, "bands"});
-  if (auto placed = placed_on_a_helix(board_, piece_, bracket.upper.size))
-    return offer(bracket, std::move(*placed), "helix");
+    bounds.tighten({*most, "the moments of the lines"});
+  if (const std::optional<long> most = most_by_bands(board_, piece_)) bounds.tighten({*most, "bands"});
+  if (auto placed = placed_on_a_helix(board_, piece_, bounds.upper.size))
+    return offer(bounds, std::move(*placed), "helix");
   // The search between gaps may be long, so a fair placement comes first.
   if (most_by_moments(board_, piece_))
-    offer(bracket,
-          large_by_swaps(board_, piece_, bracket.upper.size, board_.size(), Random(options_.seed),
+    offer(bounds,
+          large_by_swaps(board_, piece_, bounds.upper.size, board_.size(), Random(options_.seed),
                          Start::in_order),
           "swaps");
-  if (bracket.is_closed()) return;
-  if (auto placed = placed_between_gaps(board_, piece_, bracket.upper.size, Random(options_.seed)))
-    offer(bracket, std::move(*placed), "transversal");
+  if (bounds.is_closed()) return;
+  if (auto placed = placed_between_gaps(board_, piece_, bounds.upper.size, Random(options_.seed)))
+    offer(bounds, std::move(*placed), "transversal");
 }
 
 // On a large plain board a pattern is often the answer, long before a graph could be built.
-bool PeacefulSets::apply_patterns(Bracket& bracket, const Run& run) const {
+bool PeacefulSets::apply_patterns(SearchBounds& bounds, const Run& run) const {
   constexpr int fewest_squares = 10'000;
   if (!board_.is_plain() || board_.size() <= fewest_squares || !options_.method.empty()) return false;
   const BareSet bare = largest_on_bare_board(board_, piece_, run);
-  bracket.tighten({static_cast<int>(bare.bounds.upper.get_si()), bare.bounds.upper_source});
-  if (!bare.has || bare.bounds.lower < bracket.lower) return false;
+  bounds.tighten({static_cast<int>(bare.bounds.upper.get_si()), bare.bounds.upper_source});
+  if (!bare.has || bare.bounds.lower < bounds.lower) return false;
   std::vector<int> taken;
   for (int square = 0; square < board_.size(); ++square) {
     if (bare.has(board_.square(square))) taken.push_back(square);
   }
-  bracket.lower = static_cast<int>(taken.size());
-  bracket.best = {one_group(std::move(taken)), "pattern"};
-  return bracket.is_closed();
+  bounds.lower = static_cast<int>(taken.size());
+  bounds.best = {one_group(std::move(taken)), "pattern"};
+  return bounds.is_closed();
 }
 
 // A line holds at most one piece, and so does a clique, which is a set of squares that all attack each other.
 // So the number of lines or cliques that cover the board is an upper bound.
-void PeacefulSets::cover(Bracket& bracket) const {
+void PeacefulSets::cover(SearchBounds& bounds) const {
   for (const LineFamily& family : line_families(board_, piece_, safe_squares(board_, piece_)))
-    bracket.tighten({family.lines, "lines"});
+    bounds.tighten({family.lines, "lines"});
   if ((piece_.is_short_range() || board_.size() <= 2500 || !board_.is_lattice()) &&
       AttackGraph::fits(board_, piece_))
-    bracket.tighten(
+    bounds.tighten(
         {static_cast<int>(clique_cover(AttackGraph(board_, piece_).neighbours).size()), "cliques"});
 }
 
-void PeacefulSets::search(Bracket& bracket, const Run& run) const {
+void PeacefulSets::search(SearchBounds& bounds, const Run& run) const {
   const long steps = std::min<long>(long{board_.size()} * board_.size() / 2, 2'000'000);
-  offer(bracket,
-        large_by_swaps(board_, piece_, bracket.upper.size, steps, Random(options_.seed), Start::in_order),
+  offer(bounds,
+        large_by_swaps(board_, piece_, bounds.upper.size, steps, Random(options_.seed), Start::in_order),
         "swaps");
-  if (!run.should_stop()) ++bracket.passes;
+  if (!run.should_stop()) ++bounds.passes;
 }
 
 // Splits the attack graph into its components. Each is bounded by the number of cliques that cover it, unless
@@ -142,12 +142,12 @@ void PeacefulSets::find_components(const Run& run) {
   settled_by_ = "cliques";
 }
 
-std::optional<MethodNames> PeacefulSets::settle_by_components(const Bracket& bracket,
+std::optional<MethodNames> PeacefulSets::settle_by_components(const SearchBounds& bounds,
                                                               const MethodFilter& may_use, const Run& run) {
   if (!AttackGraph::fits(board_, piece_)) return std::nullopt;
   find_components(run);
   taken_.assign(graph_->size(), false);
-  for (const int square : bracket.best.groups[0]) taken_[graph_->vertex_at[square]] = true;
+  for (const int square : bounds.best.groups[0]) taken_[graph_->vertex_at[square]] = true;
   open_.clear();
   for (Component& component : components_) {
     const std::size_t share = std::ranges::count_if(component.vertices, [&](int v) { return taken_[v]; });
@@ -157,29 +157,29 @@ std::optional<MethodNames> PeacefulSets::settle_by_components(const Bracket& bra
   return is_settled ? std::optional(settled_by_) : std::nullopt;
 }
 
-std::optional<Attempt> PeacefulSets::attempt(const Bracket& bracket, long size, Cost cost,
-                                             FindLarger* find_larger, const char* method) {
-  if (open_.empty() || size != bracket.lower + 1) return std::nullopt;
-  return Attempt{cost, [this, taken = taken_, open = open_, find_larger, method](Run& run) {
-                   if (!run.is_second()) settled_by_ = method;
-                   return enlarged(taken, open, find_larger, run);
-                 }};
+std::optional<DecisionPlan> PeacefulSets::attempt(const SearchBounds& bounds, long size, Cost cost,
+                                                  FindLarger* find_larger, const char* method) {
+  if (open_.empty() || size != bounds.lower + 1) return std::nullopt;
+  return DecisionPlan{cost, [this, taken = taken_, open = open_, find_larger, method](Run& run) {
+                        if (!run.is_second()) settled_by_ = method;
+                        return enlarged(taken, open, find_larger, run);
+                      }};
 }
 
 // Branching is the quicker up to sets of about 24, and its time doubles with each piece more.
-std::optional<Attempt> PeacefulSets::by_branching(const Bracket& bracket, long size) {
+std::optional<DecisionPlan> PeacefulSets::by_branching(const SearchBounds& bounds, long size) {
   Cost cost{.is_guess = true};
   for (const auto& [component, share] : open_) {
     if (component->graph.size() > most_vertices_for_branching) return std::nullopt;
     cost.seconds += guess_by_sat(component->graph) * std::exp2(static_cast<double>(share) - 24.5);
   }
-  return attempt(bracket, size, cost, larger_by_branching, "branching");
+  return attempt(bounds, size, cost, larger_by_branching, "branching");
 }
 
-std::optional<Attempt> PeacefulSets::by_sat(const Bracket& bracket, long size) {
+std::optional<DecisionPlan> PeacefulSets::by_sat(const SearchBounds& bounds, long size) {
   Cost cost{.is_guess = true};
   for (const auto& [component, share] : open_) cost.seconds += guess_by_sat(component->graph);
-  return attempt(bracket, size, cost, larger_by_sat, "sat");
+  return attempt(bounds, size, cost, larger_by_sat, "sat");
 }
 
 // Returns the set `taken` with more pieces in one component, or nothing if no component has room for more.

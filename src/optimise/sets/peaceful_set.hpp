@@ -21,20 +21,20 @@ class PeacefulSets {
   PeacefulSets(const Board& board, const Piece& piece, const SearchOptions& options)
       : board_(board), piece_(piece), options_(options) {}
 
-  [[nodiscard]] Bracket first_bracket() const;
-  void start(Bracket& bracket, const Run& run) const;
+  [[nodiscard]] SearchBounds first_bounds() const;
+  void start(SearchBounds& bounds, const Run& run) const;
   /// Returns whether a pattern has closed the bracket.
-  bool apply_patterns(Bracket& bracket, const Run& run) const;
-  void search(Bracket& bracket, const Run& run) const;
+  bool apply_patterns(SearchBounds& bounds, const Run& run) const;
+  void search(SearchBounds& bounds, const Run& run) const;
 
   /// Finds the components in which the best set may yet grow. If there are none, the set is a largest one,
   /// and this returns the method that shows it. Call it before the two below.
-  std::optional<MethodNames> settle_by_components(const Bracket& bracket, const MethodFilter& may_use,
+  std::optional<MethodNames> settle_by_components(const SearchBounds& bounds, const MethodFilter& may_use,
                                                   const Run& run);
   // These look for one piece more in each of those components in turn, so they can decide only the size just
   // above the best so far.
-  std::optional<Attempt> by_branching(const Bracket& bracket, long size);
-  std::optional<Attempt> by_sat(const Bracket& bracket, long size);
+  std::optional<DecisionPlan> by_branching(const SearchBounds& bounds, long size);
+  std::optional<DecisionPlan> by_sat(const SearchBounds& bounds, long size);
 
  private:
   /// A connected component of the attack graph. No attack joins two components, so a set is largest if it has
@@ -48,12 +48,12 @@ class PeacefulSets {
   /// Each has the number of pieces that the best set has there.
   using OpenComponents = std::vector<std::pair<Component*, std::size_t>>;
 
-  std::optional<Attempt> attempt(const Bracket& bracket, long size, Cost cost, FindLarger* find_larger,
-                                 const char* method);
+  std::optional<DecisionPlan> attempt(const SearchBounds& bounds, long size, Cost cost,
+                                      FindLarger* find_larger, const char* method);
   std::optional<GroupSquares> enlarged(std::vector<bool> taken, const OpenComponents& open,
                                        FindLarger* find_larger, Run& run) const;
-  void try_torus(Bracket& bracket) const;
-  void cover(Bracket& bracket) const;
+  void try_torus(SearchBounds& bounds) const;
+  void cover(SearchBounds& bounds) const;
   void find_components(const Run& run);
 
   const Board& board_;

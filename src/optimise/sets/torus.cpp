@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "engines/search/transversals.hpp"
+#include "engines/search/exact_cover.hpp"
 #include "model/attacks.hpp"
 #include "model/bounds.hpp"
 
@@ -18,13 +18,13 @@ std::optional<long> most_in(const std::vector<int>& squares, const Board& board,
   std::map<std::set<int>, long> most{{{}, 0}};
   for (const int square : squares) {
     later.erase(square);
-    std::vector<int> rivals = rivals_of(board, square, piece, piece);
-    std::erase_if(rivals, [&](int rival) { return !later.contains(rival); });
+    std::vector<int> conflicts = conflicts_of(board, square, piece, piece);
+    std::erase_if(conflicts, [&](int rival) { return !later.contains(rival); });
     for (const auto& [before, pieces] : std::exchange(most, {})) {
       std::set<int> attacked = before;
       const bool is_free = attacked.erase(square) == 0;
       most[attacked] = std::max(most[attacked], pieces);
-      attacked.insert(rivals.begin(), rivals.end());
+      attacked.insert(conflicts.begin(), conflicts.end());
       if (is_free) most[attacked] = std::max(most[attacked], pieces + 1);
       tick(512);
     }
@@ -119,7 +119,7 @@ std::optional<std::vector<int>> placed_on_a_helix(const Board& board, const Piec
                                       static_cast<int>(i * turns * board.columns / size % board.columns)});
       if (is_barred[square]) break;
       is_barred[squares.emplace_back(square)] = true;
-      for (const int rival : rivals_of(board, square, piece, piece)) is_barred[rival] = true;
+      for (const int rival : conflicts_of(board, square, piece, piece)) is_barred[rival] = true;
     }
     if (std::ssize(squares) == size) return std::ranges::sort(squares), squares;
   }
@@ -145,7 +145,7 @@ std::optional<std::vector<int>> placed_between_gaps(const Board& board, const Pi
     std::vector<std::vector<int>> lines = lines_between(*gaps, n);
     if (std::ssize(lines) != 4 * size) continue;
     random.choose(lines, lines.size());
-    const Transversals search(graph.neighbours, lines);
+    const ExactCover search(graph.neighbours, lines);
     std::uint64_t nodes = 100 * n * n;
     search.search(search.root(), keep, nodes);
   }

@@ -144,7 +144,7 @@ std::string caption_of(const Result& result) {
 }  // namespace
 
 bool is_too_large_to_draw(const Setting& setting) {
-  return setting.board && std::holds_alternative<Network>(setting.board->geometry) &&
+  return setting.board && std::holds_alternative<GraphBoard>(setting.board->geometry) &&
          setting.board->size() > most_drawn_vertices;
 }
 

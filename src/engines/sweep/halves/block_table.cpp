@@ -39,9 +39,9 @@ std::uint32_t BlockTable::sweep(Arithmetic arithmetic, unsigned long& scales) {
       next.insert(next.end(), pass.stores_of_seam[seam].count, std::vector<Block*>(pass.strip_lengths[seam]));
     std::vector<std::uint32_t> most(pass.tiles.size());
     in_parallel(run_, pass.tiles.size(), [&](std::size_t tile, int worker) {
-      tick(pass.routine.additions.size() +
-           tile_size * (pass.routine.loads.size() + pass.routine.stores.size()));
-      slots[worker].resize(std::max(slots[worker].size(), pass.routine.slots));
+      tick(pass.program.additions.size() +
+           tile_size * (pass.program.loads.size() + pass.program.stores.size()));
+      slots[worker].resize(std::max(slots[worker].size(), pass.program.slots));
       most[tile] = work_tile(pass, pass.tiles[tile], arithmetic, next, slots[worker].data());
     });
     strips_ = std::move(next);
@@ -54,8 +54,8 @@ std::uint32_t BlockTable::sweep(Arithmetic arithmetic, unsigned long& scales) {
 
 std::uint32_t BlockTable::work_tile(const Pass& pass, const Pass::Tile& tile, Arithmetic arithmetic,
                                     Strips& next, Row* slots) {
-  std::vector<Block*> loaded(pass.routine.loads.size());
-  std::vector<Block*> stored(pass.routine.stores.size());
+  std::vector<Block*> loaded(pass.program.loads.size());
+  std::vector<Block*> stored(pass.program.stores.size());
   std::vector<Block*> own;
   for (const auto& [seam, strip] : tile.reads) {
     std::ranges::copy(strips_[strip], loaded.begin() + pass.loads_of_seam[seam].first);
@@ -71,7 +71,7 @@ std::uint32_t BlockTable::work_tile(const Pass& pass, const Pass::Tile& tile, Ar
       own.pop_back();
     }
   }
-  const std::uint32_t most = run_routine(pass.routine, arithmetic, loaded, stored, slots);
+  const std::uint32_t most = run_program(pass.program, arithmetic, loaded, stored, slots);
   resize(own, 0);
   return most;
 }

@@ -12,58 +12,58 @@
 #include "model/identity.hpp"
 #include "plan/method.hpp"
 #include "plan/residues.hpp"
-#include "rules/lower.hpp"
+#include "rules/encode.hpp"
 
 namespace truce::halves {
 namespace {
 
-using conditions::Conditions;
-using conditions::Course;
+using pb::FrontierSpec;
+using pb::PbFormula;
 
 constexpr int prime_bits = 31;
 
 struct Halving {
-  Course course;
+  FrontierSpec frontier;
   std::vector<bool> is_right;
   double steps = 0;  // of all the states, by the course's guess
 };
 
 // Peace as a sum for each site, which bars it after any earlier neighbour. A state then records which squares
 // are attacked, and not by what.
-void require_peace(Conditions& conditions, const Graph& neighbours, const std::vector<Place>& places) {
-  for (int site = 0; site < conditions.site_count(); ++site) {
-    conditions::Sum clear;
+void require_peace(PbFormula& formula, const Graph& neighbours, const std::vector<Place>& places) {
+  for (int site = 0; site < formula.site_count(); ++site) {
+    pb::Constraint clear;
     for (const int other : neighbours[site]) {
       if (std::pair(places[other], other) < std::pair(places[site], site))
-        clear.terms.push_back({conditions::literal_of(other, false)});
+        clear.terms.push_back({pb::literal_of(other, false)});
     }
-    clear.need = clear.total();
-    conditions.required.push_back(clear.when(conditions::literal_of(site)));
+    clear.degree = clear.total();
+    formula.required.push_back(clear.when(pb::literal_of(site)));
   }
 }
 
-std::optional<Halving> halving_along(const SquareOrder& order, Conditions conditions, const SiteGraph* peace,
+std::optional<Halving> halving_along(const SquareOrder& order, PbFormula formula, const SiteGraph* peace,
                                      const Board& board, bool is_reversed) {
-  conditions.orders = {[&](Square square) {
+  formula.orders = {[&](Square square) {
     const auto [line, lane] = order(square);
     return Place{line, line % 2 == 0 ? lane : -lane};
   }};
   std::vector<Place> places;
   std::vector<int> lanes;
-  for (const Site& site : conditions.sites) {
-    places.push_back(conditions.orders[0](board.square(site.squares[0])));
+  for (const Site& site : formula.sites) {
+    places.push_back(formula.orders[0](board.square(site.squares[0])));
     lanes.push_back(order(board.square(site.squares[0])).second);
   }
-  if (peace != nullptr) require_peace(conditions, peace->neighbours, places);
-  std::optional<Course> course = Course::of(conditions, is_reversed);
-  if (!course) return std::nullopt;
-  Halving halving{std::move(*course), {}};
+  if (peace != nullptr) require_peace(formula, peace->neighbours, places);
+  std::optional<FrontierSpec> frontier = FrontierSpec::of(formula, is_reversed);
+  if (!frontier) return std::nullopt;
+  Halving halving{std::move(*frontier), {}};
   std::vector<int> sorted = lanes;
   std::ranges::sort(sorted);
-  for (int step = 0; step < halving.course.steps(); ++step) {
-    halving.is_right.push_back(lanes[halving.course.original[halving.course.starts[step]]] >=
+  for (int step = 0; step < halving.frontier.steps(); ++step) {
+    halving.is_right.push_back(lanes[halving.frontier.original[halving.frontier.starts[step]]] >=
                                sorted[sorted.size() / 2]);
-    halving.steps += halving.course.guessed_states()[step];
+    halving.steps += halving.frontier.guessed_states()[step];
   }
   return halving;
 }
@@ -72,16 +72,16 @@ std::optional<Halving> best_halving(const Problem& problem, bool is_reversed) {
   std::optional<SiteGraph> peace;
   if (PairProblem::fits(problem) && problem.attacks.is_peace()) peace.emplace(PairProblem(problem));
   if (peace && peace->fixed_attacks > 0) peace.reset();
-  Conditions conditions =
-      peace ? Conditions{peace->sites, static_cast<int>(problem.pieces.size()), problem.board.columns}
-            : lower(problem).conditions;
-  if (problem.want == Want::exactly) conditions = with_sizes(std::move(conditions), problem);
+  PbFormula formula =
+      peace ? PbFormula{peace->sites, static_cast<int>(problem.pieces.size()), problem.board.columns}
+            : encode(problem).formula;
+  if (problem.size_mode == SizeMode::exactly) formula = with_sizes(std::move(formula), problem);
   std::optional<Halving> best;
   std::vector<SquareOrder> orders = problem.board.orders();
   if (problem.board.kind().empty()) orders.resize(2);  // diagonals have fewer fields, but more states
   for (const SquareOrder& order : orders) {
     std::optional<Halving> halving =
-        halving_along(order, conditions, peace ? &*peace : nullptr, problem.board, is_reversed);
+        halving_along(order, formula, peace ? &*peace : nullptr, problem.board, is_reversed);
     // A later order must win clearly, since the passes of the first ones repeat.
     if (halving && (!best || 2 * halving->steps < best->steps)) best = std::move(halving);
   }
@@ -96,16 +96,16 @@ bool needs_one_sweep(const Problem& problem) {
 double sweeps_for(const Problem& problem, int sites) {
   const double bits =
       std::min(0.55 * sites, std::log2(subsets_up_to(sites, static_cast<double>(problem.total_size()))) +
-                                 (problem.want == Want::any ? sites : 0));
+                                 (problem.size_mode == SizeMode::any ? sites : 0));
   return needs_one_sweep(problem) ? 1 : 2 + std::ceil((bits + 1) / prime_bits);
 }
 
 Cost guessed_cost(const Halving& halving, double sweeps) {
-  const std::vector<double>& states = halving.course.guessed_states();
+  const std::vector<double>& states = halving.frontier.guessed_states();
   if (states.empty()) return {};
   const auto widest = std::ranges::max_element(states);
   const double listed = std::pow(
-      *widest, listed_share(halving.course, halving.is_right, static_cast<int>(widest - states.begin())));
+      *widest, listed_share(halving.frontier, halving.is_right, static_cast<int>(widest - states.begin())));
   const double scheduling =
       seconds_per::halves_state_listed * listed * halving.steps / std::max(1.0, *widest);
   return {scheduling + seconds_per::halves_guessed_step * halving.steps * sweeps, 2 * *widest + 500 * listed};
@@ -114,41 +114,41 @@ Cost guessed_cost(const Halving& halving, double sweeps) {
 Cost cost_of(const Schedule& schedule, double sweeps, int threads) {
   constexpr std::size_t cache_bytes = 4 << 20;
   Cost cost;
-  double routines = 0;
+  double programs = 0;
   for (std::size_t i = 0; i < schedule.size(); ++i) {
     const Pass& pass = *schedule[i];
-    const auto additions = static_cast<double>(pass.routine.additions.size());
+    const auto additions = static_cast<double>(pass.program.additions.size());
     const double rows =
-        additions + static_cast<double>(tile_size * (pass.routine.loads.size() + pass.routine.stores.size()));
-    const bool is_cached = pass.routine.slots * sizeof(Row) <= cache_bytes;
+        additions + static_cast<double>(tile_size * (pass.program.loads.size() + pass.program.stores.size()));
+    const bool is_cached = pass.program.slots * sizeof(Row) <= cache_bytes;
     cost += {(is_cached ? seconds_per::halves_row : seconds_per::halves_far_row) * rows *
                  static_cast<double>(pass.tiles.size()) * sweeps,
              pass.blocks_written() * (sizeof(Block) + 2 * sizeof(void*)) +
-                 static_cast<double>(threads * pass.routine.slots * sizeof(Row))};
-    routines += i < 2 || schedule[i] != schedule[i - 2] ? additions * sizeof(Addition) : 0;
+                 static_cast<double>(threads * pass.program.slots * sizeof(Row))};
+    programs += i < 2 || schedule[i] != schedule[i - 2] ? additions * sizeof(Addition) : 0;
   }
-  return {cost.seconds, cost.bytes + routines};
+  return {cost.seconds, cost.bytes + programs};
 }
 
-Tally count(const Problem& problem, const Schedule& schedule, Run& run) {
+CountsBySize count(const Problem& problem, const Schedule& schedule, Run& run) {
   BlockTable table(schedule, run);
   const Fingerprint job("halves", identity_of(problem));
   if (needs_one_sweep(problem))
     return sum_parts(
-        run, job, 1, [&](std::size_t) { return Tally{table.residue(problem.modulus->get_ui())}; },
+        run, job, 1, [&](std::size_t) { return CountsBySize{table.residue(problem.modulus->get_ui())}; },
         Pace::in_turn);
   const Sums bits = remembered(run, Fingerprint("size of halves", identity_of(problem)),
                                [&] { return Sums{table.bits()}; });
   const Integer bound = Integer(1) << entry(bits, 0).get_ui();
   return count_by_residues(run, job, bound, prime_bits, Pace::in_turn,
-                           [&](unsigned long prime) { return Tally{table.residue(prime)}; });
+                           [&](unsigned long prime) { return CountsBySize{table.residue(prime)}; });
 }
 
 }  // namespace
 
 Schedule schedule_for(const Problem& problem) {
   const Halving halving = best_halving(problem, false).value();
-  return schedule_of(halving.course, halving.is_right);
+  return schedule_of(halving.frontier, halving.is_right);
 }
 
 }  // namespace truce::halves
@@ -160,14 +160,14 @@ std::optional<Plan> plan_halves(const Planning<Problem>& planning) {
   constexpr double longest = 1e6;
   constexpr double least_seconds = 0.5;  // below this, listing the halves' states is most of the work
   const Problem& problem = planning.problem;
-  if (planning.to_beat < least_seconds || problem.want == Want::up_to || !problem.weights.empty() ||
-      !std::ranges::all_of(problem.pieces, &Piece::is_short_range) || !may_lower(problem) ||
+  if (planning.to_beat < least_seconds || problem.size_mode == SizeMode::up_to || !problem.weights.empty() ||
+      !std::ranges::all_of(problem.pieces, &Piece::is_short_range) || !may_encode(problem) ||
       length_bound(problem) > longest)
     return std::nullopt;
   std::optional<Halving> best = best_halving(problem, planning.run.is_second());
   if (!best) return std::nullopt;
   const auto halving = std::make_shared<const Halving>(std::move(*best));
-  const double sweeps = sweeps_for(problem, halving->course.steps());
+  const double sweeps = sweeps_for(problem, halving->frontier.steps());
 
   // The guess can be four times too high or low. So if the memory is in doubt, or the lead over another
   // method, the schedule is made now.
@@ -177,12 +177,12 @@ std::optional<Plan> plan_halves(const Planning<Problem>& planning) {
   std::shared_ptr<const Schedule> schedule;
   if (!limits.is_divided() && !planning.is_rough && cost.seconds < planning.to_beat &&
       is_within_reach({cost.seconds, cost.bytes / 4}, limits) && is_in_doubt) {
-    schedule = std::make_shared<const Schedule>(schedule_of(halving->course, halving->is_right));
+    schedule = std::make_shared<const Schedule>(schedule_of(halving->frontier, halving->is_right));
     cost = cost_of(*schedule, sweeps, limits.threads());
   }
   return Plan{cost, [problem, halving, schedule](Run& run) {
                 return schedule ? count(problem, *schedule, run)
-                                : count(problem, schedule_of(halving->course, halving->is_right), run);
+                                : count(problem, schedule_of(halving->frontier, halving->is_right), run);
               }};
 }
 

@@ -20,7 +20,7 @@ class Additions {
  public:
   // Takes the steps from `first` up to `last`. Each entry of `states` is a state and then its term, before
   // and after.
-  Additions(const conditions::Course& course, int first, int last, conditions::StateTable& states);
+  Additions(const pb::FrontierSpec& frontier, int first, int last, pb::StateTable& states);
 
   // The value of every term, given those of the inputs.
   template <class Value, class Add>
@@ -31,8 +31,8 @@ class Additions {
   }
 
   // Leaves out what no store needs, and gives the terms slots.
-  [[nodiscard]] Routine routine(const std::vector<Operands>& loads,
-                                const std::vector<Operands>& stores) const;
+  [[nodiscard]] AdditionProgram program(const std::vector<Operands>& loads,
+                                        const std::vector<Operands>& stores) const;
 
  private:
   void gather_from(std::size_t first);
@@ -41,23 +41,23 @@ class Additions {
   std::vector<Addition> list_;  // of terms
 };
 
-Additions::Additions(const conditions::Course& course, int first, int last, conditions::StateTable& states)
+Additions::Additions(const pb::FrontierSpec& frontier, int first, int last, pb::StateTable& states)
     : inputs_(states.size()) {
   constexpr int steps_gathered = 8;
-  const int words = course.words;
-  const std::vector<long> no_charges(2 * course.original.size());
-  conditions::StateTable next(words, words + 1);
+  const int words = frontier.words;
+  const std::vector<long> no_charges(2 * frontier.original.size());
+  pb::StateTable next(words, words + 1);
   std::size_t gathered = 0;
   for (int step = first; step < last; ++step, std::swap(states, next)) {
     next.open(2 * states.size());
     for (std::size_t i = 0; i < states.size(); ++i, tick(16)) {
-      const conditions::Word* from = states.at(i);
+      const pb::Word* from = states.at(i);
       for (const bool is_used : {false, true}) {
-        conditions::Course::State to;
-        if (long cost = 0; !course.advance<0>(step, is_used, from, to.data(), no_charges.data(), cost))
+        pb::FrontierSpec::State to;
+        if (long cost = 0; !frontier.advance<0>(step, is_used, from, to.data(), no_charges.data(), cost))
           continue;
         const auto [entry, is_new] = next.find<0>(to.data(), next.slot_of<0>(to.data()));
-        conditions::Word& term = next.at(entry)[words];
+        pb::Word& term = next.at(entry)[words];
         if (!is_new)
           list_.push_back({static_cast<Operand>(inputs_ + list_.size()), static_cast<Operand>(term),
                            static_cast<Operand>(from[words])});
@@ -89,38 +89,39 @@ void Additions::gather_from(std::size_t first) {
 }
 
 // Slots are given backwards: a term takes one at its last use, and gives it up where it is made.
-Routine Additions::routine(const std::vector<Operands>& loads, const std::vector<Operands>& stores) const {
-  Routine routine;
+AdditionProgram Additions::program(const std::vector<Operands>& loads,
+                                   const std::vector<Operands>& stores) const {
+  AdditionProgram program;
   std::vector<Slot> slot_of(inputs_ + list_.size(), waste_slot);
   std::vector<Slot> unused;
   const auto needed = [&](Operand term) {
     if (term == no_operand) return zero_slot;
     if (slot_of[term] != waste_slot) return slot_of[term];
-    if (unused.empty()) unused.push_back(routine.slots++);
+    if (unused.empty()) unused.push_back(program.slots++);
     slot_of[term] = unused.back();
     unused.pop_back();
     return slot_of[term];
   };
   for (const Operands& terms : stores)
-    std::ranges::transform(terms, routine.stores.emplace_back().begin(), needed);
+    std::ranges::transform(terms, program.stores.emplace_back().begin(), needed);
   for (auto addition = list_.rbegin(); addition != list_.rend(); ++addition, tick()) {
     const Slot to = slot_of[addition->to];
     if (to == waste_slot) continue;
     unused.push_back(to);
-    routine.additions.push_back({to, needed(addition->a), needed(addition->b)});
+    program.additions.push_back({to, needed(addition->a), needed(addition->b)});
   }
-  std::ranges::reverse(routine.additions);
-  routine.additions.shrink_to_fit();
+  std::ranges::reverse(program.additions);
+  program.additions.shrink_to_fit();
   for (const Operands& terms : loads)
-    std::ranges::transform(terms, routine.loads.emplace_back().begin(),
+    std::ranges::transform(terms, program.loads.emplace_back().begin(),
                            [&](Operand term) { return term == no_operand ? waste_slot : slot_of[term]; });
-  return routine;
+  return program;
 }
 
-using conditions::Course;
-using conditions::Field;
-using conditions::StateTable;
-using conditions::Word;
+using pb::Field;
+using pb::FrontierSpec;
+using pb::StateTable;
+using pb::Word;
 using Words = std::vector<Word>;
 using SeamValues = std::vector<std::uint32_t>;  // some values of the seam, by number and ascending
 
@@ -138,7 +139,7 @@ struct Projection {
     StateTable distinct(words, words);
     distinct.open(states.size());
     for (std::size_t i = 0; i < states.size(); ++i, tick(8)) {
-      Course::State part;
+      FrontierSpec::State part;
       std::transform(mask.begin(), mask.end(), states.at(i), part.begin(), std::bit_and());
       of_state.push_back(distinct.find<0>(part.data(), distinct.slot_of<0>(part.data())).first);
     }
@@ -183,12 +184,12 @@ void extend(Pass::Span& span, std::size_t block) {
   if (span.count++ == 0) span.first = block;
 }
 
-std::vector<int> owners_of(const Course& course, const std::vector<bool>& is_right) {
-  std::vector<int> owners(course.sums.size());
+std::vector<int> owners_of(const FrontierSpec& frontier, const std::vector<bool>& is_right) {
+  std::vector<int> owners(frontier.constraints.size());
   for (std::size_t sum = 0; sum < owners.size(); ++sum) {
-    for (const conditions::Term& term : course.sums[sum].terms) {
-      const long step = std::ranges::upper_bound(course.starts, conditions::variable_of(term.literal)) -
-                        course.starts.begin() - 1;
+    for (const pb::Term& term : frontier.constraints[sum].terms) {
+      const long step = std::ranges::upper_bound(frontier.starts, pb::variable_of(term.literal)) -
+                        frontier.starts.begin() - 1;
       owners[sum] |= is_right[step] ? right : left;
     }
   }
@@ -197,10 +198,10 @@ std::vector<int> owners_of(const Course& course, const std::vector<bool>& is_rig
 
 class Scheduler {
  public:
-  Scheduler(const Course& course, const std::vector<bool>& is_right)
-      : course_(course),
-        owners_(owners_of(course, is_right)),
-        seams_{Words(course.words)},
+  Scheduler(const FrontierSpec& frontier, const std::vector<bool>& is_right)
+      : frontier_(frontier),
+        owners_(owners_of(frontier, is_right)),
+        seams_{Words(frontier.words)},
         working_{{seams_[0], {0}}},
         idle_(working_) {}
 
@@ -212,15 +213,15 @@ class Scheduler {
     for_each_block(idle_, seams_.size(), [&](std::uint32_t value, auto members) {
       pass.tiles[members[0] / tile_size].reads.emplace_back(value, strip++);
     });
-    StateTable states(course_.words, course_.words + 1);
+    StateTable states(frontier_.words, frontier_.words + 1);
     SeamValues seam_of_input;
     const std::vector<Operands> loads = load(pass, states, seam_of_input);
-    const Additions additions(course_, first, last, states);
+    const Additions additions(frontier_, first, last, states);
     if (states.size() == 0) return std::nullopt;
-    const Projection seams(states, fields_of(seam, last), course_.words);
+    const Projection seams(states, fields_of(seam, last), frontier_.words);
     const std::vector<Operands> stores =
-        store(pass, states, Projection(states, fields_of(side, last), course_.words), seams);
-    pass.routine = additions.routine(loads, stores);
+        store(pass, states, Projection(states, fields_of(side, last), frontier_.words), seams);
+    pass.program = additions.program(loads, stores);
     pass.depth = std::ranges::max(additions.evaluate(SeamValues(seam_of_input.size()),
                                                      [](auto a, auto b) { return std::max(a, b) + 1; }));
 
@@ -237,14 +238,14 @@ class Scheduler {
  private:
   [[nodiscard]] std::vector<Field> fields_of(Owner owner, int step) const {
     std::vector<Field> fields;
-    for (const Course::Open& open : course_.open_before(step)) {
-      if (owners_[open.sum] == owner) fields.push_back(open.field);
+    for (const FrontierSpec::Open& open : frontier_.open_before(step)) {
+      if (owners_[open.constraint] == owner) fields.push_back(open.field);
     }
     return fields;
   }
 
   [[nodiscard]] Operand operand_of(const StateTable& states, std::size_t i) const {
-    return states.at(i)[course_.words];
+    return states.at(i)[frontier_.words];
   }
 
   std::vector<Operands> load(Pass& pass, StateTable& states, SeamValues& seam_of_input) const {
@@ -318,7 +319,7 @@ class Scheduler {
     for (HalfState& half : idle_) half.seams = images.at(half.seams);
   }
 
-  const Course& course_;
+  const FrontierSpec& frontier_;
   std::vector<int> owners_;  // of each sum
   std::vector<Words> seams_;
   std::vector<HalfState> working_, idle_;
@@ -333,21 +334,21 @@ double Pass::blocks_written() const {
   return blocks;
 }
 
-double listed_share(const Course& course, const std::vector<bool>& is_right, int step) {
-  const std::vector<int> owners = owners_of(course, is_right);
+double listed_share(const FrontierSpec& frontier, const std::vector<bool>& is_right, int step) {
+  const std::vector<int> owners = owners_of(frontier, is_right);
   std::array<double, seam + 1> bits{};
-  for (const Course::Open& open : course.open_before(step))
-    bits[owners[open.sum]] += std::log2(std::max<double>(1, open.needs.size()));
+  for (const FrontierSpec::Open& open : frontier.open_before(step))
+    bits[owners[open.constraint]] += std::log2(std::max<double>(1, open.degrees.size()));
   return 1 - std::min(bits[left], bits[right]) / std::max(1.0, bits[left] + bits[right] + bits[seam]);
 }
 
-Schedule schedule_of(const Course& course, const std::vector<bool>& is_right) {
-  if (!course.is_possible) return {};
-  Scheduler scheduler(course, is_right);
+Schedule schedule_of(const FrontierSpec& frontier, const std::vector<bool>& is_right) {
+  if (!frontier.is_possible) return {};
+  Scheduler scheduler(frontier, is_right);
   Schedule schedule;
-  for (int first = 0, last = 0; last < course.steps() || schedule.empty(); first = last) {
+  for (int first = 0, last = 0; last < frontier.steps() || schedule.empty(); first = last) {
     const bool works_right = schedule.size() % 2 == 1;
-    while (last < course.steps() && is_right[last] == works_right && last - first < most_steps_in_a_pass)
+    while (last < frontier.steps() && is_right[last] == works_right && last - first < most_steps_in_a_pass)
       ++last;
     std::optional<Pass> pass = scheduler.pass(first, last, works_right ? right : left);
     if (!pass) return {};

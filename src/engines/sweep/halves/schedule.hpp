@@ -1,6 +1,6 @@
 // The schedule of a sweep in halves: what is added to what, worked out once for all primes.
 //
-// Each site is on the left or the right. A field of the state (pb/course.hpp) belongs to a side if
+// Each site is on the left or the right. A field of the state (pb/frontier_spec.hpp) belongs to a side if
 // only that side's sites touch it, and otherwise to the seam. For each value of the seam, the counts form a
 // dense matrix, of the left values that can go with it by the right ones. A pass takes a run of steps on one
 // side. It does the same additions for every value of the other, idle side, so only the states of the working
@@ -17,7 +17,7 @@
 #include <memory>
 #include <vector>
 
-#include "pb/course.hpp"
+#include "pb/frontier_spec.hpp"
 
 namespace truce::halves {
 
@@ -37,12 +37,12 @@ struct Addition {
 };
 
 /// The same for every tile of the idle side: it loads blocks, adds rows, and stores blocks.
-struct Routine {
+struct AdditionProgram {
   std::vector<Slots> loads;
   std::vector<Addition> additions;
   std::vector<Slots> stores;
   std::size_t slots = 2;
-  bool operator==(const Routine&) const = default;
+  bool operator==(const AdditionProgram&) const = default;
 };
 
 struct Pass {
@@ -57,7 +57,7 @@ struct Pass {
     bool operator==(const Tile&) const = default;
   };
 
-  Routine routine;
+  AdditionProgram program;
   std::vector<Span> loads_of_seam, stores_of_seam;  ///< a store has the number of the strip that it writes
   std::vector<std::uint32_t> strip_lengths;         ///< for each seam value afterwards
   std::vector<Tile> tiles;
@@ -72,9 +72,9 @@ struct Pass {
 using Schedule = std::vector<std::shared_ptr<const Pass>>;
 
 /// The share of a state's bits, before this step, that the larger side and the seam have.
-double listed_share(const conditions::Course& course, const std::vector<bool>& is_right, int step);
+double listed_share(const pb::FrontierSpec& frontier, const std::vector<bool>& is_right, int step);
 
 /// `is_right` has an entry for each step. Any such entries give the right count.
-Schedule schedule_of(const conditions::Course& course, const std::vector<bool>& is_right);
+Schedule schedule_of(const pb::FrontierSpec& frontier, const std::vector<bool>& is_right);
 
 }  // namespace truce::halves

@@ -69,7 +69,7 @@ HWY_INLINE Vector store_square(const Row* slots, const Slots& rows, std::size_t 
 }
 
 template <class Numbers>
-std::uint32_t run_in(const Numbers numbers, const Routine& routine, std::span<Block* const> loaded,
+std::uint32_t run_in(const Numbers numbers, const AdditionProgram& program, std::span<Block* const> loaded,
                      std::span<Block* const> stored, Row* slots) {
   constexpr std::size_t ahead = 3;  // blocks, which are scattered in memory
   const Tag d;
@@ -79,7 +79,7 @@ std::uint32_t run_in(const Numbers numbers, const Routine& routine, std::span<Bl
     const Block& soon =
         i + ahead < loaded.size() && loaded[i + ahead] != nullptr ? *loaded[i + ahead] : zeros;
     const Block& block = loaded[i] != nullptr ? *loaded[i] : zeros;
-    const Slots rows = routine.loads[i];
+    const Slots rows = program.loads[i];
 #pragma GCC unroll 16
     for (std::size_t row = 0; row < tile_size; ++row) {
       __builtin_prefetch(&soon[row]);
@@ -99,13 +99,13 @@ std::uint32_t run_in(const Numbers numbers, const Routine& routine, std::span<Bl
       hn::Store(numbers.sum(hn::Load(d, &slots[now.a].lanes[lane]), hn::Load(d, &slots[now.b].lanes[lane])),
                 d, &slots[now.to].lanes[lane]);
   };
-  for (const Addition& addition : routine.additions) add(addition);
+  for (const Addition& addition : program.additions) add(addition);
   add(coming);
   Vector most = hn::Zero(d);
   for (std::size_t i = 0; i < stored.size(); ++i) {
     for (std::size_t row = 0; stored[i] != nullptr && row < tile_size; row += lanes) {
       for (std::size_t lane = 0; lane < tile_size; lane += lanes)
-        most = store_square(slots, routine.stores[i], row, lane, *stored[i], most);
+        most = store_square(slots, program.stores[i], row, lane, *stored[i], most);
     }
   }
   return hn::GetLane(hn::MaxOfLanes(d, most));
@@ -113,14 +113,14 @@ std::uint32_t run_in(const Numbers numbers, const Routine& routine, std::span<Bl
 
 }  // namespace
 
-std::uint32_t run_routine_with(const Routine& routine, Arithmetic arithmetic, std::span<Block* const> loaded,
-                               std::span<Block* const> stored, Row* slots) {
+std::uint32_t run_program_with(const AdditionProgram& program, Arithmetic arithmetic,
+                               std::span<Block* const> loaded, std::span<Block* const> stored, Row* slots) {
   if (arithmetic.modulus != 0)
-    return run_in(Residues{hn::Set(Tag(), arithmetic.modulus)}, routine, loaded, stored, slots);
+    return run_in(Residues{hn::Set(Tag(), arithmetic.modulus)}, program, loaded, stored, slots);
   const Floats::FloatTag d;
   return run_in(Floats{hn::Set(d, std::ldexp(1.0F, arithmetic.scale - 100)),
                        hn::Set(d, std::ldexp(1.0F, -arithmetic.scale))},
-                routine, loaded, stored, slots);
+                program, loaded, stored, slots);
 }
 
 }  // namespace truce::halves::HWY_NAMESPACE
@@ -129,9 +129,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace truce::halves {
 
-std::uint32_t run_routine(const Routine& routine, Arithmetic arithmetic, std::span<Block* const> loaded,
-                          std::span<Block* const> stored, Row* slots) {
-  return TRUCE_KERNEL(run_routine_with)(routine, arithmetic, loaded, stored, slots);
+std::uint32_t run_program(const AdditionProgram& program, Arithmetic arithmetic,
+                          std::span<Block* const> loaded, std::span<Block* const> stored, Row* slots) {
+  return TRUCE_KERNEL(run_program_with)(program, arithmetic, loaded, stored, slots);
 }
 
 }  // namespace truce::halves

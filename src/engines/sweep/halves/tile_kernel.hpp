@@ -20,7 +20,7 @@ struct Arithmetic {
 
 /// Runs the routine for one tile. A null block loads as zeros, or is not stored. A block may be in both
 /// lists. Returns the greatest entry that it stored.
-std::uint32_t run_routine(const Routine& routine, Arithmetic arithmetic, std::span<Block* const> loaded,
-                          std::span<Block* const> stored, Row* slots);
+std::uint32_t run_program(const AdditionProgram& program, Arithmetic arithmetic,
+                          std::span<Block* const> loaded, std::span<Block* const> stored, Row* slots);
 
 }  // namespace truce::halves

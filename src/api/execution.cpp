@@ -1,0 +1,184 @@
+// One question while it is being answered.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "api/certifier.hpp"
+#include "api/part_files.hpp"
+#include "question/saved.hpp"
+#include "question/validate.hpp"
+#include "run/parts.hpp"
+#include "syntax/text.hpp"
+
+namespace truce {
+namespace {
+
+void require_plannable(const Question& question, const Context& context) {
+  const Command command = question.command;
+  const bool has_offers = command == Command::count || Outline(question).has_bounds;
+  for (const auto& [is_given, what] : {std::pair(!has_offers, question.list ? "--list" : name_of(command)),
+                                       {question.count, "--count"},
+                                       {!question.expect.empty(), "--expect"},
+                                       {question.double_check, "--double-check"},
+                                       {!question.part.empty(), "--part"},
+                                       {!context.checkpoint.empty(), "--checkpoint"},
+                                       {wants_proof(context), "--proof"}}) {
+    if (is_given) throw InputError(fmt::format("--plan does not apply with {}", what));
+  }
+}
+
+std::shared_ptr<const Question> prepared(const Question& asked, const Context& context) {
+  auto question = std::make_shared<Question>(asked);
+  validate(asked);
+  if (context.on_offers) require_plannable(asked, context);
+  std::error_code absent;
+  const bool is_resumed = std::filesystem::file_size(context.checkpoint, absent) > 0 && !absent;
+  if (asked.merged_work.empty() && !is_resumed) refuse_slips(asked);
+  if (asked.board_text) question->board_text = decode_file(*asked.board_text, asked.board);
+  if (asked.expect_text) question->expect_text = decode_file(*asked.expect_text, asked.expect);
+  return question;
+}
+
+}  // namespace
+
+Execution::Execution(const Question& asked, const Context& within, const Sink& sink)
+    : question(prepared(asked, within)),
+      context(within),
+      sink_(sink),
+      indices_(asked),
+      work_log_(open_work_log(*question, within)),
+      common_{.work_log = work_log_.get(), .start = std::chrono::steady_clock::now()} {
+  if (!asked.expect.empty()) claims_.emplace(*question);
+  seed_ = read_seed(asked);
+}
+
+std::string Execution::method_among(const std::vector<std::string>& names) const {
+  return question->method.empty() ? "" : names[choose_word(question->method, names, "--method")];
+}
+
+void Execution::for_each_board(const std::function<void()>& answer) {
+  const auto whole = question;
+  if (whole->command == Command::check && whole->board_text && is_saved_result(*whole->board_text))
+    return answer();
+  std::vector<DrawnBoard> drawings;
+  const auto tell = [&](const std::string& sentence) { note(sentence); };
+  if (const auto reason = why_stopped(start(), [&] { drawings = read_drawings(*whole, tell); })) {
+    Result result{nullptr,
+                  std::make_shared<Setting>(Setting{.description = "reading " + whole->board}),
+                  "none",
+                  Stopped{*reason},
+                  {}};
+    if (claims_) result.expectation = {whole->expect};
+    return void(emit(std::move(result)));
+  }
+  if (drawings.size() <= 1) {
+    drawing_ = drawings.empty() ? nullptr : drawings.data();
+    return answer();
+  }
+  if (!whole->part.empty())
+    throw InputError("--part divides the work on one board, and " + whole->board + " holds several");
+  Question one = *whole;
+  for (std::size_t i = 0; i < drawings.size() && !is_over(); ++i) {
+    one.board_text = drawings[i].text + '\n';
+    question = std::make_shared<Question>(one);
+    drawing_ = &drawings[i];
+    board_number_ = i + 1;
+    answer();
+  }
+}
+
+BoardReader Execution::board_reader(const std::optional<Piece>& piece) const {
+  return {*question, piece, drawing_, [this](const std::string& sentence) { note(sentence); }};
+}
+
+QueryReader Execution::query_reader() const {
+  return QueryReader(*question, drawing_, [this](const std::string& sentence) { note(sentence); });
+}
+
+ArmiesReader Execution::armies_reader() const {
+  return ArmiesReader(*question, drawing_, [this](const std::string& sentence) { note(sentence); });
+}
+
+void Execution::for_each_index(const std::function<void(const Variables&)>& answer) {
+  indices_.for_each([&](const Variables& variables) {
+    answer(variables);
+    return !is_over();
+  });
+}
+
+Run Execution::start(double default_seconds) const {
+  return {context, common_, default_seconds};
+}
+
+void Execution::attempt(Result& result, const Run& run, const std::function<void()>& work,
+                        std::optional<int> colors) const {
+  try {
+    if (const auto reason = why_stopped(run, work)) result.answer = Stopped{*reason};
+    if (question->part.empty() || std::holds_alternative<Stopped>(result.answer)) return;
+  } catch (const Deferred&) {  // NOLINT(bugprone-empty-catch): this part's share is done
+  }
+  result.answer = partial_result(*question, indices_in(*result.setting), colors, *work_log_);
+}
+
+void Execution::require_part_finished(const Run& run) const {
+  if (!question->part.empty())
+    throw Halt{why_stopped(run, [&] { run.poll(); }).value_or("it cannot be decided")};
+}
+
+void Execution::double_check(Result& result, const Run& run,
+                             const std::function<std::string(Run&)>& work) const {
+  const bool may_decide_a_claim = result.status() == Status::bounded && claims_;
+  if (!question->double_check || (result.status() != Status::proved && !may_decide_a_claim)) return;
+  Run second(run, Run::Role::second);
+  if (const auto reason = why_stopped(second, [&] { result.double_check = {true, work(second)}; }))
+    result.double_check = {false, *reason};
+}
+
+void Execution::finish() {
+  if (!work_log_) return;
+  work_log_->close(!is_over());
+  if (work_log_->has_lost_state())
+    note("the checkpoint held the state of a method that this run did not use, so that work was done again");
+}
+
+std::string Execution::place_of(const Result& result) const {
+  const Variables indices = indices_in(*result.setting);
+  return (board_number_ ? fmt::format("board {}: ", *board_number_) : "") +
+         (indices.empty() ? "" : words_of_indices(indices) + ": ");
+}
+
+void Execution::note(const std::string& sentence, const Result* about) const {
+  const std::string text = (about != nullptr ? place_of(*about) : "") + sentence;
+  if (context.on_note && std::exchange(last_note_, text) != text) context.on_note(text);
+}
+
+void Execution::show_offers(const Result& about, const std::string& step,
+                            const std::vector<Bid>& bids) const {
+  std::vector<Offer> offers;
+  for (const auto& [label, cost, is_hopeless] : bids)
+    offers.push_back({std::string(label), cost.seconds, cost.bytes, cost.is_guess, is_hopeless});
+  context.on_offers(place_of(about) + about.setting->description + step, offers);
+  has_shown_offers_ = true;
+}
+
+bool Execution::emit(Result result) {
+  if (std::exchange(has_shown_offers_, false)) return !is_over();
+  const ScopedLimits none(nullptr);
+  common_.start.reset();
+  result.question = question;
+  if (board_number_) {
+    Setting setting = *result.setting;
+    setting.board_number = board_number_;
+    result.setting = std::make_shared<Setting>(std::move(setting));
+  }
+  wanted_ = wanted_ && sink_(result);
+  return !is_over();
+}
+
+bool Execution::is_over() const {
+  return !wanted_ || (context.interrupt != nullptr && context.interrupt->load());
+}
+
+}  // namespace truce

@@ -1,0 +1,57 @@
+// A question, for one n, in the words of a certificate (docs/certificates.md).
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/mixed_armies.hpp"
+#include "model/query.hpp"
+
+namespace truce {
+
+/// A value to be ruled out, with all better ones. Without one, every placement is to be ruled out.
+struct RefutedValue {
+  std::optional<long> value{};
+
+  [[nodiscard]] std::string words() const { return value ? std::to_string(*value) : "all"; }
+  bool operator==(const RefutedValue&) const = default;
+};
+
+/// The constructors throw Halt if the verifier would not take so large a board.
+class CertificateHeader {
+ public:
+  static constexpr long most_squares = 1'000'000;
+
+  /// `counted` has the fixed pieces that count towards each group.
+  CertificateHeader(const Query& query, const Placement& counted, const ObjectiveSpec& aim);
+  explicit CertificateHeader(const MixedArmies& mixed);
+
+  /// The certificate's first words, which state the question.
+  [[nodiscard]] const std::string& words() const { return words_; }
+  /// The statement of a placement by groups, which include the fixed pieces that count towards them.
+  [[nodiscard]] std::string placement(const Placement& groups) const;
+  /// Declares some symmetries of the question, for a formula to break.
+  [[nodiscard]] std::string symmetries() const;
+  /// Whether anything is to be made the most or the least.
+  [[nodiscard]] bool has_value() const { return has_value_; }
+  [[nodiscard]] int squares() const { return problem_.board.size(); }
+
+ private:
+  struct StatedGroup {
+    Piece piece;
+    int army;
+    std::string size;
+    std::vector<Square> pins;
+  };
+
+  explicit CertificateHeader(Problem problem);
+  void state(const ObjectiveSpec& aim);
+  [[nodiscard]] std::string list_of_squares(const std::vector<Square>& squares) const;
+
+  Problem problem_;
+  std::vector<StatedGroup> groups_;  // the problem's, and then one for each other kind of fixed piece
+  std::string words_;
+  bool has_value_ = false;
+};
+
+}  // namespace truce

@@ -1,0 +1,77 @@
+// What the checker knows of one placement, for the rules to judge it by.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "check/checker.hpp"
+#include "model/objective_spec.hpp"
+#include "model/problem.hpp"
+
+namespace truce {
+
+/// What breaks the rules in a placement.
+class Faults {
+ public:
+  /// Without `keeps_sentences`, it only records whether there is a fault.
+  explicit Faults(bool keeps_sentences) : keeps_sentences_(keeps_sentences) {}
+
+  /// `sentence()` is called only if the words are wanted.
+  template <class Sentence>
+  void add(Sentence sentence) {
+    has_any_ = true;
+    if (keeps_sentences_) sentences_.push_back(sentence());
+  }
+
+  [[nodiscard]] bool has_any() const { return has_any_; }
+  /// Whether it is pointless to look for more.
+  [[nodiscard]] bool is_settled() const { return has_any_ && !keeps_sentences_; }
+  [[nodiscard]] const std::vector<std::string>& sentences() const { return sentences_; }
+
+ private:
+  bool keeps_sentences_;
+  bool has_any_ = false;
+  std::vector<std::string> sentences_;
+};
+
+class CheckedPlacement {
+ public:
+  /// The placement has the new pieces, none of which may be misplaced. The problem must outlive the survey.
+  CheckedPlacement(const Problem& surveyed, const Placement& new_pieces);
+
+  const Problem& problem;
+  const Board& board;
+  const Placement placement;
+  Position position;           ///< the new pieces, each with its group as its army, and then the fixed ones
+  std::vector<int> occupants;  ///< the member on each square, or -1
+  std::vector<int> attackers;  ///< how many pieces attack each square
+  std::vector<std::vector<int>>
+      victims;  ///< the members that each member attacks, ascending, without blockers
+
+  /// Whether the square has no piece, and is free or a hole that counts.
+  [[nodiscard]] bool is_empty(int square, bool with_holes) const;
+  [[nodiscard]] std::vector<Square> unattacked(bool with_holes) const;
+  /// Whether one of two members attacks the other.
+  [[nodiscard]] bool joins(int a, int b) const;
+  [[nodiscard]] long attacking_pairs() const;
+  /// The value that the aim is about. Weights must add up within a `long`.
+  [[nodiscard]] long measure(const ObjectiveSpec& aim) const;
+  /// The members that are not blockers.
+  [[nodiscard]] std::vector<int> fighters() const;
+
+  /// Such as "b4", and "the queen on b4".
+  [[nodiscard]] std::string name_of_square(int square) const { return board.name_of(board.square(square)); }
+  [[nodiscard]] std::string name_of_member(int member) const;
+
+  /// Holds the placement to the number of attacking pairs and to the rules, but not to the sizes or the
+  /// symmetry. With `skips_extremal`, it leaves out the rule that is about the other rules.
+  void judge(Faults& faults, bool skips_extremal = false) const;
+  [[nodiscard]] bool keeps_the_rules(bool skips_extremal = false) const;
+};
+
+/// Whether the problem's rules take holes for empty squares.
+bool covers_holes(const Problem& problem);
+
+}  // namespace truce

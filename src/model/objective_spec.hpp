@@ -1,0 +1,25 @@
+// What an optimum is about.
+#pragma once
+
+#include <vector>
+
+namespace truce {
+
+enum class Sense { most, least };
+
+enum class Measure {
+  pieces,  ///< the new pieces of one open group
+  weight,  ///< the sum of the weights under all the pieces
+  unattacked,
+  attacks,
+  nothing,  ///< any placement will do
+};
+
+struct ObjectiveSpec {
+  Sense sense = Sense::most;
+  Measure measure = Measure::pieces;
+  /// These groups may have any size, but all the same one. The others have the sizes of the problem.
+  std::vector<int> open_groups{};
+};
+
+}  // namespace truce

@@ -1,0 +1,133 @@
+// The course of a general sweep: the order of the variables, and what each value does to the state.
+//
+// A sum is open from its first variable to its last. All that matters of the past is then what it still
+// needs, and needs that the remaining terms meet in the same ways are one class. The state has a field of
+// bits for each open sum, which holds its class. Placements with equal states have the same completions.
+//
+// A defined variable comes straight after the last site that it depends on, where just one of its values is
+// possible. So a sweep branches on sites alone.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "pb/formula.hpp"
+
+namespace truce::pb {
+
+using Word = std::uint64_t;
+
+/// The bits of a state that belong to one sum. They are 0 outside the time that it is open.
+struct Field {
+  int word = 0;
+  int shift = 0;
+  int bits = 0;
+
+  [[nodiscard]] Word mask() const { return ((Word{1} << bits) - 1) << shift; }
+  [[nodiscard]] std::size_t in(const Word* state) const { return (state[word] & mask()) >> shift; }
+};
+
+/// What one value of one variable does to a state.
+struct Effect {
+  /// The fields of one bit are changed together.
+  struct Masks {
+    Word fatal = 0;
+    Word kept = ~Word{0};
+    Word set = 0;
+  };
+  struct Table {
+    Field field;
+    std::vector<int> next;  ///< for each class; -1 if the sum can no longer hold
+  };
+
+  bool is_possible = true;
+  std::vector<Masks> masks;  ///< for each word
+  std::vector<Table> tables;
+
+  /// Returns false if the state has no completion. `from` and `to` must not overlap.
+  bool apply(const Word* from, Word* to, int words) const {
+    Word fatal = is_possible ? 0 : 1;
+    for (int w = 0; w < words; ++w) {
+      fatal |= from[w] & masks[w].fatal;
+      to[w] = (from[w] & masks[w].kept) | masks[w].set;
+    }
+    if (fatal != 0) return false;
+    for (const auto& [field, next] : tables) {
+      const int found = next[field.in(from)];
+      if (found < 0) return false;
+      to[field.word] |= static_cast<Word>(found) << field.shift;
+    }
+    return true;
+  }
+};
+
+class FrontierSpec {
+ public:
+  static constexpr int most_words = 16;
+  using State = std::array<Word, most_words>;
+
+  /// Nothing if the conditions are not all sums, or their states would be too long. `is_reversed` starts at
+  /// the other end of the board.
+  static std::optional<FrontierSpec> of(const PbFormula& formula, bool is_reversed = false);
+
+  /// Here the variables are numbered in the order in which they are set. This gives the number that each has
+  /// in the conditions.
+  std::vector<int> original;
+  /// The variables from `starts[i]` up to `starts[i + 1]` are set in step i: a site, and those that it
+  /// settles.
+  std::vector<int> starts;
+  std::vector<Constraint> constraints;
+  int words = 1;
+  bool is_possible = true;  ///< false if some sum can never hold
+
+  [[nodiscard]] int steps() const { return static_cast<int>(starts.size()) - 1; }
+  /// One entry for each literal of the conditions, put in the order of the course.
+  [[nodiscard]] std::vector<long> reordered(const std::vector<long>& by_literal) const;
+
+  /// Takes a step with the site used or not, and adds to `cost` the charges of the literals that turn true.
+  /// Returns false if the state then has no completion. `Words` is `words`, or 0 for any number.
+  template <int Words>
+  bool advance(int step, bool is_used, const Word* from, Word* to, const long* charges, long& cost) const {
+    const int length = Words > 0 ? Words : words;
+    Literal literal = literal_of(starts[step], is_used);
+    if (!effects_[literal].apply(from, to, length)) return false;
+    cost += charges[literal];
+    for (int variable = starts[step] + 1; variable < starts[step + 1]; ++variable) {
+      State before;
+      std::copy_n(to, length, before.begin());
+      literal = literal_of(variable, false);
+      if (!effects_[literal].apply(before.data(), to, length) &&
+          !effects_[literal = negation(literal)].apply(before.data(), to, length))
+        return false;
+      cost += charges[literal];
+    }
+    return true;
+  }
+
+  /// A sum that has begun and not ended before some step.
+  struct Open {
+    int constraint;
+    Field field;
+    std::span<const long> degrees;  ///< the need that each class stands for, ascending
+  };
+  [[nodiscard]] std::vector<Open> open_before(int step) const;
+
+  /// A guess at the number of states after each step.
+  [[nodiscard]] const std::vector<double>& guessed_states() const { return guessed_states_; }
+
+ private:
+  using Classes = std::vector<std::vector<long>>;  // the needs before each term of a sum, and after the last
+
+  bool lay_out();
+  void add_effects(int constraint);
+  void sample_states();
+
+  std::vector<Classes> classes_;  // of each sum
+  std::vector<Field> fields_;
+  std::vector<Effect> effects_;  // of each literal
+  std::vector<double> guessed_states_;
+};
+
+}  // namespace truce::pb

@@ -1,0 +1,108 @@
+#include "rules/encode.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "check/checked_placement.hpp"
+#include "model/attacks.hpp"
+#include "plan/cost.hpp"
+#include "rules/encoder.hpp"
+#include "run/run.hpp"
+
+namespace truce {
+namespace {
+
+// The problem's symmetries, as permutations of the sites. If a symmetry is required, a site is a whole orbit,
+// which another symmetry need not map to a site, so none is given.
+std::vector<std::vector<int>> site_symmetries(const EncodingContext& context) {
+  std::vector<std::vector<int>> permutations;
+  const Group group =
+      context.problem.symmetry.is_trivial() ? symmetries_of(context.problem, Among::few) : Group();
+  for (const Symmetry& symmetry : group.members()) {
+    if (symmetry.is_identity()) continue;
+    std::vector<int>& images = permutations.emplace_back();
+    for (const Site& site : context.formula.sites)
+      images.push_back(
+          pb::variable_of(context.holds[site.group][apply(symmetry, context.board, site.squares[0])]));
+  }
+  return permutations;
+}
+
+}  // namespace
+
+double length_bound(const Problem& problem) {
+  double degree = 0;
+  for (const Piece& piece : problem.pieces) {
+    std::vector<Move> moves = piece.moves();
+    for (Move& move : moves) move.range = move.gait == Gait::hop ? Move::unlimited : move.range;
+    degree += 8 + degree_bound(problem.board, {"", moves});  // a site costs as much to build as several terms
+  }
+  return problem.board.area().get_d() * degree;
+}
+
+bool may_encode(const Problem& problem) {
+  const long most_squares =
+      find_rule<Extremal>(problem.rules) != nullptr ? Extremal::most_squares : Board::most_squares;
+  return problem.board.is_small(most_squares) && length_bound(problem) <= EncodingContext::most_terms;
+}
+
+void require_encodable(const Problem& problem) {
+  if (!may_encode(problem))
+    throw Halt{
+        "out of reach: these rules have a limit of 30 million squares and attacks, and --minimal and "
+        "--maximal of 10000 squares"};
+}
+
+double encoding_seconds(const Problem& problem) {
+  return seconds_per::prices_found * length_bound(problem);
+}
+
+// The methods for attacking pairs are usually the better ones. So the general engines get only a small share
+// of their time to make an offer, and only a moment if the question is about to be declined.
+bool is_worth_encoding(const Problem& problem, double to_beat, const Run& run) {
+  constexpr double share_beside_pair_methods = 0.1;
+  constexpr double seconds_before_declining = 0.5;
+  if (!PairProblem::fits(problem) || std::isinf(to_beat)) return encoding_seconds(problem) <= to_beat;
+  return encoding_seconds(problem) <=
+         (to_beat > run.max_estimate() ? seconds_before_declining : share_beside_pair_methods * to_beat);
+}
+
+EncodedProblem encode(const Problem& problem, Measure measure,
+                      const std::optional<std::vector<int>>& squares) {
+  std::vector<int> all(problem.board.size());
+  std::iota(all.begin(), all.end(), 0);
+  EncodingContext context(problem);
+  Encoder encoder(context, squares.value_or(all));
+  for (int square = 0; !problem.has_one_group() && square < problem.board.size(); ++square)
+    encoder.require(encoder.pieces_on({square}), {0, 1});
+  encoder.encode_plain_rules();
+  if (const auto* extremal = find_rule<Extremal>(problem.rules)) extremal->encode(encoder);
+
+  std::vector<pb::Term> measured;
+  if (measure == Measure::unattacked)
+    measured = pb::terms_of(encoder.unattacked_squares(covers_holes(problem)));
+  if (measure == Measure::attacks) measured = pb::terms_of(encoder.attacking_pairs());
+
+  // A required symmetry makes the same condition several times.
+  std::unordered_set<pb::Constraint, pb::ConstraintHash> known;
+  for (pb::Constraint& constraint : encoder.required) {
+    if (problem.symmetry.is_trivial() || known.insert(constraint).second)
+      context.formula.required.push_back(std::move(constraint));
+  }
+  context.formula.orders = problem.board.orders();
+  if (problem.board.kind().empty()) context.formula.orders.resize(2);  // by rows and by columns
+  context.formula.symmetries = site_symmetries(context);
+  std::move(context.circuit).finish(context.formula, measured);
+  return {std::move(context.formula), std::move(measured)};
+}
+
+pb::PbFormula with_sizes(pb::PbFormula formula, const Problem& problem) {
+  for (int group = 0; group < formula.groups; ++group) {
+    const long size = problem.sizes[group];
+    formula.require(formula.pieces_of(group), {problem.size_mode == SizeMode::exactly ? size : 0, size});
+  }
+  return formula;
+}
+
+}  // namespace truce
