@@ -15,6 +15,11 @@
 namespace truce::armies {
 namespace {
 
+constexpr double seconds_per_annealing_pass = 2e-5;
+constexpr double seconds_per_annealing_pass_square = 3e-7;
+constexpr double seconds_per_melting_step =
+    1e-7;  // times the squares to the power 1.5, to anneal from nothing
+
 constexpr Named<Prover*> provers[] = {
     {"ferrers", attempt_ferrers}, {"crossing", attempt_crossing},   {"lines", attempt_lines},
     {"cuts", attempt_cuts},       {"separator", attempt_separator}, {"sat", attempt_sat},
@@ -72,8 +77,7 @@ bool LargestArmies::can_search(const SearchBounds&) const {
 // spent, up to `longest_pass`.
 void LargestArmies::search(SearchBounds& bounds, Run& run) {
   announce("annealing", bounds, run);
-  const double shortest =
-      seconds_per::annealing_pass + seconds_per::annealing_pass_square * army_board_.size();
+  const double shortest = seconds_per_annealing_pass + seconds_per_annealing_pass_square * army_board_.size();
   const double work =
       std::min(longest_pass, std::max(bounds.searched_seconds() / passes_per_round / 2, shortest));
   std::vector<Candidate> results(passes_per_round, {ArmySquares(goal_.armies()), "annealing"});
@@ -100,7 +104,7 @@ Candidate LargestArmies::anneal_once(const SearchBounds& bounds, std::size_t ind
 
   const ArmySquares nothing(goal_.armies());
   const double army = std::max(1L, bounds.lower);
-  const bool can_melt = work > seconds_per::melting_step * army_board_.size() * std::sqrt(army_board_.size());
+  const bool can_melt = work > seconds_per_melting_step * army_board_.size() * std::sqrt(army_board_.size());
   const bool is_fresh = index % 2 == 1 && can_melt;
   const bool is_from_seed = index % 4 != 0 && !seeds_.empty();
   const ArmySquares& start = is_fresh       ? nothing

@@ -14,6 +14,8 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_choice_step = 5e-9;  // among the largest sets of a bipartite graph
+
 class Choices {
  public:
   Choices(const Graph& graph, std::vector<int> partner, std::uint64_t work)
@@ -121,7 +123,7 @@ std::optional<Plan> plan_largest_sets(const PairPlanning& planning) {
   std::vector<int> partner = largest_matching(graph->neighbours, *left);
   const long most = (graph->size() + std::ranges::count(partner, -1)) / 2;
   if (problem.total_size() < most) return std::nullopt;
-  const double work = std::min<double>(most_work, planning.to_beat / seconds_per::choice_step) +
+  const double work = std::min<double>(most_work, planning.to_beat / seconds_per_choice_step) +
                       100 * SiteGraph::link_bound(problem);
   const std::optional<Integer> count =
       problem.total_size() > most

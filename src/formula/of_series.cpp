@@ -12,6 +12,8 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_closed_form_step = 1e-6;  // to solve a recurrence, times the cube of its order
+
 // If the denominator divides a power of 1 - x^period, the terms are eventually a quasi-polynomial
 // (quasi.hpp). This finds its period and degree, and an n from which it holds.
 std::optional<Axis> quasi_polynomial_axis(const RationalSeries& series) {
@@ -135,7 +137,7 @@ std::vector<Integer> cyclic_denominator(int period, int times) {
 }
 
 Formula formula_of_series(const RationalSeries& series, long first, Run& run) {
-  const double seconds = seconds_per::closed_form_step * std::pow(static_cast<double>(series.order()), 3);
+  const double seconds = seconds_per_closed_form_step * std::pow(static_cast<double>(series.order()), 3);
   return run_abandonably(run, seconds, [series, first](Run&) { return other_forms(series, first); });
 }
 

@@ -13,6 +13,8 @@
 
 namespace truce {
 
+constexpr double seconds_per_repair_step = 2e-9;
+
 using pb::PbFormula;
 using pb::Term;
 
@@ -110,7 +112,7 @@ std::optional<Candidate> EncodedOptimum::search(SearchBounds& bounds, std::uint6
   constexpr double shortest_sweep = 0.01;
   constexpr double passes_over_the_terms = 60;
   const double first_pass =
-      shortest_pass + seconds_per::repair_step * passes_over_the_terms * formula_->length();
+      shortest_pass + seconds_per_repair_step * passes_over_the_terms * formula_->length();
   const double seconds = std::max(first_pass, std::min(longest_pass, bounds.searched_seconds() / 2));
   const long budget = total_ - bounds.lower - 1;
   std::optional<GroupSquares> found;
@@ -123,7 +125,7 @@ std::optional<Candidate> EncodedOptimum::search(SearchBounds& bounds, std::uint6
   } else {
     if (!repair_) repair_.emplace(*formula_, charges_, Random(seed));
     found =
-        squares_in(repair_->improve(budget, total_ - bounds.upper.size, seconds / seconds_per::repair_step));
+        squares_in(repair_->improve(budget, total_ - bounds.upper.size, seconds / seconds_per_repair_step));
   }
   if (!run.should_stop()) {
     ++bounds.passes;

@@ -10,6 +10,8 @@
 namespace truce::pb {
 namespace {
 
+constexpr double seconds_per_propagation = 3e-9;  // a step of a propagator's work
+
 bool replay(Propagator& propagator, const std::vector<Literal>& choices) {
   return std::ranges::all_of(choices, [&](Literal literal) { return propagator.assume(literal); });
 }
@@ -96,7 +98,7 @@ Cost Backtracking::cost(bool counts, double rival) const {
   if (!propagator.start()) return {};
   const std::size_t start = propagator.mark();
   const double saving = 1 + static_cast<double>(formula_->symmetries.size()) / 2;
-  const double most_work = std::min(longest_sampling, rival / 100) / seconds_per::propagation;
+  const double most_work = std::min(longest_sampling, rival / 100) / seconds_per_propagation;
   Random random(0);
   double work = 0;
   for (const int breadth : {2, 24}) {
@@ -106,7 +108,7 @@ Cost Backtracking::cost(bool counts, double rival) const {
       const auto spent = static_cast<double>(propagator.work() - before);
       const double estimate = std::max(work, total / dives) / saving;
       return (dives < fewest_dives && spent < least_work) ||
-             (spent < std::min(most_work, estimate / 10) && estimate * seconds_per::propagation < rival);
+             (spent < std::min(most_work, estimate / 10) && estimate * seconds_per_propagation < rival);
     };
     do {
       total += dive(propagator, counts && can_count_at_once(), breadth, random);
@@ -115,7 +117,7 @@ Cost Backtracking::cost(bool counts, double rival) const {
     } while (goes_on());
     work = std::max(work, total / dives);
   }
-  return {seconds_per::propagation * work / saving + seconds_per::link_built * formula_->length()};
+  return {seconds_per_propagation * work / saving + seconds_per::link_built * formula_->length()};
 }
 
 void Backtracking::split(const Root& root, Propagator& propagator, std::vector<Root>& children) {

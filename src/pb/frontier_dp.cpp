@@ -15,6 +15,10 @@
 namespace truce::pb {
 namespace {
 
+constexpr double seconds_per_general_state = 3e-8;
+constexpr double seconds_per_general_state_word = 3e-9;
+constexpr double seconds_per_state_defined = 1e-8;  // for each defined variable of a step
+
 static_assert(sizeof(mp_limb_t) == sizeof(Word));
 
 // What an entry holds after its key and its cost, for an optimum: one bit for each step, set if its site is
@@ -312,13 +316,13 @@ Cost FrontierDp::cost_with(double payload_words) const {
   constexpr double growth_with_gap = 14;
   const double within_budget = states_at_no_gap * std::pow(growth_with_gap, std::min(gap_, 40.0));
   const double words = frontier_->words + 1 + payload_words;
-  const double per_state = seconds_per::general_state + seconds_per::general_state_word * words +
+  const double per_state = seconds_per_general_state + seconds_per_general_state_word * words +
                            (budget_ < total_ ? seconds_per::state_priced : 0);
   Cost cost{.is_guess = true};
   for (int step = 0; step < frontier_->steps(); ++step) {
     const double states = std::min(frontier_->guessed_states()[step], within_budget);
     const int variables = frontier_->starts[step + 1] - frontier_->starts[step];
-    cost += {seconds_per::sweep_layer + states * (per_state + seconds_per::state_defined * (variables - 1)),
+    cost += {seconds_per::sweep_layer + states * (per_state + seconds_per_state_defined * (variables - 1)),
              states * (10 * words + 16)};
   }
   return cost;

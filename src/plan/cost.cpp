@@ -6,6 +6,8 @@
 
 namespace truce {
 
+constexpr double seconds_per_big_number_bit = 2e-9;  // times the bits to the power 1.2
+
 bool is_within_reach(const Cost& cost, const Run& run) {
   return cost.seconds <= run.max_estimate() && cost.bytes <= run.memory_limit();
 }
@@ -18,7 +20,7 @@ double subsets_up_to(double n, double k) {
 }
 
 double big_number_seconds(double bits) {
-  return seconds_per::big_number + seconds_per::big_number_bit * std::pow(bits, 1.2);
+  return seconds_per::big_number + seconds_per_big_number_bit * std::pow(bits, 1.2);
 }
 
 }  // namespace truce

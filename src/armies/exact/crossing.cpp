@@ -27,6 +27,8 @@
 namespace truce::armies {
 namespace {
 
+constexpr double seconds_per_crossing_square = 1e-11;  // for each colouring
+
 using Mask = std::uint32_t;  // the white rows, or the white columns
 
 // The colourings of the rows, or of the columns, and the symmetries that move only those lines.
@@ -267,7 +269,7 @@ std::optional<DecisionPlan> attempt_crossing(const ArmyBoard& army_board, const 
   const double colourings = std::exp2(static_cast<double>(board.rows + board.columns)) /
                             (board.is_bare() && board.wrap == Wrap::torus ? board.size() : 1);
   return DecisionPlan{
-      {seconds_per::crossing_set_up + seconds_per::crossing_square * colourings * army_board.size()},
+      {seconds_per::crossing_set_up + seconds_per_crossing_square * colourings * army_board.size()},
       [&army_board, sizes, slanting](Run& run) {
         return Crossing(army_board, sizes, *slanting).decide(run);
       }};

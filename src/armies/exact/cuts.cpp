@@ -29,6 +29,8 @@
 namespace truce::armies {
 namespace {
 
+constexpr double seconds_per_cut_step = 3e-8;  // times the squares to the power 1.5, for eight moves
+
 // A lower bound on the empty squares between two armies, given what is supposed of some strands. A strand
 // (strands.hpp) is a path of squares that each attack the next, and it is broken if one of them is empty.
 //
@@ -238,7 +240,7 @@ class StrandSearch {
   }
 
   [[nodiscard]] double seconds() const {
-    const double cut = seconds_per::cut_step * std::pow(army_board_.size(), 1.5) *
+    const double cut = seconds_per_cut_step * std::pow(army_board_.size(), 1.5) *
                        degree_bound(army_board_.board, army_board_.piece) / 8;
     const auto is_long = [&](const Strand& strand) {
       return std::ssize(strand) * spare_ * 4 >= army_board_.size();

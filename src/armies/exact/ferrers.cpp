@@ -33,6 +33,8 @@
 namespace truce::armies {
 namespace {
 
+constexpr double seconds_per_ferrers_price = 2e-8;
+
 // Prices on the diagonals of a board, which let the sweep of ferrers.cpp drop states that cannot succeed.
 // That file explains the rows, columns and events that are meant here.
 //
@@ -391,7 +393,7 @@ std::optional<DecisionPlan> attempt_ferrers(const ArmyBoard& army_board, const S
   const double states = sizes.size() <= 3
                             ? std::pow(n / 60, 7)
                             : std::pow(n / 28, 7 + std::min(6.0, static_cast<double>(sizes.size())));
-  const double seconds = std::min(2.0, seconds_per::ferrers_price * n * price_table) + states;
+  const double seconds = std::min(2.0, seconds_per_ferrers_price * n * price_table) + states;
   const auto write = [&army_board, sizes](std::ostream& out, Run& run) {
     return FerrersSweep(army_board, sizes).write(out, run);
   };

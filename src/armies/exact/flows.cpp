@@ -23,6 +23,8 @@
 namespace truce::armies {
 namespace {
 
+constexpr double seconds_per_flow_square = 3e-8;  // for each colouring that `flows` tries
+
 // A bit for each white row, and for each white column.
 using WhiteLines = std::pair<std::uint32_t, std::uint32_t>;
 
@@ -191,7 +193,7 @@ std::optional<DecisionPlan> attempt_flows(const ArmyBoard& army_board, const Siz
   const double colourings = std::exp2(static_cast<double>(board.rows + board.columns)) /
                             symmetries_of(board, {army_board.piece}, Among::few).order();
   return DecisionPlan{
-      {seconds_per::crossing_set_up + seconds_per::flow_square * colourings * army_board.size()},
+      {seconds_per::crossing_set_up + seconds_per_flow_square * colourings * army_board.size()},
       [&army_board, sizes](Run& run) { return decide_by_flows(army_board, sizes, run); }};
 }
 

@@ -25,6 +25,9 @@
 namespace truce::armies {
 namespace {
 
+constexpr double seconds_per_line_sharing_step = 1e-8;
+constexpr double seconds_per_order_of_armies = 1e-4;
+
 using Holders = std::vector<int>;  // the army of each column; armies are numbered as they first appear
 
 // What each army lacks of the largest size, so that less is better. It is packed as in pareto.hpp.
@@ -56,7 +59,7 @@ class Half {
     const double armies = std::min(packing_.length, columns_);
     const double sharings = std::pow(armies, columns_) / std::tgamma(armies + 1);
     const auto rows = static_cast<double>(rows_.size());
-    return seconds_per::line_sharing_step * std::max(sharings, std::exp2(columns_ - 1)) * rows * armies *
+    return seconds_per_line_sharing_step * std::max(sharings, std::exp2(columns_ - 1)) * rows * armies *
            std::pow(1 + 1.5 * rows / (armies + 1), armies - 1);
   }
 
@@ -256,7 +259,7 @@ std::optional<DecisionPlan> attempt_lines(const ArmyBoard& army_board, const Siz
     orders *= static_cast<double>(size - sizes.begin() + 1) /
               static_cast<double>(std::count(sizes.begin(), size + 1, *size));
   }
-  return DecisionPlan{{halves[0].seconds() + halves[1].seconds() + seconds_per::order_of_armies * orders},
+  return DecisionPlan{{halves[0].seconds() + halves[1].seconds() + seconds_per_order_of_armies * orders},
                       [halves, sizes](Run& run) { return join(halves, sizes, run); }};
 }
 

@@ -27,6 +27,8 @@
 namespace truce::armies {
 namespace {
 
+constexpr double seconds_per_separator_node_word = 8e-8;
+
 // This is the bin covering problem, solved by exhaustive search. Groups of one size are interchangeable, so
 // the search tracks only how many of each size are left.
 
@@ -116,7 +118,7 @@ class Separator {
   [[nodiscard]] double seconds() const {
     double nodes = estimate_tree<Node>({root_}, 16, expander());
     if (nodes > 100'000) nodes = estimate_tree<Node>({root_}, nodes > 10'000'000 ? 1000 : 100, expander());
-    return nodes * seconds_per::separator_node_word * Words;
+    return nodes * seconds_per_separator_node_word * Words;
   }
 
   std::optional<ArmySquares> decide(double seconds, Run& run) const {
@@ -124,7 +126,7 @@ class Separator {
     return first_witness(run, job_, parts.size(), [&](const SearchPart& part) -> std::optional<ArmySquares> {
       std::vector<Node> stack{parts[part.index]};
       for (std::uint32_t steps = 1; !stack.empty(); ++steps) {
-        tick(ticks_in(seconds_per::separator_node_word) * Words);
+        tick(ticks_in(seconds_per_separator_node_word) * Words);
         if (steps % 4096 == 0 && part.is_cancelled()) break;
         const Node node = stack.back();
         stack.pop_back();

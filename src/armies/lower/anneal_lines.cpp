@@ -8,6 +8,9 @@
 namespace truce::armies {
 namespace {
 
+constexpr double seconds_per_line_recoloured = 4e-8;
+constexpr double seconds_per_square_of_line_recoloured = 8e-9;
+
 class LineAnnealer {
  public:
   explicit LineAnnealer(Pass& pass)
@@ -40,7 +43,7 @@ class LineAnnealer {
 
   ArmySquares run(const Run& run) {
     const double length = static_cast<double>(lines_at_.size()) / static_cast<double>(holders_.size());
-    cool(pass_, pass_.work / (seconds_per::line_recoloured + seconds_per::square_of_line_recoloured * length),
+    cool(pass_, pass_.work / (seconds_per_line_recoloured + seconds_per_square_of_line_recoloured * length),
          colouring_, run, [&](double temperature) { step(temperature); });
     return colouring_.best();
   }

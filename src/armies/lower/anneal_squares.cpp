@@ -11,6 +11,9 @@
 namespace truce::armies {
 namespace {
 
+constexpr double seconds_per_square_recoloured = 3e-8;
+constexpr double seconds_per_rival_evicted = 2e-9;
+
 class SquareAnnealer {
  public:
   explicit SquareAnnealer(Pass& pass)
@@ -28,8 +31,8 @@ class SquareAnnealer {
 
   ArmySquares run(const Run& run) {
     const double degree = static_cast<double>(conflicts_.size()) / pass_.army_board.size();
-    cool(pass_, pass_.work / (seconds_per::square_recoloured + seconds_per::rival_evicted * degree),
-         colouring_, run, [&](double temperature) { step(temperature); });
+    cool(pass_, pass_.work / (seconds_per_square_recoloured + seconds_per_rival_evicted * degree), colouring_,
+         run, [&](double temperature) { step(temperature); });
     return colouring_.best();
   }
 

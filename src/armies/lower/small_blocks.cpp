@@ -13,6 +13,8 @@
 namespace truce::armies {
 namespace {
 
+constexpr double seconds_per_block_tested = 3.3e-9;
+
 using LineSet = Bits<4>;
 
 class BlockPacker {
@@ -128,10 +130,10 @@ bool suits_small_blocks(const ArmyBoard& army_board, const Goal& goal) {
 ArmySquares pack_small_blocks(Pass pass, const Run& run) {
   constexpr long tests_in_a_search = 1 << 20;
   BlockPacker packer(pass.army_board, pass.goal.armies(), pass.goal.value_of(pass.start) + 1);
-  for (long tests = std::lround(pass.work / seconds_per::block_tested); tests > 0 && !run.should_stop();
+  for (long tests = std::lround(pass.work / seconds_per_block_tested); tests > 0 && !run.should_stop();
        tests -= tests_in_a_search) {
     Budget::charge(
-        ticks_in(seconds_per::block_tested * static_cast<double>(std::min(tests, tests_in_a_search))));
+        ticks_in(seconds_per_block_tested * static_cast<double>(std::min(tests, tests_in_a_search))));
     if (auto camps = packer.pack(std::min(tests, tests_in_a_search), pass.random)) return *std::move(camps);
   }
   return ArmySquares(pass.goal.armies());

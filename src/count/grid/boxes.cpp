@@ -20,6 +20,10 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_box_term_read = 5e-8;
+constexpr double seconds_per_box_term_product = 3e-8;
+constexpr double seconds_per_box_of_a_sweep = 1e-5;
+
 using Series = std::vector<CountsBySize>;  // by pieces, then by attacks
 using Box = std::pair<long, long>;
 
@@ -76,7 +80,7 @@ class Boxes {
       return std::nullopt;
     const auto boxes = static_cast<double>(most_rows_ * most_columns_);
     const auto terms = static_cast<double>((k_ + 1) * (most_attacks_ + 1));
-    const Cost reading{seconds_per::box_term_read * terms * (boxes + terms)};
+    const Cost reading{seconds_per_box_term_read * terms * (boxes + terms)};
     const std::vector<BoxStack> stacks = missing_stacks();
     if (stacks.empty()) return reading;
 
@@ -86,11 +90,10 @@ class Boxes {
     if (widest.is_pairwise() && k_ > 2 && widest.board.columns <= 64) {
       const auto swept = sweep::estimate(spec_by_rows(widest), run);
       by_sweep_ = swept && 3 * swept->cost.seconds < cost.seconds;
-      if (by_sweep_)
-        cost = {3 * swept->cost.seconds + seconds_per::box_of_a_sweep * boxes, swept->cost.bytes};
+      if (by_sweep_) cost = {3 * swept->cost.seconds + seconds_per_box_of_a_sweep * boxes, swept->cost.bytes};
     }
     cost.seconds = (cost.seconds * static_cast<double>(most_attacks_ + 1) +
-                    seconds_per::box_term_product * terms * terms * boxes) /
+                    seconds_per_box_term_product * terms * terms * boxes) /
                    planner_.repeats();
     return cost += reading;
   }
@@ -195,7 +198,7 @@ class Boxes {
       }
     }
     for (long length = stack.width; length <= stack.length; ++length) {
-      tick(ticks_in(seconds_per::box_term_product) * k_ * k_ * (most_attacks_ + 1) * (most_attacks_ + 1) / 2);
+      tick(ticks_in(seconds_per_box_term_product) * k_ * k_ * (most_attacks_ + 1) * (most_attacks_ + 1) / 2);
       logs_[stack.lying ? Box{stack.width, length} : Box{length, stack.width}] = logarithm(z[length - 1]);
     }
   }

@@ -10,6 +10,9 @@
 
 namespace truce {
 
+constexpr double seconds_per_interpolation_term = 1e-6;
+constexpr double seconds_per_interpolation_sample = 1e-3;  // for a small board, apart from counting on it
+
 std::optional<Plan> plan_interpolation(const GridPlanning& planning) {
   constexpr long side_past_search = 100;  // from this side on, a proof of some seconds is worth it
   GridProblem problem = planning.problem;
@@ -46,12 +49,12 @@ std::optional<Plan> plan_interpolation(const GridPlanning& planning) {
   };
 
   auto& differences = planner.memo<CountsBySize>(fmt::format("differences {} {}", first, family));
-  Cost cost{seconds_per::interpolation_term * (degree + 1)};
+  Cost cost{seconds_per_interpolation_term * (degree + 1)};
   if (differences.empty()) {
     const Plan largest = planner.plan_part(sample(last), planning.run);
     const double samples = 1 + degree / 4.0;  // the smaller ones are quicker
     const double counts = largest.serves_smaller_boards ? 1 : samples;
-    cost += {(largest.cost.seconds * counts + seconds_per::interpolation_sample * samples) /
+    cost += {(largest.cost.seconds * counts + seconds_per_interpolation_sample * samples) /
                  std::max(1.0, planner.repeats() / period),
              largest.cost.bytes};
   }

@@ -19,6 +19,9 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_pairs_set_up = 5e-6;
+constexpr double seconds_per_displacement_listed = 1e-7;
+
 // The multiples of `step` up to `last`, as distances along a direction.
 struct Multiples {
   Integer step;
@@ -50,7 +53,7 @@ Integer wrapped_attacks(const Board& board, const Piece& piece) {
   for (const Move& move : piece.moves()) {
     Displacement at{0, 0};
     for (int steps = 0; steps < move.range; ++steps) {
-      tick(ticks_in(seconds_per::displacement_listed));
+      tick(ticks_in(seconds_per_displacement_listed));
       at = {at.first + move.down, wrap_around(at.second + move.across, board.columns)};
       if (board.wraps_rows()) at.first = wrap_around(at.first, board.rows);
       if (at == Displacement{0, 0} || std::abs(at.first) >= board.rows) break;
@@ -202,7 +205,7 @@ std::optional<Plan> plan_pairs(const GridPlanning& planning) {
   const Piece piece = conflict_moves(problem);
   const double listed = board.wrap == Wrap::none ? 0 : degree_bound(board, piece);
   if (listed >= Move::unlimited) return std::nullopt;
-  Cost cost{seconds_per::pairs_set_up + seconds_per::displacement_listed * listed, 48 * listed};
+  Cost cost{seconds_per_pairs_set_up + seconds_per_displacement_listed * listed, 48 * listed};
   if (!board.is_bare()) {
     const bool is_quick = has_separate_moves(board, piece) || problem.total_size() < 2;
     cost = {seconds_per::square_scanned * board.size() *

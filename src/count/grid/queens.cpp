@@ -22,6 +22,9 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_queens_node = 7e-10;
+constexpr double seconds_per_queens_part = 1e-6;
+
 // The task that is left when a piece stands on a square.
 QueenTask after_placing(QueenTask task, Square square) {
   std::erase_if(task.rows, [&](const QueenRow& row) { return row.row == square.row; });
@@ -155,7 +158,7 @@ std::optional<Plan> plan_queens(const GridPlanning& planning) {
   if (problem.total_size() != std::ssize(task.rows)) return std::nullopt;
   const auto queens = std::make_shared<Queens>(problem, std::move(task), planning.run.is_second());
   const double parts = std::pow(static_cast<double>(problem.total_size()), 4) / 4;
-  const double seconds = seconds_per::queens_node * queens->nodes() + seconds_per::queens_part * parts;
+  const double seconds = seconds_per_queens_node * queens->nodes() + seconds_per_queens_part * parts;
   return Plan{{seconds}, [queens, seconds](Run& run) { return queens->count(seconds, run); }};
 }
 

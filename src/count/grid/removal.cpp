@@ -22,6 +22,9 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_removal_term = 5e-8;
+constexpr double seconds_per_removal_cluster = 5e-9;
+
 constexpr int most_removal_pieces = 12;
 
 class Remover {
@@ -108,11 +111,10 @@ std::optional<Plan> plan_removal(const GridPlanning& planning) {
   const std::vector<bool> open = safe_squares(board, piece);
   const auto open_count = static_cast<double>(std::ranges::count(open, true));
   const auto cost_of = [&](double squares, double conflicts) {
-    return Cost{
-        squares * (seconds_per::removal_term * k * k +
-                   seconds_per::removal_cluster * degree * std::pow(std::max(conflicts, 1.0), k - 2)) +
-            seconds_per::square_scanned * board.size(),
-        2.0 * board.size()};
+    return Cost{squares * (seconds_per_removal_term * k * k +
+                           seconds_per_removal_cluster * degree * std::pow(std::max(conflicts, 1.0), k - 2)) +
+                    seconds_per::square_scanned * board.size(),
+                2.0 * board.size()};
   };
   Plan whole{cost_of(open_count, degree * 0.6), [problem, open, k](Run&) {
                return select(problem, Remover(problem.board, problem.piece(), open, k).remove(open));

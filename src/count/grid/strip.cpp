@@ -17,6 +17,9 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_strip_square = 3e-6;
+constexpr double seconds_per_strip_row_of_answer = 1e-6;
+
 // The counts for 0 rows and up, and the number of states after each.
 struct Rows {
   std::vector<Integer> counts;
@@ -62,9 +65,8 @@ std::optional<Cost> strip_cost(const GridProblem& problem, const Run& run) {
   if (!estimate) return std::nullopt;
   const double squares = 2 * estimate->states * static_cast<double>(board.columns);
   const double words = 1 + squares / 100;
-  return Cost{
-      squares * (seconds_per::strip_square + seconds_per::count_word_added * estimate->states * words),
-      16 * estimate->states * words + 400 * squares};
+  return Cost{squares * (seconds_per_strip_square + seconds_per::count_word_added * estimate->states * words),
+              16 * estimate->states * words + 400 * squares};
 }
 
 StripSeries derive_strip(const GridProblem& problem, Run& run) {
@@ -100,7 +102,7 @@ std::optional<Plan> plan_on_strip(const Planning<Form>& planning) {
   return Plan{*cost, [problem, &known](Run& run) {
                 if (!known) known = derive_strip(problem, run);
                 const double seconds = problem.modulus ? 0
-                                                       : seconds_per::strip_row_of_answer *
+                                                       : seconds_per_strip_row_of_answer *
                                                              static_cast<double>(problem.board.rows);
                 const double bytes = problem.modulus ? 0 : problem.board.area().get_d();
                 const auto term = [problem, series = known->series](Run& own) {

@@ -30,6 +30,10 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_glynn_term = 5e-10;
+constexpr double seconds_per_glynn_factor = 6e-10;
+constexpr double seconds_per_signed_term_word = 2e-9;
+
 constexpr int most_glynn_rows = 48;
 constexpr int steps_per_part_bits = 16;
 
@@ -276,8 +280,8 @@ std::optional<Plan> rook::plan_glynn(const Matrix& matrix, const Wanted& wanted)
     for (const int column : matrix.rows[row]) entries[row][column] = 1;
   }
   const auto formula = std::make_shared<const Glynn>(std::move(entries), n - matrix.columns);
-  const double seconds = std::exp2(n - 1) * (seconds_per::glynn_term +
-                                             formula->small().survivors() * seconds_per::glynn_factor * n);
+  const double seconds = std::exp2(n - 1) * (seconds_per_glynn_term +
+                                             formula->small().survivors() * seconds_per_glynn_factor * n);
   return Plan{{seconds},
               [=, columns = matrix.columns,
                job = Fingerprint("glynn", matrix.columns, matrix.rows, formula->doubled())](Run& run) {
@@ -310,7 +314,7 @@ std::optional<Plan> plan_permanent(const Planning<Problem>& planning) {
   const int part_bits = std::max(std::min(step_bits, steps_per_part_bits), step_bits - most_parts_bits);
   const double words = 1 + static_cast<double>(bit_length(std::ranges::max(weights, {}, bit_length))) / 64;
   const double seconds = std::exp2(n - 1) * (formula->small().applies()
-                                                 ? seconds_per::signed_term_word * formula->small().groups()
+                                                 ? seconds_per_signed_term_word * formula->small().groups()
                                                  : seconds_per::big_number * static_cast<double>(n) * words);
   return Plan{{seconds}, [=, job = Fingerprint("permanent", identity_of(planning.problem))](Run& run) {
                 return CountsBySize{formula->permanent(job, part_bits, seconds, run)};

@@ -12,6 +12,11 @@
 namespace truce::rook {
 namespace {
 
+constexpr double seconds_per_ferrers_term = 2e-8;
+constexpr double seconds_per_ferrers_term_bit = 5e-12;
+constexpr double seconds_per_band_set_up = 1e-3;
+constexpr double seconds_per_band_entry = 1e-6;
+
 void reduce(CountsBySize& tally, const Wanted& wanted) {
   if (!wanted.modulus) return;
   for (Integer& value : tally) value = residue(value, *wanted.modulus);
@@ -99,7 +104,7 @@ constexpr Named<BlockMethod*> block_methods[] = {
      }},
     {"band",
      [](const Matrix& block, const Wanted& wanted, const Run&, double to_beat) {
-       const double planning = seconds_per::band_set_up + seconds_per::band_entry * block.entries();
+       const double planning = seconds_per_band_set_up + seconds_per_band_entry * block.entries();
        return to_beat > planning ? plan_band(block, wanted) : std::nullopt;
      }},
 };
@@ -174,7 +179,7 @@ Plan plan_ferrers(std::vector<long> lengths, const Wanted& wanted) {
       {rows, static_cast<double>(wanted.most), lengths.empty() ? 0.0 : static_cast<double>(lengths.back())});
   const double bits =
       wanted.modulus ? static_cast<double>(bit_length(*wanted.modulus)) : most * std::log2(rows + 2);
-  return {{rows * most * (seconds_per::ferrers_term + seconds_per::ferrers_term_bit * bits), most * bits},
+  return {{rows * most * (seconds_per_ferrers_term + seconds_per_ferrers_term_bit * bits), most * bits},
           [lengths = std::move(lengths), wanted](Run&) {
             CountsBySize tally{1};
             for (const long length : lengths) {

@@ -14,6 +14,9 @@
 namespace truce::rook {
 namespace {
 
+constexpr double seconds_per_subsets_prime = 2e-5;
+constexpr double seconds_per_subsets_entry = 4e-10;
+
 // An upper bound: a placement takes one entry or none from each row, and likewise from each column.
 Integer bound_on_placements(const Matrix& matrix) {
   const auto product = [](const Matrix& lines) {
@@ -67,8 +70,8 @@ std::optional<Plan> plan_subsets(const Matrix& matrix, const Run& run) {
   const double primes = residues_needed(bound, bits);
   const double tables = std::min<double>(primes, run.threads());
   const bool all_fit = 8 * sets * tables < run.memory_limit();
-  return Plan{{primes * (seconds_per::subsets_prime +
-                         seconds_per::subsets_entry * sets * (matrix.entries() + matrix.height())),
+  return Plan{{primes * (seconds_per_subsets_prime +
+                         seconds_per_subsets_entry * sets * (matrix.entries() + matrix.height())),
                8 * sets * (all_fit ? tables : 1)},
               [matrix, bound, sets, all_fit](Run& active) {
                 active.need_memory(8 * sets);

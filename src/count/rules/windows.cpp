@@ -19,6 +19,8 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_window_listed = 1e-7;
+
 constexpr long most_window_squares = 24;
 
 // The R above, if there is one.
@@ -100,7 +102,7 @@ std::optional<Cost> strip_cost(const Problem& problem, const Run&) {
   if (!reach || width < 1 || width > most_window_squares || (2 * *reach + 1) * width > most_window_squares)
     return std::nullopt;
   const double windows = std::exp2((2 * *reach + 1) * width);
-  return Cost{seconds_per::small_plan + seconds_per::window_listed * windows, 16 * windows};
+  return Cost{seconds_per::small_plan + seconds_per_window_listed * windows, 16 * windows};
 }
 
 StripSeries derive_strip(const Problem& problem, Run& run) {

@@ -16,6 +16,8 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_empty_lines_tried = 1e-7;
+
 // The crossings of empty lines, and the squares of the other lines, each fit in 128 bits.
 constexpr int most_queens = 10;
 constexpr int longest_side_for_lines = 2 * most_queens + 1;
@@ -335,7 +337,7 @@ Cost EmptyLines::cost() const {
     const double share = chooser.choose() ? 1 : std::max(chooser.share_done, 1e-6);
     work += static_cast<double>(chooser.work) / share;
   }
-  return {seconds_per::empty_lines_tried * work *
+  return {seconds_per_empty_lines_tried * work *
           std::max(1.0, static_cast<double>(row_sets_.size()) / samples)};
 }
 

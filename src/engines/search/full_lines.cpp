@@ -25,6 +25,9 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_transversal_set_up = 5e-3;
+constexpr double seconds_per_transversal_node = 4e-8;
+
 constexpr std::size_t most_generators = 32;
 
 using SiteLines = std::vector<std::vector<int>>;
@@ -169,7 +172,7 @@ class FullLines {
   }
 
   [[nodiscard]] double seconds(double enough) const {
-    constexpr double rate = seconds_per::transversal_node;
+    constexpr double rate = seconds_per_transversal_node;
     double nodes = 0;
     for (std::size_t i = 0; i < cases_.size() && nodes * rate < enough; ++i) {
       const auto expand = [&](const ExactCover::Node& node, auto emit) {
@@ -249,7 +252,7 @@ std::optional<Plan> plan_full_lines(const PairPlanning& planning) {
   if (!problem.has_one_group() || problem.size_mode != SizeMode::exactly || !problem.attacks.is_peace() ||
       problem.total_size() > most_pieces || problem.total_size() == 0 ||
       problem.piece().line_directions().empty() || !problem.board.is_small(most_pieces * most_pieces) ||
-      planning.to_beat < seconds_per::transversal_set_up)
+      planning.to_beat < seconds_per_transversal_set_up)
     return std::nullopt;
   const std::shared_ptr<const SiteGraph> graph = sites_for(planning);
   if (!graph || graph->fixed_attacks > 0 || graph->size() > most_sites) return std::nullopt;
@@ -257,7 +260,7 @@ std::optional<Plan> plan_full_lines(const PairPlanning& planning) {
   if (lines.empty()) return std::nullopt;
   const auto search =
       std::make_shared<const FullLines>(problem, *graph, std::move(lines), planning.run.is_second());
-  return Plan{{seconds_per::transversal_set_up + search->seconds(planning.to_beat)},
+  return Plan{{seconds_per_transversal_set_up + search->seconds(planning.to_beat)},
               [search](Run& run) { return search->count(run); }};
 }
 

@@ -34,6 +34,14 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_search_link = 3e-8;
+constexpr double seconds_per_search_table_bit = 2e-11;
+constexpr double seconds_per_search_root = 2e-6;
+constexpr double seconds_per_search_node = 1.5e-8;
+constexpr double seconds_per_search_word_tail = 1e-7;
+constexpr double seconds_per_search_node_word = 5e-10;
+constexpr double seconds_per_search_node_site = 1e-12;  // on a board too large to probe
+
 // Two ways to count the last pieces of a search (search.cpp) far faster than by placing them.
 // For a given number of plain riders. It counts the last three, by placing just one. If sites are rivals
 // exactly when they share a line, and no two share more than one, then the pairs at peace among some sites
@@ -261,7 +269,7 @@ class Searcher {
 
   void count_nodes() {
     tick(std::exchange(nodes_, 0) *
-         ticks_in(seconds_per::search_node + seconds_per::search_node_word * words()));
+         ticks_in(seconds_per_search_node + seconds_per_search_node_word * words()));
   }
 
   template <class Visit>
@@ -367,9 +375,9 @@ double estimate_seconds(const Search& search) {
   constexpr double many_nodes = 1e6;
   double nodes = sampled(1);
   if (nodes > many_nodes && tree.most >= 10) nodes = std::max(nodes, sampled(12));
-  return nodes * ((search.is_any ? seconds_per::search_word_tail : seconds_per::search_node) +
-                  seconds_per::search_node_word * tree.words) +
-         seconds_per::search_root * static_cast<double>(tree.roots.size());
+  return nodes * ((search.is_any ? seconds_per_search_word_tail : seconds_per_search_node) +
+                  seconds_per_search_node_word * tree.words) +
+         seconds_per_search_root * static_cast<double>(tree.roots.size());
 }
 
 template <int Words>
@@ -404,7 +412,7 @@ std::optional<Plan> plan_search(const PairPlanning& planning) {
   if (!problem.attacks.is_peace() || links > SiteGraph::most_links) return std::nullopt;
   const double sites = problem.board.open_area().get_d() * static_cast<double>(problem.pieces.size()) /
                        problem.symmetry.order();
-  const Cost set_up{seconds_per::search_link * links + seconds_per::search_table_bit * sites * sites,
+  const Cost set_up{seconds_per_search_link * links + seconds_per_search_table_bit * sites * sites,
                     8 * links + sites * sites / 6};
   if (set_up.seconds > planning.to_beat) return std::nullopt;
 
@@ -412,7 +420,7 @@ std::optional<Plan> plan_search(const PairPlanning& planning) {
   if (!graph) {  // on so large a board few pieces meet, and nearly every choice of them is a node
     const double pieces = std::ceil(static_cast<double>(problem.total_size()) / problem.symmetry.order());
     const double seconds =
-        set_up.seconds + subsets_up_to(sites, pieces - 1) * seconds_per::search_node_site * sites;
+        set_up.seconds + subsets_up_to(sites, pieces - 1) * seconds_per_search_node_site * sites;
     return Plan{{seconds, set_up.bytes}, [problem, seconds](Run& run) {
                   const SiteGraph late(problem);
                   return late.fixed_attacks > 0 ? CountsBySize{}

@@ -11,6 +11,9 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_walk_step = 3e-8;
+constexpr double seconds_per_walk_step_neighbour = 2e-9;
+
 // Where pieces block each other, only some steps need every move to be followed.
 constexpr double share_of_steps_checked = 0.17;
 
@@ -42,8 +45,8 @@ std::optional<Plan> plan_walk(const PairPlanning& planning) {
   const int probes = std::clamp(20'000 / (graph->size() + 1), 2, 100);
   double steps = 0;
   for (int i = 0; i < probes; ++i) steps += Enumerator(start).probe(random) / probes;
-  const double step = problem.is_pairwise() ? seconds_per::walk_step + seconds_per::walk_step_neighbour *
-                                                                           links / (graph->size() + 1)
+  const double step = problem.is_pairwise() ? seconds_per_walk_step + seconds_per_walk_step_neighbour *
+                                                                          links / (graph->size() + 1)
                                             : seconds_per::placement_checked;
   // The number of slices is in the key of stored work, so it keeps to the rate of a full check.
   const double at_most = steps * step;

@@ -12,6 +12,9 @@
 namespace truce::sweep {
 namespace {
 
+constexpr double seconds_per_short_state_built = 25e-9;  // one that fits in a word
+constexpr double seconds_per_long_state_word_built = 60e-9;
+
 // The size of a sweep, as the number of edges in the layer of one choice (layers.hpp).
 struct Size {
   double mean = 0;
@@ -102,7 +105,7 @@ Cost cost_of(const CounterSpec& spec, const CompiledSpec& program, const Size& s
   const double words = (spec.by_size ? pieces + 2 : 1) * (reduced ? 1 : std::ceil(bits / digit_bits));
   const double key_words = program.width < 64 ? 1 : program.width <= 128 ? 2 : 8;
   const double per_build =
-      (key_words == 1 ? seconds_per::short_state_built : seconds_per::long_state_word_built * key_words) *
+      (key_words == 1 ? seconds_per_short_state_built : seconds_per_long_state_word_built * key_words) *
       (spec.attacks.is_peace() ? 1 : 2);
   const double kept =
       choices * size.built * (program.steps.size() < spec.choices.size() ? 10 * key_words : 0);

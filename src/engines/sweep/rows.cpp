@@ -23,6 +23,11 @@
 namespace truce::rows {
 namespace {
 
+constexpr double seconds_per_rows_set_up = 3e-3;
+constexpr double seconds_per_row_bucket = 1e-6;
+constexpr double seconds_per_row_move = 8e-9;
+constexpr double seconds_per_row_move_far = 4e-8;  // into a bucket that is too large for the cache
+
 using Columns = std::uint32_t;
 constexpr int most_columns = 24;
 constexpr int most_bits = 128;
@@ -214,8 +219,8 @@ Cost cost_of(const Rows& rows, double primes) {
                                        placements[r] / (row.oldest > 0 ? placements[row.oldest - 1] : 1));
     const double states = std::min(placements[r], buckets * std::min(keys, std::exp2(0.8 * row.bits)));
     const double moves = before * placements[r] / (r > 0 ? placements[r - 1] : 1) + before;
-    const double rate = states / buckets < 1e5 ? seconds_per::row_move : seconds_per::row_move_far;
-    cost += {primes * (rate * moves + seconds_per::row_bucket * buckets),
+    const double rate = states / buckets < 1e5 ? seconds_per_row_move : seconds_per_row_move_far;
+    cost += {primes * (rate * moves + seconds_per_row_bucket * buckets),
              entry_bytes * (before + states + 2 * states / buckets) + 100 * buckets};
     before = states;
   }
@@ -361,7 +366,7 @@ std::optional<Plan> plan_rows(const PairPlanning& planning) {
   if (!problem.has_one_group() || problem.size_mode != SizeMode::exactly || !problem.attacks.is_peace() ||
       !problem.symmetry.is_trivial() || problem.total_size() > most_rows ||
       problem.piece().line_directions().empty() || !problem.board.is_small() ||
-      problem.board.open_area() > most_sites || planning.to_beat < seconds_per::rows_set_up)
+      problem.board.open_area() > most_sites || planning.to_beat < rows::seconds_per_rows_set_up)
     return std::nullopt;
   const std::shared_ptr<const SiteGraph> graph = sites_for(planning);
   if (!graph || graph->fixed_attacks > 0 || graph->size() == 0) return std::nullopt;
@@ -370,7 +375,7 @@ std::optional<Plan> plan_rows(const PairPlanning& planning) {
   const auto rows = std::make_shared<const rows::Rows>(std::move(*best));
   const Integer bound = rows::bound_on_count(*rows);
   Cost cost = rows::cost_of(*rows, residues_needed(bound, rows::prime_bits));
-  cost.seconds += seconds_per::rows_set_up;
+  cost.seconds += rows::seconds_per_rows_set_up;
   return Plan{cost, [rows, bound, job = Fingerprint("rows", identity_of(problem))](Run& run) {
                 rows::Residue last;
                 return count_by_residues(

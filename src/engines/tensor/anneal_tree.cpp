@@ -14,6 +14,8 @@
 namespace truce::tree {
 namespace {
 
+constexpr double seconds_per_tree_move = 4e-8;  // of annealing
+
 template <class Set>
 class TreeAnnealer {
  public:
@@ -93,7 +95,7 @@ Tree annealed(Tree tree, double repeats, double to_beat) {
   bool is_melting = true;
   for (double moves = first_moves_per_node * static_cast<double>(tree.nodes.size());; moves *= 1.25) {
     const double seconds = repeats * tree.cost().seconds;
-    spent += moves * seconds_per::tree_move;
+    spent += moves * seconds_per_tree_move;
     if (spent > std::min(most_seconds, share_of_time * std::min(seconds, to_beat)) ||
         (spent > most_seconds / 10 && seconds > std::min(hopeless_seconds, 100 * to_beat)))
       return tree;

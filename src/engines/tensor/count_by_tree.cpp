@@ -22,6 +22,8 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_tree_link = 3e-6;  // to find a first tree
+
 using pb::value_of;
 using pb::variable_of;
 using tree::Conflicts;
@@ -160,7 +162,7 @@ bool is_worth_planning(const Planning<Form>& planning, double links) {
   const Problem& problem = planning.problem;
   return problem.has_one_group() && problem.weights.empty() && links <= most_links &&
          (std::isinf(planning.to_beat) ||
-          (!problem.board.is_plane() && seconds_per::tree_link * links < planning.to_beat));
+          (!problem.board.is_plane() && seconds_per_tree_link * links < planning.to_beat));
 }
 
 }  // namespace

@@ -13,6 +13,8 @@
 namespace truce {
 namespace {
 
+constexpr double seconds_per_square_of_a_first_set = 2e-6;
+
 GroupSquares one_group(std::vector<int> squares) {
   GroupSquares groups;
   groups.push_back(std::move(squares));
@@ -42,7 +44,7 @@ double guess_by_sat(const Graph& graph) {
 }  // namespace
 
 double quick_search_seconds(const Board& board) {
-  return 0.2 + seconds_per::square_of_a_first_set * board.size();
+  return 0.2 + seconds_per_square_of_a_first_set * board.size();
 }
 
 SearchBounds PeacefulSets::first_bounds() const {

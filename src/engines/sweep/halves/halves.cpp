@@ -17,6 +17,13 @@
 namespace truce::halves {
 namespace {
 
+constexpr double seconds_per_halves_state_listed = 6e-8;
+constexpr double seconds_per_halves_guessed_step =
+    4e-11;                                       // for each state that the course guesses, and each prime
+constexpr double seconds_per_halves_row = 2e-9;  // that is loaded, added or stored
+constexpr double seconds_per_halves_far_row =
+    7e-9;  // the same, where the working rows are too many for the cache
+
 using pb::FrontierSpec;
 using pb::PbFormula;
 
@@ -106,9 +113,8 @@ Cost guessed_cost(const Halving& halving, double sweeps) {
   const auto widest = std::ranges::max_element(states);
   const double listed = std::pow(
       *widest, listed_share(halving.frontier, halving.is_right, static_cast<int>(widest - states.begin())));
-  const double scheduling =
-      seconds_per::halves_state_listed * listed * halving.steps / std::max(1.0, *widest);
-  return {scheduling + seconds_per::halves_guessed_step * halving.steps * sweeps, 2 * *widest + 500 * listed};
+  const double scheduling = seconds_per_halves_state_listed * listed * halving.steps / std::max(1.0, *widest);
+  return {scheduling + seconds_per_halves_guessed_step * halving.steps * sweeps, 2 * *widest + 500 * listed};
 }
 
 Cost cost_of(const Schedule& schedule, double sweeps, int threads) {
@@ -121,7 +127,7 @@ Cost cost_of(const Schedule& schedule, double sweeps, int threads) {
     const double rows =
         additions + static_cast<double>(tile_size * (pass.program.loads.size() + pass.program.stores.size()));
     const bool is_cached = pass.program.slots * sizeof(Row) <= cache_bytes;
-    cost += {(is_cached ? seconds_per::halves_row : seconds_per::halves_far_row) * rows *
+    cost += {(is_cached ? seconds_per_halves_row : seconds_per_halves_far_row) * rows *
                  static_cast<double>(pass.tiles.size()) * sweeps,
              pass.blocks_written() * (sizeof(Block) + 2 * sizeof(void*)) +
                  static_cast<double>(threads * pass.program.slots * sizeof(Row))};
