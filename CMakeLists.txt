@@ -39,7 +39,7 @@ list(FILTER library_sources EXCLUDE REGEX "/src/(cli|host|serve)/[^/]*$")
 truce_embed(${PROJECT_BINARY_DIR}/embedded.cpp)
 
 # No inner loop is in the cold folders, and they compile a quarter sooner with less optimisation.
-set(cold_folders "/src/(api|certify|explain|files|formula|question|rules|syntax|write)/")
+set(cold_folders "/src/(api|certify|explain|files|formula|question|request|rules|syntax|write)/")
 set(TRUCE_COLD_FLAGS -O1 CACHE STRING "The optimisation of code that has no inner loop")
 set(cold_optimisation $<$<CONFIG:Release>:${TRUCE_COLD_FLAGS}>)
 set(hot_sources ${library_sources})

@@ -3,6 +3,7 @@
 
 #include "engines/sweep/halves/block_table.hpp"
 #include "engines/sweep/halves/halves.hpp"
+#include "question/parse.hpp"
 #include "question/query_reader.hpp"
 
 namespace {
@@ -29,7 +30,7 @@ double streamed(std::size_t bytes) {
 
 void report(const char* piece, const char* side) {
   const truce::Question question{.pieces = piece, .board = side, .k = "any"};
-  const Schedule schedule = schedule_for(truce::QueryReader(question).at({}).query.problem);
+  const Schedule schedule = schedule_for(truce::QueryReader(parse(question)).at({}).query.problem);
   double own = 0;
   double table = 0;
   std::size_t slots = 0;

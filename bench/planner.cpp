@@ -6,6 +6,7 @@
 
 #include <cstdio>
 
+#include "question/parse.hpp"
 #include "question/query_reader.hpp"
 #include "truce/error.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 using truce::Question;
 
 void report(const Question& question) {
-  const truce::Problem problem = truce::QueryReader(question).at({}).query.problem;
+  const truce::Problem problem = truce::QueryReader(parse(question)).at({}).query.problem;
   const truce::Context context{.threads = 1, .seconds = 15};
   truce::Planner free;
   const std::string chosen = free.plan(problem, truce::Run(context))->method.text();

@@ -10,17 +10,17 @@
 #include <set>
 #include <thread>
 
+#include "api/output.hpp"
 #include "base/expression.hpp"
 #include "base/flint.hpp"
 #include "host/allocator.hpp"
 #include "question/board_reader.hpp"
-#include "question/indices.hpp"
-#include "question/outline.hpp"
+#include "question/parse.hpp"
 #include "question/saved.hpp"
+#include "request/indices.hpp"
 #include "run/checkpoint.hpp"
 #include "syntax/text.hpp"
 #include "truce/truce.hpp"
-#include "write/writers.hpp"
 
 namespace py = pybind11;
 
@@ -299,9 +299,10 @@ PYBIND11_MODULE(_engine, module) {
   module.def("board_is_bare_fen", board_is_bare_fen);
   module.def("outline_of_board", [](Question question) {
     if (question.board_text) question.board_text = decode_file(*question.board_text, question.board);
-    const BoardReader reader(question, std::nullopt);
+    const std::shared_ptr<const Request> request = parse(question);
+    const BoardReader reader(question, request->board, std::nullopt);
     std::set<std::tuple<long, long, bool>> outlines;
-    Indices(question).for_each([&](const Variables& variables) {
+    Indices(*request).for_each([&](const Variables& variables) {
       const Board board = reader.at(variables);
       outlines.emplace(board.rows, board.columns, std::holds_alternative<Box>(board.geometry));
       return outlines.size() == 1;
@@ -310,11 +311,11 @@ PYBIND11_MODULE(_engine, module) {
     return *outlines.begin();
   });
   module.def("varying", [](const Question& question) {
-    const Outline outline(question);
-    return std::map<std::string, bool>{{"m", outline.has_several('m')},
-                                       {"n", outline.has_several('n')},
-                                       {"k", outline.has_several('k')},
-                                       {"colors", outline.has_several('c')}};
+    const std::shared_ptr<const Request> request = parse(question);
+    return std::map<std::string, bool>{{"m", request->has_several('m')},
+                                       {"n", request->has_several('n')},
+                                       {"k", request->has_several('k')},
+                                       {"colors", request->has_several('c')}};
   });
   module.def("expect_names_a_file", expect_names_a_file);
   module.def("integer", integer);

@@ -14,7 +14,7 @@ namespace truce::test {
 namespace {
 
 Board board_of(const Question& question) {
-  return BoardReader(question, std::nullopt).at({});
+  return BoardReader(question, parse_board(question), std::nullopt).at({});
 }
 
 // The enumeration below knows nothing of fixed pieces, or of a piece that a twist turns over.

@@ -60,7 +60,7 @@ Question any_optimum() {
 }
 
 bool can_be_stated(const Question& question) {
-  return is_valid(question) && !QueryReader(question).at({}).overfull;
+  return is_valid(question) && !QueryReader(parse(question)).at({}).overfull;
 }
 
 TEST(Certificates, VerifyUnderAnyRulesOnAnyBoard) {
@@ -77,7 +77,7 @@ TEST(Certificates, TreesAndDratRefuteOneBetterAndNoLess) {
     const Question question = any_optimum();
     RC_PRE(can_be_stated(question));
     RC_LOG() << show(question);
-    const CertificateHeader header = header_of(QueryReader(question).at({}), question);
+    const CertificateHeader header = header_of(QueryReader(parse(question)).at({}), *parse(question));
     const Result result = only_result(question);
     const Bounds* bounds = bounds_in(result);
     const Context context;

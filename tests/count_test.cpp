@@ -59,7 +59,7 @@ TEST(Count, SweepSearchAndWalkAgreeOnLargerBoards) {
     set_any_board(question, {30, "*#N", true, true});
     if (one_in(3)) question.attacks = one_of({"1", "0..3"});
     question.up_to_symmetry = one_in(2) && question.form.empty();  // a graph may have too many symmetries
-    RC_PRE(is_valid(question) && PairProblem::fits(QueryReader(question).at({}).query.problem));
+    RC_PRE(is_valid(question) && PairProblem::fits(QueryReader(parse(question)).at({}).query.problem));
     hold(question, "walk", {"sweep", "search", "boxes", "rook-board"}, uses);
   });
   expect_used(uses, {"sweep", "search"});
@@ -83,7 +83,7 @@ TEST(Count, RowsAgreeWithRookBoardsWhereLinesCrossTwice) {
 TEST(Count, TheLargeSweepsOfAnyNumberGoInHalves) {
   const Context context{.threads = 1};
   for (const auto& [piece, side] : {std::pair("king", "32"), {"king", "34"}, {"knight", "18"}}) {
-    const Problem problem = QueryReader(ask(Command::count, piece, side, "any")).at({}).query.problem;
+    const Problem problem = QueryReader(parse(ask(Command::count, piece, side, "any"))).at({}).query.problem;
     EXPECT_EQ(Planner().plan(problem, truce::Run(context)).value().method.text(), "halves") << piece << side;
   }
 }

@@ -94,7 +94,7 @@ TEST(FirstSolutionFinder, FindsEveryPlacementAndThenKnowsThatItHas) {
   for_all(300, [] {
     Question question = any_count(16);
     question.labelled = question.up_to_symmetry = question.shifts = false;
-    const Instance asked = QueryReader(question).at({});
+    const Instance asked = QueryReader(parse(question)).at({});
     RC_PRE(PairProblem::fits(asked.query.problem));
     const PairProblem problem(asked.query.with_symmetry(asked.query.problem.symmetry));
     RC_PRE(FirstSolutionFinder::applies(problem) && !asked.overfull && asked.fixed_count() == 0);
@@ -141,7 +141,7 @@ TEST(Max, EveryMethodFindsTheLastSizeWithACount) {
   for_all(500, [&] {
     Question question = ask(Command::count, any_piece(), "", "each");
     set_any_board(question, {30, one_of({"*", "*#", "N"}), true, true});
-    RC_PRE(PairProblem::fits(QueryReader(question).at({}).query.problem));
+    RC_PRE(PairProblem::fits(QueryReader(parse(question)).at({}).query.problem));
     RC_LOG() << show(question);
     const std::vector<Integer> counts = counts_of(question);
     RC_PRE(!counts.empty());

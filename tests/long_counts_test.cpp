@@ -14,7 +14,7 @@ namespace {
 // check, where the sweep works in residues.
 void hold_long(const Question& question, const std::vector<std::string>& methods) {
   RC_LOG() << show(question);
-  const Query query = QueryReader(question).at({}).query;
+  const Query query = QueryReader(parse(question)).at({}).query;
   const Context context{.threads = 1};
   std::optional<Integer> expected;
   for (const std::string& method : methods) {

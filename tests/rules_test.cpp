@@ -127,9 +127,9 @@ TEST(Rules, DrawsAreUniform) {
 
 // The best value over all subsets of the open squares, by the checker alone.
 std::optional<long> best_by_brute_force(const Question& question) {
-  const Instance asked = QueryReader(question).at({});
+  const Instance asked = QueryReader(parse(question)).at({});
   const Problem& problem = asked.query.problem;
-  const ObjectiveSpec aim{asked.query.sense, Outline(question).measure, {0}};
+  const ObjectiveSpec aim{asked.query.sense, parse(question)->measure, {0}};
   const std::vector<bool> open = problem.board.open_squares();
   std::optional<long> best;
   for (unsigned subset = 0; subset < 1U << problem.board.size() && !asked.overfull; ++subset) {
@@ -300,8 +300,8 @@ TEST(Rules, MixedArmiesAreCountedAsBruteForceDoes) {
     question.facing = one_in(3);
     question.count = true;
     RC_LOG() << show(question);
-    const ArmiesReader reader(question);
-    const MixedArmies mixed = reader.on(reader.board_at({}), read_army_sizes(question, {})[0], {});
+    const ArmiesReader reader(parse(question));
+    const MixedArmies mixed = reader.on(reader.board_at({}), parse(question)->armies_at({})[0], {});
     const Context context;
     truce::Run run(context);
     Planner brute("brute");

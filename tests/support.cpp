@@ -21,7 +21,7 @@ double from_environment(const char* name) {
 
 bool is_valid(const Question& question) {
   try {
-    symmetries_for_classes(QueryReader(question).at({}).query);
+    symmetries_for_classes(QueryReader(parse(question)).at({}).query);
     return true;
   } catch (const InputError&) {
     return false;

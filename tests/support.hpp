@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "question/parse.hpp"
 #include "question/query_reader.hpp"
 #include "run/run.hpp"
 #include "truce/truce.hpp"

@@ -21,7 +21,7 @@ using Scores = std::set<std::pair<int, int>>;
 constexpr double slack = 1e-9;
 
 armies::ArmyBoard arena_of(const Question& question) {
-  return {BoardReader(question, std::nullopt).at({}), read_piece(question.pieces)};
+  return {BoardReader(question, parse_board(question), std::nullopt).at({}), read_piece(question.pieces)};
 }
 
 Board square_board(int n) {

@@ -23,10 +23,6 @@ class Writer {
   virtual void finish() {}
 };
 
-/// Throws InputError if the format is unknown or makes no sense for the question.
-std::unique_ptr<Writer> make_writer(std::string_view format, const Question& question, std::ostream& out,
-                                    bool color = false);
-
 /// How a format looks.
 struct Style {
   bool color = false;      ///< for armies in a terminal
@@ -35,9 +31,9 @@ struct Style {
   std::optional<bool> is_document{};
 };
 
-/// Also throws InputError if the style does not apply. The context hears the writer's notes, and limits the
-/// further questions that `oeis` asks.
+/// Throws InputError if the format is unknown, or if it or the style makes no sense for the question. The
+/// context hears the writer's notes, and limits the further questions that `oeis` asks.
 std::unique_ptr<Writer> make_writer(std::string_view format, const Question& question, std::ostream& out,
-                                    const Style& style, const Context& context);
+                                    const Style& style = {}, const Context& context = {});
 
 }  // namespace truce

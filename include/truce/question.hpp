@@ -9,7 +9,7 @@
 
 namespace truce {
 
-enum class Command { count, list, max, formula, explain, armies, check, min };
+enum class Command { count, list, max, min, armies, formula, explain, check };
 
 std::string_view name_of(Command command);
 

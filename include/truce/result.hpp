@@ -52,6 +52,8 @@ struct Counts {
 /// One placement from `list`.
 struct Listed {
   Placement placement;
+  std::vector<Square>
+      uncovered{};  ///< the empty squares that it leaves unattacked, if the question is about those
 };
 
 /// A largest size, between two bounds that are equal when it is proved.
@@ -66,8 +68,9 @@ struct Bounds {
 struct Largest {
   Bounds bounds;
   Placement placement;  ///< with no groups if the board is too large for one
-  bool fits = true;  ///< false if it is proved that there is no placement at all; the bounds then say nothing
-                     ///< of a size
+  /// False if it is proved that there is no placement at all. The bounds then say nothing of a size.
+  bool fits = true;
+  std::vector<Square> uncovered{};  ///< as in Listed
 };
 
 /// The answer to `armies`. It has `bounds` unless every size was given, and then it has `fits`.
@@ -91,8 +94,8 @@ struct Check {
   std::vector<Attack> attacks;      ///< each attacking pair once
   std::vector<std::string> faults;  ///< what a saved result claims and its placement does not bear out
   bool passed = true;
-  Placement
-      placement{};  ///< the pieces that were looked at, by army or group, but for any that are off the board
+  /// The pieces that were looked at, by army or group, but for any that are off the board.
+  Placement placement{};
   std::vector<std::string> unchecked{};  ///< what a saved result claims and a placement cannot show
   bool under_rules = false;  ///< it was held to rules other than peace, and `faults` has what breaks them
   std::optional<std::vector<Square>> unattacked{};  ///< the empty squares that no piece attacks
@@ -198,10 +201,13 @@ struct Certificate {
 };
 
 struct Board;
+struct Request;
 
 /// The question as it was understood, for one value of each of its ranges.
 struct Setting {
-  std::optional<std::int64_t> n;
+  std::optional<std::int64_t> m{};
+  std::optional<std::int64_t> n{};
+  std::optional<std::int64_t> k{};  ///< if `-k` is a range
   std::optional<std::int64_t> rows;
   std::optional<std::int64_t> columns;
   std::optional<Integer> modulus;
@@ -216,8 +222,6 @@ struct Setting {
   /// For the writers, if it is not a rectangle with four edges. In `marks`, a space is then outside the
   /// board.
   std::shared_ptr<const Board> board{};
-  std::optional<std::int64_t> m{};
-  std::optional<std::int64_t> k{};  ///< if `-k` is a range
 };
 
 struct Result {
@@ -230,9 +234,8 @@ struct Result {
   Answer answer;
   std::optional<Expectation> expectation;
   std::optional<DoubleCheck> double_check{};  ///< of a proved result, if it was asked for
-  std::vector<Square> uncovered{};  ///< the empty squares that its placement leaves unattacked, if the
-                                    ///< question is about those
-  std::optional<Certificate> certificate{};  ///< if one was asked for
+  std::optional<Certificate> certificate{};   ///< if one was asked for
+  std::shared_ptr<const Request> request{};   ///< for the writers: the question, parsed
 
   /// Follows from the answer, so a bound or a fit cannot be marked as proved.
   [[nodiscard]] Status status() const;

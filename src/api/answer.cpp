@@ -49,11 +49,25 @@ std::vector<std::string> marks_of(const Board& board) {
   return marks;
 }
 
+void answer_on_one_board(Execution& execution) {
+  switch (execution.request->command()) {
+    case Command::count: return answer_count(execution);
+    case Command::list: return answer_list(execution);
+    case Command::max:
+    case Command::min: return answer_optimum(execution);
+    case Command::armies: return answer_armies(execution);
+    case Command::formula: return answer_formula(execution);
+    case Command::explain: return answer_explain(execution);
+    case Command::check: return answer_check(execution);
+  }
+}
+
 }  // namespace
 
 Result result_on(const Board& board, const std::vector<Piece>& pieces, const Variables& variables,
                  std::string description, const std::optional<Integer>& modulus) {
-  Setting setting{{}, board.rows, board.columns, modulus, std::move(description), marks_of(board), {}};
+  Setting setting{{}, {}, {}, board.rows, board.columns, modulus, std::move(description), marks_of(board),
+                  {}};
   if (board.is_small() && (!board.kind().empty() || board.wrap != Wrap::none))
     setting.board = std::make_shared<Board>(board);
   set_indices(setting, variables);
@@ -86,10 +100,9 @@ std::optional<std::string> why_stopped(const Run& run, const std::function<void(
 }
 
 void note_chosen_size(const Execution& execution, const Result& result, long k) {
-  if (const Outline outline(*execution.question); outline.sizes == Outline::Sizes::chosen)
-    execution.note(fmt::format("k = {}, the {}; -k sets another", k,
-                               outline.sense == Sense::most ? "most that fit" : "fewest that will do"),
-                   &result);
+  if (execution.request->sizes != Request::Sizes::chosen) return;
+  const char* which = execution.request->sense == Sense::most ? "most that fit" : "fewest that will do";
+  execution.note(fmt::format("k = {}, the {}; -k sets another", k, which), &result);
 }
 
 bool note_fixed_attacks(const Execution& execution, const Result& result, const Problem& problem) {
@@ -110,14 +123,12 @@ std::string_view version() {
 }
 
 void answer(const Question& question, const Context& context, const Sink& sink) {
-  constexpr void (*commands[])(Execution&) = {answer_count,   answer_list,   answer_optimum, answer_formula,
-                                              answer_explain, answer_armies, answer_check,   answer_optimum};
   Execution execution(question, context, sink);
   if (wants_proof(context) && question.command != Command::armies && question.command != Command::max &&
       question.command != Command::min)
     execution.note(fmt::format("no proof is written for {}; only armies, max and min have certificates",
                                name_of(question.command)));
-  execution.for_each_board([&] { commands[static_cast<int>(question.command)](execution); });
+  execution.for_each_board([&] { answer_on_one_board(execution); });
   execution.finish();
 }
 

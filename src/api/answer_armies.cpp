@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "api/optimum.hpp"
+#include "api/output.hpp"
 #include "api/placements.hpp"
 #include "armies/count_armies.hpp"
 #include "armies/solved_cells.hpp"
@@ -11,8 +12,6 @@
 #include "check/claims.hpp"
 #include "enumerate/list.hpp"
 #include "optimise/best_placement.hpp"
-#include "question/goal.hpp"
-#include "write/writers.hpp"
 
 namespace truce {
 namespace {
@@ -36,7 +35,7 @@ OptimumCommand armies_command(const Objective& objective, int armies,
   };
   const auto report = [=, &objective, &execution, &run, &result](const Optimum& optimum) {
     Armies found = armies_of(optimum, objective.options, armies);
-    if (execution.question->count && found.unfinished.empty()) {
+    if (execution.question().count && found.unfinished.empty()) {
       const auto work = [&] { found.count = optimum.has_none ? 0 : count(size_in(found), run); };
       found.unfinished = found.bounds && !optimum.searched.is_closed() ? "the largest size is not settled"
                                                                        : why_stopped(run, work).value_or("");
@@ -58,11 +57,11 @@ OptimumCommand armies_command(const Objective& objective, int armies,
 // may be decided before the bounds meet.
 SearchOptions options_for(armies::Goal& goal, const std::optional<Claim>& claim, int squares,
                           const Execution& execution) {
-  SearchOptions options{execution.method_among(armies::method_names()), execution.seed()};
+  SearchOptions options{execution.method_among(armies::method_names()), execution.request->seed};
   if (std::ranges::count(goal.sizes, armies::Goal::open) == 0) {
     options.given = std::exchange(*std::ranges::max_element(goal.sizes), armies::Goal::open);
     options.wanted_from = options.wanted_to = *options.given;
-  } else if (claim && !claim->is_silent && !execution.question->count) {
+  } else if (claim && !claim->is_silent && !execution.question().count) {
     const auto clamped = [&](const Integer& size) {
       return std::clamp<Integer>(size, 0, squares + 1).get_si();
     };
@@ -85,11 +84,12 @@ void answer_plain_armies(const armies::ArmyBoard& army_board, const WantedSizes&
   if (execution.context.on_bounds && !given) {
     options.on_bounds = [&](const SearchBounds& searched) {
       if (searched.lower < 0) return;
-      execution.context.on_bounds({execution.question,
-                                   result.setting,
-                                   searched.best.source,
-                                   armies_of({*objective, searched, run}, objective->options, goal.armies()),
-                                   {}});
+      execution.context.on_bounds(
+          execution.labelled({nullptr,
+                              result.setting,
+                              searched.best.source,
+                              armies_of({*objective, searched, run}, objective->options, goal.armies()),
+                              {}}));
     };
   }
   const auto target_at = [&](long size) {
@@ -103,7 +103,8 @@ void answer_plain_armies(const armies::ArmyBoard& army_board, const WantedSizes&
                         : armies::Hints{});
   const auto count = [&](long size, Run& own) {
     return armies::count_placements(own.is_second() ? army_board.rearranged() : army_board,
-                                    goal.at(static_cast<int>(size)), execution.question->up_to_symmetry, own);
+                                    goal.at(static_cast<int>(size)), execution.question().up_to_symmetry,
+                                    own);
   };
   OptimumCommand command = armies_command(*objective, goal.armies(), count, execution, run, result);
   command.report = [&, report = command.report](const Optimum& optimum) {
@@ -138,17 +139,17 @@ Integer count_of(const MixedArmies& sized, bool up_to_symmetry, Planner& planner
 // size that is found.
 void answer_mixed_armies(const MixedArmies& mixed, const Execution& execution, Certifier& certifier, Run& run,
                          Result& result) {
-  SearchOptions options{execution.method_among(best_placement_method_names()), execution.seed()};
+  SearchOptions options{execution.method_among(best_placement_method_names()), execution.request->seed};
   if (mixed.open_groups.empty()) options.wanted_to = options.given.emplace(0);
   BestPlacement objective(
       {mixed.problem}, {Sense::most, options.given ? Measure::nothing : Measure::pieces, mixed.open_groups},
       options);
   Planner planner;
   const auto count = [&](long size, Run& own) {
-    if (own.is_second() && execution.question->up_to_symmetry)
+    if (own.is_second() && execution.question().up_to_symmetry)
       throw Halt{"classes of mixed armies are counted by one method only"};
     if (own.is_second()) planner.doubt(planner.used());
-    return count_of(mixed.with_size(size), execution.question->up_to_symmetry, planner, own);
+    return count_of(mixed.with_size(size), execution.question().up_to_symmetry, planner, own);
   };
   OptimumCommand command = armies_command(objective, mixed.armies(), count, execution, run, result);
   command.report = [&, report = command.report](Optimum optimum) {
@@ -177,16 +178,17 @@ void list_armies(const MixedArmies& mixed, const Variables& variables, Execution
     return execution.note("there is no placement of " + result.setting->description, &result);
   } else if (found != nullptr) {
     const MixedArmies sized = mixed.with_size(found->bounds ? found->bounds->lower.get_si() : 0);
-    long left = placements_wanted(*execution.question, variables);
+    long left = placements_wanted(*execution.request, variables);
     result.method = "walk";
     const auto sink = [&](const Placement& groups) {
       result.answer = Listed{sized.by_army(checked_placement({sized.problem}, groups, result.method))};
       return execution.emit(result) && --left > 0;
     };
     const auto reason =
-        left > 0 ? why_stopped(
-                       run, [&] { for_each_placement(sized, execution.question->up_to_symmetry, run, sink); })
-                 : std::nullopt;
+        left > 0
+            ? why_stopped(run,
+                          [&] { for_each_placement(sized, execution.question().up_to_symmetry, run, sink); })
+            : std::nullopt;
     if (!reason) return;
     result.answer = Stopped{*reason};
   }
@@ -238,24 +240,24 @@ Expectation test_claim(const Claim& claim, const Result& result, bool of_count) 
 }  // namespace
 
 void answer_armies(Execution& execution) {
-  const Question& question = *execution.question;
+  const Question& question = execution.question();
   if (question.list && (!execution.context.checkpoint.empty() || wants_proof(execution.context)))
     throw InputError("--list gives the placements themselves, so --checkpoint and --proof do not apply");
   const ArmiesReader reader = execution.armies_reader();
-  const std::optional<Integer> modulus = read_modulus(question);
+  const std::optional<Integer> modulus = execution.request->modulus;
   armies::SolvedCells solved;
   execution.for_each_index([&](Variables variables) {
     const Board board = reader.board_at(variables);
     const std::optional<Piece> piece = reader.only_plain_kind(board);
     if (!piece || question.list) require_small_board(board);
     std::optional<armies::ArmyBoard> army_board;
-    for (const WantedSizes& sizes : read_army_sizes(question, variables)) {
+    for (const WantedSizes& sizes : execution.request->armies_at(variables)) {
       variables['c'] = std::ssize(sizes);
       const std::optional<Claim> claim =
           execution.claims() ? std::optional(execution.claims()->at(variables)) : std::nullopt;
       const MixedArmies mixed = reader.on(board, sizes, variables);
       Result result = result_on(mixed.problem.board, {mixed.problem.piece()}, variables,
-                                reader.describe(mixed, board), modulus);
+                                describe(*execution.request, {board, variables}), modulus);
       Certifier certifier(
           execution, [&] { return CertificateHeader(mixed); },
           [&](const CertificateHeader& header) { return stem_of(question, board, piece, sizes, header); });

@@ -36,7 +36,7 @@ Check check_of(const Board& board, const std::vector<int>& armies, bool by_lette
 
 // Under rules, the pieces of a position are a placement, with a group for each kind. A piece that the
 // question names has a group even if the position has none of it, since --maximal may add one.
-Query query_of_position(const Question& question, const BoardReader& reader, Board board,
+Query query_of_position(const Request& request, const BoardReader& reader, Board board,
                         const std::optional<Piece>& piece, Placement& placement) {
   Query query{{std::move(board), {}, {}, SizeMode::any}};
   Problem& problem = query.problem;
@@ -48,7 +48,7 @@ Query query_of_position(const Question& question, const BoardReader& reader, Boa
     placement[group].push_back(placed.square);
   }
   problem.sizes.resize(problem.pieces.size());
-  read_rules(question, reader.drawing(), {}, false, problem);
+  add_rules(request, reader.drawing(), {}, false, problem);
   if (find_rule<Extremal>(problem.rules) != nullptr && !problem.board.is_small(Extremal::most_squares))
     throw InputError(
         fmt::format("--minimal and --maximal have a limit of {} squares", Extremal::most_squares));
@@ -56,13 +56,12 @@ Query query_of_position(const Question& question, const BoardReader& reader, Boa
 }
 
 void check_position(Execution& execution) {
-  const Question& question = *execution.question;
-  const std::optional<Piece> piece =
-      question.pieces.empty() ? std::nullopt : std::optional(read_piece(question.pieces));
+  const Question& question = execution.question();
+  const Request& request = *execution.request;
+  const std::optional<Piece> piece = request.only_piece();
   const BoardReader reader = execution.board_reader(piece);
   const Board board = reader.at({});
-  if ((reader.size() || reader.named() || std::holds_alternative<GraphBoard>(board.geometry)) &&
-      board.fixed.empty())
+  if ((request.board.size || request.board.shape || request.board.is_graph) && board.fixed.empty())
     throw InputError("check needs a position: a file, fen:..., or a size with --fixed");
   if (board.fixed.empty()) {
     throw InputError(fmt::format(
@@ -70,32 +69,28 @@ void check_position(Execution& execution) {
         describe_board(board)));
   }
   Placement placement;
-  const Query query = query_of_position(question, reader, board, piece, placement);
+  const Query query = query_of_position(request, reader, board, piece, placement);
   const Problem& problem = query.problem;
   const bool has_rules = !problem.rules.empty() || !problem.attacks.is_peace();
   if (has_rules && question.armies) throw InputError("--armies is a rule of its own, and takes no other");
   Problem shown = problem;
   shown.board = board;
   if (!has_rules) shown.pieces = piece ? std::vector{*piece} : std::vector<Piece>();
-  Result result = result_on(
-      shown, {},
-      has_rules ? fmt::format("the position on {}, {}", describe_board(board), words_of_rules(problem, false))
-                : (question.armies ? "attacks between armies on " : "attacks on ") + describe_board(board));
+  Result result = result_on(shown, {}, describe(request, {board, {}}));
   result.method = "checker";
   execution.attempt(result, execution.start(), [&] {
     Check check = has_rules
                       ? check_rules(problem, placement)
                       : check_of(board, reader.armies(), piece.has_value(), {question.xray, question.armies});
     if (!has_rules) check.unattacked = CheckedPlacement(problem, placement).unattacked(false);
-    if (find_rule<Cover>(problem.rules) != nullptr || find_rule<Unattacked>(problem.rules) != nullptr)
-      result.uncovered = *check.unattacked;
     result.answer = std::move(check);
   });
   execution.emit(std::move(result));
 }
 
 // A saved result is checked against its own question, which these would change. --armies may repeat it.
-void refuse_options(const Question& question, const SavedResult& saved) {
+void refuse_options(const Request& request, const SavedResult& saved) {
+  const Question& question = request.question;
   for (const Option& option : options()) {
     const auto differs = [&](auto member) {
       return question.*member != Question{}.*member && question.*member != saved.question.*member;
@@ -108,15 +103,15 @@ void refuse_options(const Question& question, const SavedResult& saved) {
                     "its placement otherwise, save that with --format fen",
                     flag_of(option)));
   }
-  if (!question.pieces.empty() &&
-      read_piece(question.pieces) != read_compositions(saved.question.pieces)[0][0].piece)
+  if (request.only_piece() && !saved.request->compositions.empty() &&
+      request.only_piece() != saved.request->groups()[0].piece)
     throw InputError(fmt::format("it is for {}, not {}", saved.question.pieces, question.pieces));
 }
 
 }  // namespace
 
 void answer_check(Execution& execution) {
-  const Question& question = *execution.question;
+  const Question& question = execution.question();
   if (!question.board_text || !is_saved_result(*question.board_text)) return check_position(execution);
   Result result{nullptr,
                 std::make_shared<Setting>(Setting{.description = "the results in " + question.board}),
@@ -138,7 +133,7 @@ void answer_check(Execution& execution) {
                                question.board, unplaced));
   for (const SavedResult& saved : results) {
     try {
-      refuse_options(question, saved);
+      refuse_options(*execution.request, saved);
       if (!finishes([&] { result = check_saved(saved); })) return;
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}, line {}: {}", question.board, saved.line, error.what()));

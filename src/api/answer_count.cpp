@@ -146,7 +146,7 @@ void count(Instance& asked, const Execution& execution, Planner& planner, Run& r
   if (asked.has_open_size) query = query.with_size(open_size(query, planner, run));
   // A probability needs the exact count. So does `-k each`, whose list ends at the last count that is not 0.
   const std::optional<Integer> modulus = query.problem.modulus;
-  if (execution.question->probability || query.problem.size_mode == SizeMode::up_to)
+  if (execution.question().probability || query.problem.size_mode == SizeMode::up_to)
     query.problem.modulus.reset();
   if (execution.context.on_offers && !asked.overfull) {
     for (const auto& [order, bids] : offers_for(query, planner, run))
@@ -160,7 +160,7 @@ void count(Instance& asked, const Execution& execution, Planner& planner, Run& r
   result.answer = answer_of(asked, counted.tally, modulus);
   if (asked.has_open_size && !has_no_peace && entry(counted.tally, 0) != 0)
     note_chosen_size(execution, result, *std::get<Count>(result.answer).k);
-  if (execution.question->probability)
+  if (execution.question().probability)
     std::get<Count>(result.answer).probability = probability(query, entry(counted.tally, 0), run);
   execution.double_check(result, run, [&](Run& second) { return recount(asked, counted, second); });
 }
@@ -188,27 +188,22 @@ void emit_each_size(Execution& execution, const Result& all, long first) {
 }  // namespace
 
 void answer_count(Execution& execution) {
-  const Question& question = *execution.question;
+  const Question& question = execution.question();
   const QueryReader reader = execution.query_reader();
   if (execution.claims() && !execution.claims()->is_equation() && !question.mod.empty())
     throw InputError("--expect can only be an equation with --mod");
-  if (question.probability && question.weights)
-    throw InputError("--probability does not apply with --weights, whose sum is no share of anything");
-  Planner planner(execution.method_among(Planner::method_names()),
-                  reader.varies_with('n') ? 1 : std::max(1.0, static_cast<double>(execution.values_of_n())));
-  const std::optional<long> first_size = Outline(question).first_size;
+  Planner planner(
+      execution.method_among(Planner::method_names()),
+      execution.request->varies_with('n') ? 1 : std::max(1.0, static_cast<double>(execution.values_of_n())));
+  const std::optional<long> first_size = execution.request->first_size;
   bool advised = false;
   execution.for_each_index([&](const Variables& variables) {
     Instance asked = reader.at(variables);
     const Problem& problem = asked.query.problem;
-    if (problem.size_mode == SizeMode::up_to && !asked.has_open_size &&
-        (question.probability || execution.claims())) {
-      throw InputError("--probability and --expect need one count, and -k each or A..max gives several");
-    }
     const std::optional<Integer> modulus = problem.modulus;
     const std::optional<Claim> claim =
         execution.claims() ? std::optional(execution.claims()->at(variables)) : std::nullopt;
-    Result result = result_on(problem, variables, reader.describe(asked));
+    Result result = result_on(problem, variables, reader.describe(asked, variables));
     Run run = execution.start();
     execution.attempt(result, run, [&] {
       try {

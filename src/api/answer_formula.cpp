@@ -10,11 +10,10 @@ namespace truce {
 namespace {
 
 // One for each dimension.
-std::vector<SideFormula> growing_sides(const BoardReader& reader, const Question& question,
-                                       const Variables& fixed) {
-  const std::optional<NamedBoard>& named = reader.named();
+std::vector<SideFormula> growing_sides(const Request& request, const Variables& fixed) {
+  const std::optional<NamedBoard>& named = request.board.shape;
   std::vector<Expression> written = named ? named->sides : std::vector<Expression>();
-  if (reader.size()) written = {reader.size()->rows, reader.size()->columns};
+  if (const std::optional<BoardSize>& size = request.board.size) written = {size->rows, size->columns};
   if (named && named->dimensions && (named->dimensions->uses('n') || named->dimensions->uses('m')))
     throw InputError("formula needs a fixed number of dimensions; count takes -n for a table");
   if (written.size() == 1) {
@@ -31,7 +30,7 @@ std::vector<SideFormula> growing_sides(const BoardReader& reader, const Question
     throw InputError(fmt::format(
         "formula needs a board that grows, such as n, 4xn, 2n+1, mxn or triangle:n, with whole numbers up to "
         "{}; {} is not one",
-        largest_coefficient, in_quotes(question.board)));
+        largest_coefficient, in_quotes(request.question.board)));
   }
   const auto uses = [&](char variable) {
     return std::ranges::any_of(written, [&](const Expression& side) { return side.uses(variable); });
@@ -43,23 +42,11 @@ std::vector<SideFormula> growing_sides(const BoardReader& reader, const Question
 
 // A rule's number, or a long move, may matter only once the board has room for it. A constant k needs no
 // care, since the counts are 0 until then.
-long scale_of(const Question& question) {
-  Integer scale;
-  for (const Option& option : options()) {
-    if (option.value != "J") continue;
-    for (const std::string& end : split(plain_text(question.*std::get<0>(option.member)), ".")) {
-      if (!end.empty() && lower_case(end) != "any" && lower_case(end) != "all")
-        scale = std::max(scale, Expression("n-(" + end + ")", "").scale());
-    }
-  }
-  if (!question.holes_where.empty())
-    scale = std::max(
-        scale,
-        Expression(plain_text(question.holes_where), "", Expression::Syntax::test_of_a_square).scale());
-  if (const Outline outline(question);
-      outline.sizes == Outline::Sizes::given && !question.k.empty() && !outline.has_several('k'))
-    scale = std::max(scale, Expression(plain_text(question.k), "").scale());
-  for (const PieceGroup& group : read_groups(question.pieces)) {
+long scale_of(const Request& request) {
+  Integer scale = request.board.holes_where ? request.board.holes_where->scale() : 0;
+  for (const Expression& number : request.rules.numbers())
+    scale = std::max(scale, Expression("n-(" + number.text() + ")", "").scale());
+  for (const PieceGroup& group : request.groups()) {
     scale = std::max(scale, group.size ? group.size->scale() : 0);
     for (const Move& move : group.piece.moves()) {
       const long steps = move.range == Move::unlimited ? 1 : move.range;
@@ -69,18 +56,21 @@ long scale_of(const Question& question) {
   return std::min<Integer>(scale, longest_side).get_si();
 }
 
-void formula_for_armies(Execution& execution, int armies) {
-  const Piece piece = piece_of_a_theorem(*execution.question);
-  if (!is_n_by_n(execution.board_reader(piece).size()))
+void formula_for_armies(Execution& execution) {
+  const Request& request = *execution.request;
+  const Piece piece = *request.only_piece();
+  const auto armies = static_cast<int>(request.armies_at({})[0].size());
+  if (!is_n_by_n(request.board.size))
     throw InputError("formula --armies works on the board n; truce armies takes any other");
-  Result result = result_for_armies(piece, armies);
+  Result result = result_in_general(request, {});
   const Run run = execution.start();
   execution.attempt(result, run, [&] { result.answer = armies::theorem_for(piece, armies).formula; });
   execution.emit(std::move(result));
 }
 
 void formula_for_counts(Execution& execution, const QueryReader& reader, const Variables& fixed) {
-  const std::vector<SideFormula> sides = growing_sides(reader.board(), *execution.question, fixed);
+  const Request& request = *execution.request;
+  const std::vector<SideFormula> sides = growing_sides(request, fixed);
   // A rhombus of hexagons is a rectangle with other moves, unless the question is about its symmetries or
   // lines.
   const auto member = [&](long m, long n) {
@@ -98,20 +88,18 @@ void formula_for_counts(Execution& execution, const QueryReader& reader, const V
     ++probe;
   const Instance typical = member(probe, probe);
   const Board& board = typical.query.problem.board;
-  if (typical.query.problem.size_mode == SizeMode::up_to && !typical.has_open_size)
-    throw InputError("formula needs one count for each board, and -k each gives several");
   Planner planner(execution.method_among(Planner::method_names()));
   const auto query = [&](long m, long n) {
     return reader.has_negative_size(with_sides(fixed, m, n)) ? std::nullopt
                                                              : std::optional(member(m, n).query);
   };
-  const Family::Boards boards = !execution.question->holes_where.empty()   ? Family::Boards::holed
+  const Family::Boards boards = request.board.holes_where                  ? Family::Boards::holed
                                 : board.is_plane() && board.kind().empty() ? Family::Boards::rectangles
                                                                            : Family::Boards::shapes;
-  Family family(sides, boards, query, sizes_of(reader, typical, sides[0], fixed), planner);
-  family.scale = scale_of(*execution.question);
+  Family family(sides, boards, query, sizes_of(request, typical, sides[0], fixed), planner);
+  family.scale = scale_of(request);
 
-  Result result = result_in_general(*execution.question, fixed);
+  Result result = result_in_general(request, fixed);
   Run run = execution.start();
   execution.attempt(result, run, [&] { result.answer = derive_formula(family, run, result.method); });
   execution.emit(std::move(result));
@@ -120,7 +108,7 @@ void formula_for_counts(Execution& execution, const QueryReader& reader, const V
 }  // namespace
 
 void answer_formula(Execution& execution) {
-  if (const auto armies = armies_in(*execution.question)) return formula_for_armies(execution, *armies);
+  if (execution.request->is_of_armies()) return formula_for_armies(execution);
   const QueryReader reader = execution.query_reader();
   execution.for_each_index([&](const Variables& fixed) { formula_for_counts(execution, reader, fixed); });
 }

@@ -9,22 +9,22 @@
 namespace truce {
 
 void answer_list(Execution& execution) {
-  const Question& question = *execution.question;
+  const Question& question = execution.question();
   const QueryReader reader = execution.query_reader();
   Planner planner;
   execution.for_each_index([&](const Variables& variables) {
     Instance asked = reader.at(variables);
     require_small_board(asked.query.problem.board);
-    long left = placements_wanted(question, variables);
+    long left = placements_wanted(*execution.request, variables);
     if (left == 0) return;
-    Result result = result_on(asked.query.problem, variables, reader.describe(asked));
+    Result result = result_on(asked.query.problem, variables, reader.describe(asked, variables));
     result.method = question.random ? "draw" : "walk";
     Run run = execution.start();
     bool has_any = false;
     const auto sink = [&](const Placement& placement) {
-      result.uncovered = uncovered_by(placement, asked.query.problem, Measure::pieces);
       result.answer =
-          Listed{with_fixed_pieces(asked, checked_placement(asked.query, placement, result.method))};
+          Listed{with_fixed_pieces(asked, checked_placement(asked.query, placement, result.method)),
+                 uncovered_by(placement, asked.query.problem, Measure::pieces)};
       if (!std::exchange(has_any, true) && asked.has_open_size)
         note_chosen_size(execution, result, asked.total_count());
       return execution.emit(result) && --left > 0;
@@ -34,7 +34,7 @@ void answer_list(Execution& execution) {
       if (asked.has_open_size)
         asked.query = asked.query.with_size(open_size(asked.query, planner, run, Purpose::to_place));
       if (!asked.overfull)
-        question.random ? draw_placements(asked.query, execution.seed(), planner, run, sink)
+        question.random ? draw_placements(asked.query, execution.request->seed, planner, run, sink)
                         : list_placements(asked.query, run, sink, left);
       if (!has_any) execution.note("there is no placement of " + result.setting->description, &result);
     });

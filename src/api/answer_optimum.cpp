@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "api/optimum.hpp"
+#include "api/output.hpp"
 #include "api/placements.hpp"
 #include "optimise/best_placement.hpp"
 #include "optimise/sets/bare.hpp"
-#include "write/writers.hpp"
 
 namespace truce {
 namespace {
@@ -34,7 +34,7 @@ void largest_without_placement(const Problem& problem, const Execution& executio
   GridProblem::require(problem);
   result.answer = Largest{largest_on_bare_board(problem.board, problem.piece(), run).bounds, {}};
   result.method = "pattern";
-  if (execution.question->part.empty())
+  if (execution.question().part.empty())
     execution.note(fmt::format("no placement is shown on a board of over {} squares", Board::most_squares));
   execution.double_check(result, run,
                          [](Run&) -> std::string { throw Halt{"no exact method reaches this board"}; });
@@ -68,7 +68,7 @@ void find_best(const Instance& asked, const ObjectiveSpec& aim, const Execution&
     return certifier.seek(result);
   }
   BestPlacement objective(query, aim,
-                          {execution.method_among(best_placement_method_names()), execution.seed()});
+                          {execution.method_among(best_placement_method_names()), execution.request->seed});
   SearchBounds searched;
   const auto report = [&](const Optimum& optimum) {
     searched = optimum.searched;
@@ -79,7 +79,7 @@ void find_best(const Instance& asked, const ObjectiveSpec& aim, const Execution&
     Largest best{*optimum.bounds, with_fixed_pieces(asked, *optimum.placement)};
     for (Integer* bound : {&best.bounds.lower, &best.bounds.upper})
       *bound += aim.measure == Measure::pieces ? std::ssize(asked.counted[query.open_group]) : 0;
-    result.uncovered = uncovered_by(*optimum.placement, query.problem, aim.measure);
+    best.uncovered = uncovered_by(*optimum.placement, query.problem, aim.measure);
     result.answer = std::move(best);
     if (objective.is_independent_set()) {
       MethodNames methods(searched.best.source);
@@ -115,23 +115,23 @@ std::string stem_of(const Question& question, const Instance& asked, const Certi
 
 void answer_optimum(Execution& execution) {
   const QueryReader reader = execution.query_reader();
-  if (const Outline outline(*execution.question);
-      outline.measure == Measure::weight && outline.sizes == Outline::Sizes::chosen)
+  const Request& request = *execution.request;
+  if (request.measure == Measure::weight && request.sizes == Request::Sizes::chosen)
     execution.note("the sum is over any number of pieces; -k sets one");
   execution.for_each_index([&](const Variables& variables) {
     const Instance asked = reader.at(variables);
     const std::optional<Claim> claim =
         execution.claims() ? std::optional(execution.claims()->at(variables)) : std::nullopt;
-    const ObjectiveSpec aim = aim_of(asked, *execution.question);
-    if (!has_closed_form(asked.query, aim) || !execution.question->method.empty())
+    const ObjectiveSpec aim = aim_of(asked, request);
+    if (!has_closed_form(asked.query, aim) || !execution.question().method.empty())
       require_small_board(asked.query.problem.board);
-    Result result = result_on(asked.query.problem, variables, reader.describe(asked));
+    Result result = result_on(asked.query.problem, variables, reader.describe(asked, variables));
     Certifier certifier(
-        execution, [&] { return header_of(asked, *execution.question); },
-        [&](const CertificateHeader& header) { return stem_of(*execution.question, asked, header); });
+        execution, [&] { return header_of(asked, request); },
+        [&](const CertificateHeader& header) { return stem_of(execution.question(), asked, header); });
     Run run = execution.start();
     execution.attempt(result, run, [&] { find_best(asked, aim, execution, certifier, run, result); });
-    if (claim && execution.question->part.empty())
+    if (claim && execution.question().part.empty())
       result.expectation = {
           claim->text, claim->verdict(bounds_in(result), std::holds_alternative<Largest>(result.answer))};
     certifier.finish(result, [&] { return *placement_in(result); });

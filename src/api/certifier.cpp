@@ -10,12 +10,12 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include "api/output.hpp"
 #include "base/file_lock.hpp"
 #include "base/gzip.hpp"
 #include "certify/header.hpp"
 #include "question/saved.hpp"
 #include "truce/error.hpp"
-#include "write/writers.hpp"
 
 namespace truce {
 namespace {
@@ -120,15 +120,15 @@ std::optional<RefutedValue> target_of(const Result& result, const Question& ques
 
 }  // namespace
 
-ObjectiveSpec aim_of(const Instance& asked, const Question& question) {
-  ObjectiveSpec aim{asked.query.sense, Outline(question).measure};
+ObjectiveSpec aim_of(const Instance& asked, const Request& request) {
+  ObjectiveSpec aim{asked.query.sense, request.measure};
   if (asked.query.problem.size_mode != SizeMode::exactly) aim.open_groups = {asked.query.open_group};
   return aim;
 }
 
-CertificateHeader header_of(const Instance& asked, const Question& question) {
+CertificateHeader header_of(const Instance& asked, const Request& request) {
   if (asked.overfull) throw Halt{"the fixed pieces alone are more than their group may have"};
-  return {asked.query, asked.counted, aim_of(asked, question)};
+  return {asked.query, asked.counted, aim_of(asked, request)};
 }
 
 bool wants_proof(const Context& context) {
@@ -197,7 +197,7 @@ void Certifier::follow(SearchOptions& options, std::function<std::optional<Refut
 
 void Certifier::seek(const Result& result, double seconds_taken, const StrategySource& source) {
   constexpr double least_seconds = 20;
-  const std::optional<RefutedValue> target = target_of(result, *execution_.question);
+  const std::optional<RefutedValue> target = target_of(result, execution_.question());
   if (!writer_ || !target || writer_->refutes(*target)) return;
   Run own(execution_.context);
   const Budget budget(
@@ -238,10 +238,10 @@ void Certifier::try_strategies(const ProofStrategies& strategies, RefutedValue t
 
 void Certifier::finish(Result& result, const std::function<Placement()>& groups) {
   if (!wants_proof(execution_.context)) return;
-  result.question = execution_.question;
+  result = execution_.labelled(std::move(result));
   result.certificate = Certificate();
   writes([&] {
-    save(result, target_of(result, *execution_.question),
+    save(result, target_of(result, execution_.question()),
          writer_ && placement_in(result) != nullptr ? std::optional(groups()) : std::nullopt);
     return true;
   });
@@ -271,9 +271,9 @@ void Certifier::save(Result& result, std::optional<RefutedValue> target,
     result.certificate = writer_->finish(groups, target ? is_refuted : groups.has_value(), place.stem);
   if (result.certificate->kind.empty()) {
     const Bounds* bounds = bounds_in(result);
-    const std::string& source = bounds == nullptr                              ? result.method
-                                : execution_.question->command == Command::min ? bounds->lower_source
-                                                                               : bounds->upper_source;
+    const std::string& source = bounds == nullptr                               ? result.method
+                                : execution_.question().command == Command::min ? bounds->lower_source
+                                                                                : bounds->upper_source;
     execution_.note(
         target ? fmt::format("--proof wrote no refutation, so the bound from {} has no certificate: {}",
                              source, why_none_)

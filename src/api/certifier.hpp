@@ -9,9 +9,9 @@
 namespace truce {
 
 /// What `max` or `min` is to optimise.
-ObjectiveSpec aim_of(const Instance& asked, const Question& question);
+ObjectiveSpec aim_of(const Instance& asked, const Request& request);
 /// Throws Halt if the question cannot be put to the verifier.
-CertificateHeader header_of(const Instance& asked, const Question& question);
+CertificateHeader header_of(const Instance& asked, const Request& request);
 
 bool wants_proof(const Context& context);
 

@@ -8,25 +8,26 @@
 #include "plan/portfolio.hpp"
 #include "question/armies_reader.hpp"
 #include "question/claim.hpp"
-#include "question/indices.hpp"
-#include "question/paraphrase.hpp"
 #include "question/query_reader.hpp"
+#include "request/indices.hpp"
+#include "request/options.hpp"
 #include "run/run.hpp"
 #include "run/work_log.hpp"
 #include "truce/truce.hpp"
+#include "write/describe.hpp"
 
 namespace truce {
 
-/// One question being answered.
+/// The state of one question while it is being answered.
 class Execution {
  public:
   Execution(const Question& asked, const Context& within, const Sink& sink);
 
-  std::shared_ptr<const Question>
-      question;  ///< with its files decoded, and of several boards only the present one
+  /// With its files decoded, and of several boards only the present one.
+  std::shared_ptr<const Request> request;
   const Context& context;
 
-  [[nodiscard]] std::uint64_t seed() const { return seed_; }
+  [[nodiscard]] const Question& question() const { return request->question; }
   [[nodiscard]] std::size_t values_of_n() const { return indices_.values_of_n(); }
   /// `--method`, which must be one of these, or empty.
   [[nodiscard]] std::string method_among(const std::vector<std::string>& names) const;
@@ -58,6 +59,8 @@ class Execution {
   void note(const std::string& sentence, const Result* about = nullptr) const;
   /// For `--plan`: shows the offers for one step towards the result, which is then not handed over.
   void show_offers(const Result& about, const std::string& step, const std::vector<Bid>& bids) const;
+  /// Tells a result which question it answers.
+  [[nodiscard]] Result labelled(Result result) const;
   /// Hands a result to the caller. Returns whether more are wanted.
   bool emit(Result result);
   [[nodiscard]] bool is_over() const;
@@ -67,10 +70,10 @@ class Execution {
   [[nodiscard]] std::string place_of(const Result& result) const;
 
   const Sink& sink_;
+  const std::shared_ptr<const Request> whole_;  // with all the boards of its file
   Indices indices_;
   std::unique_ptr<WorkLog> work_log_;
   Run::Common common_;
-  std::uint64_t seed_ = 0;
   std::optional<ClaimReader> claims_;
   bool wanted_ = true;
   const DrawnBoard* drawing_ = nullptr;

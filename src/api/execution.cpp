@@ -1,4 +1,4 @@
-// One question while it is being answered.
+// The execution of one question: its boards and indices in turn, the run for each result, and its notes.
 
 #include <fmt/format.h>
 
@@ -7,17 +7,18 @@
 
 #include "api/certifier.hpp"
 #include "api/part_files.hpp"
+#include "question/parse.hpp"
 #include "question/saved.hpp"
-#include "question/validate.hpp"
 #include "run/parts.hpp"
 #include "syntax/text.hpp"
 
 namespace truce {
 namespace {
 
-void require_plannable(const Question& question, const Context& context) {
+void require_plannable(const Request& request, const Context& context) {
+  const Question& question = request.question;
   const Command command = question.command;
-  const bool has_offers = command == Command::count || Outline(question).has_bounds;
+  const bool has_offers = command == Command::count || request.has_bounds;
   for (const auto& [is_given, what] : {std::pair(!has_offers, question.list ? "--list" : name_of(command)),
                                        {question.count, "--count"},
                                        {!question.expect.empty(), "--expect"},
@@ -29,60 +30,59 @@ void require_plannable(const Question& question, const Context& context) {
   }
 }
 
-std::shared_ptr<const Question> prepared(const Question& asked, const Context& context) {
-  auto question = std::make_shared<Question>(asked);
-  validate(asked);
-  if (context.on_offers) require_plannable(asked, context);
+std::shared_ptr<const Request> prepared(Question question, const Context& context) {
+  if (question.board_text) question.board_text = decode_file(*question.board_text, question.board);
+  if (question.expect_text) question.expect_text = decode_file(*question.expect_text, question.expect);
+  std::shared_ptr<const Request> request = parse(std::move(question));
+  if (context.on_offers) require_plannable(*request, context);
   std::error_code absent;
   const bool is_resumed = std::filesystem::file_size(context.checkpoint, absent) > 0 && !absent;
-  if (asked.merged_work.empty() && !is_resumed) refuse_slips(asked);
-  if (asked.board_text) question->board_text = decode_file(*asked.board_text, asked.board);
-  if (asked.expect_text) question->expect_text = decode_file(*asked.expect_text, asked.expect);
-  return question;
+  if (request->question.merged_work.empty() && !is_resumed) refuse_slips(*request);
+  return request;
 }
 
 }  // namespace
 
 Execution::Execution(const Question& asked, const Context& within, const Sink& sink)
-    : question(prepared(asked, within)),
+    : request(prepared(asked, within)),
       context(within),
       sink_(sink),
-      indices_(asked),
-      work_log_(open_work_log(*question, within)),
+      whole_(request),
+      indices_(*whole_),
+      work_log_(open_work_log(question(), within)),
       common_{.work_log = work_log_.get(), .start = std::chrono::steady_clock::now()} {
-  if (!asked.expect.empty()) claims_.emplace(*question);
-  seed_ = read_seed(asked);
+  if (!asked.expect.empty()) claims_.emplace(*request);
 }
 
 std::string Execution::method_among(const std::vector<std::string>& names) const {
-  return question->method.empty() ? "" : names[choose_word(question->method, names, "--method")];
+  return question().method.empty() ? "" : names[choose_word(question().method, names, "--method")];
 }
 
 void Execution::for_each_board(const std::function<void()>& answer) {
-  const auto whole = question;
-  if (whole->command == Command::check && whole->board_text && is_saved_result(*whole->board_text))
+  const Question& whole = whole_->question;
+  if (whole.command == Command::check && whole.board_text && is_saved_result(*whole.board_text))
     return answer();
   std::vector<DrawnBoard> drawings;
   const auto tell = [&](const std::string& sentence) { note(sentence); };
-  if (const auto reason = why_stopped(start(), [&] { drawings = read_drawings(*whole, tell); })) {
+  if (const auto reason = why_stopped(start(), [&] { drawings = read_drawings(whole, tell); })) {
     Result result{nullptr,
-                  std::make_shared<Setting>(Setting{.description = "reading " + whole->board}),
+                  std::make_shared<Setting>(Setting{.description = "reading " + whole.board}),
                   "none",
                   Stopped{*reason},
                   {}};
-    if (claims_) result.expectation = {whole->expect};
+    if (claims_) result.expectation = {whole.expect};
     return void(emit(std::move(result)));
   }
   if (drawings.size() <= 1) {
     drawing_ = drawings.empty() ? nullptr : drawings.data();
     return answer();
   }
-  if (!whole->part.empty())
-    throw InputError("--part divides the work on one board, and " + whole->board + " holds several");
-  Question one = *whole;
+  if (!whole.part.empty())
+    throw InputError("--part divides the work on one board, and " + whole.board + " holds several");
+  Request one = *whole_;
   for (std::size_t i = 0; i < drawings.size() && !is_over(); ++i) {
-    one.board_text = drawings[i].text + '\n';
-    question = std::make_shared<Question>(one);
+    one.question.board_text = drawings[i].text + '\n';
+    request = std::make_shared<Request>(one);
     drawing_ = &drawings[i];
     board_number_ = i + 1;
     answer();
@@ -90,15 +90,16 @@ void Execution::for_each_board(const std::function<void()>& answer) {
 }
 
 BoardReader Execution::board_reader(const std::optional<Piece>& piece) const {
-  return {*question, piece, drawing_, [this](const std::string& sentence) { note(sentence); }};
+  return {question(), request->board, piece, drawing_,
+          [this](const std::string& sentence) { note(sentence); }};
 }
 
 QueryReader Execution::query_reader() const {
-  return QueryReader(*question, drawing_, [this](const std::string& sentence) { note(sentence); });
+  return QueryReader(request, drawing_, [this](const std::string& sentence) { note(sentence); });
 }
 
 ArmiesReader Execution::armies_reader() const {
-  return ArmiesReader(*question, drawing_, [this](const std::string& sentence) { note(sentence); });
+  return ArmiesReader(request, drawing_, [this](const std::string& sentence) { note(sentence); });
 }
 
 void Execution::for_each_index(const std::function<void(const Variables&)>& answer) {
@@ -116,21 +117,21 @@ void Execution::attempt(Result& result, const Run& run, const std::function<void
                         std::optional<int> colors) const {
   try {
     if (const auto reason = why_stopped(run, work)) result.answer = Stopped{*reason};
-    if (question->part.empty() || std::holds_alternative<Stopped>(result.answer)) return;
+    if (question().part.empty() || std::holds_alternative<Stopped>(result.answer)) return;
   } catch (const Deferred&) {  // NOLINT(bugprone-empty-catch): this part's share is done
   }
-  result.answer = partial_result(*question, indices_in(*result.setting), colors, *work_log_);
+  result.answer = partial_result(question(), indices_in(*result.setting), colors, *work_log_);
 }
 
 void Execution::require_part_finished(const Run& run) const {
-  if (!question->part.empty())
+  if (!question().part.empty())
     throw Halt{why_stopped(run, [&] { run.poll(); }).value_or("it cannot be decided")};
 }
 
 void Execution::double_check(Result& result, const Run& run,
                              const std::function<std::string(Run&)>& work) const {
   const bool may_decide_a_claim = result.status() == Status::bounded && claims_;
-  if (!question->double_check || (result.status() != Status::proved && !may_decide_a_claim)) return;
+  if (!question().double_check || (result.status() != Status::proved && !may_decide_a_claim)) return;
   Run second(run, Run::Role::second);
   if (const auto reason = why_stopped(second, [&] { result.double_check = {true, work(second)}; }))
     result.double_check = {false, *reason};
@@ -163,17 +164,22 @@ void Execution::show_offers(const Result& about, const std::string& step,
   has_shown_offers_ = true;
 }
 
+Result Execution::labelled(Result result) const {
+  result.request = request;
+  result.question = {request, &request->question};
+  return result;
+}
+
 bool Execution::emit(Result result) {
   if (std::exchange(has_shown_offers_, false)) return !is_over();
   const ScopedLimits none(nullptr);
   common_.start.reset();
-  result.question = question;
   if (board_number_) {
     Setting setting = *result.setting;
     setting.board_number = board_number_;
     result.setting = std::make_shared<Setting>(std::move(setting));
   }
-  wanted_ = wanted_ && sink_(result);
+  wanted_ = wanted_ && sink_(labelled(std::move(result)));
   return !is_over();
 }
 

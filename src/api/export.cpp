@@ -4,14 +4,15 @@
 
 #include "api/certifier.hpp"
 #include "optimise/open_size.hpp"
-#include "question/goal.hpp"
+#include "question/parse.hpp"
 #include "syntax/text.hpp"
 #include "write/writers.hpp"
 
 namespace truce {
 namespace {
 
-void refuse_what_a_formula_lacks(const Question& question, const Context& context) {
+void refuse_what_a_formula_lacks(const Request& request, const Context& context) {
+  const Question& question = request.question;
   constexpr std::string_view lacking[] = {"count",        "labelled", "up_to_symmetry", "mod",
                                           "probability",  "limit",    "random",         "expect",
                                           "double_check", "part",     "list",           "shifts"};
@@ -22,32 +23,31 @@ void refuse_what_a_formula_lacks(const Question& question, const Context& contex
   };
   for (const Option& option : options())
     refuse_if(is_given(option, question) && std::ranges::count(lacking, option.key) > 0, flag_of(option));
-  const Outline outline(question);
   const bool counts = question.command == Command::count || question.command == Command::list;
-  refuse_if(!counts && !outline.has_bounds && question.command != Command::armies, name_of(question.command));
-  refuse_if(!outline.axes.empty(), "a range");
-  refuse_if(counts && outline.sizes == Outline::Sizes::each, "-k each");
+  refuse_if(!counts && !request.has_bounds && question.command != Command::armies, name_of(question.command));
+  refuse_if(!request.axes.empty(), "a range");
+  refuse_if(counts && request.sizes == Request::Sizes::each, "-k each");
   refuse_if(counts && question.weights, "a product of --weights");
   refuse_if(wants_proof(context), "--proof");
   refuse_if(!context.checkpoint.empty(), "--checkpoint");
 }
 
 CertificateHeader header_at(const Execution& execution, const Variables& variables, const Run& run) {
-  const Question& question = *execution.question;
-  if (question.command == Command::armies) {
+  const Request& request = *execution.request;
+  if (request.command() == Command::armies) {
     const ArmiesReader reader = execution.armies_reader();
-    const WantedSizes sizes = read_army_sizes(question, variables)[0];
+    const WantedSizes sizes = request.armies_at(variables)[0];
     Variables with_colors = variables;
     with_colors['c'] = std::ssize(sizes);
     return CertificateHeader(reader.on(reader.board_at(variables), sizes, with_colors));
   }
   Instance asked = execution.query_reader().at(variables);
-  if (Outline(question).has_bounds) return header_of(asked, question);
+  if (request.has_bounds) return header_of(asked, request);
   Planner planner;
   if (asked.has_open_size)
     asked.query = asked.query.with_size(open_size(asked.query, planner, run, Purpose::to_place));
-  if (asked.overfull) return header_of(asked, question);
-  return {asked.query, asked.counted, {Sense::most, Measure::nothing, aim_of(asked, question).open_groups}};
+  if (asked.overfull) return header_of(asked, request);
+  return {asked.query, asked.counted, {Sense::most, Measure::nothing, aim_of(asked, request).open_groups}};
 }
 
 // A CNF has no objective, so it asks for a placement that is better than the best that truce finds.
@@ -70,7 +70,7 @@ std::optional<Dialect> dialect_named(std::string_view format) {
 
 std::optional<std::string> export_question(const Question& question, const Context& context, Dialect dialect,
                                            std::ostream& out) {
-  refuse_what_a_formula_lacks(question, context);
+  refuse_what_a_formula_lacks(*parse(question), context);
   std::optional<std::string> reason;
   const Sink sink = [&](const Result& result) {
     reason = std::get<Stopped>(result.answer).reason;

@@ -19,16 +19,10 @@ std::optional<SideFormula> side_of(const Expression& expression, const Variables
 bool is_n_by_n(const std::optional<BoardSize>& size);
 
 /// How the number of pieces depends on the board, whose number of rows is `rows`.
-Family::Sizes sizes_of(const QueryReader& reader, const Instance& asked, const SideFormula& rows,
+Family::Sizes sizes_of(const Request& request, const Instance& asked, const SideFormula& rows,
                        const Variables& fixed);
 
 /// A result for the whole family, with no answer yet.
-Result result_in_general(const Question& question, const Variables& fixed);
-Result result_for_armies(const Piece& piece, int armies, const Variables& variables = {});
-
-/// The number of armies, if the question is about them. The options that only a count takes are then refused.
-std::optional<int> armies_in(const Question& question);
-/// The armies' piece. Throws InputError if it is of a kind that no theorem covers.
-Piece piece_of_a_theorem(const Question& question);
+Result result_in_general(const Request& request, const Variables& fixed);
 
 }  // namespace truce

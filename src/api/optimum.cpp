@@ -26,7 +26,7 @@ void solve_optimum(Objective& objective, const OptimumCommand& command, const Ex
   }
   const Budget work;
   Run whole(run, Run::Role::whole);  // every part of a count needs the size first
-  const SearchBounds searched = optimise(objective, execution.question->count ? whole : run);
+  const SearchBounds searched = optimise(objective, execution.question().count ? whole : run);
   if (!searched.settles(options.wanted_from, options.wanted_to)) execution.require_part_finished(run);
 
   const Optimum optimum(objective, searched, run);

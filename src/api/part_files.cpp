@@ -7,9 +7,9 @@
 #include <set>
 
 #include "api/certifier.hpp"
-#include "question/goal.hpp"
-#include "question/indices.hpp"
+#include "question/parse.hpp"
 #include "question/saved.hpp"
+#include "request/indices.hpp"
 #include "run/fingerprint.hpp"
 #include "syntax/text.hpp"
 
@@ -34,6 +34,22 @@ PartNumber read_share(const std::string& text) {
   return share;
 }
 
+// The order of the options is part of the identity of stored work. These are the options of checkpoint 1 and
+// schema 1, in their order there. Any later ones follow in the order of the alphabet.
+std::vector<Option> options_in_stored_order() {
+  constexpr std::string_view first =
+      " k n colors sizes count armies attacks xray labelled symmetric up_to_symmetry mod probability limit "
+      "random by expect wrap holes walls fixed complement legend seed method double_check part shape form "
+      "origin dominating total_dominating covered unattacked cover_holes each_attacks connected minimal "
+      "maximal per_row per_column per_diagonal regions per_region weights of facing list holes_where shifts "
+      "m read worksheet ";
+  std::vector<Option> sorted(options().begin(), options().end());
+  std::ranges::sort(sorted, {}, [&](const Option& option) {
+    return std::pair(first.find(fmt::format(" {} ", option.key)), option.key);
+  });
+  return sorted;
+}
+
 // The question as a command, with a file standing for what it holds. It leaves out --part and --double-check.
 std::string identity_of(Question question) {
   const auto contents = [](const std::string& text) { return "file:" + Fingerprint("file", text).text(); };
@@ -42,7 +58,7 @@ std::string identity_of(Question question) {
   question.part.clear();
   question.double_check = false;
   std::string text = fmt::format("{} {} {}", name_of(question.command), question.pieces, question.board);
-  for (const Option& option : options()) {
+  for (const Option& option : options_in_stored_order()) {
     const std::string flag = " " + flag_of(option);
     if (const auto* is_set = std::get_if<bool Question::*>(&option.member)) {
       text += question.**is_set ? flag : "";
@@ -72,9 +88,10 @@ std::string seal_of(const Question& question, PartNumber share, const ResultKey&
 }
 
 void for_each_cell(const Question& question, const std::function<void(const ResultKey&)>& visit) {
-  Indices(question).for_each([&](const Variables& variables) {
+  const std::shared_ptr<const Request> request = parse(question);
+  Indices(*request).for_each([&](const Variables& variables) {
     if (question.command == Command::armies) {
-      for (const WantedSizes& sizes : read_army_sizes(question, variables))
+      for (const WantedSizes& sizes : request->armies_at(variables))
         visit({words_of_indices(variables), std::ssize(sizes)});
     } else {
       visit({words_of_indices(variables), {}});

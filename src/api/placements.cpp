@@ -6,8 +6,6 @@
 
 #include "base/ticks.hpp"
 #include "check/checked_placement.hpp"
-#include "syntax/range.hpp"
-#include "syntax/text.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -18,9 +16,8 @@ void require_small_board(const Board& board) {
       fmt::format("placements are given on boards up to the limit of {} squares", Board::most_squares));
 }
 
-long placements_wanted(const Question& question, const Variables& variables) {
-  if (question.limit.empty()) return question.random ? 1 : longest_side;
-  return Expression(plain_text(question.limit), "--limit").value_in(variables, 0, longest_side);
+long placements_wanted(const Request& request, const Variables& variables) {
+  return request.limit ? request.limit->value_in(variables, 0, longest_side) : longest_side;
 }
 
 std::vector<Square> uncovered_by(const Placement& placement, const Problem& problem, Measure measure) {

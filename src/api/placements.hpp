@@ -11,7 +11,7 @@ namespace truce {
 void require_small_board(const Board& board);
 
 /// The number that `--limit` gives, or its default.
-long placements_wanted(const Question& question, const Variables& variables);
+long placements_wanted(const Request& request, const Variables& variables);
 
 /// The empty squares that the new and fixed pieces leave unattacked, if the question is about those.
 std::vector<Square> uncovered_by(const Placement& placement, const Problem& problem, Measure measure);

@@ -6,7 +6,6 @@
 
 #include "check/checked_placement.hpp"
 #include "check/claims.hpp"
-#include "question/goal.hpp"
 
 namespace truce {
 namespace {
@@ -17,7 +16,7 @@ void require_small(const Board& board) {
 }
 
 Check check_saved_armies(const SavedResult& saved, const Variables& variables, Board& board) {
-  const ArmiesReader reader(saved.question);
+  const ArmiesReader reader(saved.request);
   board = reader.board_at(variables);
   require_small(board);
   const Placement& armies = *saved.placement;
@@ -60,7 +59,7 @@ std::optional<long> reached_in(const SavedResult& saved) {
 }
 
 Check check_saved_placement(const SavedResult& saved, const Variables& variables, Board& board) {
-  const Instance asked = QueryReader(saved.question).at(variables);
+  const Instance asked = QueryReader(saved.request).at(variables);
   board = asked.query.problem.board;
   require_small(board);
   Placement placement = *saved.placement;
@@ -68,7 +67,7 @@ Check check_saved_placement(const SavedResult& saved, const Variables& variables
     for (const Square fixed : asked.counted[group]) std::erase(placement[group], fixed);
   }
   const Query& query = asked.query;
-  const ObjectiveSpec aim{query.sense, Outline(saved.question).measure};
+  const ObjectiveSpec aim{query.sense, saved.request->measure};
   const std::optional<long> reached = reached_in(saved);
   if (aim.measure != Measure::pieces) {
     Check check = check_placement(query, placement);
@@ -90,7 +89,7 @@ Check check_saved_placement(const SavedResult& saved, const Variables& variables
 MixedArmies mixed_armies_of(const SavedResult& saved, const ArmiesReader& reader, const Board& board) {
   Variables variables = saved.indices();
   const long listed = saved.question.list && saved.placement ? std::ssize(*saved.placement) : 0;
-  const std::vector<WantedSizes> asked = read_army_sizes(saved.question, variables);
+  const std::vector<WantedSizes> asked = saved.request->armies_at(variables);
   const auto wanted = std::ranges::find(asked, saved.colors.value_or(listed),
                                         [](const WantedSizes& sizes) { return std::ssize(sizes); });
   if (wanted == asked.end()) throw InputError("its number of colors is not one that its question asks for");
@@ -118,7 +117,7 @@ Result check_saved(const SavedResult& saved) {
   for (std::vector<Square>& group : check.placement)
     std::erase_if(group, [&](Square square) { return !board.contains(square); });
   std::vector<Piece> pieces;
-  for (const Composition& composition : read_compositions(saved.question.pieces)) {
+  for (const Composition& composition : saved.request->compositions) {
     for (const PieceGroup& group : composition) pieces.push_back(group.piece);
   }
   if (saved.question.command == Command::armies) pieces.resize(1);

@@ -45,7 +45,7 @@ void require_that(bool holds, const std::string& otherwise) {
 // A reader may go by any of these keys, so each must follow from the question, the bounds and the placement.
 void require_consistent(const SavedResult& saved, const Board& board) {
   const Question& question = saved.question;
-  require_that(Indices(question).has(saved.indices()),
+  require_that(Indices(*saved.request).has(saved.indices()),
                "its n is not one that its question asks for, or its m or k is not");
   require_that(saved.rows == board.rows && saved.columns == board.columns,
                "its rows and columns are not those of its question");
@@ -56,7 +56,7 @@ void require_consistent(const SavedResult& saved, const Board& board) {
                "its status does not follow from its bounds");
   long pieces = 0;
   for (const std::vector<Square>& group : saved.placement.value_or(Placement())) pieces += std::ssize(group);
-  const bool counts_pieces = Outline(question).measure == Measure::pieces;
+  const bool counts_pieces = saved.request->measure == Measure::pieces;
   require_that(
       !saved.k || (counts_pieces ? saved.k == saved.lower && saved.k == saved.upper : saved.k == pieces),
       "its k is not that of its answer");
@@ -69,7 +69,7 @@ void require_consistent(const SavedResult& saved, const Board& board) {
   require_that(!question.expect.empty(), "it has a verdict, and its question expects nothing");
   Variables variables = saved.indices();
   if (saved.colors) variables['c'] = *saved.colors;
-  const Claim claim = ClaimReader(question).at(variables);
+  const Claim claim = ClaimReader(*saved.request).at(variables);
   const Bounds bounds{saved.lower.value_or(0), saved.upper.value_or(0)};
   const Verdict verdict = claim.verdict(saved.lower ? &bounds : nullptr, saved.fits == false);
   require_that(saved.expected == claim.text && saved.verdict == name_of(verdict),
@@ -91,19 +91,21 @@ Assertion assertion_of(const SavedResult& saved) {
   std::string subject;
   Board board;
   if (is_armies) {
-    const ArmiesReader reader(question);
+    const ArmiesReader reader(saved.request);
     board = reader.board_at(saved.indices());
     const MixedArmies mixed = mixed_armies_of(saved, reader, board);
     header.emplace(mixed);
-    subject = reader.describe(mixed, board);
+    Variables variables = saved.indices();
+    variables['c'] = mixed.armies();
+    subject = describe(*saved.request, {board, variables});
     if (groups && std::ssize(*groups) == mixed.armies())
       groups = mixed.with_size(std::max(0L, reached.value_or(0))).by_group(*groups);
   } else {
-    const QueryReader reader(question);
+    const QueryReader reader(saved.request);
     const Instance asked = reader.at(saved.indices());
     board = asked.query.problem.board;
-    header = header_of(asked, question);
-    subject = reader.describe(asked);
+    header = header_of(asked, *saved.request);
+    subject = reader.describe(asked, saved.indices());
   }
   const bool has_bounds = header->has_value() && saved.fits != false;
   require_that(saved.lower.has_value() == has_bounds && saved.upper.has_value() == has_bounds &&

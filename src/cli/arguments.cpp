@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 #include "cli/help.hpp"
+#include "request/options.hpp"
 #include "syntax/text.hpp"
 #include "truce/error.hpp"
 #include "truce/question.hpp"
@@ -56,8 +57,9 @@ bool is_named_as_bfile(const std::string& path) {
 // Throws InputError for `count 8 queens`, where 8 could be the board or the number of pieces.
 void refuse_number_first(const Question& question) {
   if (question.pieces.empty() || !has_only(question.pieces, "0123456789x")) return;
-  const bool may_be_k =
-      question.k.empty() && question.command <= Command::list && has_only(question.pieces, decimal_digits);
+  const bool may_be_k = question.k.empty() &&
+                        (question.command == Command::count || question.command == Command::list) &&
+                        has_only(question.pieces, decimal_digits);
   throw InputError(fmt::format(
       "the piece comes before the board: write truce {} {} {}{}", name_of(question.command), question.board,
       question.pieces, may_be_k ? " -k " + question.pieces + ", where -k is the number of pieces" : ""));
@@ -142,7 +144,7 @@ void add_question(CLI::App& app, Command command, Question& question) {
                         : "A size such as 8, 4x9 or n; fen:...; a file; or - for standard input")
       ->required(!checks);
   for (const Option& option : options()) {
-    if (std::ranges::find(option.commands, command) == option.commands.end()) continue;
+    if (!takes(command, option)) continue;
     if (const auto* flag = std::get_if<bool Question::*>(&option.member)) {
       app.add_flag(std::string(option.flags), question.**flag, std::string(option.help));
     } else {

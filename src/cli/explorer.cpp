@@ -23,11 +23,12 @@
 #include <nlohmann/json.hpp>
 
 #include "api/commands.hpp"
+#include "api/output.hpp"
 #include "base/text_stream.hpp"
 #include "check/checker.hpp"
 #include "model/attacks.hpp"
 #include "question/board_reader.hpp"
-#include "question/rule_reader.hpp"
+#include "question/parse.hpp"
 #include "question/saved.hpp"
 #include "run/machine.hpp"
 #include "syntax/pieces.hpp"
@@ -37,7 +38,6 @@
 #include "write/picture/formats.hpp"
 #include "write/picture/ground.hpp"
 #include "write/picture/shapes.hpp"
-#include "write/writers.hpp"
 
 namespace truce::cli {
 namespace {
@@ -110,7 +110,7 @@ void send_note(const std::string& sentence) {
 
 // What the fixed pieces break, if the question has rules. The weights of the board do not bear on that.
 Json faults_in(Question question, const Board& board) try {
-  if (board.fixed.empty() || !has_rule(question)) return nullptr;
+  if (board.fixed.empty() || !parse_rules(question).is_given()) return nullptr;
   if (std::exchange(question.weights, false)) {
     question.board = std::to_string(board.rows) + "x" + std::to_string(board.columns);
     question.board_text.reset();
@@ -125,7 +125,7 @@ Json faults_in(Question question, const Board& board) try {
 
 void survey(const Question& question) {
   const Piece written_piece = read_compositions(question.pieces)[0][0].piece;
-  const BoardReader reader(question, written_piece, nullptr, send_note);
+  const BoardReader reader(question, parse_board(question), written_piece, nullptr, send_note);
   Problem problem{reader.at({}), {}, {}};
   const Board& board = problem.board;
   const Piece piece = piece_on(board, written_piece);
@@ -187,9 +187,9 @@ void work_for_server(double seconds, double bytes) try {
   };
   context.on_note = send_note;
   context.on_bounds = [](const Result& result) { send(event_of(result, true)); };
-  const Outline outline(question);
-  const bool is_table = !outline.lists && !outline.axes_of_terms().empty() &&
-                        (question.command == Command::count || outline.has_bounds);
+  const std::shared_ptr<const Request> request = parse(question);
+  const bool is_table = !request->lists && !request->axes_of_terms().empty() &&
+                        (question.command == Command::count || request->has_bounds);
   std::size_t results = 0;
   const Sink sink = [&](const Result& result) {
     if (result.status() == Status::stopped) table.flush();  // the page reads no further

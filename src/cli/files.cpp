@@ -10,7 +10,7 @@
 #include <iostream>
 #include <memory>
 
-#include "question/named_board.hpp"
+#include "syntax/board_size.hpp"
 #include "syntax/text.hpp"
 #include "truce/error.hpp"
 

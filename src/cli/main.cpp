@@ -11,11 +11,13 @@
 #include <string>
 #include <utility>
 #include "api/export.hpp"
+#include "api/output.hpp"
 #include "cli/arguments.hpp"
 #include "cli/explorer.hpp"
 #include "cli/files.hpp"
 #include "host/allocator.hpp"
-#include "question/indices.hpp"
+#include "question/parse.hpp"
+#include "request/indices.hpp"
 #include "run/run.hpp"
 #include "truce/truce.hpp"
 #include "write/markup.hpp"
@@ -202,9 +204,10 @@ int run(Arguments& arguments) {
     arguments.context.on_progress = [&](const Progress& progress) { notes.show(progress); };
   arguments.context.on_note = [&](const std::string& sentence) { notes.say(sentence); };
   listen_for_signals(arguments.context);
+  const std::shared_ptr<const Request> request = parse(arguments.question);
   const auto writer =
-      make_writer(arguments.format, arguments.question, output.stream(), arguments.style, arguments.context);
-  for (const std::string& left_out : left_out_by(arguments.format, arguments.question))
+      make_writer(arguments.format, *request, output.stream(), arguments.style, arguments.context);
+  for (const std::string& left_out : left_out_by(arguments.format, *request))
     notes.say("the format " + arguments.format + " leaves out " + left_out);
 
   Exit exit = answered;

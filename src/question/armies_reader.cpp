@@ -1,6 +1,6 @@
 #include "question/armies_reader.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -38,26 +38,22 @@ std::vector<int> armies_of_listed(Question question, const std::string& fixed, c
 
 }  // namespace
 
-ArmiesReader::ArmiesReader(const Question& question, const DrawnBoard* drawing, const Note& note)
-    : question_(without_slashes(question)),
-      compositions_(read_compositions(question.pieces)),
-      listed_(question.fixed),
-      board_(question_, only_piece_in(question.pieces).value_or(unnamed_piece()), drawing, note) {
-  for (const Composition& composition : compositions_) {
-    if (std::ranges::count(composition, Sense::least, &PieceGroup::sense) > 0)
-      throw InputError("armies are made as large as they can be, so a group may be max but not min");
-  }
-}
+ArmiesReader::ArmiesReader(std::shared_ptr<const Request> request, const DrawnBoard* drawing,
+                           const Note& note)
+    : request_(std::move(request)),
+      question_(without_slashes(request_->question)),
+      board_(question_, request_->board, request_->only_piece().value_or(unnamed_piece()), drawing, note) {}
 
 std::optional<Piece> ArmiesReader::only_plain_kind(const Board& board) const {
-  const Piece& piece = compositions_[0][0].piece;
+  const Piece& piece = request_->compositions[0][0].piece;
   // Pieces that are alike on squares may differ in a box, as a fers and a leaper of (1,1) do.
   const auto is_alike = [&](const Composition& composition) {
     return composition[0].piece == piece && piece_on(board, composition[0].piece) == piece_on(board, piece) &&
            !composition[0].size && !composition[0].sense;
   };
-  const bool is_simple = std::ranges::all_of(compositions_, is_alike) && board.takes_as_plain(piece) &&
-                         !question_.facing && question_.symmetric.empty() && board.fixed.empty();
+  const bool is_simple = std::ranges::all_of(request_->compositions, is_alike) &&
+                         board.takes_as_plain(piece) && !question_.facing && question_.symmetric.empty() &&
+                         board.fixed.empty();
   return is_simple ? std::optional(piece_on(board, piece)) : std::nullopt;
 }
 
@@ -69,7 +65,7 @@ MixedArmies ArmiesReader::on(Board board, const WantedSizes& sizes, const Variab
   Problem& problem = mixed.problem;
   Apart apart;
   for (int army = 0; army < std::ssize(sizes); ++army) {
-    for (const PieceGroup& group : compositions_[compositions_.size() == 1 ? 0 : army]) {
+    for (const PieceGroup& group : request_->compositions[request_->compositions.size() == 1 ? 0 : army]) {
       const std::optional<long> size =
           group.size ? group.size->value_in(variables, 0, 10'000'000) : sizes[army];
       if (!size) mixed.open_groups.push_back(static_cast<int>(problem.pieces.size()));
@@ -82,7 +78,7 @@ MixedArmies ArmiesReader::on(Board board, const WantedSizes& sizes, const Variab
   }
   apart.pinned.resize(problem.pieces.size());
   problem.rules.emplace_back(std::move(apart));
-  problem.symmetry = read_symmetry(question_, problem.board);
+  problem.symmetry = symmetry_on(problem.board, *request_);
   pin(fixed, mixed);
   return mixed;
 }
@@ -92,7 +88,8 @@ MixedArmies ArmiesReader::on(Board board, const WantedSizes& sizes, const Variab
 void ArmiesReader::pin(const std::vector<FixedPiece>& fixed, MixedArmies& mixed) const {
   const std::vector<int>& colors = board_.armies();
   const Problem& problem = mixed.problem;
-  const std::vector<int> army_of_listed = armies_of_listed(question_, listed_, problem.board);
+  const std::vector<int> army_of_listed =
+      armies_of_listed(question_, request_->question.fixed, problem.board);
   for (std::size_t i = 0; i < fixed.size(); ++i) {
     std::optional<int> army;
     if (i < colors.size() && colors[i] == 1) army = 1;
@@ -116,24 +113,6 @@ void ArmiesReader::pin(const std::vector<FixedPiece>& fixed, MixedArmies& mixed)
     }
     std::get<Apart>(mixed.problem.rules[0]).pinned[groups[0]].push_back(fixed[i].square);
   }
-}
-
-std::string ArmiesReader::describe(const MixedArmies& mixed, const Board& board) const {
-  const bool has_groups = has_any_of(question_.pieces, "=/");
-  std::vector<std::string> sizes;
-  for (int army = 0; !question_.sizes.empty() && army < mixed.armies(); ++army)
-    sizes.push_back(std::ranges::count(mixed.open_groups, army) > 0
-                        ? "as many as fit"
-                        : std::to_string(mixed.problem.sizes[army]));
-  return fmt::format("{} {}armies of {}{}{} on {}{}", mixed.armies(),
-                     sizes.empty() && !has_any_of(question_.pieces, "=") ? "equal " : "",
-                     has_groups ? question_.pieces : "the " + compositions_[0][0].piece.name(),
-                     sizes.empty() ? "" : fmt::format(", of {},", fmt::join(sizes, " and ")),
-                     !question_.facing ? ""
-                     : sizes.empty()   ? ", facing each other,"
-                                       : " facing each other,",
-                     describe_board(board),
-                     question_.symmetric.empty() ? "" : ", unchanged by " + question_.symmetric);
 }
 
 std::vector<std::string> kinds_of(const MixedArmies& sized) {

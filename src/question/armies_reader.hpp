@@ -1,17 +1,16 @@
-// The options that say which armies a question is about.
+// From a request to the armies that it is about, for one value of each variable.
 #pragma once
 
 #include "model/mixed_armies.hpp"
 #include "question/board_reader.hpp"
-#include "question/goal.hpp"
-#include "syntax/pieces.hpp"
 
 namespace truce {
 
 class ArmiesReader {
  public:
   /// `drawing` and `note` are as for BoardReader.
-  explicit ArmiesReader(const Question& question, const DrawnBoard* drawing = nullptr, const Note& note = {});
+  explicit ArmiesReader(std::shared_ptr<const Request> request, const DrawnBoard* drawing = nullptr,
+                        const Note& note = {});
   ArmiesReader(const ArmiesReader&) = delete;
   ArmiesReader& operator=(const ArmiesReader&) = delete;
 
@@ -23,16 +22,12 @@ class ArmiesReader {
   [[nodiscard]] std::optional<Piece> only_plain_kind(const Board& board) const;
 
   [[nodiscard]] MixedArmies on(Board board, const WantedSizes& sizes, const Variables& variables) const;
-  /// The question in words, such as "2 equal armies of the queen on the 8x8 board". The board has its fixed
-  /// pieces.
-  [[nodiscard]] std::string describe(const MixedArmies& mixed, const Board& board) const;
 
  private:
   void pin(const std::vector<FixedPiece>& fixed, MixedArmies& mixed) const;
 
+  std::shared_ptr<const Request> request_;
   Question question_;  // with the slashes of --fixed made commas
-  std::vector<Composition> compositions_;
-  std::string listed_;  // --fixed as it was given
   BoardReader board_;
 };
 

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "base/ticks.hpp"
-#include "files/forms/reading.hpp"
 #include "files/forms/words.hpp"
 #include "files/graph_file.hpp"
 #include "question/listed_squares.hpp"
@@ -25,61 +24,11 @@ bool swaps_edges(const Question& question) {
   return question.complement && names_a_graph(question.board) && (question.holes + question.walls).empty();
 }
 
-bool starts_as_fen(std::string_view board) {
-  return lower_case(plain_text(board.substr(0, 8))).starts_with("fen:");
-}
-
 }  // namespace
 
-BoardSize read_size(std::string_view text, const std::string& what) {
-  const std::vector<Expression> sides = read_sides(text, what);
-  if (sides.size() > 2)
-    throw InputError(fmt::format("{} {}: write rows and columns, as in 4x9", what, in_quotes(text)));
-  return {sides.front(), sides.back()};
-}
-
-bool board_names_a_file(std::string_view board) {
-  try {
-    if (!starts_as_fen(board) && !NamedBoard::is_named_by(board)) read_size(board);
-    return false;
-  } catch (const InputError&) {
-    return true;
-  }
-}
-
-bool board_is_bare_fen(std::string_view board) {
-  return forms::is_fen(board);
-}
-
-// Some text could be FEN or an expression for a size. It is taken as a size if its value is a whole number,
-// as that of 4/4 is, or if it uses n and the question has an n.
-bool is_typed_fen(const Question& question) {
-  if (starts_as_fen(question.board)) return true;
-  if (!board_is_bare_fen(question.board)) return false;
-  try {
-    const bool has_n =
-        !question.n.empty() || question.command == Command::formula || question.command == Command::explain;
-    const BoardSize size = read_size(question.board);
-    return !(has_n && size.rows.uses('n')) && size.rows.value({}).get_den() != 1;
-  } catch (const InputError&) {
-    return true;
-  }
-}
-
-BoardReader::BoardReader(const Question& question, std::optional<Piece> piece, const DrawnBoard* drawing,
-                         Note note)
-    : question_(question), piece_(std::move(piece)), note_(std::move(note)) {
-  if (!question.wrap.empty()) {
-    constexpr Wrap wraps[] = {Wrap::none, Wrap::cylinder, Wrap::torus, Wrap::cylinder, Wrap::torus};
-    const std::size_t word =
-        choose_word(question.wrap, {"none", "cylinder", "torus", "moebius", "klein"}, "--wrap");
-    wrap_ = wraps[word];
-    is_twisted_ = word > 2;
-  }
-  if (question.shifts && (wrap_ == Wrap::none || !question.up_to_symmetry))
-    throw InputError(
-        "--shifts adds the shifts of a wrapped board to its symmetries, so it needs --wrap and "
-        "--up-to-symmetry");
+BoardReader::BoardReader(const Question& question, BoardSpec spec, std::optional<Piece> piece,
+                         const DrawnBoard* drawing, Note note)
+    : question_(question), spec_(std::move(spec)), piece_(std::move(piece)), note_(std::move(note)) {
   std::vector<DrawnBoard> drawings =
       drawing != nullptr ? std::vector{*drawing} : read_drawings(question, note_);
   if (drawings.size() > 1)
@@ -92,17 +41,12 @@ BoardReader::BoardReader(const Question& question, std::optional<Piece> piece, c
     if (swaps_edges(question)) *graph_board = graph_board->complement();
     if (!question.vertex_labels.empty()) *graph_board = graph_board->labelled(question.vertex_labels);
   }
-  if (!drawings.empty()) return;
-  if (NamedBoard::is_named_by(question.board)) {
-    named_.emplace(question.board);
-    return;
-  }
-  size_ = read_size(question.board);
+  if (!spec_.size) return;
   const std::vector<std::string> factors = split(plain_text(question.board), "*/");
   if (note_ && factors.size() == 2 && std::ranges::all_of(factors, [](const std::string& factor) {
         return forms::number_of(factor).has_value();
       })) {
-    const std::string side = size_->rows.value({}).get_str();
+    const std::string side = spec_.size->rows.value({}).get_str();
     note_(fmt::format(
         "{} is a side of {}, so the board is {}x{}; {}", question.board, side, side, side,
         has_any_of(question.board, "/")
@@ -112,10 +56,10 @@ BoardReader::BoardReader(const Question& question, std::optional<Piece> piece, c
 }
 
 Board BoardReader::at(const Variables& variables) const {
-  Board board = named_ ? named_->at(variables) : drawing_.board;
-  if (size_)
-    board = {size_->rows.value_in(variables, 0, longest_side),
-             size_->columns.value_in(variables, 0, longest_side)};
+  Board board = spec_.shape ? spec_.shape->at(variables) : drawing_.board;
+  if (spec_.size)
+    board = {spec_.size->rows.value_in(variables, 0, longest_side),
+             spec_.size->columns.value_in(variables, 0, longest_side)};
   join_edges(board);
   if (question_.holes.empty() && question_.holes_where.empty() && question_.walls.empty() &&
       question_.fixed.empty() && !question_.complement)
@@ -132,19 +76,19 @@ Board BoardReader::at(const Variables& variables) const {
 }
 
 void BoardReader::join_edges(Board& board) const {
-  if (wrap_ == Wrap::none) return;
+  if (spec_.wrap == Wrap::none) return;
   const std::string kind = board.kind();
   if (!board.may_wrap())
     throw InputError(fmt::format("--wrap joins opposite edges, which the {} does not have", board.name()));
-  if (!kind.empty() && is_twisted_)
+  if (!kind.empty() && spec_.is_twisted)
     throw InputError(
         fmt::format("a {} can be a cylinder or a torus; a twist is for a rectangle of squares", kind));
-  if ((is_twisted_ || question_.shifts) && !board.is_small())
+  if ((spec_.is_twisted || question_.shifts) && !board.is_small())
     throw InputError(
         fmt::format("a board with a twist or --shifts has a limit of {} squares", Board::most_squares));
-  board.wrap = wrap_;
+  board.wrap = spec_.wrap;
   board.has_shifts = question_.shifts;
-  if (is_twisted_) board.geometry = Twisted{};
+  if (spec_.is_twisted) board.geometry = Twisted{};
   for (const FixedPiece& placed : board.fixed) piece_on(board, placed.piece);
 }
 
@@ -156,7 +100,7 @@ std::optional<Band> BoardReader::band_of(const Board& board, Variables variables
       question_.probability || !(question_.holes + question_.walls + question_.fixed).empty() ||
       !board.is_plain() || board.rows != board.columns)
     return std::nullopt;
-  const Expression test = test_of_holes(board, variables);
+  const Expression& test = test_of_holes(board, variables);
   const std::optional<Integer> width = test.band_width(variables);
   if (!width || *width > farthest) return std::nullopt;
   Band band;
@@ -173,17 +117,17 @@ std::optional<Band> BoardReader::band_of(const Board& board, Variables variables
 
 // Unless the question gives them values, m and n are the board's rows and columns, or n is a shape's last
 // size.
-Expression BoardReader::test_of_holes(const Board& board, Variables& variables) const {
+const Expression& BoardReader::test_of_holes(const Board& board, Variables& variables) const {
   if (std::holds_alternative<GraphBoard>(board.geometry))
     throw InputError("--holes-where tests a row and a column, which a graph does not have; use --holes");
-  if (!named_) variables.insert({{'m', board.rows}, {'n', board.columns}});
-  if (named_ && !named_->sides.back().uses('n'))
-    variables.insert({'n', named_->sides.back().value_in(variables, 0, longest_side)});
-  return {plain_text(question_.holes_where), "--holes-where", Expression::Syntax::test_of_a_square};
+  if (!spec_.shape) variables.insert({{'m', board.rows}, {'n', board.columns}});
+  if (spec_.shape && !spec_.shape->sides.back().uses('n'))
+    variables.insert({'n', spec_.shape->sides.back().value_in(variables, 0, longest_side)});
+  return *spec_.holes_where;
 }
 
 void BoardReader::add_holes_where(Board& board, Variables variables, const std::set<int>& occupied) const {
-  const Expression test = test_of_holes(board, variables);
+  const Expression& test = test_of_holes(board, variables);
   const std::optional<Integer> width = test.band_width(variables);
   for (int square = 0; square < board.size(); ++square, tick(4)) {
     if (board.at(square) != Terrain::free) continue;

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "question/indices.hpp"
+#include "request/indices.hpp"
 #include "syntax/text.hpp"
 #include "truce/error.hpp"
 
@@ -63,14 +63,14 @@ std::map<long, Integer> read_bfile(const std::string& text, const std::string& n
   return terms;
 }
 
-ClaimReader::ClaimReader(const Question& question) {
+ClaimReader::ClaimReader(const Request& request) {
+  const Question& question = request.question;
   if (question.expect_text) {
-    const Outline outline(question);
-    const bool is_by_n = !question.n.empty() && !outline.has_several('m') && !outline.has_several('k');
-    if (outline.order != Outline::Order::unsaid) {
+    const bool is_by_n = !question.n.empty() && !request.has_several('m') && !request.has_several('k');
+    if (request.order != Request::Order::unsaid) {
       index_ = Indices::term;
-    } else if (!is_by_n && (outline.axes == "m" || outline.axes == "k")) {
-      index_ = outline.axes[0];
+    } else if (!is_by_n && (request.axes == "m" || request.axes == "k")) {
+      index_ = request.axes[0];
     } else if (!is_by_n) {
       throw InputError(
           "--expect with a b-file needs -n as its one range, to say which terms to compare; for a table, add "
@@ -79,7 +79,7 @@ ClaimReader::ClaimReader(const Question& question) {
     terms_ = read_bfile(*question.expect_text, question.expect);
     if (index_ != Indices::term) return;
     // The place of a term depends on all the rows before it.
-    Indices(question).for_each([&](const Variables& first) {
+    Indices(request).for_each([&](const Variables& first) {
       if (first.at(index_) == terms_.begin()->first) return false;
       throw InputError(
           fmt::format("{} starts at {}, and the first row here is {}; with --read they must agree",

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "base/expression.hpp"
-#include "truce/question.hpp"
+#include "request/request.hpp"
 
 namespace truce {
 
@@ -31,7 +31,7 @@ struct Claim {
 class ClaimReader {
  public:
   /// The question must have a claim.
-  explicit ClaimReader(const Question& question);
+  explicit ClaimReader(const Request& request);
 
   [[nodiscard]] bool is_equation() const { return relation_.empty(); }
   [[nodiscard]] Claim at(const Variables& variables) const;

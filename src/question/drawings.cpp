@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "files/graph_file.hpp"
-#include "question/board_reader.hpp"
+#include "question/parse.hpp"
 #include "syntax/pieces.hpp"
 #include "syntax/squares.hpp"
 #include "syntax/text.hpp"

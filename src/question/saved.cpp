@@ -9,8 +9,9 @@
 #include "base/ticks.hpp"
 #include "files/graph_file.hpp"
 #include "model/schema.hpp"
-#include "question/indices.hpp"
-#include "question/validate.hpp"
+#include "question/parse.hpp"
+#include "request/indices.hpp"
+#include "request/options.hpp"
 #include "syntax/text.hpp"
 #include "truce/error.hpp"
 
@@ -31,10 +32,8 @@ long whole_number(const Json& value, const std::string& key) {
 Question question_of(const Json& json) {
   Question question;
   std::vector<std::string> commands;
-  for (int i = 0; i <= static_cast<int>(Command::min); ++i)
-    commands.emplace_back(name_of(static_cast<Command>(i)));
-  question.command =
-      static_cast<Command>(choose_word(json.at("command").get<std::string>(), commands, "command"));
+  for (const Command command : all_commands) commands.emplace_back(name_of(command));
+  question.command = all_commands[choose_word(json.at("command").get<std::string>(), commands, "command")];
   json.at("pieces").get_to(question.pieces);
   json.at("board").get_to(question.board);
   for (const auto& item : json.items()) {
@@ -69,11 +68,11 @@ SavedResult result_of(const Json& json, int line) {
                     number("lower"),
                     number("upper"),
                     json.value("work", "")};
-  validate(saved.question);
   if (saved.question.part.empty()) saved.question = saved.as_it_was_read();
   if (saved.question.board_text && !board_names_a_file(saved.question.board))
     throw InputError(
         fmt::format("its board is {}, and yet it has a board_text", in_quotes(saved.question.board)));
+  saved.request = parse(saved.question);
   constexpr std::string_view statuses[] = {"proved", "conjectured", "bounded", "stopped", "partial"};
   if (std::ranges::count(statuses, saved.status) == 0)
     throw InputError(fmt::format("its status is the unknown word {}", in_quotes(saved.status)));
@@ -122,7 +121,7 @@ std::size_t length_of_value(std::string_view text) {
 }
 
 // An iterator that hands the JSON parser its characters, and checks the time and memory limits as it goes.
-struct PulsingText {
+struct TickingText {
   using iterator_category = std::input_iterator_tag;
   using value_type = char;
   using difference_type = std::ptrdiff_t;
@@ -132,24 +131,24 @@ struct PulsingText {
   const char* at;
 
   reference operator*() const { return *at; }
-  PulsingText& operator++() {
+  TickingText& operator++() {
     tick(4);
     ++at;
     return *this;
   }
-  bool operator==(const PulsingText&) const = default;
+  bool operator==(const TickingText&) const = default;
 };
 
 Json take_value(std::string_view& text) {
   const std::string_view value = text.substr(0, length_of_value(text));
   text.remove_prefix(value.size());
-  return Json::parse(PulsingText{value.data()}, PulsingText{text.data()});
+  return Json::parse(TickingText{value.data()}, TickingText{text.data()});
 }
 
 }  // namespace
 
 Variables SavedResult::indices() const {
-  return indices_in({.n = n, .m = m, .k = Outline(question).has_several('k') ? k : std::nullopt});
+  return indices_in({.m = m, .n = n, .k = request->has_several('k') ? k : std::nullopt});
 }
 
 Question SavedResult::as_it_was_read() const {

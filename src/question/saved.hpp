@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/expression.hpp"
+#include "request/request.hpp"
 #include "truce/result.hpp"
 
 namespace truce {
@@ -27,7 +27,8 @@ struct SavedResult {
   std::optional<long> m{};
   std::string geometry{};
   std::vector<std::string> kinds{};
-  std::string version{};  ///< of the truce that wrote a part
+  std::string version{};                     ///< of the truce that wrote a part
+  std::shared_ptr<const Request> request{};  ///< its question, parsed
 
   /// Its question, with any `--shape` or `--form` that it takes to read its file as it was read then.
   [[nodiscard]] Question as_it_was_read() const;

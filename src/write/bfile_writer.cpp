@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "question/outline.hpp"
 #include "truce/error.hpp"
 #include "write/writers.hpp"
 
@@ -15,21 +14,17 @@ namespace {
 
 class BfileWriter final : public Writer {
  public:
-  BfileWriter(const Question& question, std::ostream& out, const Context& context)
-      : out_(out),
-        index_(offset_of(question, "bfile")),
-        note_(context.on_note),
-        axes_(Outline(question).axes) {
-    const Outline outline(question);
-    const bool is_by_m_or_k = outline.has_several('m') || outline.has_several('k');
-    if (outline.order == Outline::Order::unsaid && !(is_by_m_or_k && outline.axes_of_terms().size() == 2))
+  BfileWriter(const Request& request, std::ostream& out, const Context& context)
+      : out_(out), index_(offset_of(request, "bfile")), note_(context.on_note), axes_(request.axes) {
+    const bool is_by_m_or_k = request.has_several('m') || request.has_several('k');
+    if (request.order == Request::Order::unsaid && !(is_by_m_or_k && request.axes_of_terms().size() == 2))
       return;
-    comment_ = name_of_sequence(question);
+    comment_ = name_of_sequence(request);
     std::ranges::replace(comment_, '\n', ' ');
     comment_ = "# " + comment_ + "\n";
-    if (outline.order == Outline::Order::antidiagonals)
-      comment_ += fmt::format("# Along each antidiagonal, {} rises and {} falls.\n", outline.axes[0],
-                              outline.axes[1]);
+    if (request.order == Request::Order::antidiagonals)
+      comment_ += fmt::format("# Along each antidiagonal, {} rises and {} falls.\n", request.axes[0],
+                              request.axes[1]);
   }
 
   bool add(const Result& result) override {
@@ -65,9 +60,8 @@ class BfileWriter final : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> make_bfile_writer(const Question& question, std::ostream& out,
-                                          const Context& context) {
-  return std::make_unique<BfileWriter>(question, out, context);
+std::unique_ptr<Writer> make_bfile_writer(const Request& request, std::ostream& out, const Context& context) {
+  return std::make_unique<BfileWriter>(request, out, context);
 }
 
 }  // namespace truce

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "model/statement.hpp"
-#include "question/indices.hpp"
+#include "request/indices.hpp"
 #include "truce/error.hpp"
 #include "write/writers.hpp"
 

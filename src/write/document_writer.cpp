@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "model/statement.hpp"
-#include "question/indices.hpp"
+#include "request/indices.hpp"
 #include "syntax/text.hpp"
 #include "write/markup.hpp"
 #include "write/picture/boards.hpp"

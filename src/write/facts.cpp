@@ -4,7 +4,7 @@
 
 #include "model/board.hpp"
 #include "model/interval.hpp"
-#include "question/indices.hpp"
+#include "request/indices.hpp"
 #include "write/writers.hpp"
 
 namespace truce {
@@ -64,6 +64,14 @@ const Placement* placement_in(const Result& result) {
     return largest->placement.empty() ? nullptr : &largest->placement;
   const auto* armies = std::get_if<Armies>(&result.answer);
   return armies != nullptr && armies->placement ? &*armies->placement : nullptr;
+}
+
+std::span<const Square> uncovered_in(const Result& result) {
+  if (const auto* listed = std::get_if<Listed>(&result.answer)) return listed->uncovered;
+  if (const auto* largest = std::get_if<Largest>(&result.answer)) return largest->uncovered;
+  const auto* check = std::get_if<Check>(&result.answer);
+  if (check != nullptr && check->unattacked && result.request->rules.covers) return *check->unattacked;
+  return {};
 }
 
 const Bounds* bounds_in(const Result& result) {

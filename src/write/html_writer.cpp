@@ -6,8 +6,7 @@
 #include <set>
 
 #include "base/text_stream.hpp"
-#include "question/outline.hpp"
-#include "question/paraphrase.hpp"
+#include "write/describe.hpp"
 #include "write/embedded.hpp"
 #include "write/markup.hpp"
 #include "write/picture/boards.hpp"
@@ -55,23 +54,23 @@ struct BlockWriter {
 
 class HtmlWriter final : public Writer {
  public:
-  HtmlWriter(const Question& question, std::ostream& out, bool greyscale)
-      : question_(question), out_(out), greyscale_(greyscale) {
-    if (question.command == Command::count || (outline_.has_bounds && !outline_.axes.empty() && !is_table()))
-      values_ = make_table_writer(Markup::html, question, out, false);
+  HtmlWriter(const Request& request, std::ostream& out, bool greyscale)
+      : request_(request), out_(out), greyscale_(greyscale) {
+    if (request.command() == Command::count || (request_.has_bounds && !request_.axes.empty() && !is_table()))
+      values_ = make_table_writer(Markup::html, request, out, false);
   }
 
   bool add(const Result& result) override {
     if (!started_) start(title_for(result));
     plot_.add(result);
     if (values_) values_->add(result);
-    if (question_.command == Command::count) return true;
+    if (request_.command() == Command::count) return true;
     for (const Derivation::Block& block : blocks_in(result)) std::visit(BlockWriter{out_, greyscale_}, block);
     if (const auto* stopped = std::get_if<Stopped>(&result.answer);
         stopped != nullptr && !is_table() && !values_) {
       out_ << "<p>No answer: " << prose(stopped->reason) << "</p>\n";
     }
-    if (question_.command == Command::formula || question_.command == Command::explain) return true;
+    if (request_.command() == Command::formula || request_.command() == Command::explain) return true;
     results_.push_back(result);
     return results_.size() < most_pictures;
   }
@@ -88,13 +87,13 @@ class HtmlWriter final : public Writer {
 
  private:
   [[nodiscard]] bool is_table() const {
-    return question_.command == Command::armies && !outline_.lists && !outline_.axes.empty() &&
-           !outline_.has_several('m');
+    return request_.command() == Command::armies && !request_.lists && !request_.axes.empty() &&
+           !request_.has_several('m');
   }
 
   [[nodiscard]] std::string title_for(const Result& first) const {
     if (const auto* derivation = std::get_if<Derivation>(&first.answer)) return derivation->title;
-    return outline_.axes.empty() ? first.setting->description : "the " + paraphrase(question_);
+    return request_.axes.empty() ? first.setting->description : "the " + describe(request_);
   }
 
   void start(const std::string& title) {
@@ -111,8 +110,10 @@ class HtmlWriter final : public Writer {
     for (const Result& result : results_) {
       if (const auto drawing = picture::draw(result, most_svg_figures))
         write_figure(out_, *drawing, greyscale_);
-      if (picture::is_too_large_to_draw(*result.setting))
-        out_ << "<pre>" << escaped(Markup::html, written(result, "text")) << "</pre>\n";
+      if (!picture::is_too_large_to_draw(*result.setting)) continue;
+      TextStream text;
+      make_text_writer(text, false)->add(result);
+      out_ << "<pre>" << escaped(Markup::html, text.str()) << "</pre>\n";
     }
     out_ << "</div>\n";
   }
@@ -132,7 +133,7 @@ class HtmlWriter final : public Writer {
       const Setting& setting = *results_[cells.begin()->second].setting;
       const auto& [board, n] = place;
       out_ << "\n<tr><th>" << (board ? fmt::format("{}: ", *board) : "") << prose(board_label(setting))
-           << (n && !question_.sizes.empty() ? prose(fmt::format(", n = {}", *n)) : "");
+           << (n && !request_.army_sizes.empty() ? prose(fmt::format(", n = {}", *n)) : "");
       for (const int colors : columns) out_ << (cells.contains(colors) ? cell(cells.at(colors)) : "<td>");
     }
     out_ << "\n</table></div>\n<p>A <b>single number</b> is proved. A <span class=\"bounded\">shaded "
@@ -162,11 +163,10 @@ class HtmlWriter final : public Writer {
     return "<td class=\"" + name_of(result.status()) + "\">" + text;
   }
 
-  Question question_;
-  Outline outline_{question_};
+  Request request_;
   std::ostream& out_;
   bool greyscale_;
-  picture::Plot plot_{question_};
+  picture::Plot plot_{request_};
   std::unique_ptr<Writer> values_;
   std::vector<Result> results_;
   bool started_ = false;
@@ -174,18 +174,18 @@ class HtmlWriter final : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> make_html_writer(const Question& question, std::ostream& out, bool greyscale) {
-  return std::make_unique<HtmlWriter>(question, out, greyscale);
+std::unique_ptr<Writer> make_html_writer(const Request& request, std::ostream& out, bool greyscale) {
+  return std::make_unique<HtmlWriter>(request, out, greyscale);
 }
 
 std::string overview_of(const std::vector<Result>& results) {
-  const Question& question = *results[0].question;
+  const Request& request = *results[0].request;
   TextStream out;
-  out << "<article>\n<h1>" << prose("The " + paraphrase(question)) << "</h1>\n";
-  picture::Plot plot(question);
+  out << "<article>\n<h1>" << prose("The " + describe(request)) << "</h1>\n";
+  picture::Plot plot(request);
   for (const Result& result : results) plot.add(result);
   if (const auto drawing = plot.draw()) write_figure(out, *drawing, false);
-  const auto table = make_table_writer(Markup::html, question, out, false);
+  const auto table = make_table_writer(Markup::html, request, out, false);
   for (const Result& result : results) table->add(result);
   table->finish();
   return out.str() + "</article>\n";

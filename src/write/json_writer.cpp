@@ -10,8 +10,7 @@
 
 #include "model/board.hpp"
 #include "model/schema.hpp"
-#include "question/outline.hpp"
-#include "truce/truce.hpp"
+#include "request/options.hpp"
 #include "write/writers.hpp"
 
 namespace truce {
@@ -75,10 +74,8 @@ Json json_of(const Question& question) {
   if (!question.vertex_labels.empty()) json["vertex_labels"] = question.vertex_labels;
   if (question.expect_text && !question.part.empty()) json["expect_text"] = *question.expect_text;
   for (const Option& option : options()) {
-    const auto add = [&](auto member) {
-      if (question.*member != Question{}.*member) json[std::string(option.key)] = question.*member;
-    };
-    std::visit(add, option.member);
+    const auto add = [&](auto member) { json[std::string(option.key)] = question.*member; };
+    if (is_given(option, question)) std::visit(add, option.member);
   }
   return json;
 }
@@ -102,7 +99,7 @@ void add_answer(Json& json, const Stopped& stopped) {
 
 void add_answer(Json& json, const Partial& partial) {
   if (partial.colors) json["colors"] = *partial.colors;
-  json["version"] = version();
+  json["version"] = TRUCE_VERSION;
   json["work"] = partial.work;
 }
 
@@ -226,7 +223,7 @@ class JsonWriter final : public Writer {
     std::visit([&](const auto& answer) { add_answer(json, answer); }, result.answer);
     // If something else is optimised, `k` is still the number of pieces.
     if (const auto* best = std::get_if<Largest>(&result.answer);
-        best != nullptr && best->fits && Outline(*result.question).measure != Measure::pieces)
+        best != nullptr && best->fits && result.request->measure != Measure::pieces)
       json["k"] = std::transform_reduce(best->placement.begin(), best->placement.end(), std::size_t{0},
                                         std::plus(), [](const auto& group) { return group.size(); });
     if (!setting.kinds.empty()) json["kinds"] = setting.kinds;

@@ -8,9 +8,7 @@
 
 #include <map>
 #include <set>
-#include "question/indices.hpp"
-#include "question/outline.hpp"
-#include "question/rule_reader.hpp"
+#include "request/indices.hpp"
 #include "write/markup.hpp"
 
 namespace truce {
@@ -20,9 +18,9 @@ namespace {
 class TwoWayTable {
  public:
   // The two indices, if each of the question's results can be one cell.
-  static std::optional<std::string> axes_for(const Question& question);
+  static std::optional<std::string> axes_for(const Request& request);
 
-  TwoWayTable(Markup markup, const Outline& outline, std::string axes, std::ostream& out);
+  TwoWayTable(Markup markup, const Request& request, std::string axes, std::ostream& out);
   void add(const Result& result);
   void finish();
 
@@ -40,23 +38,23 @@ class TwoWayTable {
   std::optional<TableStream> stream_;  // armies come slowly and in narrow cells, so their rows do not wait
 };
 
-std::optional<std::string> TwoWayTable::axes_for(const Question& question) {
-  const Outline outline(question);
-  const std::string axes = outline.axes == "c" && !question.n.empty() ? "nc" : outline.axes;
-  const bool has_more = outline.lists || !question.expect.empty() || question.count || question.probability ||
-                        outline.axes_of_terms() != outline.axes;
-  return axes.size() == 2 && !has_more && outline.order == Outline::Order::unsaid ? std::optional(axes)
+std::optional<std::string> TwoWayTable::axes_for(const Request& request) {
+  const Question& question = request.question;
+  const std::string axes = request.axes == "c" && !question.n.empty() ? "nc" : request.axes;
+  const bool has_more = request.lists || !question.expect.empty() || question.count || question.probability ||
+                        request.axes_of_terms() != request.axes;
+  return axes.size() == 2 && !has_more && request.order == Request::Order::unsaid ? std::optional(axes)
                                                                                   : std::nullopt;
 }
 
-TwoWayTable::TwoWayTable(Markup markup, const Outline& outline, std::string axes, std::ostream& out)
+TwoWayTable::TwoWayTable(Markup markup, const Request& request, std::string axes, std::ostream& out)
     : markup_(markup),
       axes_(std::move(axes)),
       out_(out),
-      first_column_(outline.first_size.value_or(0)),
-      shows_k_(outline.sizes == Outline::Sizes::chosen) {
-  if (axes_[1] != 'c' || outline.colors.empty()) return;
-  columns_ = {outline.colors.begin(), outline.colors.end()};
+      first_column_(request.first_size.value_or(0)),
+      shows_k_(request.sizes == Request::Sizes::chosen) {
+  if (axes_[1] != 'c' || request.colors.empty()) return;
+  columns_ = {request.colors.begin(), request.colors.end()};
   std::vector<std::size_t> widths(1 + columns_.size(), 7);
   widths[0] = 3;
   stream_.emplace(markup, out, header(), widths);
@@ -152,16 +150,16 @@ std::string attacks_text(const Result& result) {
 }
 
 // A spreadsheet gets each fact in a column of its own; people get fewer columns.
-std::vector<Column> columns_for(const Question& question, bool in_full) {
+std::vector<Column> columns_for(const Request& request, bool in_full) {
   std::vector<Column> columns;
   const auto add = [&](bool wanted, Column column) {
     if (wanted) columns.push_back(std::move(column));
   };
-  const Command command = question.command;
+  const Command command = request.command();
   const bool counts = command == Command::count;
-  const Outline outline(question);
-  const bool has_bounds = outline.has_bounds;
-  const bool only_fits = outline.asks_only_fit;
+  const Question& question = request.question;
+  const bool has_bounds = request.has_bounds;
+  const bool only_fits = request.asks_only_fit;
   const auto bound = [](Integer Bounds::*member) {
     return [member](const Result& result) {
       return bounds_in(result) != nullptr ? (bounds_in(result)->*member).get_str() : "";
@@ -173,11 +171,11 @@ std::vector<Column> columns_for(const Question& question, bool in_full) {
   };
   add(!question.m.empty(), {"m", [](const Result& result) { return text_of(result.setting->m); }, 3});
   add(!question.n.empty(), {"n", [](const Result& result) { return text_of(result.setting->n); }, 3});
-  add(!counts && outline.has_several('k'),
+  add(!counts && request.has_several('k'),
       {"k", [](const Result& result) { return text_of(result.setting->k); }, 3});
   add(in_full, {"rows", [](const Result& result) { return text_of(result.setting->rows); }});
   add(in_full, {"columns", [](const Result& result) { return text_of(result.setting->columns); }});
-  add(counts && outline.sizes != Outline::Sizes::any,
+  add(counts && request.sizes != Request::Sizes::any,
       {"k",
        [](const Result& result) {
          const auto* count = std::get_if<Count>(&result.answer);
@@ -190,7 +188,7 @@ std::vector<Column> columns_for(const Question& question, bool in_full) {
   add(command == Command::armies && has_bounds,
       of<Armies>("colors", [](const Armies& armies) { return std::to_string(armies.colors); }));
   add(has_bounds && (!in_full || only_fits), {only_fits                            ? "fits"
-                                              : outline.measure == Measure::pieces ? "size"
+                                              : request.measure == Measure::pieces ? "size"
                                                                                    : "value",
                                               summary_of, 6});
   add(has_bounds && in_full && !only_fits, {"lower", bound(&Bounds::lower)});
@@ -198,27 +196,27 @@ std::vector<Column> columns_for(const Question& question, bool in_full) {
   add(question.count, of<Armies>("count", [](const Armies& armies) { return text_of(armies.count); }));
   add(command == Command::check,
       of<Check>("peaceful", [](const Check& check) { return check.peaceful ? "yes" : "no"; }));
-  add(command == Command::check && has_rule(question),
+  add(command == Command::check && request.rules.is_given(),
       of<Check>("passed", [](const Check& check) { return check.passed ? "yes" : "no"; }));
-  add(command == Command::check, {has_rule(question) ? "faults" : "attacks", attacks_text});
+  add(command == Command::check, {request.rules.is_given() ? "faults" : "attacks", attacks_text});
   add(has_bounds || in_full, {"status", [](const Result& result) { return name_of(result.status()); }, 7});
   add(in_full, {"method", [](const Result& result) { return result.method; }});
   add(!question.expect.empty(), {"expected", [](const Result& result) { return result.expectation->claim; }});
   add(!question.expect.empty(),
       {"verdict", [](const Result& result) { return name_of(result.expectation->verdict); }});
-  add(outline.lists || (has_bounds && in_full), {"placement", squares_text});
+  add(request.lists || (has_bounds && in_full), {"placement", squares_text});
   return columns;
 }
 
 class TableWriter final : public Writer {
  public:
-  TableWriter(Markup markup, const Question& question, std::ostream& out, bool color)
+  TableWriter(Markup markup, const Request& request, std::ostream& out, bool color)
       : markup_(markup),
         out_(out),
         color_(color),
-        columns_(columns_for(question, markup == Markup::csv)),
-        outline_(question),
-        axes_(markup == Markup::csv ? std::nullopt : TwoWayTable::axes_for(question)) {}
+        columns_(columns_for(request, markup == Markup::csv)),
+        request_(request),
+        axes_(markup == Markup::csv ? std::nullopt : TwoWayTable::axes_for(request)) {}
 
   bool add(const Result& result) override {
     if (!table_ && result.setting->board_number) {
@@ -250,7 +248,7 @@ class TableWriter final : public Writer {
     two_way_ ? two_way_->finish() : table_->finish();
     if (markup_ == Markup::csv) return;
     if (has_bounds_) out_ << "\nA single number is proved. a..b is not: it is at least a and at most b.\n";
-    if (!has_bounds_ && two_way_ && outline_.has_bounds && !has_stops_) out_ << "\nEvery value is proved.\n";
+    if (!has_bounds_ && two_way_ && request_.has_bounds && !has_stops_) out_ << "\nEvery value is proved.\n";
     if (markup_ != Markup::text || !counter_example_) return;
     const Setting& setting = *counter_example_->setting;
     out_ << fmt::format(
@@ -263,7 +261,7 @@ class TableWriter final : public Writer {
  private:
   void start() {
     if (table_ || two_way_) return;
-    if (axes_) return void(two_way_.emplace(markup_, outline_, *axes_, out_));
+    if (axes_) return void(two_way_.emplace(markup_, request_, *axes_, out_));
     Row header;
     std::vector<std::size_t> widths;
     for (const Column& column : columns_) {
@@ -283,7 +281,7 @@ class TableWriter final : public Writer {
   std::ostream& out_;
   bool color_;
   std::vector<Column> columns_;
-  Outline outline_;
+  Request request_;
   std::optional<std::string> axes_;
   std::optional<TwoWayTable> two_way_;
   std::optional<TableStream> table_;
@@ -294,9 +292,9 @@ class TableWriter final : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> make_table_writer(Markup markup, const Question& question, std::ostream& out,
+std::unique_ptr<Writer> make_table_writer(Markup markup, const Request& request, std::ostream& out,
                                           bool color) {
-  return std::make_unique<TableWriter>(markup, question, out, color);
+  return std::make_unique<TableWriter>(markup, request, out, color);
 }
 
 }  // namespace truce

@@ -77,9 +77,9 @@ class TextWriter final : public Writer {
   void draw(const Placement& placement, const Result& result) {
     const Setting& setting = *result.setting;
     write_text_board(out_, placement, result, color_);
-    if (result.uncovered.empty()) return;
+    if (uncovered_in(result).empty()) return;
     out_ << "unattacked:";
-    for (const Square square : result.uncovered) out_ << ' ' << name_of(square, setting);
+    for (const Square square : uncovered_in(result)) out_ << ' ' << name_of(square, setting);
     out_ << '\n';
   }
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "base/notation.hpp"
+#include "request/request.hpp"
 #include "truce/output.hpp"
 #include "truce/verify.hpp"
 
@@ -44,22 +45,20 @@ constexpr std::size_t most_pictures = 1000;
 constexpr std::size_t most_svg_figures = 50'000;
 
 /// One row for each result; or, for two ranges, a two-way table.
-std::unique_ptr<Writer> make_table_writer(Markup markup, const Question& question, std::ostream& out,
+std::unique_ptr<Writer> make_table_writer(Markup markup, const Request& request, std::ostream& out,
                                           bool color);
 /// Formulas and derivations.
 std::unique_ptr<Writer> make_document_writer(Markup markup, std::ostream& out, bool greyscale);
 /// Each result in full, with its board.
 std::unique_ptr<Writer> make_text_writer(std::ostream& out, bool color);
 std::unique_ptr<Writer> make_json_writer(std::ostream& out);
-std::unique_ptr<Writer> make_bfile_writer(const Question& question, std::ostream& out,
-                                          const Context& context);
-std::unique_ptr<Writer> make_oeis_writer(const Question& question, std::ostream& out, const Context& context);
+std::unique_ptr<Writer> make_bfile_writer(const Request& request, std::ostream& out, const Context& context);
 std::unique_ptr<Writer> make_code_writer(Language language, std::ostream& out);
 std::unique_ptr<Writer> make_fen_writer(std::ostream& out);
 
 std::unique_ptr<Writer> make_svg_writer(std::ostream& out, bool greyscale);
 std::unique_ptr<Writer> make_tikz_writer(std::ostream& out, bool greyscale);
-std::unique_ptr<Writer> make_html_writer(const Question& question, std::ostream& out, bool greyscale);
+std::unique_ptr<Writer> make_html_writer(const Request& request, std::ostream& out, bool greyscale);
 /// The plot and the table of some results, as HTML for within a page.
 std::string overview_of(const std::vector<Result>& results);
 
@@ -87,6 +86,8 @@ std::string board_label(const Setting& setting);
 
 /// The result's placement, if it has one.
 const Placement* placement_in(const Result& result);
+/// The squares that its placement leaves unattacked, if the question is about those.
+std::span<const Square> uncovered_in(const Result& result);
 /// Its bounds, if it has any.
 const Bounds* bounds_in(const Result& result);
 
@@ -98,20 +99,15 @@ std::optional<std::vector<Integer>> terms_of(const Result& result);
 void note_end_of_sequence(const Result& result, const std::function<void(const std::string&)>& note);
 /// The index of the first term, when the question's results are one sequence. Throws InputError, naming the
 /// format, if they are not.
-long offset_of(const Question& question, const std::string& format);
+long offset_of(const Request& request, const std::string& format);
 /// Such as "Array read by antidiagonals: T(m,n) is the number of ...", or "Number of ...", in the OEIS's
 /// style.
-std::string name_of_sequence(const Question& question, bool is_irregular = false);
+std::string name_of_sequence(const Request& request, bool is_irregular = false);
 
 /// The `cells` of a result, as compact JSON.
 std::string cells_in_json(const Placement& placement, const Board& board);
 
-/// One result as a whole document.
-std::string written(const Result& result, std::string_view format, const Style& style = {});
 /// As text or json.
 std::string written(const Verification& verification, std::string_view format);
-
-/// What the question asks for and the format has no room for.
-std::vector<std::string> left_out_by(std::string_view format, const Question& question);
 
 }  // namespace truce

@@ -5,6 +5,7 @@
 
 #include "question/board_reader.hpp"
 #include "question/claim.hpp"
+#include "question/parse.hpp"
 #include "question/saved.hpp"
 #include "run/checkpoint.hpp"
 #include "run/fingerprint.hpp"
@@ -44,7 +45,7 @@ void graph(const std::string& bytes) {
 
 void fen(const std::string& bytes) {
   const Question question{.board = "fen:" + bytes};
-  (void)BoardReader(question, std::nullopt).at({});
+  (void)BoardReader(question, parse_board(question), std::nullopt).at({});
 }
 
 void expression(const std::string& bytes) {

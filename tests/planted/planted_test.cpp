@@ -8,6 +8,7 @@
 #include "api/certifier.hpp"
 #include "armies/exact/prover.hpp"
 #include "armies/upper/routing.hpp"
+#include "question/parse.hpp"
 #include "verifier/verifier.hpp"
 
 namespace truce {
@@ -17,9 +18,9 @@ void expect_caught(const CertificateHeader& header, RefutedValue target, const E
   const Context context;
   Run run(context);
   std::stringstream stream;
-  CertificateWriter dossier(header, "", &stream);
-  ASSERT_TRUE(dossier.refute(target, evidence, run)) << "the planted rule made no false claim";
-  dossier.finish({}, true, "");
+  CertificateWriter writer(header, "", &stream);
+  ASSERT_TRUE(writer.refute(target, evidence, run)) << "the planted rule made no false claim";
+  writer.finish({}, true, "");
   EXPECT_THROW(verifier::verify(stream, "", [] {}), verifier::Rejection);
 }
 
@@ -30,7 +31,7 @@ struct Contest {
                  .pieces = piece,
                  .board = board,
                  .colors = std::to_string(colors)},
-        reader(question),
+        reader(parse(question)),
         army_board(reader.board_at({}), read_piece(piece)),
         header(reader.on(army_board.board, WantedSizes(colors), {})),
         sizes(colors,
@@ -49,7 +50,7 @@ struct Contest {
 
 CertificateHeader thesis_for(Command command, const char* piece, const char* board) {
   const Question question{.command = command, .pieces = piece, .board = board};
-  return header_of(QueryReader(question).at({}), question);
+  return header_of(QueryReader(parse(question)).at({}), *parse(question));
 }
 
 TEST(Planted, Separator) {

@@ -8,6 +8,7 @@
 #include "count/methods.hpp"
 #include "count/planner.hpp"
 #include "count/rook/matrix.hpp"
+#include "question/parse.hpp"
 #include "question/query_reader.hpp"
 #include "truce/truce.hpp"
 
@@ -19,7 +20,7 @@ template <class Form>
 CountsBySize count_by(Method<Form>* method, const Question& question) {
   const Context context{.threads = 1};
   Run run(Run(context), Run::Role::second);
-  const Form problem(QueryReader(question).at({}).query.problem);
+  const Form problem(QueryReader(parse(question)).at({}).query.problem);
   Planner planner;
   PlanningCache cache;
   return method({problem, planner, run, std::numeric_limits<double>::infinity(), cache}).value().count(run);

@@ -160,8 +160,8 @@ std::optional<Drawing> draw(const Result& result, std::size_t most_figures) {
   drawing.caption = caption_of(result);
   add_regions(drawing, setting.regions, static_cast<int>(*setting.columns));
   add_obstacles(ground, setting.marks);
-  for (std::size_t i = 0; i < std::min(result.uncovered.size(), most_figures); ++i)
-    drawing.marks.emplace_back(Shape{cross(ground.centre(result.uncovered[i]), 20), {}, alarm, 8});
+  for (std::size_t i = 0; i < std::min(uncovered_in(result).size(), most_figures); ++i)
+    drawing.marks.emplace_back(Shape{cross(ground.centre(uncovered_in(result)[i]), 20), {}, alarm, 8});
   const std::map<Square, Figure> figures = figures_of(result, *placement, ground);
   if (figures.size() > most_figures) {
     add_patches(ground, figures);

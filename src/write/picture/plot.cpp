@@ -6,8 +6,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "question/outline.hpp"
-#include "syntax/range.hpp"
 #include "write/picture/ground.hpp"
 #include "write/picture/shapes.hpp"
 #include "write/writers.hpp"
@@ -70,16 +68,17 @@ std::string dot_of(std::size_t line, Point centre, int radius) {
 
 }  // namespace
 
-Plot::Plot(const Question& question) {
-  const Outline outline(question);
-  axes_ = outline.lists ? "" : outline.axes_of_terms();
+Plot::Plot(const Request& request) {
+  const Question& question = request.question;
+  axes_ = request.lists ? "" : request.axes_of_terms();
   if (axes_.size() == 2 && axes_[1] == 'c') std::swap(axes_[0], axes_[1]);
-  const std::vector<std::string> sizes = split_list(question.sizes);
-  const bool is_trade_off = axes_ == "n" && sizes.size() == 2 && std::ranges::count(sizes, "n") == 1;
+  const auto is_n = [](const std::optional<Expression>& size) { return size && size->text() == "n"; };
+  const bool is_trade_off =
+      axes_ == "n" && request.army_sizes.size() == 2 && std::ranges::count_if(request.army_sizes, is_n) == 1;
   across_ = is_trade_off ? "n, the size of one army" : axes_.substr(axes_.empty() ? 0 : axes_.size() - 1);
-  up_ = !outline.has_bounds || question.count ? "placements"
+  up_ = !request.has_bounds || question.count ? "placements"
         : is_trade_off                        ? "the other army"
-        : outline.measure == Measure::pieces  ? "size"
+        : request.measure == Measure::pieces  ? "size"
                                               : "value";
 }
 

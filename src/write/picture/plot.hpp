@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "request/request.hpp"
 #include "truce/result.hpp"
 #include "write/picture/drawing.hpp"
 
@@ -10,7 +11,7 @@ namespace truce::picture {
 
 class Plot {
  public:
-  explicit Plot(const Question& question);
+  explicit Plot(const Request& request);
 
   void add(const Result& result);
   /// Nothing unless some line has two points.

@@ -1,4 +1,4 @@
-"""A program against the module of the first release. It must go on passing unchanged."""
+"""Each function of the module gives its kind of answer."""
 
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction

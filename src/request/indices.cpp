@@ -1,10 +1,9 @@
-#include "question/indices.hpp"
+#include "request/indices.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "question/goal.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -15,52 +14,40 @@ constexpr std::pair<char, std::optional<std::int64_t> Setting::*> index_members[
 
 }  // namespace
 
-std::vector<AxisRange> ranges_in(const Question& question, bool k_is_number) {
-  std::vector<AxisRange> ranges;
-  const auto add = [&](char axis, const std::string& text) {
-    if (!text.empty()) ranges.emplace_back(axis, Range(text, {'-', axis}));
-  };
-  add('m', question.m);
-  add('n', question.n);
-  if (k_is_number) add('k', question.k);
-  add('c', question.colors);
-  return ranges;
-}
-
-Indices::Indices(const Question& question)
-    : outline_(question), ranges_(ranges_in(question, outline_.has_several('k') && !outline_.first_size)) {
-  if (outline_.order == Outline::Order::unsaid || !outline_.has_several('c'))
-    std::erase_if(ranges_, [](const AxisRange& each) { return each.first == 'c'; });
+Indices::Indices(const Request& request) : request_(request) {
+  for (const auto& [axis, range] : request.ranges) {
+    const bool is_read = axis == 'k' || request.order != Request::Order::unsaid;
+    if (axis == 'm' || axis == 'n' || (is_read && request.has_several(axis))) axes_ += axis;
+  }
   for_each([](const Variables&) { return false; });
 }
 
 std::vector<long> Indices::values_of(char axis, const Variables& outer) const {
-  const Range& range = std::ranges::find(ranges_, axis, &AxisRange::first)->second;
+  const Range& range = *request_.range_of(axis);
   const long least = axis == 'c' ? 1 : axis == 'k' ? 0 : -longest_side;
-  return range.values(outer, least, axis == 'c' ? most_colors : longest_side, range.varies());
+  return range.values(outer, least, axis == 'c' ? Request::most_colors : longest_side, range.varies());
 }
 
 // Gives the variables that have no value yet each of theirs in turn.
 bool Indices::complete(Variables variables, const std::function<bool(const Variables&)>& visit) const {
-  const auto next =
-      std::ranges::find_if(ranges_, [&](const AxisRange& each) { return !variables.contains(each.first); });
-  if (next == ranges_.end()) return visit(variables);
-  return std::ranges::all_of(values_of(next->first, variables), [&](long value) {
-    variables[next->first] = value;
+  const auto next = std::ranges::find_if(axes_, [&](char axis) { return !variables.contains(axis); });
+  if (next == axes_.end()) return visit(variables);
+  return std::ranges::all_of(values_of(*next, variables), [&](long value) {
+    variables[*next] = value;
     return complete(variables, visit);
   });
 }
 
 // Only whole antidiagonals are visited, so that the sequence has no gaps and the dearest corner is left out.
 void Indices::for_each(const std::function<bool(const Variables&)>& visit) const {
-  if (outline_.order == Outline::Order::unsaid) return void(complete({}, visit));
-  const std::string& axes = outline_.axes;
+  if (request_.order == Request::Order::unsaid) return void(complete({}, visit));
+  const std::string& axes = request_.axes;
   std::optional<long> index;
   const auto visit_next = [&](Variables variables) {
     variables[term] = *(index = index ? *index + 1 : variables.at(axes[0]));
     return visit(variables);
   };
-  if (outline_.order == Outline::Order::rows) return void(complete({}, visit_next));
+  if (request_.order == Request::Order::rows) return void(complete({}, visit_next));
   const std::vector<long> rows = values_of(axes[0], {});
   const std::vector<long> columns = values_of(axes[1], {});
   for (std::size_t sum = 0; sum < std::min(rows.size(), columns.size()); ++sum) {
@@ -72,15 +59,15 @@ void Indices::for_each(const std::function<bool(const Variables&)>& visit) const
 
 bool Indices::has(const Variables& variables) const {
   return std::ranges::all_of(std::string_view("mnk"), [&](char axis) {
-    if (std::ranges::count(ranges_, axis, &AxisRange::first) == 0) return !variables.contains(axis);
+    if (axes_.find(axis) == std::string::npos) return !variables.contains(axis);
     return variables.contains(axis) &&
            std::ranges::binary_search(values_of(axis, variables), variables.at(axis));
   });
 }
 
 std::size_t Indices::values_of_n() const {
-  const auto found = std::ranges::find(ranges_, 'n', &AxisRange::first);
-  return found == ranges_.end() || found->second.varies() ? 1 : values_of('n', {}).size();
+  const Range* range = request_.range_of('n');
+  return range == nullptr || range->varies() ? 1 : values_of('n', {}).size();
 }
 
 std::optional<long> Indices::first() const {
@@ -90,20 +77,21 @@ std::optional<long> Indices::first() const {
   };
   std::optional<long> first;
   Variables outer;
-  for (const auto& [axis, range] : ranges_) {
+  for (const char axis : axes_) {
+    const Range& range = *request_.range_of(axis);
     const std::vector<long> values = values_of(axis, outer);
     require_no_gaps(axis, values, range.is_list() && range.varies());  // its items may part in a later row
     if (values.empty()) break;
     outer[axis] = values[0];
-    if (!first && outline_.has_several(axis)) first = values[0];
+    if (!first && request_.has_several(axis)) first = values[0];
   }
   if (first) return first;
   if (outer.contains('n')) return outer['n'];
-  if (outline_.has_several('c') && !outline_.colors.empty()) {
-    require_no_gaps('c', outline_.colors);
-    return outline_.colors[0];
+  if (request_.has_several('c') && !request_.colors.empty()) {
+    require_no_gaps('c', request_.colors);
+    return request_.colors[0];
   }
-  return outline_.sizes == Outline::Sizes::each ? outline_.first_size.value_or(0) : first;
+  return request_.sizes == Request::Sizes::each ? request_.first_size.value_or(0) : first;
 }
 
 Variables indices_in(const Setting& setting) {

@@ -1,4 +1,4 @@
-// Boards that are named by their shape and size, such as triangle:n, 4x5x6 or cube:3:n.
+// Boards that are given by their size, such as 4x9, or by a shape and a size, such as triangle:n or cube:3:n.
 #pragma once
 
 #include <optional>
@@ -10,8 +10,16 @@
 
 namespace truce {
 
-/// The sides of a size such as `4x9` or `2nx2nx3`. `what` names it in messages.
-std::vector<Expression> read_sides(std::string_view text, const std::string& what);
+struct BoardSize {
+  Expression rows;
+  Expression columns;
+};
+
+/// Throws InputError unless the text is a size such as `8`, `4x9` or `2nx2n`. `what` names it in messages.
+BoardSize read_size(std::string_view text, const std::string& what = "board");
+
+/// Whether the text starts with `fen:`.
+bool starts_as_fen(std::string_view board);
 
 struct NamedBoard {
   std::string shape;                     ///< empty for a box that is given by its sides

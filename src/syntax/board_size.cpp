@@ -1,4 +1,4 @@
-#include "question/named_board.hpp"
+#include "syntax/board_size.hpp"
 
 #include <fmt/format.h>
 
@@ -8,6 +8,7 @@
 #include "syntax/range.hpp"
 #include "syntax/text.hpp"
 #include "truce/error.hpp"
+#include "truce/question.hpp"
 
 namespace truce {
 namespace {
@@ -62,8 +63,6 @@ Board box_of(std::vector<long> sides) {
   return {.rows = rows.get_si(), .columns = sides.back(), .geometry = Box(sides)};
 }
 
-}  // namespace
-
 std::vector<Expression> read_sides(std::string_view text, const std::string& what) {
   const std::string size = lower_case(plain_text(text));
   const std::string place = what + " " + in_quotes(text) + ", side";
@@ -75,6 +74,28 @@ std::vector<Expression> read_sides(std::string_view text, const std::string& wha
     sides.emplace_back(size.substr(start, cross - start), place);
   }
   return sides;
+}
+
+}  // namespace
+
+bool starts_as_fen(std::string_view board) {
+  return lower_case(plain_text(board.substr(0, 8))).starts_with("fen:");
+}
+
+BoardSize read_size(std::string_view text, const std::string& what) {
+  const std::vector<Expression> sides = read_sides(text, what);
+  if (sides.size() > 2)
+    throw InputError(fmt::format("{} {}: write rows and columns, as in 4x9", what, in_quotes(text)));
+  return {sides.front(), sides.back()};
+}
+
+bool board_names_a_file(std::string_view board) {
+  try {
+    if (!starts_as_fen(board) && !NamedBoard::is_named_by(board)) read_size(board);
+    return false;
+  } catch (const InputError&) {
+    return true;
+  }
 }
 
 std::vector<std::string_view> NamedBoard::names() {

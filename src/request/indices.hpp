@@ -4,24 +4,18 @@
 #include <functional>
 #include <optional>
 
-#include "question/outline.hpp"
-#include "syntax/range.hpp"
+#include "request/request.hpp"
 #include "truce/result.hpp"
 
 namespace truce {
-
-using AxisRange = std::pair<char, Range>;
-
-/// Those of `-m`, `-n`, `-k` and `-c` that the question has. `-k` is left out unless `k_is_number`.
-std::vector<AxisRange> ranges_in(const Question& question, bool k_is_number);
 
 class Indices {
  public:
   /// With `--read`, this variable is a result's index in the one sequence.
   static constexpr char term = 'i';
 
-  /// Throws InputError if a range is wrong.
-  explicit Indices(const Question& question);
+  /// The request must outlive it. Throws InputError if a range is wrong.
+  explicit Indices(const Request& request);
 
   /// Visits the values for each result until `visit` returns false. k is among them only if `-k` is a range,
   /// and c only with `--read`: `armies` goes through its numbers of armies itself, since they share work.
@@ -37,8 +31,8 @@ class Indices {
   [[nodiscard]] std::vector<long> values_of(char axis, const Variables& outer) const;
   bool complete(Variables variables, const std::function<bool(const Variables&)>& visit) const;
 
-  Outline outline_;
-  std::vector<AxisRange> ranges_;
+  const Request& request_;
+  std::string axes_;  // those to which `for_each` gives values
 };
 
 /// The values of m, n and k that a result is for.

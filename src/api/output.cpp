@@ -1,26 +1,22 @@
-#include "write/writers.hpp"
+#include "api/output.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/text_stream.hpp"
-#include "files/graph_file.hpp"
-#include "question/named_board.hpp"
-#include "question/outline.hpp"
-#include "question/paraphrase.hpp"
-#include "syntax/pieces.hpp"
-#include "syntax/range.hpp"
+#include "question/parse.hpp"
 #include "syntax/text.hpp"
 #include "truce/error.hpp"
+#include "write/describe.hpp"
 #include "write/latex.hpp"
-#include "write/picture/ground.hpp"
+#include "write/picture/boards.hpp"
 
 namespace truce {
 namespace {
 
-std::vector<std::string> formats_for(const Question& question) {
-  switch (question.list ? Command::list : question.command) {
+std::vector<std::string> formats_for(const Request& request) {
+  switch (request.lists ? Command::list : request.command()) {
     case Command::count: return {"text", "json", "csv", "markdown", "latex", "html", "bfile", "oeis"};
     case Command::list: return {"text", "json", "csv", "markdown", "latex", "html", "svg", "tikz", "fen"};
     case Command::max:
@@ -35,22 +31,22 @@ std::vector<std::string> formats_for(const Question& question) {
 }
 
 // FEN's second army is Black, whose pawns attack downwards.
-void require_true_fen(const Question& question) {
-  if (names_a_graph(question.board) || (!question.board_text && NamedBoard::is_named_by(question.board)))
+void require_true_fen(const Request& request) {
+  if (request.board.is_graph || request.board.shape)
     throw InputError(
         "--format fen has only rectangles of squares; json and csv list the pieces on any board");
-  if (question.command != Command::armies) return;
-  const std::vector<Composition> compositions = read_compositions(question.pieces);
-  const std::vector<long> colors = Outline(question).colors;
-  const bool may_be_two = compositions.size() > 1   ? compositions.size() == 2
-                          : !question.sizes.empty() ? split_list(question.sizes).size() == 2
-                                                    : colors.empty() || std::ranges::count(colors, 2) > 0;
+  if (request.command() != Command::armies) return;
+  const std::vector<Composition>& compositions = request.compositions;
+  const bool may_be_two = compositions.size() > 1 ? compositions.size() == 2
+                          : !request.army_sizes.empty()
+                              ? request.army_sizes.size() == 2
+                              : request.colors.empty() || std::ranges::count(request.colors, 2) > 0;
   const auto has_letter = [](const Composition& composition, char letter) {
     return std::ranges::any_of(composition,
                                [&](const PieceGroup& group) { return letter_of(group.piece) == letter; });
   };
-  if (may_be_two &&
-      (has_letter(compositions[0], 'p') || has_letter(compositions.back(), question.facing ? 'p' : 'P')))
+  if (may_be_two && (has_letter(compositions[0], 'p') ||
+                     has_letter(compositions.back(), request.question.facing ? 'p' : 'P')))
     throw InputError(
         "in FEN the first army's pawns attack upwards and the second's downwards, and here they do not; use "
         "pawn with --facing, or another format");
@@ -86,17 +82,18 @@ class IllustratedWriter final : public Writer {
 
 std::string written(const Result& result, std::string_view format, const Style& style) {
   TextStream out;
-  const auto writer = make_writer(format, *result.question, out, style, {});
+  const auto writer = make_writer(format, *result.request, out, style, {});
   writer->add(result);
   writer->finish();
   return out.str();
 }
 
-std::vector<std::string> left_out_by(std::string_view format, const Question& question) {
+std::vector<std::string> left_out_by(std::string_view format, const Request& request) {
+  const Question& question = request.question;
   const std::string name = lower_case(plain_text(format));
   const bool is_picture = name == "svg" || name == "tikz";
   const bool is_bare = name == "bfile" || name == "fen" || name == "oeis";
-  const bool has_bounds = Outline(question).has_bounds;
+  const bool has_bounds = request.has_bounds;
   std::vector<std::string> left_out;
   const auto add = [&](bool is_left_out, const char* what) {
     if (is_left_out) left_out.emplace_back(what);
@@ -119,13 +116,14 @@ std::vector<std::string> left_out_by(std::string_view format, const Question& qu
 }
 
 std::unique_ptr<Writer> make_writer(std::string_view format, const Question& question, std::ostream& out,
-                                    bool color) {
-  return make_writer(format, question, out, {color}, {});
+                                    const Style& style, const Context& context) {
+  return make_writer(format, *parse(question), out, style, context);
 }
 
-std::unique_ptr<Writer> make_writer(std::string_view format, const Question& question, std::ostream& out,
+std::unique_ptr<Writer> make_writer(std::string_view format, const Request& request, std::ostream& out,
                                     const Style& style, const Context& context) {
-  const std::vector<std::string> formats = formats_for(question);
+  const Question& question = request.question;
+  const std::vector<std::string> formats = formats_for(request);
   const std::string& name =
       formats[choose_word(format, formats, fmt::format("format for {}", name_of(question.command)))];
   if (style.is_document && name != "latex" && name != "tikz")
@@ -135,36 +133,35 @@ std::unique_ptr<Writer> make_writer(std::string_view format, const Question& que
   if (name == "json" || (name == "text" && !question.part.empty())) return make_json_writer(out);
   if (!question.part.empty())
     throw InputError("--part writes json, for truce merge; give the format to merge");
-  if (name == "bfile") return make_bfile_writer(question, out, context);
-  if (name == "oeis") return make_oeis_writer(question, out, context);
+  if (name == "bfile") return make_bfile_writer(request, out, context);
+  if (name == "oeis") return make_oeis_writer(request, out, context);
   if (name == "pari" || name == "mathematica" || name == "sage")
     return make_code_writer(name == "pari"   ? Language::pari
                             : name == "sage" ? Language::sage
                                              : Language::mathematica,
                             out);
-  if (name == "fen") require_true_fen(question);
+  if (name == "fen") require_true_fen(request);
   if (name == "fen") return make_fen_writer(out);
   if (name == "svg") return make_svg_writer(out, style.greyscale);
   if (name == "tikz")
     return make_latex_file(make_tikz_writer(out, style.greyscale), out, style.is_document.value_or(true), "");
-  if (name == "html") return make_html_writer(question, out, style.greyscale);
+  if (name == "html") return make_html_writer(request, out, style.greyscale);
   const Markup markup = name == "csv"        ? Markup::csv
                         : name == "markdown" ? Markup::markdown
                         : name == "latex"    ? Markup::latex
                                              : Markup::text;
-  const Outline outline(question);
   const bool is_article = question.command == Command::formula || question.command == Command::explain;
-  const bool is_table = markup != Markup::text || (!outline.lists && !outline.axes.empty());
+  const bool is_table = markup != Markup::text || (!request.lists && !request.axes.empty());
   std::unique_ptr<Writer> body = is_article ? make_document_writer(markup, out, style.greyscale)
-                                 : is_table ? make_table_writer(markup, question, out, style.color)
+                                 : is_table ? make_table_writer(markup, request, out, style.color)
                                             : make_text_writer(out, style.color);
   if (markup != Markup::latex) return body;
-  if (style.is_document == true && (outline.lists || (outline.has_bounds && outline.axes.empty())))
+  if (style.is_document == true && (request.lists || (request.has_bounds && request.axes.empty())))
     body = std::make_unique<IllustratedWriter>(std::move(body), make_tikz_writer(out, style.greyscale));
   const bool needs_title =
       style.is_document == true && question.command != Command::explain && question.command != Command::check;
   return make_latex_file(std::move(body), out, style.is_document.value_or(false),
-                         needs_title ? "The " + paraphrase(question) : "");
+                         needs_title ? "The " + describe(request) : "");
 }
 
 }  // namespace truce

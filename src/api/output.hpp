@@ -1,0 +1,19 @@
+// The choice of a writer (write/writers.hpp) for a format and a question.
+#pragma once
+
+#include "write/writers.hpp"
+
+namespace truce {
+
+/// As in truce/output.hpp, for a question that is already parsed.
+std::unique_ptr<Writer> make_writer(std::string_view format, const Request& request, std::ostream& out,
+                                    const Style& style, const Context& context);
+std::unique_ptr<Writer> make_oeis_writer(const Request& request, std::ostream& out, const Context& context);
+
+/// One result as a whole document.
+std::string written(const Result& result, std::string_view format, const Style& style = {});
+
+/// What the question asks for and the format has no room for.
+std::vector<std::string> left_out_by(std::string_view format, const Request& request);
+
+}  // namespace truce

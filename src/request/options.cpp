@@ -1,0 +1,274 @@
+#include "request/options.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "syntax/text.hpp"
+#include "truce/error.hpp"
+
+namespace truce {
+namespace {
+
+std::string shell_word(const std::string& word) {
+  const auto is_safe = [](unsigned char each) {
+    return std::isalnum(each) != 0 || is_among(each, U".,:+=/-_^");
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_safe)) return word;
+  std::string quoted = "'";
+  for (const char each : word) quoted += each == '\'' ? "'\\''" : std::string{each};
+  return quoted + "'";
+}
+
+}  // namespace
+
+std::string_view name_of(Command command) {
+  switch (command) {
+    case Command::count: return "count";
+    case Command::list: return "list";
+    case Command::max: return "max";
+    case Command::min: return "min";
+    case Command::armies: return "armies";
+    case Command::formula: return "formula";
+    case Command::explain: return "explain";
+    case Command::check: return "check";
+  }
+  throw InputError("there is no such command");
+}
+
+std::span<const Option> options() {
+  using enum Command;
+  using Q = Question;
+  static const std::vector<Command> boards{count, list, max, armies, check, min};
+  static const std::vector<Command> rules{count, list, max, min, formula, check};
+  static const std::vector<Command> drawn_rules{count, list, max, min, check};
+  static const std::vector<Option> table{
+      // The pieces, and the ranges.
+      {"k",
+       "-k",
+       "K",
+       "Number of pieces: an expression, a range such as 1..n or 1..max, any, each, max or min",
+       &Q::k,
+       {count, list, max, min, formula, explain}},
+      {"m",
+       "-m",
+       "RANGE",
+       "Values of m, as for the board mxn",
+       &Q::m,
+       {count, list, max, formula, explain, armies, min}},
+      {"n",
+       "-n",
+       "RANGE",
+       "Values of n, such as 5, 1..10 or 3,5,8..12",
+       &Q::n,
+       {count, list, max, explain, armies, min}},
+      {"colors",
+       "-c,--colors,--colours",
+       "C",
+       "Number of armies (default 2): an expression, a range or a list",
+       &Q::colors,
+       {formula, explain, armies}},
+      {"sizes",
+       "--sizes",
+       "SIZES",
+       "Armies of these sizes, such as 5,3; one may be max",
+       &Q::sizes,
+       {armies}},
+      {"count", "--count", "", "Also count the placements", &Q::count, {armies}},
+      {"list", "--list", "", "List the placements", &Q::list, {armies}},
+      {"armies", "--armies", "", "Only attacks between colours count", &Q::armies, {formula, explain, check}},
+      {"facing",
+       "--facing",
+       "",
+       "Turn the second of two armies half a turn, as black pawns are",
+       &Q::facing,
+       {armies}},
+      // The rules.
+      {"attacks",
+       "--attacks",
+       "J",
+       "Number of attacking pairs: 0 (the default), J, A..B, any or all",
+       &Q::attacks,
+       {count, list, max, min, formula, explain, check}},
+      {"xray",
+       "--xray",
+       "",
+       "Riders attack through other pieces",
+       &Q::xray,
+       {count, list, max, formula, check, min}},
+      {"dominating", "--dominating", "", "Every empty square is attacked", &Q::dominating, rules},
+      {"total_dominating", "--total-dominating", "", "Every square is attacked, occupied or not",
+       &Q::total_dominating, rules},
+      {"covered", "--covered", "J", "Every empty square is attacked by J pieces: a number, A..B, A.. or any",
+       &Q::covered, rules},
+      {"unattacked", "--unattacked", "J", "J empty squares are not attacked", &Q::unattacked, rules},
+      {"cover_holes", "--cover-holes", "", "Holes count as empty squares for these rules", &Q::cover_holes,
+       drawn_rules},
+      {"each_attacks", "--each-attacks", "J", "Every piece attacks J others", &Q::each_attacks, rules},
+      {"connected", "--connected", "", "The pieces are joined by attacks", &Q::connected, rules},
+      {"minimal", "--minimal", "", "No piece can be taken away with the other rules holding", &Q::minimal,
+       rules},
+      {"maximal", "--maximal", "", "No piece can be added with the other rules holding", &Q::maximal, rules},
+      {"per_row", "--per-row", "J", "Every row holds J pieces", &Q::per_row, rules},
+      {"per_column", "--per-column", "J", "Every column holds J pieces", &Q::per_column, rules},
+      {"per_diagonal", "--per-diagonal", "J", "Every diagonal, of either slope, holds J pieces",
+       &Q::per_diagonal, rules},
+      {"regions", "--regions", "", "The marks of the board's file name regions, which hold a piece each",
+       &Q::regions, drawn_rules},
+      {"per_region", "--per-region", "J", "Every region holds J pieces", &Q::per_region, drawn_rules},
+      {"weights",
+       "--weights",
+       "",
+       "The board's file is a matrix of integers: count sums their products, and max and min take their sum",
+       &Q::weights,
+       {count, max, min}},
+      {"of",
+       "--of",
+       "WHAT",
+       "Optimise the number of squares left unattacked, or of attacks",
+       &Q::of,
+       {max, min}},
+      // Symmetry.
+      {"labelled",
+       "--labelled,--labeled",
+       "",
+       "Every piece is distinct",
+       &Q::labelled,
+       {count, list, formula, explain}},
+      {"symmetric",
+       "--symmetric",
+       "S",
+       "Only placements unchanged by diagonal, antidiagonal, both-diagonals, half-turn, quarter-turn, "
+       "third-turn, "
+       "sixth-turn, mirror or flip",
+       &Q::symmetric,
+       {count, list, max, min, formula, explain, armies}},
+      {"up_to_symmetry",
+       "--up-to-symmetry",
+       "",
+       "Classes under rotations and reflections",
+       &Q::up_to_symmetry,
+       {count, list, formula, armies}},
+      {"shifts",
+       "--shifts",
+       "",
+       "With --up-to-symmetry, also the shifts of a wrapped board",
+       &Q::shifts,
+       {count, list, formula, armies}},
+      // What to give.
+      {"mod", "--mod", "M", "The count modulo M", &Q::mod, {count, armies}},
+      {"probability",
+       "--probability",
+       "",
+       "Also the share of all placements of that many pieces",
+       &Q::probability,
+       {count}},
+      {"limit",
+       "--limit",
+       "L",
+       "Stop after L placements (default: all, or 1 with --random)",
+       &Q::limit,
+       {list, armies}},
+      {"random", "--random", "", "Draw placements independently and uniformly", &Q::random, {list}},
+      {"read",
+       "--read",
+       "ORDER",
+       "Make one sequence of a two-way table, by rows or antidiagonals",
+       &Q::read,
+       {count, max, armies, min}},
+      {"by",
+       "--by",
+       "WAY",
+       "pivot, growth, degrees or sections (default: all that apply)",
+       &Q::by,
+       {explain}},
+      {"worksheet", "--worksheet", "", "Leave blanks in place of the answers", &Q::worksheet, {explain}},
+      {"expect",
+       "--expect",
+       "CLAIM",
+       "Test each result against EXPR, '>= EXPR', '<= EXPR' or a b-file",
+       &Q::expect,
+       {count, max, armies, min}},
+      // The board.
+      {"wrap",
+       "--wrap",
+       "SHAPE",
+       "Join the edges as a cylinder, torus, moebius or klein",
+       &Q::wrap,
+       {count, list, max, formula, armies, check, min}},
+      {"holes", "--holes", "SQUARES", "Squares such as b4,d5 where nothing stands; riders pass over",
+       &Q::holes, boards},
+      {"holes_where",
+       "--holes-where",
+       "TEST",
+       "Holes where a test of row and column is true, such as 'abs(row-column) > 2'",
+       &Q::holes_where,
+       {count, list, max, armies, check, min, formula}},
+      {"walls", "--walls", "SQUARES", "Squares where nothing stands and riders stop", &Q::walls, boards},
+      {"fixed", "--fixed", "SQUARES", "Pieces already placed, such as b4,Qd5", &Q::fixed, boards},
+      {"complement", "--complement", "",
+       "Swap the free squares and the holes, or a graph's edges and non-edges", &Q::complement, boards},
+      {"legend", "--legend", "MARKS", "What a drawn board's marks mean, such as X=wall,O=free", &Q::legend,
+       boards},
+      {"shape", "--shape", "SIZE", "The board's rows and columns, where its file leaves them in doubt",
+       &Q::shape, boards},
+      {"form", "--form", "FORM",
+       "Read the file as drawing, list, latex, market, fen, squares, coordinates or permutation; a graph as "
+       "graph6, "
+       "dimacs, market, counted, metis, matrix, edges or lists",
+       &Q::form, boards},
+      {"origin", "--origin", "0|1", "The number of the first row and column, for squares given as numbers",
+       &Q::origin, boards},
+      // The work.
+      {"seed",
+       "--seed",
+       "S",
+       "Seed for random choices (default 0)",
+       &Q::seed,
+       {count, list, max, formula, explain, armies, check, min}},
+      {"method",
+       "--method",
+       "NAME",
+       "Use this method and no other",
+       &Q::method,
+       {count, max, formula, armies, min}},
+      {"double_check",
+       "--double-check",
+       "",
+       "Work each result out again in another way",
+       &Q::double_check,
+       {count, max, armies, min}},
+      {"part",
+       "--part",
+       "I/N",
+       "Do one of N shares of the work, for truce merge",
+       &Q::part,
+       {count, max, armies, min}},
+  };
+  return table;
+}
+
+std::string flag_of(const Option& option) {
+  return split(option.flags, ",")[0];
+}
+
+bool is_given(const Option& option, const Question& question) {
+  return std::visit([&](auto member) { return question.*member != Question{}.*member; }, option.member);
+}
+
+bool takes(Command command, const Option& option) {
+  return std::ranges::count(option.commands, command) > 0;
+}
+
+std::string command_line(const Question& question) {
+  std::string line = fmt::format("truce {} {} {}", name_of(question.command), shell_word(question.pieces),
+                                 shell_word(question.board));
+  for (const Option& option : options()) {
+    if (!is_given(option, question)) continue;
+    line += " " + flag_of(option);
+    if (!option.value.empty()) line += " " + shell_word(plain_text(question.*std::get<0>(option.member)));
+  }
+  return line;
+}
+
+}  // namespace truce

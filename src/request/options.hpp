@@ -1,0 +1,19 @@
+// What the library needs of the table of options (truce/question.hpp), beside the table itself.
+#pragma once
+
+#include "truce/question.hpp"
+
+namespace truce {
+
+constexpr Command all_commands[] = {Command::count,  Command::list,    Command::max,     Command::min,
+                                    Command::armies, Command::formula, Command::explain, Command::check};
+
+/// Its first spelling, such as "-k".
+std::string flag_of(const Option& option);
+bool is_given(const Option& option, const Question& question);
+bool takes(Command command, const Option& option);
+
+/// The command that asks the question, for a POSIX shell.
+std::string command_line(const Question& question);
+
+}  // namespace truce

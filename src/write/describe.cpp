@@ -1,0 +1,243 @@
+#include "write/describe.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "syntax/text.hpp"
+
+namespace truce {
+namespace {
+
+std::string with_article(const std::string& words) {
+  const bool starts_with_vowel =
+      has_any_of(words.substr(0, 1), "aeiou8A") || words.starts_with("n ") || words.starts_with("m ");
+  return (starts_with_vowel ? "an " : "a ") + words;
+}
+
+std::string counted(const std::string& number, const std::string& noun) {
+  return number + " " + (number == "1" ? noun : plural_of(noun));
+}
+
+std::string joined(const std::vector<std::string>& items, std::string_view joint) {
+  return fmt::format("{}", fmt::join(items, joint));
+}
+
+class Describer {
+ public:
+  Describer(const Request& request, const Particulars* particulars, std::string by)
+      : request_(request), question_(request.question), particulars_(particulars), by_(std::move(by)) {}
+
+  [[nodiscard]] std::string words() const {
+    const std::string subject = question_.command == Command::check ? position()
+                                : request_.is_of_armies()           ? armies()
+                                                                    : pieces();
+    const std::string limit = particulars_ != nullptr || !request_.limit ? ""
+                              : question_.random ? ": " + request_.limit->text() + " drawn at random"
+                                                 : ": at most " + request_.limit->text() + " of them";
+    return subject + " on " + (particulars_ != nullptr ? describe_board(particulars_->board) : board()) +
+           rules() + qualifiers() + limit;
+  }
+
+ private:
+  [[nodiscard]] std::string number(const Expression& expression) const {
+    return particulars_ != nullptr ? expression.value(particulars_->values).get_str() : expression.text();
+  }
+
+  [[nodiscard]] std::string amount(const WrittenInterval& interval, const std::string& noun) const {
+    if (!interval.least) return counted("any number of", noun);
+    const std::string least = number(*interval.least);
+    if (!interval.most) return "at least " + counted(least, noun);
+    const std::string most = number(*interval.most);
+    return counted(least == most ? most : least + " to " + most, noun);
+  }
+
+  [[nodiscard]] std::string position() const {
+    if (request_.rules.has_any || !request_.rules.is_peace()) return "the position";
+    return question_.armies ? "attacks between armies" : "attacks";
+  }
+
+  [[nodiscard]] std::string size_of(const PieceGroup& group) const {
+    if (group.size) return number(*group.size);
+    if (request_.sizes == Request::Sizes::each) return particulars_ != nullptr ? "each number of" : "k";
+    if (request_.sizes == Request::Sizes::any || request_.measure != Measure::pieces) return "any number of";
+    return request_.sense == Sense::most ? "the maximum number of" : "the minimum number of";
+  }
+
+  [[nodiscard]] std::string pieces() const {
+    const bool is_optimised = request_.has_bounds && request_.measure == Measure::pieces;
+    const bool says_identical = particulars_ != nullptr && !request_.has_bounds;
+    const std::string kind = std::string(question_.labelled ? "labeled "
+                                         : says_identical   ? "identical "
+                                                            : "") +
+                             (request_.rules.is_peace() ? "nonattacking " : "");
+    std::vector<std::string> groups;
+    for (const PieceGroup& group : request_.groups())
+      groups.insert(is_optimised && !group.size ? groups.begin() : groups.end(),
+                    counted(size_of(group), kind + group.piece.name()));
+    const std::string all = joined(groups, is_optimised ? " beside " : " and ");
+    const std::string article = particulars_ != nullptr ? "the " : "";
+    if (is_optimised) return article + all.substr(std::string_view("the ").size());
+    constexpr const char* measures[] = {"", "sum of the weights under",
+                                        "number of empty squares unattacked by",
+                                        "number of attacking pairs among"};
+    if (request_.has_bounds)
+      return fmt::format("{}{} {} {}", article, request_.sense == Sense::most ? "maximum" : "minimum",
+                         measures[static_cast<int>(request_.measure)], all);
+    if (question_.weights)
+      return article + "sum of the products of the weights over the ways to place " + all;
+    return (particulars_ != nullptr ? ""
+            : request_.lists        ? "ways to place "
+                                    : "number of ways to place ") +
+           all;
+  }
+
+  [[nodiscard]] std::string number_of_armies() const {
+    if (particulars_ != nullptr) return std::to_string(particulars_->values.at('c'));
+    if (request_.range_of('c') != nullptr)
+      return request_.has_several('c') ? "c" : plain_text(question_.colors);
+    return std::to_string(std::max<std::size_t>(2, request_.compositions.size()));
+  }
+
+  [[nodiscard]] std::string armies() const {
+    const std::optional<Piece> piece = request_.has_groups ? std::nullopt : request_.only_piece();
+    const std::string kind = piece ? plural_of(piece->name()) : question_.pieces;
+    std::vector<std::string> sizes;
+    for (const std::optional<Expression>& size : request_.army_sizes)
+      sizes.push_back(size ? number(*size) : "max");
+    const std::string all =
+        sizes.empty() ? fmt::format("{} peaceable armies of {}", number_of_armies(), kind)
+                      : fmt::format("peaceable armies of {} of the sizes {}", kind, joined(sizes, ","));
+    if (particulars_ != nullptr) return all;
+    if (question_.count || question_.list)
+      return (question_.list ? "ways to place " : "number of ways to place ") + all +
+             (request_.asks_only_fit ? "" : ", as large as they can be,");
+    if (sizes.empty())
+      return (request_.has_groups ? "maximum value of max in " : "maximum size of each of ") + all;
+    if (std::erase(sizes, "max") == 0) return "room for " + all;
+    return fmt::format("maximum size of an army of {} at peace with {} of {}", kind,
+                       sizes.size() == 1 ? "another" : "others", joined(sizes, " and "));
+  }
+
+  [[nodiscard]] std::string sides(const std::vector<Expression>& lengths) const {
+    std::vector<std::string> texts;
+    for (const Expression& side : lengths)
+      texts.push_back(has_any_of(side.text(), "+-") ? "(" + side.text() + ")" : side.text());
+    return joined(texts, by_);
+  }
+
+  [[nodiscard]] std::string board() const {
+    const BoardSpec& spec = request_.board;
+    if (spec.is_graph && question_.complement) return "the complement of " + question_.board;
+    const std::string surface = spec.wrap == Wrap::none ? ""
+                                : spec.wrap == Wrap::cylinder
+                                    ? (spec.is_twisted ? "Moebius band" : "cylinder")
+                                    : (spec.is_twisted ? "Klein bottle" : "torus");
+    if (spec.size)
+      return with_article(sides({spec.size->rows, spec.size->columns}) + " " +
+                          (surface.empty() ? "board" : surface));
+    const std::string wrapped = surface.empty() ? "" : ", joined as a " + surface;
+    if (!spec.shape) return "the board " + question_.board + wrapped;
+    const std::map<std::string, const char*> nouns{{"", "{} box"},
+                                                   {"rhombus", "{} rhombus of hexagons"},
+                                                   {"triangle", "triangle of hexagons of side {}"},
+                                                   {"diamond", "diamond of order {}"},
+                                                   {"aztec", "Aztec diamond of order {}"}};
+    const NamedBoard& named = *spec.shape;
+    const auto noun = nouns.find(named.shape);
+    return with_article(noun != nouns.end() ? fmt::format(fmt::runtime(noun->second), sides(named.sides))
+                                            : named.shape + " of side " + sides(named.sides)) +
+           (named.dimensions ? " in " + named.dimensions->text() + " dimensions" : "") + wrapped;
+  }
+
+  [[nodiscard]] std::string rules() const {
+    const RuleSpec& rules = request_.rules;
+    std::vector<std::string> clauses;
+    const auto add_if = [&](bool is_asked, const char* clause) {
+      if (is_asked) clauses.emplace_back(clause);
+    };
+    const auto add = [&](const std::optional<WrittenInterval>& interval, const char* start,
+                         const char* noun) {
+      if (interval) clauses.push_back(start + amount(*interval, noun));
+    };
+    add_if(rules.all_attack, "every two pieces attack each other");
+    add_if(question_.xray, "riders attack through other pieces");
+    add_if(question_.dominating || rules.assumes_dominating, "every empty square is attacked");
+    add_if(question_.total_dominating, "every square is attacked, occupied or not");
+    add(rules.covered, "every empty square is attacked by ", "piece");
+    if (rules.unattacked && rules.unattacked->least) {
+      const std::string squares = amount(*rules.unattacked, "empty square");
+      clauses.push_back(squares + (squares.ends_with('s') ? " are not attacked" : " is not attacked"));
+    }
+    add(rules.each_attacks, "every piece attacks ", "other");
+    add_if(question_.connected, "the pieces are joined by attacks");
+    add_if(question_.minimal, "no piece can be taken away with the other rules holding");
+    add_if(question_.maximal, "no piece can be added with the other rules holding");
+    add(rules.per_row, "every row holds ", "piece");
+    add(rules.per_column, "every column holds ", "piece");
+    add(rules.per_diagonal, "every diagonal, of either slope, holds ", "piece");
+    add(rules.per_region, "every region holds ", "piece");
+    return clauses.empty() ? "" : " such that " + joined(clauses, " and ");
+  }
+
+  // The board of a result speaks for itself, so only a general description has the options that edit it.
+  [[nodiscard]] std::string qualifiers() const {
+    const RuleSpec& rules = request_.rules;
+    const bool is_general = particulars_ == nullptr;
+    std::string text;
+    const auto add_if = [&](bool is_asked, const std::string& phrase) {
+      text += is_asked ? ", " + phrase : "";
+    };
+    const bool limits_attacks = rules.attacks && rules.attacks->least;
+    if (limits_attacks && !rules.is_peace()) text += ", with " + amount(*rules.attacks, "attacking pair");
+    add_if(!is_general && !limits_attacks && !rules.is_peace() && !rules.all_attack && !rules.each_attacks,
+           "attacking or not");
+    add_if(!request_.symmetric.empty(), "unchanged by the " + plain_text(question_.symmetric) + " symmetry");
+    const int symmetries = is_general ? 0 : particulars_->symmetries;
+    add_if(question_.up_to_symmetry, symmetries > 0 ? fmt::format("up to {} symmetries", symmetries)
+                                                    : "up to rotations and reflections");
+    add_if(question_.shifts && symmetries == 0, "and up to shifts");
+    add_if(request_.modulus.has_value(), "modulo " + plain_text(question_.mod));
+    for (const auto& [phrase, value] : {std::pair("with holes at ", question_.holes),
+                                        {"with walls at ", question_.walls},
+                                        {"with pieces fixed at ", question_.fixed},
+                                        {"with holes where ", question_.holes_where}})
+      add_if(is_general && !value.empty(), phrase + plain_text(value));
+    add_if(question_.cover_holes, "where holes count as empty squares");
+    add_if(question_.facing, "with the armies facing each other");
+    add_if(is_general && question_.complement && !request_.board.is_graph,
+           "and then with its holes and free squares swapped");
+    return text;
+  }
+
+  const Request& request_;
+  const Question& question_;
+  const Particulars* particulars_;  // null for a general description
+  std::string by_;
+};
+
+}  // namespace
+
+std::string describe(const Request& request, const std::string& by) {
+  return Describer(request, nullptr, by).words();
+}
+
+std::string describe(const Request& request, const Particulars& particulars) {
+  return Describer(request, &particulars, "").words();
+}
+
+std::string describe_board(const Board& board) {
+  std::string text = "the " + board.name();
+  const char* joint = " with ";
+  const auto add = [&](long number, const std::string& noun, const std::string& gloss) {
+    if (number > 0) text += std::exchange(joint, " and ") + counted_noun(number, noun) + gloss;
+  };
+  add(std::ranges::count(board.cells, Terrain::hole), "hole", " (riders pass)");
+  add(std::ranges::count(board.cells, Terrain::wall), "wall", " (riders stop)");
+  add(std::ssize(board.fixed), "fixed piece", "");
+  return text;
+}
+
+}  // namespace truce

@@ -1,0 +1,28 @@
+// A question in English, for names of sequences, titles and messages.
+#pragma once
+
+#include <string>
+
+#include "request/request.hpp"
+
+namespace truce {
+
+/// For all its values of m, n and k at once, such as "number of ways to place 3 nonattacking knights on an n
+/// by n board", with `by` between the sides.
+std::string describe(const Request& request, const std::string& by = " by ");
+
+/// What one result is about.
+struct Particulars {
+  const Board& board;
+  const Variables& values;
+  int symmetries = 0;  ///< how many there are for `--up-to-symmetry`, if that is known
+};
+
+/// For one result, such as "3 identical nonattacking knights on the 8x8 board", so that the user can see how
+/// the question was understood.
+std::string describe(const Request& request, const Particulars& particulars);
+
+/// Such as "the 8x8 torus with 1 fixed piece".
+std::string describe_board(const Board& board);
+
+}  // namespace truce
