@@ -76,7 +76,7 @@ Backtracking::Backtracking(std::shared_ptr<const PbFormula> formula, const Linea
                            Interval budget)
     : formula_(std::move(formula)), index_(*formula_, charges, budget), budget_(budget) {}
 
-// Open sites that all cost 1 to use, or all nothing, are counted by binomials.
+// Whether the open sites of a leaf can be counted by binomials: using a site must always cost 1, or always 0.
 bool Backtracking::can_count_at_once() const {
   if (!formula_->is_linear()) return false;
   for (int site = 0; site < formula_->site_count(); ++site) {
@@ -89,7 +89,7 @@ bool Backtracking::can_count_at_once() const {
 
 // Narrow paths suit a tree with many solutions, and broad ones a tree that mostly dies out. Each kind can be
 // far too low on the other's tree, so the greater mean is taken. The mean of a few paths is usually too low
-// as well, so more are sampled if they cost little beside both this search and its rival.
+// as well, so more are sampled if they cost little beside both this search and the best other method.
 Cost Backtracking::cost(bool counts, double rival) const {
   constexpr double least_work = 400'000;
   constexpr int fewest_dives = 40;
@@ -132,7 +132,7 @@ void Backtracking::split(const Root& root, Propagator& propagator, std::vector<R
       uses_symmetry ? std::vector(members.begin(), members.end()) : std::vector{variable_of(chosen)};
 
   for (unsigned used = 1U << orbit.size(); used-- > 0;) {
-    Root child{root.choices, {}, root.stands_for};
+    Root child{root.choices, {}, root.multiplicity};
     std::set<unsigned> images{used};
     for (std::size_t g = 0; uses_symmetry && g < root.symmetries.size(); ++g) {
       unsigned image = 0;
@@ -143,7 +143,7 @@ void Backtracking::split(const Root& root, Propagator& propagator, std::vector<R
       if (image == used) child.symmetries.push_back(root.symmetries[g]);
     }
     if (*images.begin() != used) continue;
-    child.stands_for *= std::ssize(images);
+    child.multiplicity *= std::ssize(images);
     for (std::size_t i = 0; i < orbit.size(); ++i)
       child.choices.push_back(literal_of(orbit[i], (used >> i & 1) != 0));
     const std::size_t mark = propagator.mark();
@@ -153,7 +153,7 @@ void Backtracking::split(const Root& root, Propagator& propagator, std::vector<R
 }
 
 // The second run of a double check uses no symmetry.
-std::vector<Backtracking::Root> Backtracking::roots(bool is_plain) const {
+std::vector<Backtracking::Root> Backtracking::roots(bool ignores_symmetry) const {
   constexpr std::size_t enough = 256;
   constexpr std::size_t too_many = 2048;
   constexpr int most_levels = 40;
@@ -161,7 +161,7 @@ std::vector<Backtracking::Root> Backtracking::roots(bool is_plain) const {
   if (!propagator.start()) return {};
   std::vector<Root> roots(1);
   for (const std::vector<int>& symmetry : formula_->symmetries) {
-    if (!is_plain) roots[0].symmetries.push_back(&symmetry);
+    if (!ignores_symmetry) roots[0].symmetries.push_back(&symmetry);
   }
   const std::size_t start = propagator.mark();
   for (int level = 0; level < most_levels && roots.size() < too_many; ++level) {
@@ -211,7 +211,7 @@ Sums Backtracking::count(const std::vector<Integer>& weights, Fingerprint job, R
         const long total = cost + (more > 0 ? more * index_.charges[0] : 0);
         if (!budget_.allows(total)) continue;
         by_cost.resize(std::max<std::size_t>(by_cost.size(), total + 1));
-        by_cost[total] += times * binomial(open, more) * starts[part].stands_for;
+        by_cost[total] += times * binomial(open, more) * starts[part].multiplicity;
       }
     }
     return by_cost;

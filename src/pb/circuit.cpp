@@ -1,6 +1,7 @@
 #include "pb/circuit.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace truce::pb {
 
@@ -23,6 +24,7 @@ Literal Circuit::define(const Constraint& constraint) {
   Constraint simple = constraint.simplified();
   if (simple.terms.empty()) return simple.degree == 0 ? always : never;
   if (simple.terms.size() == 1) return simple.terms[0].literal;
+  assert(variable_of(simple.terms.back().literal) < sites_ + std::ssize(definitions_));
   const auto [entry, is_new] =
       known_.try_emplace(std::move(simple), literal_of(sites_ + static_cast<int>(definitions_.size())));
   if (is_new) definitions_.push_back(&entry->first);

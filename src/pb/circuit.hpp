@@ -1,5 +1,6 @@
-// Builds the defined variables of some conditions. Equal definitions share one variable, and constants are
-// folded away, so a rule may be written for the general case and still be short in a simple one.
+// A circuit of threshold gates, which become the defined variables of a formula (as in the Tseitin encoding).
+// Equal gates share one variable and constants are folded away, so a rule may be written for the general case
+// and still be short in a simple one.
 #pragma once
 
 #include <unordered_map>
@@ -16,13 +17,13 @@ class Circuit {
  public:
   explicit Circuit(int sites) : sites_(sites) {}
 
-  /// A literal that is true exactly when the sum holds.
+  /// A literal that is true exactly when the constraint holds.
   Literal define(const Constraint& constraint);
   Literal any(const std::vector<Literal>& literals);
   Literal all(std::vector<Literal> literals);
 
-  /// Gives the conditions those definitions on which they or the `others` depend, and renumbers the literals
-  /// of both to match.
+  /// Adds to the formula the definitions on which it or the `others` depend, and renumbers the literals of
+  /// both to match.
   void finish(PbFormula& formula, std::vector<Term>& others) &&;
 
   /// The terms that have been handled so far, as a measure of the work.

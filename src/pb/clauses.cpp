@@ -1,6 +1,6 @@
-// A term whose weight meets its sum's need is a guard: if it is true, the sum holds. The other terms are
-// counted in unary if their weights are equal, and otherwise through a decision diagram (Een and Sorensson,
-// 2006).
+// A term whose weight reaches the degree is a guard: if it is true, the constraint holds. The other terms are
+// counted by a totalizer if their weights are equal, and otherwise through a binary decision diagram (Een and
+// Sorensson, 2006).
 
 #include "pb/clauses.hpp"
 
@@ -30,12 +30,12 @@ struct Guarded {
                                        : rest.terms.push_back(term);
   }
 
-  [[nodiscard]] bool is_even() const {
+  [[nodiscard]] bool has_equal_weights() const {
     return std::ranges::count(rest.terms, rest.terms[0].weight, &Term::weight) == std::ssize(rest.terms);
   }
 };
 
-// Each variable of a level says that the terms from there on make up some need.
+// Each variable of a level implies that the true terms from there on weigh at least some remaining degree.
 int by_diagram(const Constraint& constraint, sat::Cnf& cnf) {
   const int root = cnf.fresh();
   std::map<long, int> level{{constraint.degree, root}};
@@ -68,7 +68,7 @@ void encode(const Constraint& constraint, sat::Cnf& cnf) {
   };
   if (constraint.degree <= 0) return;
   if (rest.total() < rest.degree) return cnf.add(parts.guards);
-  if (!parts.is_even()) return add_guarded(by_diagram(rest, cnf));
+  if (!parts.has_equal_weights()) return add_guarded(by_diagram(rest, cnf));
   sat::Literals literals = sat_literals(rest.terms);
   const std::size_t needed = (rest.degree - 1) / rest.terms[0].weight + 1;
   const std::size_t spare = literals.size() - needed;

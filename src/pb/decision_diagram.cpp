@@ -1,5 +1,7 @@
 #include "pb/decision_diagram.hpp"
 
+#include <cassert>
+
 #include "pb/state_table.hpp"
 
 namespace truce::pb {
@@ -26,6 +28,7 @@ std::optional<DecisionDiagram> DecisionDiagram::of(const PbFormula& formula, std
             static_cast<int>(next.find<0>(state.data(), next.slot_of<0>(state.data())).first);
     }
   }
+  assert(states.size() <= 1);  // no constraint is open after the last step
   diagram.levels_.emplace_back(1, Node{.completions = frontier->is_possible ? 1 : 0});
   for (int step = frontier->steps(); step-- > 0;) {
     for (Node& node : diagram.levels_[step]) {
@@ -39,6 +42,7 @@ std::optional<DecisionDiagram> DecisionDiagram::of(const PbFormula& formula, std
 }
 
 Values DecisionDiagram::solution(Integer number) const {
+  assert(number >= 0 && number < solutions());
   Values values(sites_.size());
   int at = 0;
   for (std::size_t step = 0; step < sites_.size(); ++step) {

@@ -1,6 +1,5 @@
-// All the solutions of some conditions as a decision diagram: the states of a whole sweep
-// (frontier_spec.hpp), with the steps between them. It numbers the solutions, so it can list them or draw
-// them uniformly.
+// A decision diagram of all the solutions of a formula. Its nodes are the states of a whole sweep
+// (frontier_spec.hpp). It numbers the solutions, so it can list them or sample them uniformly.
 #pragma once
 
 #include "pb/frontier_spec.hpp"

@@ -1,6 +1,8 @@
 #include "pb/dual_bound_pool.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <utility>
 
 #include "base/ticks.hpp"
 
@@ -34,6 +36,7 @@ void DualBoundPool::keep(int set, const Duals& duals) {
       rest += duals.of_constraint[constraint - 1] * frontier_.constraints[constraint - 1].degree;
       duals_[constraint - 1][set] = static_cast<std::int32_t>(duals.of_constraint[constraint - 1]);
     }
+    assert(std::in_range<std::int32_t>(rest));
     rests_[step][set] = static_cast<std::int32_t>(rest);
   }
 }
@@ -65,12 +68,12 @@ void DualBoundPool::fill(int first_set, int end_set) {
     for (std::size_t value = 0; value < window.amounts.size(); ++value) {
       Lanes amounts{};
       for (const FrontierSpec::Open& constraint : window.constraints) {
-        const std::size_t kind =
+        const std::size_t class_number =
             (value << window.bits.shift & constraint.field.mask()) >> constraint.field.shift;
-        const long degree =
-            kind < constraint.degrees.size()
-                ? std::min(constraint.degrees[kind], frontier_.constraints[constraint.constraint].degree)
-                : 0;
+        const long degree = class_number < constraint.degrees.size()
+                                ? std::min(constraint.degrees[class_number],
+                                           frontier_.constraints[constraint.constraint].degree)
+                                : 0;
         for (int set = first_set; degree > 0 && set < end_set; ++set)
           amounts[set] += static_cast<std::int32_t>(degree * duals_[constraint.constraint][set]);
       }

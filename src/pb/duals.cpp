@@ -1,10 +1,11 @@
-// The prices are sought by the primal-dual hybrid gradient method, with the diagonal step sizes of Pock and
+// The duals are sought by the primal-dual hybrid gradient method, with the diagonal step sizes of Pock and
 // Chambolle (2011), restarted from its average as in PDLP (Applegate and others, 2021).
 
 #include "pb/duals.hpp"
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
@@ -13,16 +14,16 @@
 namespace truce::pb {
 namespace {
 
-// Prices are scaled to integers. This many bits are kept spare, so that what the prices pay may add up to 64
-// times all the charges without overflow.
-constexpr int bits_for_pay = 6;
+// Duals are scaled to integers. This many bits are kept spare, so that the duals times the weights may add up
+// to 64 times all the charges without overflow.
+constexpr int bits_for_activity = 6;
 constexpr int rounds_between_restarts = 50;
 // The search ends early once a few restarts running change the bound by less than one part in this many.
 constexpr long settled_precision = 5000;
 constexpr int most_idle_restarts = 2;
 
-// Least cost * x, for x from 0 to 1, with row * x >= need for each row.
-struct Programme {
+// Minimises costs * x, for x from 0 to 1, subject to row * x >= degree for each row.
+struct LinearProgramme {
   struct Row {
     int constraint;
     int end;  // of its entries
@@ -35,38 +36,40 @@ struct Programme {
   std::vector<float> costs;
   std::vector<float> steps;
 
-  // One round, which moves the shares down the gradient and then the prices up it.
-  void advance(std::vector<float>& shares, std::vector<float>& duals, std::vector<float>& pay,
-               std::vector<float>& ahead) const {
+  // One round: a gradient step down for the primal values, and then one up for the duals. `activity` holds,
+  // for each column, the sum of its entries times the duals.
+  void advance(std::vector<float>& primal, std::vector<float>& duals, std::vector<float>& activity,
+               std::vector<float>& extrapolated) const {
     for (std::size_t j = 0; j < costs.size(); ++j) {
-      const float share = std::clamp(shares[j] + steps[j] * (std::exchange(pay[j], 0) - costs[j]), 0.F, 1.F);
-      ahead[j] = 2 * share - shares[j];
-      shares[j] = share;
+      const float value =
+          std::clamp(primal[j] + steps[j] * (std::exchange(activity[j], 0) - costs[j]), 0.F, 1.F);
+      extrapolated[j] = 2 * value - primal[j];
+      primal[j] = value;
     }
     int begin = 0;
     for (const Row& row : rows) {
       float deficit = row.degree;
-      for (int i = begin; i < row.end; ++i) deficit -= entries[i] * ahead[columns[i]];
+      for (int i = begin; i < row.end; ++i) deficit -= entries[i] * extrapolated[columns[i]];
       const float dual = duals[row.constraint] = std::max(0.F, duals[row.constraint] + row.step * deficit);
-      for (int i = begin; dual > 0 && i < row.end; ++i) pay[columns[i]] += entries[i] * dual;
+      for (int i = begin; dual > 0 && i < row.end; ++i) activity[columns[i]] += entries[i] * dual;
       begin = row.end;
     }
     tick(entries.size() + costs.size());
   }
 
-  [[nodiscard]] std::vector<float> pay_at(const std::vector<float>& duals) const {
-    std::vector<float> pay(costs.size());
+  [[nodiscard]] std::vector<float> activity_at(const std::vector<float>& duals) const {
+    std::vector<float> activity(costs.size());
     int i = 0;
     for (const Row& row : rows) {
-      for (; i < row.end; ++i) pay[columns[i]] += entries[i] * duals[row.constraint];
+      for (; i < row.end; ++i) activity[columns[i]] += entries[i] * duals[row.constraint];
     }
-    return pay;
+    return activity;
   }
 };
 
-Programme programme_of(const std::vector<Constraint>& constraints, const std::vector<long>& degrees,
-                       int first, std::vector<float> costs) {
-  Programme programme{.costs = std::move(costs)};
+LinearProgramme programme_of(const std::vector<Constraint>& constraints, const std::vector<long>& degrees,
+                             int first, std::vector<float> costs) {
+  LinearProgramme programme{.costs = std::move(costs)};
   programme.steps.resize(programme.costs.size());
   for (int i = 0; i < std::ssize(constraints); ++i) {
     if (degrees[i] <= 0) continue;
@@ -97,7 +100,7 @@ Relaxation::Relaxation(const std::vector<Constraint>& constraints, std::vector<l
       primal_(charges_.size() / 2),
       duals_(constraints.size()) {
   const auto total = static_cast<unsigned long>(std::accumulate(charges_.begin(), charges_.end(), 1L));
-  shift_ = bits - bits_for_pay - 1 - static_cast<int>(std::bit_width(total));
+  shift_ = bits - bits_for_activity - 1 - static_cast<int>(std::bit_width(total));
   for (const long charge : charges_) largest_charge_ = std::max(largest_charge_, static_cast<double>(charge));
 }
 
@@ -131,28 +134,29 @@ Duals Relaxation::solve(int rounds) {
 }
 
 Duals Relaxation::solve(int rounds, const std::vector<long>& degrees, int first) {
+  assert(degrees.size() == constraints_.size());
   std::vector<float> costs(primal_.size());
   for (int j = 0; j < std::ssize(costs); ++j)
     costs[j] = static_cast<float>(
         static_cast<double>(charges_[literal_of(j)] - charges_[literal_of(j, false)]) / largest_charge_);
-  const Programme programme = programme_of(constraints_, degrees, first, std::move(costs));
+  const LinearProgramme programme = programme_of(constraints_, degrees, first, std::move(costs));
   for (std::size_t i = 0; i < duals_.size(); ++i) duals_[i] = degrees[i] > 0 ? duals_[i] : 0;
 
   Duals best = exact(duals_, degrees, first);
   long last_bound = best.bound;
-  std::vector<float> ahead(primal_.size());
+  std::vector<float> extrapolated(primal_.size());
   for (int idle = 0; rounds > 0 && idle < most_idle_restarts; rounds -= rounds_between_restarts) {
-    std::vector<float> pay = programme.pay_at(duals_);
-    std::vector<float> mean_shares(primal_.size());
-    std::vector<float> mean_prices(duals_.size());
+    std::vector<float> activity = programme.activity_at(duals_);
+    std::vector<float> mean_primal(primal_.size());
+    std::vector<float> mean_duals(duals_.size());
     for (int round = 0; round < rounds_between_restarts; ++round) {
-      programme.advance(primal_, duals_, pay, ahead);
-      for (std::size_t j = 0; j < primal_.size(); ++j) mean_shares[j] += primal_[j] / rounds_between_restarts;
-      for (const Programme::Row& row : programme.rows)
-        mean_prices[row.constraint] += duals_[row.constraint] / rounds_between_restarts;
+      programme.advance(primal_, duals_, activity, extrapolated);
+      for (std::size_t j = 0; j < primal_.size(); ++j) mean_primal[j] += primal_[j] / rounds_between_restarts;
+      for (const LinearProgramme::Row& row : programme.rows)
+        mean_duals[row.constraint] += duals_[row.constraint] / rounds_between_restarts;
     }
-    primal_ = std::move(mean_shares);
-    duals_ = std::move(mean_prices);
+    primal_ = std::move(mean_primal);
+    duals_ = std::move(mean_duals);
     Duals duals = exact(duals_, degrees, first);
     const bool is_steady = std::abs(duals.bound - last_bound) <= std::abs(last_bound) / settled_precision;
     idle = is_steady ? idle + 1 : 0;
@@ -162,21 +166,21 @@ Duals Relaxation::solve(int rounds, const std::vector<long>& degrees, int first)
   return best;
 }
 
-// Prices that would pay too much to be added up safely are all scaled down.
+// Rounds the duals to integers and works out their bound. If the sums could overflow, all are scaled down.
 Duals Relaxation::exact(const std::vector<float>& duals, const std::vector<long>& degrees, int first) const {
   double scale = std::ldexp(largest_charge_, shift_);
-  double pay = 0;
+  double activity = 0;
   for (std::size_t i = 0; i < constraints_.size(); ++i) {
     if (duals[i] > 0)
-      pay +=
+      activity +=
           scale * duals[i] * static_cast<double>(std::max(constraints_[i].total(), constraints_[i].degree));
   }
-  scale *= std::min(1.0, std::ldexp(1.0, bits_ - 1) / (pay + 1));
+  scale *= std::min(1.0, std::ldexp(1.0, bits_ - 1) / (activity + 1));
 
   Duals result{std::vector<long>(constraints_.size()), charges_};
-  for (long& reduced_costs : result.reduced_costs) reduced_costs = units(reduced_costs);
+  for (long& cost : result.reduced_costs) cost = units(cost);
   for (std::size_t i = 0; i < constraints_.size(); ++i) {
-    if (!(duals[i] > 0 && std::isfinite(pay))) continue;
+    if (!(duals[i] > 0 && std::isfinite(activity))) continue;
     const long dual = result.of_constraint[i] = static_cast<long>(scale * duals[i]);
     result.bound += dual * degrees[i];
     for (const Term& term : constraints_[i].terms) result.reduced_costs[term.literal] -= dual * term.weight;

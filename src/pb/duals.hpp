@@ -1,9 +1,9 @@
-// Lower bounds on a cost, from prices on the sums (Lagrangian relaxation).
+// Lagrangian relaxation: lower bounds on the cost, from a multiplier (a dual) for each constraint.
 //
-// Give each sum a price of 0 or more, and pay each literal, for every sum that it is in, the price times its
-// weight. A solution meets every need, so its literals are paid at least the priced needs. Therefore
-//   cost >= the priced needs + the sum, over the variables, of charge less pay for the cheaper literal.
-// That holds for any prices, and is worked out in integers. The best prices are those of the linear
+// Give each constraint a dual of 0 or more. A literal's reduced cost is its charge less, for every constraint
+// that it is in, the dual times its weight. A solution's true weights reach every degree, so
+//   cost >= the sum of dual * degree + the sum, over the variables, of the lesser of the two reduced costs.
+// That holds for any duals, and is worked out in integers. The best duals are those of the linear-programming
 // relaxation. They are sought in floating point, where an error can only make the bound weaker.
 #pragma once
 
@@ -16,7 +16,7 @@ namespace truce::pb {
 /// All in the units of a Relaxation.
 struct Duals {
   std::vector<long> of_constraint;
-  std::vector<long> reduced_costs;  ///< the charge less the pay, for each literal
+  std::vector<long> reduced_costs;  ///< of each literal
   long bound = 0;
 
   [[nodiscard]] long cheaper(int variable) const {
@@ -26,8 +26,8 @@ struct Duals {
 
 class Relaxation {
  public:
-  /// `charges` has an entry for each literal. All amounts stay below 2^`bits` units. The sums must outlive
-  /// it.
+  /// `charges` has an entry for each literal. Costs are scaled to integer units, and all amounts stay below
+  /// 2^`bits` units. The constraints must outlive this object.
   Relaxation(const std::vector<Constraint>& constraints, std::vector<long> charges, int bits = 60);
 
   /// A cost in units, rounded down, and the least cost that a bound in units allows.
@@ -36,9 +36,9 @@ class Relaxation {
   /// The same without rounding, for estimates.
   [[nodiscard]] double fraction_from(long bound) const;
 
-  /// Good prices, from this many rounds of work. Each call goes on from where the last one ended.
+  /// Good duals, from this many rounds of work. Each call goes on from where the last one ended.
   Duals solve(int rounds);
-  /// The same for what is left when the variables before `first` are set, and the sums have these needs.
+  /// The same for what is left when the variables before `first` are set, and these degrees remain.
   Duals solve(int rounds, const std::vector<long>& degrees, int first);
 
   /// About as many rounds as it is worth spending on a first bound.

@@ -1,9 +1,9 @@
-// Conditions: the one language in which the general engines hear of any rule.
+// Pseudo-Boolean formulas: the one form in which the general engines see any rule.
 //
 // A variable is true or false. The first variables are the sites (model/sites.hpp), each true if it is used.
 // Every later variable is defined from earlier ones, so a placement fixes them all and they change no count.
-// A literal is a variable or its negation. The only kind of condition is a sum: the weights of its true
-// literals must add up to at least its need.
+// A literal is a variable or its negation. A constraint says that the weights of its true literals add up to
+// at least its degree.
 #pragma once
 
 #include <functional>
@@ -18,7 +18,7 @@ namespace truce::pb {
 /// Twice the variable, plus 1 if it is negated.
 using Literal = int;
 
-/// Constants, which may be given to a Circuit and never appear in a finished sum.
+/// Constants, which may be given to a Circuit and never appear in a finished constraint.
 constexpr Literal always = -2;
 constexpr Literal never = -1;
 
@@ -47,12 +47,13 @@ struct Constraint {
   long degree = 0;
 
   [[nodiscard]] long total() const;
-  /// An equivalent sum with no constants, at most one term for each variable, in order, and weights from 1 to
-  /// the need. One that always holds has no terms and a need of 0, and one that never does has a need of 1.
+  /// An equivalent constraint with no constants, at most one term for each variable, in order, and weights
+  /// from 1 to the degree. If it always holds it has no terms and degree 0; if it never does, no terms and
+  /// degree 1.
   [[nodiscard]] Constraint simplified() const;
-  /// The sum that holds exactly when this one does not.
+  /// The constraint that holds exactly when this one does not.
   [[nodiscard]] Constraint opposite() const;
-  /// The sum that holds if this one does or the literal is false.
+  /// The constraint that holds if this one does or the literal is false.
   [[nodiscard]] Constraint when(Literal literal) const;
   friend bool operator==(const Constraint&, const Constraint&) = default;
 };
@@ -60,7 +61,7 @@ struct Constraint {
 /// A value for each variable.
 using Values = std::vector<bool>;
 
-/// Vertices that must be connected. No short list of sums says that, so each engine tests it in its own way.
+/// Vertices that must be connected. No short list of constraints says that, so each engine has its own test.
 struct Connectivity {
   struct Link {
     int to;
@@ -91,17 +92,16 @@ struct PbFormula {
   std::vector<Site> sites;
   int groups = 0;
   long columns = 0;  ///< of the board
-  /// Those that a sweep tries. If there are none, it takes the sites as they come.
+  /// The orders of squares that a sweep tries. If there are none, it takes the sites as they come.
   std::vector<SquareOrder> orders{};
 
-  std::vector<Constraint>
-      definitions{};  ///< each variable after the sites is true exactly when its sum holds
+  /// Each variable after the sites is true exactly when its definition holds.
+  std::vector<Constraint> definitions{};
   std::vector<Constraint> required{};
   std::optional<Connectivity> connectivity{};
-  /// If it is set, the rest are only necessary, and this has the last word on each placement.
+  /// If this test is set, the constraints are only necessary, and a solution must also pass it.
   std::function<bool(const Placement&)> confirms{};
-  /// Permutations of the sites that map solutions to solutions. They form a group, whose identity is left
-  /// out.
+  /// Permutations of the sites that map solutions to solutions: a group, without its identity.
   std::vector<std::vector<int>> symmetries{};
 
   [[nodiscard]] int site_count() const { return static_cast<int>(sites.size()); }
@@ -109,33 +109,34 @@ struct PbFormula {
   [[nodiscard]] bool is_confirmed(const Values& values) const {
     return !confirms || confirms(placement(values));
   }
-  /// Whether the sums say everything.
+  /// Whether the linear constraints alone decide what is a solution.
   [[nodiscard]] bool is_linear() const { return !connectivity && !confirms; }
-  /// Two sums for each definition, in order, and then the required ones.
+  /// Two constraints for each definition, in order, and then the required ones.
   [[nodiscard]] std::vector<Constraint> all_constraints() const;
-  /// The number of terms in all the sums, which is what most work grows with.
+  /// The number of terms in all the constraints, which is what most work grows with.
   [[nodiscard]] double length() const;
 
   /// A term for each site of a group, weighted by its number of pieces.
   [[nodiscard]] std::vector<Term> pieces_of(int group) const;
-  /// Requires that the weights of the true terms add up to this amount.
+  /// Requires that the weights of the true terms add up to a number in this interval.
   void require(const std::vector<Term>& terms, Interval amount);
 
   /// The pieces of the sites that are true. Only the values of the sites are read.
   [[nodiscard]] Placement placement(const Values& values) const;
-  /// For values that satisfy every sum: nothing if they are a solution, and otherwise sums that they break
-  /// and every solution keeps.
+  /// For values that satisfy every constraint: nothing if they are a solution, and otherwise new constraints
+  /// that they violate and that every solution satisfies.
   [[nodiscard]] std::vector<Constraint> lazy_cuts(const Values& values) const;
-  /// The sum that rules out these values of the sites, and no others.
+  /// The constraint that rules out these values of the sites, and no others.
   [[nodiscard]] Constraint excluding(const Values& values) const;
 };
 
-/// What an optimum makes least: the weights of the true terms, all positive, with at most one for a variable.
+/// The cost to minimise: the total weight of the true terms. A variable has at most one term. Its weight is
+/// positive, and is called the charge of its literal.
 struct LinearObjective {
   std::vector<Term> terms;
 
   [[nodiscard]] long total() const { return Constraint{terms}.total(); }
-  /// The sum that holds when the cost is at most the budget.
+  /// The constraint that holds when the cost is at most the budget.
   [[nodiscard]] Constraint within(long budget) const {
     return Constraint{terms, std::min(budget, total()) + 1}.opposite();
   }

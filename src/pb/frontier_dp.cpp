@@ -21,14 +21,14 @@ constexpr double seconds_per_state_defined = 1e-8;  // for each defined variable
 
 static_assert(sizeof(mp_limb_t) == sizeof(Word));
 
-// What an entry holds after its key and its cost, for an optimum: one bit for each step, set if its site is
-// used.
+// An entry holds its key, its cost and a payload. For an optimum, the payload is one bit for each step, which
+// is set if that step's site is used.
 struct Path {
   std::size_t words;
 
   void start(Word* payload) const { std::fill_n(payload, words, 0); }
   void prepare(int) {}
-  // `excess` is the cost of the newcomer less that of the entry.
+  // `excess` is the cost of the new partial placement less that of the entry.
   void join(Word* to, const Word* from, int step, bool is_used, bool is_new, long excess) const {
     if (!is_new && excess >= 0) return;
     for (std::size_t w = 0; w < words; ++w) to[w] = from[w];
@@ -39,8 +39,8 @@ struct Path {
 // Thrown when a number outgrows its words.
 struct Overflow {};
 
-// For counts: a number for the entry's cost and for each of the next ones, in two's complement. Every
-// operation is checked, so no count rests on the bound from which `digits` was chosen.
+// The payload for counts: a number for the entry's cost and for each of the next ones, in two's complement.
+// Every operation is checked, so no count rests on the bound from which `digits` was chosen.
 struct Counters {
   std::size_t digits;  // the words of a number
   std::size_t words;
@@ -113,15 +113,15 @@ struct Counters {
 class FrontierDp::Pass {
  public:
   // If `beam` is not 0, only that many states are kept.
-  Pass(const FrontierDp& whole, std::size_t payload_words, Run& run, std::size_t beam = 0)
-      : whole_(whole),
-        frontier_(*whole.frontier_),
+  Pass(const FrontierDp& dp, std::size_t payload_words, Run& run, std::size_t beam = 0)
+      : dp_(dp),
+        frontier_(*dp.frontier_),
         run_(run),
         beam_(beam),
         entry_words_(frontier_.words + 1 + payload_words),
         states_(frontier_.words, entry_words_),
         next_(frontier_.words, entry_words_) {
-    if (beam > 0 || whole.budget_ < whole.total_) bound_pool_.emplace(frontier_, whole.charges_);
+    if (beam > 0 || dp.budget_ < dp.total_) bound_pool_.emplace(frontier_, dp.charges_);
   }
 
   // Returns the cost and then the payload of the last state, or nothing if there is no solution. `key` names
@@ -129,7 +129,7 @@ class FrontierDp::Pass {
   template <class Payload>
   std::vector<Word> sweep(Payload& payload, const std::string& key) {
     const ScopedLimits limits(&run_);
-    if (!frontier_.is_possible || whole_.least_ > whole_.budget_) return {};
+    if (!frontier_.is_possible || dp_.least_ > dp_.budget_) return {};
     int step = key.empty() ? 0 : restore(key);
     if (step == 0) payload.start(std::fill_n(states_.append(), frontier_.words + 1, 0));
     for (; step < frontier_.steps() && states_.size() > 0; ++step) {
@@ -146,7 +146,7 @@ class FrontierDp::Pass {
   }
 
  private:
-  // The new states are worked out a batch at a time, so that their places can be fetched together.
+  // The new states are worked out a batch at a time, so that their hash slots can be prefetched.
   template <int Words, class Payload>
   void advance(int step, Payload& payload) {
     constexpr std::size_t batch = 32;
@@ -172,9 +172,8 @@ class FrontierDp::Pass {
         const Word* from = states_.at(i);
         for (const bool is_used : {false, true}) {
           long cost = static_cast<long>(from[words]);
-          if (!frontier_.advance<Words>(step, is_used, from, last->key.data(), whole_.charges_.data(),
-                                        cost) ||
-              cost > whole_.budget_)
+          if (!frontier_.advance<Words>(step, is_used, from, last->key.data(), dp_.charges_.data(), cost) ||
+              cost > dp_.budget_)
             continue;
           std::tie(last->from, last->cost, last->is_used) = std::tie(from, cost, is_used);
           next_.fetch_slot(last->slot = next_.slot_of<Words>(last->key.data()));
@@ -200,46 +199,46 @@ class FrontierDp::Pass {
     std::swap(states_, next_);
   }
 
-  // Drops the states that cannot stay within the budget. Time is spent on new prices in proportion to the
-  // number of states that survive, as long as prices do drop some.
+  // Drops the states that cannot stay within the budget. Time is spent on new duals in proportion to the
+  // number of states that survive, as long as the bounds do prune some.
   void prune(int step) {
     constexpr std::size_t fewest_worth_pruning = 64;
-    constexpr std::size_t states_for_a_lesson = 4000;
-    constexpr std::size_t most_lessons = 64;
+    constexpr std::size_t states_per_solve = 4000;
+    constexpr std::size_t most_solves = 64;
     if (states_.size() < fewest_worth_pruning) return;
     bound_pool_->look_from(step);
     const Relaxation& relaxation = bound_pool_->relaxation();
-    const auto room_of = [&](const Word* entry) {
-      return relaxation.units(whole_.budget_ - static_cast<long>(entry[frontier_.words])) -
+    const auto slack_of = [&](const Word* entry) {
+      return relaxation.units(dp_.budget_ - static_cast<long>(entry[frontier_.words])) -
              bound_pool_->bound(entry);
     };
-    const std::size_t lessons = std::min(most_lessons, credit_ / states_for_a_lesson);
-    for (std::size_t dual_solve = 0; dual_solve < lessons; ++dual_solve) {
+    const std::size_t solves = std::min(most_solves, credit_ / states_per_solve);
+    for (std::size_t solve = 0; solve < solves; ++solve) {
       std::size_t i = random_.below(states_.size());
-      for (int tries = 0; tries < 20 && room_of(states_.at(i)) < 0; ++tries)
+      for (int tries = 0; tries < 20 && slack_of(states_.at(i)) < 0; ++tries)
         i = random_.below(states_.size());
       bound_pool_->learn_from(states_.at(i));
     }
     const std::size_t before = states_.size();
-    std::vector<long> rooms;
+    std::vector<long> slacks;
     keep_if([&](const Word* entry) {
-      const long room = room_of(entry);
-      if (room >= 0 && beam_ > 0) rooms.push_back(room);
-      return room >= 0;
+      const long slack = slack_of(entry);
+      if (slack >= 0 && beam_ > 0) slacks.push_back(slack);
+      return slack >= 0;
     });
     const std::size_t earned = 4 * (before - states_.size()) + before / 16;
-    if (rooms.size() > beam_) keep_roomiest(rooms);
-    credit_ = (lessons < most_lessons ? credit_ % states_for_a_lesson : 0) + std::min(earned, states_.size());
+    if (slacks.size() > beam_) keep_most_slack(slacks);
+    credit_ = (solves < most_solves ? credit_ % states_per_solve : 0) + std::min(earned, states_.size());
   }
 
-  void keep_roomiest(const std::vector<long>& rooms) {
-    std::vector<long> sorted = rooms;
+  void keep_most_slack(const std::vector<long>& slacks) {
+    std::vector<long> sorted = slacks;
     std::ranges::nth_element(sorted, sorted.begin() + static_cast<long>(beam_), std::greater());
     const long least = sorted[beam_];
     long ties =
-        static_cast<long>(beam_) - std::ranges::count_if(rooms, [&](long room) { return room > least; });
-    auto room = rooms.begin();
-    keep_if([&](const Word*) { return *room++ > least || (room[-1] == least && ties-- > 0); });
+        static_cast<long>(beam_) - std::ranges::count_if(slacks, [&](long slack) { return slack > least; });
+    auto slack = slacks.begin();
+    keep_if([&](const Word*) { return *slack++ > least || (slack[-1] == least && ties-- > 0); });
   }
 
   template <class Test>
@@ -276,7 +275,7 @@ class FrontierDp::Pass {
     return step;
   }
 
-  const FrontierDp& whole_;
+  const FrontierDp& dp_;
   const FrontierSpec& frontier_;
   Run& run_;
   std::size_t beam_;

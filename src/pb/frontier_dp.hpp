@@ -1,9 +1,9 @@
-// The general sweep, over any conditions that are all sums.
+// Frontier dynamic programming (the general sweep), over any formula whose constraints are all linear.
 //
-// It sets the sites one at a time along a course (frontier_spec.hpp), and keeps one entry for each state. An
+// It sets the sites one at a time, in the order of frontier_spec.hpp, and keeps one entry for each state. An
 // entry has the least cost with which its state is reached. For an optimum, it also has a placement of that
 // cost. For counts it has the number of placements of that cost and of the next few. If there is a budget, an
-// entry is dropped as soon as dual_bound_pool.hpp shows that it cannot stay within it.
+// entry is dropped as soon as a lower bound (dual_bound_pool.hpp) shows that it must exceed the budget.
 //
 // Time and memory grow with the number of states, which is exponential in the board's width only.
 #pragma once
@@ -20,12 +20,12 @@ namespace truce::pb {
 
 class FrontierDp {
  public:
-  /// It looks at the solutions whose cost is within the budget.
+  /// Considers only the solutions whose cost is within the budget.
   FrontierDp(std::shared_ptr<const FrontierSpec> frontier, const LinearObjective& charges, long budget);
 
   /// The number of solutions of each cost. If `weights` has one for each site, a solution counts as the
-  /// product of those that it uses. It starts with numbers of `bits` bits, and starts again with longer ones
-  /// if those overflow.
+  /// product of the weights of its sites. It starts with numbers of `bits` bits, and starts again with longer
+  /// ones if those overflow.
   Sums count(const std::vector<Integer>& weights, std::size_t bits, Fingerprint job, Run& run) const;
   [[nodiscard]] Cost cost_to_count(std::size_t bits) const;
 
@@ -33,7 +33,7 @@ class FrontierDp {
   std::optional<Values> cheapest(Fingerprint job, Run& run) const;
   [[nodiscard]] Cost cost_of_cheapest() const;
 
-  /// A cheap solution, or perhaps none, from keeping only this many of the most promising states.
+  /// A cheap solution, or perhaps none. Each step keeps only this many states, those with the lowest bounds.
   std::optional<Values> beam_search(std::size_t states, Run& run) const;
 
  private:
@@ -43,11 +43,11 @@ class FrontierDp {
   [[nodiscard]] Cost cost_with(double payload_words) const;
 
   std::shared_ptr<const FrontierSpec> frontier_;
-  std::vector<long> charges_;  // in the order of the course
+  std::vector<long> charges_;  // in the variable order of `frontier_`
   long total_;
   long budget_;
   long least_ = 0;  // no solution costs less
-  double gap_;      // from the prices' bound to the budget, in typical charges
+  double gap_;      // from the dual bound to the budget, in typical charges
 };
 
 }  // namespace truce::pb

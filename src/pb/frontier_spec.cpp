@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
@@ -13,10 +14,10 @@ namespace truce::pb {
 namespace {
 
 constexpr std::size_t most_classes = 4096;
-constexpr double most_entries = 2e7;  // in the tables of all the sums
+constexpr double most_entries = 2e7;  // in the tables of all the constraints
 
-// The weights that some of the terms from each one on can add up to, as far as they bear on the need. A need
-// rounded up to one of these is met in the same ways as before.
+// The classes of remaining degree before each term. A degree is rounded up to the next subset sum of the
+// remaining weights, since exactly the same subsets reach both.
 std::optional<std::vector<std::vector<long>>> classes_of(const Constraint& constraint) {
   std::vector<std::vector<long>> reachable(constraint.terms.size() + 1, {0});
   for (std::size_t i = constraint.terms.size(); i-- > 0;) {
@@ -64,8 +65,8 @@ std::vector<int> places_in(const std::vector<int>& order) {
   return places;
 }
 
-// The total time for which the sums are open.
-double openness(const std::vector<int>& order, const std::vector<Constraint>& constraints) {
+// The sum, over the constraints, of the distance from the first variable to the last.
+double total_span(const std::vector<int>& order, const std::vector<Constraint>& constraints) {
   const std::vector<int> places = places_in(order);
   double total = 0;
   for (const Constraint& constraint : constraints) {
@@ -76,8 +77,8 @@ double openness(const std::vector<int>& order, const std::vector<Constraint>& co
   return total;
 }
 
-// The best of the orders, one component at a time. Sums over most of the board are open throughout in any
-// order, so they are not taken to join components.
+// The best of the orders, one component at a time. Constraints over most of the board are open throughout in
+// any order, so they are not taken to join components.
 std::vector<int> best_order(const PbFormula& formula, const std::vector<Constraint>& constraints,
                             bool is_reversed) {
   Graph graph(formula.variables());
@@ -106,7 +107,8 @@ std::vector<int> best_order(const PbFormula& formula, const std::vector<Constrai
                              [&](int site) { return std::pair(component_of[site], places[site]); });
     if (is_reversed) std::ranges::reverse(sites);
     std::vector<int> order = order_from(sites, formula);
-    if (best.empty() || openness(order, constraints) < openness(best, constraints)) best = std::move(order);
+    if (best.empty() || total_span(order, constraints) < total_span(best, constraints))
+      best = std::move(order);
   }
   return best;
 }
@@ -149,8 +151,8 @@ std::optional<FrontierSpec> FrontierSpec::of(const PbFormula& formula, bool is_r
   return frontier;
 }
 
-// Each sum takes the first bits that are free when it opens. Bits that are freed by the same variable are not
-// yet free, so that one effect never reads and writes them for two sums.
+// Each constraint takes the first bits that are free when it opens. Bits that are freed by the same variable
+// are not yet free, so that one effect never reads and writes them for two constraints.
 bool FrontierSpec::lay_out() {
   std::vector<int> busy_until(std::size_t{64} * most_words, -1);
   std::vector<double> information(original.size() + 1);  // its change at each variable, in bits
@@ -178,9 +180,9 @@ bool FrontierSpec::lay_out() {
     classes_.push_back(std::move(*classes));
   }
   std::partial_sum(information.begin(), information.end(), information.begin());
-  // Sums that share variables move together, so fewer states occur than their fields could hold. The
+  // Constraints that share variables move together, so fewer states occur than their fields could hold. The
   // logarithm of their number is some share of the bits in those fields. A fit on the usual pieces puts that
-  // share at about a half, plus one over the number of sums that a variable is in.
+  // share at about a half, plus one over the number of constraints that a variable is in.
   constexpr double least_share = 0.48;
   double terms = 1;
   for (const Constraint& constraint : constraints) terms += static_cast<double>(constraint.terms.size());
@@ -192,14 +194,15 @@ bool FrontierSpec::lay_out() {
   return true;
 }
 
-// A sum with two classes has a field of one bit, and class 1 needs more than class 0. A step changes both
-// needs alike, so it can keep, clear or set the bit but never flip it. If only one class can no longer be
-// met, it is class 1. So all such fields can be stepped at once, with masks.
+// A constraint with two classes has a field of one bit, and class 1 has the higher remaining degree. A step
+// lowers both degrees alike, so it can keep, clear or set the bit but never flip it. If only one class can no
+// longer be satisfied, it is class 1. So all such fields can be stepped at once, with masks.
 void FrontierSpec::add_effects(int constraint) {
   const Field field = fields_[constraint];
   for (std::size_t i = 0; i < constraints[constraint].terms.size(); ++i) {
     const Term term = constraints[constraint].terms[i];
     const std::vector<long>& after = classes_[constraint][i + 1];
+    assert(std::ranges::is_sorted(after) && after.size() <= std::size_t{1} << field.bits);
     for (const bool is_true : {false, true}) {
       std::vector<int> next;
       for (const long degree : classes_[constraint][i]) {
@@ -214,6 +217,7 @@ void FrontierSpec::add_effects(int constraint) {
         masks.kept &= ~field.mask();
         effect.tables.push_back({field, std::move(next)});
       } else {
+        assert(!(next[0] == 1 && next.back() == 0));
         masks.fatal |= next.back() < 0 ? field.mask() : 0;
         masks.kept &= next.back() == 0 ? ~field.mask() : ~Word{0};
         masks.set |= next[0] == 1 ? field.mask() : 0;
@@ -222,8 +226,8 @@ void FrontierSpec::add_effects(int constraint) {
   }
 }
 
-// Where many sums depend on the same few sites, the guess from their classes is far too high. So the start of
-// the sweep is run, on a sample once it grows large. That misses merges, and so errs upwards too.
+// Where many constraints depend on the same few sites, the guess from their classes is far too high. So the
+// start of the sweep is run, on a sample once it grows large. That misses merges, and so errs upwards too.
 void FrontierSpec::sample_states() {
   constexpr std::size_t most_kept = 1000;
   constexpr std::size_t neighbours = 50;  // which are kept together, since they are the likeliest to merge

@@ -1,8 +1,10 @@
-// The course of a general sweep: the order of the variables, and what each value does to the state.
+// The states and transitions of frontier dynamic programming: the order of the variables, and what each value
+// does to the state.
 //
-// A sum is open from its first variable to its last. All that matters of the past is then what it still
-// needs, and needs that the remaining terms meet in the same ways are one class. The state has a field of
-// bits for each open sum, which holds its class. Placements with equal states have the same completions.
+// A constraint is open from its first variable to its last. All that matters of the earlier values is then
+// its remaining degree. Degrees that the remaining terms reach in the same ways form one class. The state has
+// a field of bits for each open constraint, which holds its class. Placements with equal states have the same
+// completions.
 //
 // A defined variable comes straight after the last site that it depends on, where just one of its values is
 // possible. So a sweep branches on sites alone.
@@ -19,7 +21,7 @@ namespace truce::pb {
 
 using Word = std::uint64_t;
 
-/// The bits of a state that belong to one sum. They are 0 outside the time that it is open.
+/// The bits of a state that belong to one constraint. They are 0 while it is not open.
 struct Field {
   int word = 0;
   int shift = 0;
@@ -39,7 +41,7 @@ struct Effect {
   };
   struct Table {
     Field field;
-    std::vector<int> next;  ///< for each class; -1 if the sum can no longer hold
+    std::vector<int> next;  ///< for each class; -1 if the constraint can no longer hold
   };
 
   bool is_possible = true;
@@ -68,22 +70,22 @@ class FrontierSpec {
   static constexpr int most_words = 16;
   using State = std::array<Word, most_words>;
 
-  /// Nothing if the conditions are not all sums, or their states would be too long. `is_reversed` starts at
-  /// the other end of the board.
+  /// Nothing if the formula is not linear, or its states would be too long. `is_reversed` starts at the other
+  /// end of the board.
   static std::optional<FrontierSpec> of(const PbFormula& formula, bool is_reversed = false);
 
   /// Here the variables are numbered in the order in which they are set. This gives the number that each has
-  /// in the conditions.
+  /// in the formula.
   std::vector<int> original;
-  /// The variables from `starts[i]` up to `starts[i + 1]` are set in step i: a site, and those that it
-  /// settles.
+  /// The variables from `starts[i]` up to `starts[i + 1]` are set in step i: a site, and then the defined
+  /// variables that it determines.
   std::vector<int> starts;
   std::vector<Constraint> constraints;
   int words = 1;
-  bool is_possible = true;  ///< false if some sum can never hold
+  bool is_possible = true;  ///< false if some constraint can never hold
 
   [[nodiscard]] int steps() const { return static_cast<int>(starts.size()) - 1; }
-  /// One entry for each literal of the conditions, put in the order of the course.
+  /// Takes one entry for each literal of the formula, and puts them in the variable order used here.
   [[nodiscard]] std::vector<long> reordered(const std::vector<long>& by_literal) const;
 
   /// Takes a step with the site used or not, and adds to `cost` the charges of the literals that turn true.
@@ -106,11 +108,11 @@ class FrontierSpec {
     return true;
   }
 
-  /// A sum that has begun and not ended before some step.
+  /// A constraint that has begun and not ended before some step.
   struct Open {
     int constraint;
     Field field;
-    std::span<const long> degrees;  ///< the need that each class stands for, ascending
+    std::span<const long> degrees;  ///< the remaining degree that each class stands for, ascending
   };
   [[nodiscard]] std::vector<Open> open_before(int step) const;
 
@@ -118,13 +120,13 @@ class FrontierSpec {
   [[nodiscard]] const std::vector<double>& guessed_states() const { return guessed_states_; }
 
  private:
-  using Classes = std::vector<std::vector<long>>;  // the needs before each term of a sum, and after the last
+  using Classes = std::vector<std::vector<long>>;  // remaining degrees before each term, and after the last
 
   bool lay_out();
   void add_effects(int constraint);
   void sample_states();
 
-  std::vector<Classes> classes_;  // of each sum
+  std::vector<Classes> classes_;  // of each constraint
   std::vector<Field> fields_;
   std::vector<Effect> effects_;  // of each literal
   std::vector<double> guessed_states_;

@@ -8,7 +8,7 @@ namespace truce::pb {
 namespace {
 
 constexpr int most_candidates = 64;
-constexpr int most_objections = 20'000;  // that are kept as sums
+constexpr int most_lazy_cuts = 20'000;  // that are kept as constraints
 
 }  // namespace
 
@@ -22,7 +22,7 @@ WeightedLocalSearch::WeightedLocalSearch(const PbFormula& formula, const LinearO
       uses_(2 * values_.size()),
       feeds_definition_(values_.size()),
       charges_(formula.site_count(), 1),
-      broken_(defined_ + 1 + formula.required.size() + most_objections),
+      violated_(defined_ + 1 + formula.required.size() + most_lazy_cuts),
       used_sites_(formula.sites.size()),
       flipped_at_(formula.sites.size(), -most_candidates) {
   for (const Constraint& definition : formula.definitions) {
@@ -60,7 +60,7 @@ void WeightedLocalSearch::track(Constraint constraint) {
                           : static_cast<double>(std::ranges::min(constraint.terms, {}, &Term::weight).weight);
   constraints_.push_back({std::move(constraint), deficit, 1 / unit, is_wide});
   if (is_wide) wide_.push_back(number);
-  if (number >= defined_ && !is_wide && deficit > 0) broken_.add(number);
+  if (number >= defined_ && !is_wide && deficit > 0) violated_.add(number);
 }
 
 void WeightedLocalSearch::shift(int constraint, long weight) {
@@ -69,10 +69,10 @@ void WeightedLocalSearch::shift(int constraint, long weight) {
   if (constraint < defined_ || tracked.is_wide) return;
   score_ += tracked.penalty * static_cast<double>(std::max(0L, tracked.deficit) - std::max(0L, before));
   if ((before > 0) != (tracked.deficit > 0))
-    before > 0 ? broken_.remove(constraint) : broken_.add(constraint);
+    before > 0 ? violated_.remove(constraint) : violated_.add(constraint);
 }
 
-// The defined variables follow.
+// Flips the variable, and then every defined variable that must change with it.
 void WeightedLocalSearch::flip(int variable) {
   for (std::vector<int> waiting{variable}; !waiting.empty();) {
     const int next = waiting.back();
@@ -93,7 +93,7 @@ void WeightedLocalSearch::flip(int variable) {
   }
 }
 
-// What flipping the site would add to the weighted lack of the narrow sums.
+// What flipping the site would add to the sum of penalty times deficit. Wide constraints are left out.
 double WeightedLocalSearch::score_of(int site) {
   if (feeds_definition_[site]) {
     score_ = 0;
@@ -129,11 +129,12 @@ int WeightedLocalSearch::site_behind(Literal wanted) {
   return variable_of(wanted);
 }
 
-// Flips the best of a sample of the sites that would help the sum. Those just flipped are a last resort.
+// Flips the best of a sample of the sites that would help the constraint. Recent flips are undone only as a
+// last resort.
 void WeightedLocalSearch::repair(int constraint) {
   const std::vector<Term>& terms = constraints_[constraint].constraint.terms;
   if (terms.empty()) return;
-  const long rest = 2 + random_.pick(2);
+  const long tabu_tenure = 2 + random_.pick(2);
   int best = -1;
   std::tuple<bool, double, long> best_rank;
   int left = most_candidates;
@@ -142,11 +143,11 @@ void WeightedLocalSearch::repair(int constraint) {
     if (holds(literal)) return;
     --left;
     const int site = site_behind(literal);
-    const std::tuple rank(steps_ - flipped_at_[site] < rest, score_of(site) / charges_[site],
+    const std::tuple rank(steps_ - flipped_at_[site] < tabu_tenure, score_of(site) / charges_[site],
                           flipped_at_[site]);
     if (best < 0 || rank < best_rank) std::tie(best, best_rank) = std::tie(site, rank);
   };
-  // A wide sum that limits the pieces is helped only by the few sites that are used.
+  // A wide constraint that limits the pieces is helped only by the few sites that are used.
   const bool is_a_limit = constraints_[constraint].is_wide && terms.size() == formula_.sites.size() &&
                           !value_of(terms[0].literal);
   for (int i = 0, size = static_cast<int>(used_sites_.size());
@@ -183,16 +184,16 @@ std::optional<Values> WeightedLocalSearch::improve(long budget, long enough, dou
                            [&](int constraint) { return constraints_[constraint].deficit > 0; });
           wide != wide_.rend()) {
         repair(*wide);
-      } else if (!broken_.empty()) {
-        repair(broken_.any(random_));
-        for (int i = 0; i < std::min<int>(static_cast<int>(broken_.size()), most_candidates); ++i, ++work_)
-          ++constraints_[broken_.size() <= most_candidates ? broken_.items()[i] : broken_.any(random_)]
+      } else if (!violated_.empty()) {
+        repair(violated_.any(random_));
+        for (int i = 0; i < std::min<int>(static_cast<int>(violated_.size()), most_candidates); ++i, ++work_)
+          ++constraints_[violated_.size() <= most_candidates ? violated_.items()[i] : violated_.any(random_)]
                 .penalty;
       } else if (std::vector<Constraint> lazy_cuts = formula_.lazy_cuts(values_); !lazy_cuts.empty()) {
         work_ += formula_.length();
-        if (constraints_.size() + lazy_cuts.size() > defined_ + formula_.required.size() + most_objections)
+        if (constraints_.size() + lazy_cuts.size() > defined_ + formula_.required.size() + most_lazy_cuts)
           break;
-        for (Constraint& objection : lazy_cuts) track(std::move(objection));
+        for (Constraint& cut : lazy_cuts) track(std::move(cut));
       } else {
         best = values_;
         const long cost =

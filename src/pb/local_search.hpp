@@ -1,9 +1,10 @@
-// Local search over any conditions. It proves nothing, but finds cheap solutions on boards of any size.
+// Local search with constraint weighting, over any pseudo-Boolean formula. It proves nothing, but finds cheap
+// solutions on boards of any size.
 //
-// It keeps one placement, and flips the site that does most to repair a broken sum. A sum that stays broken
-// grows in importance, which drives the search out of dead ends (as in the row weighting of Gao and others,
-// 2015). Each solution lowers the budget. Sums over most of the board, such as the budget, are mended first,
-// so a step in effect moves a piece.
+// It keeps one placement, and flips the site that does most to repair a violated constraint. The penalty of a
+// constraint grows while it stays violated, which drives the search out of local minima (as in the row
+// weighting of Gao and others, 2015). Each solution lowers the budget. Wide constraints, which like the
+// budget cover most of the board, are repaired first, so a step in effect moves a piece.
 #pragma once
 
 #include "base/index_set.hpp"
@@ -14,7 +15,7 @@ namespace truce::pb {
 
 class WeightedLocalSearch {
  public:
-  /// The conditions must outlive it.
+  /// The formula must outlive this object.
   WeightedLocalSearch(const PbFormula& formula, const LinearObjective& charges, Random random);
 
   /// Goes on for about this many steps of work, or until it has a solution that costs `enough` or less.
@@ -28,7 +29,7 @@ class WeightedLocalSearch {
   };
   struct Tracked {
     Constraint constraint;
-    long deficit;  // the need, less the true weight
+    long deficit;  // the degree, less the true weight
     double penalty = 1;
     bool is_wide = false;
   };
@@ -44,15 +45,15 @@ class WeightedLocalSearch {
   }
 
   const PbFormula& formula_;
-  const int defined_;  // the first sums are the definitions, and the next is the budget
+  const int defined_;  // this many constraints are definitions, and the next is the budget
   long total_charge_;
   Random random_;
   Values values_;
   std::vector<Tracked> constraints_;
   std::vector<std::vector<Use>> uses_;  // of each literal
   std::vector<bool> feeds_definition_;
-  std::vector<double> charges_;  // for flipping each site, against the mean
-  IndexSet broken_;              // the narrow sums that do not hold
+  std::vector<double> charges_;  // for flipping each site, relative to the mean charge
+  IndexSet violated_;            // the violated constraints that are not wide
   std::vector<int> wide_;
   IndexSet used_sites_;
   std::vector<long> flipped_at_;

@@ -1,6 +1,7 @@
 #include "pb/propagator.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/ticks.hpp"
 
@@ -57,6 +58,7 @@ bool Propagator::assume(Literal literal) {
 }
 
 void Propagator::set(Literal literal) {
+  assert(is_open(variable_of(literal)));
   is_true_[literal] = 1;
   trail_.push_back(literal);
   open_sites_ -= variable_of(literal) < index.formula.site_count() ? 1 : 0;
@@ -81,6 +83,7 @@ void Propagator::set(Literal literal) {
 }
 
 void Propagator::undo(std::size_t mark) {
+  assert(mark <= trail_.size());
   has_failed_ = false;
   for (; trail_.size() > mark; trail_.pop_back()) {
     const Literal literal = trail_.back();
@@ -93,6 +96,7 @@ void Propagator::undo(std::size_t mark) {
       State& state = constraints_[constraint];
       waste_ -= index.duals[constraint] * std::clamp(-state.deficit, 0L, weight);
       state.deficit += weight;
+      assert(state.slack + state.deficit >= weight);  // their sum is the weight of the open terms
       state.demand += is_on * weight;
       unmet_ += state.deficit > 0 && state.deficit <= weight ? 1 : 0;
     }
@@ -103,7 +107,7 @@ void Propagator::undo(std::size_t mark) {
   }
 }
 
-// A term that outweighs its sum's slack must be true.
+// A term that outweighs its constraint's slack must be true.
 bool Propagator::propagate() {
   const auto is_lost = [&] { return has_failed_ || waste_ > index.allowance; };
   while (!tight_.empty() && !is_lost()) {
@@ -149,8 +153,8 @@ Values Propagator::values() const {
   return values;
 }
 
-// Of the sums that need some open variable to be true, it takes the one with the least room for choice, and
-// in that the literal which wastes least. If there is no such sum, it takes the first open site.
+// Of the constraints that need some open variable to be true, this takes the one with the least slack, and
+// from it the literal that wastes least. If there is no such constraint, it takes the first open site.
 Literal Propagator::choice() const {
   const int sites = index.formula.site_count();
   const int defining = 2 * static_cast<int>(index.formula.definitions.size());
@@ -168,6 +172,7 @@ Literal Propagator::choice() const {
     if (!value_of(term.literal) || !is_open(variable_of(term.literal))) continue;
     if (best == never || index.wastes[term.literal] < index.wastes[best]) best = term.literal;
   }
+  assert(best != never);
   return best;
 }
 

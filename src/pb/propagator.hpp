@@ -1,4 +1,5 @@
-// A partial choice of values, which is kept closed under what each sum forces by itself.
+// Unit propagation for pseudo-Boolean constraints: a partial assignment, kept closed under what each
+// constraint forces by itself.
 #pragma once
 
 #include <algorithm>
@@ -9,29 +10,29 @@
 
 namespace truce::pb {
 
-/// Conditions, indexed for a search. Threads may share one.
+/// A formula, with the constraints in which each literal occurs. Threads may share one.
 struct OccurrenceLists {
   struct Use {
     int constraint;
     long weight;
   };
 
-  /// The last two sums say that the cost is within the budget, and prices help to enforce its upper end.
+  /// The last two constraints say that the cost is within the budget. Duals help to enforce its upper end.
   OccurrenceLists(const PbFormula& indexed, const LinearObjective& cost, Interval budget);
 
   const PbFormula& formula;
-  std::vector<Constraint>
-      constraints;  ///< those of `all_constraints`, each with its heaviest terms first, and then the budget's
+  /// Those of `all_constraints`, and then the budget's. Each has its heaviest terms first.
+  std::vector<Constraint> constraints;
   std::vector<std::vector<Use>> uses;  ///< of each literal
   std::vector<long> charges;           ///< of each literal
 
-  /// The cost of a solution is the prices' bound plus its waste. A literal wastes what it costs more than its
-  /// negation after pay, and a sum wastes its price for each unit past its need.
+  /// The cost of a solution is the dual bound (duals.hpp) plus its waste. A true literal wastes the excess of
+  /// its reduced cost over its negation's, and a constraint wastes its dual for each unit past its degree.
   std::vector<long> wastes;
   std::vector<long> duals;
   long allowance = 0;  ///< the most waste within the budget
-  std::optional<long> unit =
-      0;  ///< the waste for a cost of 1, which is 0 if there are no prices; unset if it is a fraction
+  /// The waste for a cost of 1. It is 0 if there are no duals, and unset if it would be a fraction.
+  std::optional<long> unit = 0;
 
   [[nodiscard]] int budget_constraint() const { return static_cast<int>(constraints.size()) - 2; }
 };
@@ -45,7 +46,7 @@ class Propagator {
   /// Makes the literal true, with all that follows. Returns false if that leaves no solution, after which
   /// only `undo` may be called.
   bool assume(Literal literal);
-  /// Draws what follows from the conditions alone. It must come first, and returns as `assume` does.
+  /// Propagates what the formula forces before any choice. It must come first, and returns as `assume` does.
   bool start();
   [[nodiscard]] std::size_t mark() const { return trail_.size(); }
   void undo(std::size_t mark);
@@ -55,7 +56,7 @@ class Propagator {
     return !is_true(literal_of(variable)) && !is_true(literal_of(variable, false));
   }
   [[nodiscard]] int open_sites() const { return open_sites_; }
-  /// Whether every sum but the budget's holds already.
+  /// Whether every constraint but the budget's holds already.
   [[nodiscard]] bool is_satisfied() const {
     return unmet_ == std::ranges::count_if(constraints_.end() - 2, constraints_.end(),
                                            [](const State& constraint) { return constraint.deficit > 0; });
@@ -71,8 +72,8 @@ class Propagator {
  private:
   struct State {
     long slack;    // the weight that may yet turn false
-    long deficit;  // the need, less the true weight
-    long demand;   // what it would lack if every open variable were false
+    long deficit;  // the degree, less the true weight
+    long demand;   // the deficit if every open variable were false
     long heaviest;
   };
 
@@ -83,7 +84,7 @@ class Propagator {
   std::vector<State> constraints_;
   std::vector<std::uint8_t> is_true_;
   std::vector<Literal> trail_;
-  std::vector<int> tight_;  // sums that may force a literal
+  std::vector<int> tight_;  // constraints that may force a literal
   int unmet_ = 0;
   int open_sites_;
   long cost_ = 0;

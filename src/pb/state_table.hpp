@@ -1,9 +1,10 @@
-// The states of a sweep after one step. Each entry is a fixed number of words, of which the first are its
-// key.
+// A hash table, with open addressing, of the states of a sweep after one step. Each entry is a fixed number
+// of words, of which the first are its key.
 #pragma once
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <memory>
 #include <span>
 #include <vector>
@@ -25,7 +26,7 @@ class StateTable {
     return &blocks_[i >> block_bits_][(i & last_of_block()) * entry_words_];
   }
 
-  /// Empties it, and makes ready to find up to this many keys. Blocks are kept, to spare the allocator.
+  /// Empties the table, and prepares it for up to this many keys. Blocks are kept, to spare the allocator.
   void open(std::size_t most) {
     if (most >= std::size_t{1} << 31) throw Halt{"the sweep has more than the limit of 2^30 states"};
     size_ = 0;
@@ -52,7 +53,7 @@ class StateTable {
       hash = (hash ^ key[w] ^ key[w] >> 29) * 0x9e3779b97f4a7c15;
     return hash >> (std::countl_zero(slots_.size()) + 1);
   }
-  /// Ask the memory for a slot, and later for the entry that it names, before `find` needs them.
+  /// These prefetch a slot, and later the entry that it names, before `find` needs them.
   void fetch_slot(std::size_t slot) const { __builtin_prefetch(&slots_[slot]); }
   void fetch_entry(std::size_t slot) const {
     if (slots_[slot] != 0) __builtin_prefetch(at(slots_[slot] - 1));
@@ -69,6 +70,7 @@ class StateTable {
       if (difference == 0) return {slots_[slot] - 1, false};
     }
     Word* entry = append();
+    assert(size_ < slots_.size());  // an empty slot must remain, to end every probe
     for (int w = 0; w < words; ++w) entry[w] = key[w];
     slots_[slot] = static_cast<std::uint32_t>(size_);
     return {size_ - 1, true};
