@@ -7,11 +7,11 @@ namespace truce {
 
 class Run;
 
-/// Estimates stop growing at this many things, so that their sums and products are still finite.
+/// Estimated numbers are capped at this, so that their sums and products are still finite.
 constexpr double countless = 1e100;
 
 struct Cost {
-  double seconds = 0;  ///< nominal ones (base/ticks.hpp), on one thread
+  double seconds = 0;  ///< nominal seconds (base/ticks.hpp), on one thread
   double bytes = 0;
   /// Whether the true cost may be far lower. That is so of a sweep whose states are only bounded, and of the
   /// SAT solver. It is not so of an estimate that counts or samples the steps.
@@ -54,9 +54,9 @@ constexpr double count_word_added = 3e-10;
 constexpr double placement_checked = 1e-6;
 constexpr double tensor_step = 1e-6;
 constexpr double tensor_product = 8e-10;
-constexpr double tensor_entry = 3e-9;  // that a step reads or writes
-constexpr double state_priced = 1.5e-7;
-constexpr double prices_found = 2e-6;  // for each term
+constexpr double tensor_entry = 3e-9;    // that a step reads or writes
+constexpr double state_priced = 1.5e-7;  // to bound one state with duals
+constexpr double prices_found = 2e-6;    // to encode a problem and find its duals, for each term
 constexpr double crossing_set_up = 1e-4;
 constexpr double sat_call = 1e-3;
 

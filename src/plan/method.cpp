@@ -26,12 +26,12 @@ Plan plan_arithmetic(Cost cost, std::function<CountsBySize(Run&)> count) {
 CountsBySize counts_by_size(const Problem& problem, long largest, const std::function<Integer(long)>& count) {
   const long size = problem.total_size();
   if (problem.size_mode == SizeMode::exactly) return {size <= largest ? count(size) : 0};
-  CountsBySize tally(1);
+  CountsBySize counts(1);
   for (long k = 0; k <= std::min(size, largest); ++k) {
-    if (problem.size_mode == SizeMode::up_to) tally.resize(k + 1);
-    tally.back() += count(k);
+    if (problem.size_mode == SizeMode::up_to) counts.resize(k + 1);
+    counts.back() += count(k);
   }
-  return tally;
+  return counts;
 }
 
 }  // namespace truce

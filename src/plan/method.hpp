@@ -1,8 +1,8 @@
-// What a counting method is: a function that looks at a problem and, if it applies, offers a plan.
+// The interface of counting methods. A method is a function that looks at a problem and, if it applies,
+// offers a plan.
 #pragma once
 
 #include <functional>
-
 #include <memory>
 #include <optional>
 #include <string>
@@ -61,7 +61,7 @@ using Method = std::optional<Plan>(const Planning<Form>&);
 /// behind on another thread. The count must therefore own all that it uses.
 Plan plan_arithmetic(Cost cost, std::function<CountsBySize(Run&)> count);
 
-/// The tally that the problem wants, where `count(k)` is the number of placements of k pieces. Sizes above
+/// The counts that the problem wants, where `count(k)` is the number of placements of k pieces. Sizes above
 /// `largest` are taken to have none.
 CountsBySize counts_by_size(const Problem& problem, long largest, const std::function<Integer(long)>& count);
 

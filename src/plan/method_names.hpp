@@ -1,4 +1,4 @@
-// The methods that an answer rests on.
+// The names of the methods that produced an answer.
 #pragma once
 
 #include <string>

@@ -9,8 +9,8 @@ constexpr double share_for_trials = 0.05;  // of the leader's estimate, for all 
 constexpr double shortest_trial = 1e-3;    // seconds; a method would not finish setting up in less
 constexpr double first_trial = 0.7;        // at most; each later one is four times as long
 constexpr double longest_trial = 60;
-constexpr double far_fetched =
-    1e5;  // a guess of this many times the leader's estimate gets only a first trial
+// A guess of this many times the leader's estimate gets only a first trial.
+constexpr double far_fetched = 1e5;
 
 constexpr double worst_error = 6;       // the factor by which a fair estimate may be too low
 constexpr double worst_guess = 100;     // the factor by which a guess is seldom too high
@@ -49,8 +49,7 @@ void Portfolio::correct(const Bid& bid, double seconds) {
   corrections_[bid.label] = correction_of(bid.label) * seconds / std::max(least_estimate, bid.cost.seconds);
 }
 
-// A leader whose own estimate is a guess takes part, or the others' trials might take far longer than it
-// does.
+// A leader whose estimate is a guess gets a trial too, or the other trials might far outlast it.
 std::optional<std::size_t> Portfolio::run_trials(const std::vector<Bid>& bids, const Run& run,
                                                  const Work& work) {
   std::vector<std::size_t> entrants;

@@ -58,7 +58,7 @@ struct Bid {
   bool is_hopeless = false;  ///< it is too costly to be the leader, but may still have a trial
 };
 
-/// One portfolio serves one problem, or a series of like ones, and learns how wrong its estimates are. An
+/// One portfolio serves one problem, or a series of similar ones, and learns how wrong its estimates are. An
 /// Offer is any struct with a `Cost cost`, and with a `MethodNames method` that is filled in here.
 class Portfolio {
  public:

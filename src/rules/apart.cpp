@@ -1,4 +1,4 @@
-// Peace between armies, each of which is made of some of the groups.
+// The rule for peaceable armies: no piece attacks another army. Each army is made of some of the groups.
 
 #include <fmt/ranges.h>
 

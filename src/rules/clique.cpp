@@ -1,4 +1,4 @@
-// Every pair of pieces attacks. Blockers are exempt.
+// The clique rule: of every two pieces, one attacks the other. Blockers are exempt.
 
 #include "check/checked_placement.hpp"
 #include "rules/encoder.hpp"

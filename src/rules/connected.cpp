@@ -1,4 +1,4 @@
-// Attacks, taken either way, join all the pieces. Blockers are exempt.
+// The connectivity rule: attacks, taken either way, join all the pieces. Blockers are exempt.
 
 #include "base/graph.hpp"
 #include "check/checked_placement.hpp"

@@ -1,4 +1,4 @@
-// The number of others that each piece attacks. Blockers, which attack nothing, are exempt.
+// The degree rule: the number of others that each piece attacks. Blockers, which attack nothing, are exempt.
 
 #include "check/checked_placement.hpp"
 #include "rules/encoder.hpp"

@@ -84,7 +84,7 @@ EncodedProblem encode(const Problem& problem, Measure measure,
     measured = pb::terms_of(encoder.unattacked_squares(covers_holes(problem)));
   if (measure == Measure::attacks) measured = pb::terms_of(encoder.attacking_pairs());
 
-  // A required symmetry makes the same condition several times.
+  // A required symmetry makes the same constraint several times.
   std::unordered_set<pb::Constraint, pb::ConstraintHash> known;
   for (pb::Constraint& constraint : encoder.required) {
     if (problem.symmetry.is_trivial() || known.insert(constraint).second)

@@ -138,7 +138,8 @@ std::vector<int> Encoder::partners(int square) const {
   return others;
 }
 
-// Only the first piece on a ray matters, so rays that share no square count one piece each if they have any.
+// A literal for each ray, true if the ray holds a piece. Only the first piece on a ray matters, so these
+// count the attacks. Returns nothing if rays share a square, or with x-rays.
 std::optional<Literals> Encoder::one_for_each(const std::vector<std::vector<int>>& rays) {
   std::vector<int> all;
   for (const std::vector<int>& ray : rays) all.insert(all.end(), ray.begin(), ray.end());

@@ -1,4 +1,5 @@
-// The board as a rule sees it while it is lowered to conditions: every fact about a placement is a literal.
+// The pseudo-Boolean encoding of a board, from which rules build their constraints. Each fact about a
+// placement, such as that one square attacks another, is a literal.
 #pragma once
 
 #include <map>
@@ -10,7 +11,7 @@ namespace truce {
 
 class Encoder {
  public:
-  /// A square on which the scene differs from the placement.
+  /// A supposed change to one square of the placement. rules/extremal.cpp encodes the rules again under it.
   struct Change {
     int square;
     int kind;  ///< that stands there, or -1 if it is empty
@@ -22,15 +23,16 @@ class Encoder {
   const Problem& problem;
   const Board& board;
   pb::Circuit& circuit;
-  /// The squares whose conditions are wanted. A rule that has a `reach` must state those and no others, since
-  /// a strip is lowered a row at a time. Any rule may leave out a condition that cannot be changed by a piece
-  /// on a square whose `EncodingContext::around` is this list; if in doubt, it states all that it has.
+  /// The squares whose constraints are wanted. A rule that has a `reach` must state those and no others,
+  /// since a strip is encoded a row at a time. Any rule may leave out a constraint that cannot be changed by
+  /// a piece on a square whose `EncodingContext::around` is this list; if in doubt, it states all that it
+  /// has.
   const std::vector<int> squares;
   std::vector<pb::Constraint> required{};
 
   /// Requires that, if `when` is true, this many of the literals are.
   void require(const Literals& literals, Interval amount, Literal when = pb::always);
-  /// Lowers the number of attacking pairs, and every rule but Extremal.
+  /// Encodes the number of attacking pairs, and every rule but Extremal.
   void encode_plain_rules();
 
   [[nodiscard]] int kinds() const { return static_cast<int>(context.kinds.size()); }
@@ -52,11 +54,11 @@ class Encoder {
   /// The squares that may attack this one or be attacked from it, in order.
   [[nodiscard]] std::vector<int> partners(int square) const;
 
-  /// As many of these are true as pieces attack the square.
+  /// The number of these that are true is the number of pieces that attack the square.
   Literals attackers(int square);
   /// At least one of these is true exactly when the square is attacked. They may be simpler than `attackers`.
   Literals threats(int square);
-  /// As many of these are true as a piece of this kind on the square would attack others.
+  /// The number of these that are true is the number of others that a piece of this kind here would attack.
   Literals victims(int kind, int square);
 
   /// One literal for each square that may be left empty and unattacked, and for each pair that may attack.

@@ -52,7 +52,7 @@ EncodingContext::EncodingContext(const Problem& to_encode)
     lines = line_families(board, kinds[0], free);
   }
 
-  // A scene may suppose a new piece on any open square, even one that is no site.
+  // An Encoder::Change may suppose a new piece on any open square, even one that is no site.
   const std::vector<bool> open = board.open_squares();
   for (int from = 0; from < board.size(); ++from) {
     for (int kind = 0; kind < std::ssize(kinds); ++kind) {

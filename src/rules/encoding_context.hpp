@@ -1,3 +1,4 @@
+// The state of a pseudo-Boolean encoding: the formula so far, and tables of the moves on the board.
 #pragma once
 
 #include "model/lines.hpp"
@@ -8,11 +9,11 @@ namespace truce {
 using pb::Literal;
 using Literals = std::vector<Literal>;
 
-/// What all the scenes of one problem share. A kind is a group of new pieces or, after those, a piece that
+/// What all the Encoders of one problem share. A kind is a group of new pieces or, after those, a piece that
 /// is fixed on the board.
 class EncodingContext {
  public:
-  /// The most terms that lowering a problem may handle.
+  /// The most terms that encoding a problem may handle.
   static constexpr double most_terms = 3e7;
 
   explicit EncodingContext(const Problem& to_encode);
@@ -41,7 +42,7 @@ class EncodingContext {
   [[nodiscard]] std::vector<int> legs(int from, const Move& move) const;
   /// The squares at which a rule may notice a change on this one, in order.
   [[nodiscard]] std::vector<int> around(int square) const;
-  /// Counts the terms of a new sum, and throws Halt if there are now too many.
+  /// Counts the terms of a new constraint, and throws Halt if there are now too many.
   void spend(std::size_t terms);
 
  private:

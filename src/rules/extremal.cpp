@@ -1,8 +1,8 @@
 // Minimal and maximal placements: those in which no one change keeps the other rules.
 //
-// To lower this, the other rules are lowered again for each change, on a scene in which it has been made.
-// One of that scene's conditions must fail. Most of them are the same as before, and hold, so only the few
-// that differ are kept.
+// To encode this, the other rules are encoded again for each change, as if it had been made. One of the
+// resulting constraints must fail. Most of them are the same as before, and hold, so only the few that differ
+// are kept.
 
 #include "check/checked_placement.hpp"
 #include "rules/encoder.hpp"
@@ -59,7 +59,7 @@ void Extremal::check(const CheckedPlacement& checked, Faults& faults) const {
 }
 
 void Extremal::encode(Encoder& encoder) const {
-  if (encoder.context.formula.connectivity) {  // being connected is no sum, so its failure cannot be stated
+  if (encoder.context.formula.connectivity) {  // it is not linear, so its failure cannot be encoded
     encoder.context.formula.confirms = [problem = encoder.problem](const Placement& placement) {
       return CheckedPlacement(problem, placement).keeps_the_rules();
     };

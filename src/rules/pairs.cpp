@@ -1,4 +1,4 @@
-// The number of attacking pairs, lowered to conditions.
+// Encodes the rule on the number of attacking pairs as pseudo-Boolean constraints.
 
 #include <algorithm>
 #include <set>
@@ -8,7 +8,7 @@
 namespace truce {
 namespace {
 
-// A line holds at most one piece. That is shorter than a condition for each square, and gives better bounds.
+// A line holds at most one piece. That is shorter than a constraint for each square, and gives better bounds.
 void encode_lines(Encoder& encoder) {
   for (const LineFamily& family : encoder.context.lines) {
     std::map<int, std::vector<int>> lines;
@@ -23,7 +23,8 @@ void encode_lines(Encoder& encoder) {
 }
 
 // Among plain pieces, one that is blocked attacks its blocker, so blocking cannot make peace. Each piece
-// therefore bars its rivals outright. It is enough to bar those on earlier squares.
+// therefore excludes all that it conflicts with, whatever stands between. It is enough to exclude those on
+// earlier squares.
 void encode_conflicts(Encoder& encoder, int kind, int square) {
   const EncodingContext& context = encoder.context;
   Literals conflicts;

@@ -1,6 +1,6 @@
-// A number of pieces on each row, column or diagonal. Holes and walls do not divide a line, and a diagonal
-// goes on across a seam. Hexagons lie on three lines, so there the diagonals have one slope. The reader
-// refuses the lines that a board does not have.
+// The quota rule: a number of pieces on each row, column or diagonal. Holes and walls do not divide a line,
+// and a diagonal goes on across a seam. Hexagons lie on three lines, so there the diagonals have one slope.
+// The reader refuses the lines that a board does not have.
 
 #include <numeric>
 

@@ -1,4 +1,4 @@
-// A number of pieces in each of the regions that the board's file names.
+// The region rule: a number of pieces in each of the regions that the board's file names.
 
 #include <fmt/ranges.h>
 

@@ -1,4 +1,4 @@
-// The number of empty squares that no piece attacks.
+// The rule on the number of empty squares that no piece attacks.
 
 #include "check/checked_placement.hpp"
 #include "rules/encoder.hpp"

@@ -1,6 +1,7 @@
 #include "sat/cnf.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/ticks.hpp"
 
@@ -13,6 +14,7 @@ Literals Cnf::fresh(std::size_t count) {
 }
 
 void Cnf::add(const Literals& clause) {
+  assert(std::ranges::count(clause, 0) == 0);  // a 0 would end the clause early
   tick(16);
   stream_.insert(stream_.end(), clause.begin(), clause.end());
   stream_.push_back(0);
@@ -61,6 +63,7 @@ void Cnf::exactly(const Literals& literals, std::size_t number) {
 }
 
 void Cnf::lexicographic(const Literals& a, const Literals& b) {
+  assert(a.size() == b.size());
   int tied = fresh();  // forced true while the bits so far are equal
   add({tied});
   for (std::size_t i = 0; i < a.size(); ++i) {

@@ -17,12 +17,12 @@ constexpr int satisfiable = 10;
 constexpr int unsatisfiable = 20;
 constexpr double bytes_per_literal = 60;
 constexpr double bytes_per_variable = 250;
-constexpr double seconds_per_conflict =
-    1.5e-5;  // on a small formula; it grows about as the root of the length
+// This is for a small formula. The time grows about as the square root of the formula's length.
+constexpr double seconds_per_conflict = 1.5e-5;
 
 }  // namespace
 
-// Its work is counted by conflicts, each of which makes it learn one clause.
+// The solver's work is counted in conflicts, at each of which it learns one clause.
 class Solver final : CaDiCaL::Terminator, CaDiCaL::Learner {
  public:
   Solver(const Cnf& cnf, const Run& run, std::FILE* proof = nullptr)
@@ -56,13 +56,14 @@ class Solver final : CaDiCaL::Terminator, CaDiCaL::Learner {
   // (dead ends in its search), or if `is_cancelled` says that the answer is no longer needed.
   int solve(int conflicts = -1, std::function<bool()> is_cancelled = {}) {
     const ScopedLimits none(nullptr);
-    moot_ = std::move(is_cancelled);
+    is_cancelled_ = std::move(is_cancelled);
     solver_.limit("conflicts", conflicts);
     tick(ticks_per_conflict_ + 8 * static_cast<Ticks>(variables_));
     const int outcome = solver_.solve();
     if (outcome != 0) return outcome;
     run_.poll();
-    if (conflicts < 0 && !(moot_ && moot_())) throw InternalError("the SAT solver stopped without an answer");
+    if (conflicts < 0 && !(is_cancelled_ && is_cancelled_()))
+      throw InternalError("the SAT solver stopped without an answer");
     return 0;
   }
 
@@ -81,7 +82,7 @@ class Solver final : CaDiCaL::Terminator, CaDiCaL::Learner {
   }
 
  private:
-  bool terminate() override { return run_.should_stop() || (moot_ && moot_()); }
+  bool terminate() override { return run_.should_stop() || (is_cancelled_ && is_cancelled_()); }
   bool learning(int /*size*/) override {
     Budget::charge(ticks_per_conflict_);
     return false;
@@ -92,7 +93,7 @@ class Solver final : CaDiCaL::Terminator, CaDiCaL::Learner {
   int variables_;
   Ticks ticks_per_conflict_;
   const Run& run_;
-  std::function<bool()> moot_;
+  std::function<bool()> is_cancelled_;
 };
 
 struct Models::State {

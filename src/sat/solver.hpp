@@ -1,3 +1,4 @@
+// The interface to the SAT solver, CaDiCaL. Hard formulas are split into cubes, which are solved in parallel.
 #pragma once
 
 #include <cstdio>
