@@ -6,11 +6,11 @@
 
 namespace truce {
 
-CheckedPlacement::CheckedPlacement(const Problem& surveyed, const Placement& new_pieces)
-    : problem(surveyed),
-      board(surveyed.board),
+CheckedPlacement::CheckedPlacement(const Problem& to_check, const Placement& new_pieces)
+    : problem(to_check),
+      board(to_check.board),
       placement(new_pieces),
-      position(position_of(board, surveyed.pieces, new_pieces)),
+      position(position_of(board, to_check.pieces, new_pieces)),
       attackers(board.size()) {
   tick(board.size());
   for (const FixedPiece& placed : board.fixed) position.members.push_back({placed.square, &placed.piece, -1});
@@ -54,9 +54,9 @@ long CheckedPlacement::attacking_pairs() const {
   return pairs;
 }
 
-long CheckedPlacement::measure(const ObjectiveSpec& aim) const {
-  switch (aim.measure) {
-    case Measure::pieces: return std::ssize(placement[aim.open_groups[0]]);
+long CheckedPlacement::measure(const ObjectiveSpec& objective) const {
+  switch (objective.measure) {
+    case Measure::pieces: return std::ssize(placement[objective.open_groups[0]]);
     case Measure::unattacked: return std::ssize(unattacked(covers_holes(problem)));
     case Measure::attacks: return attacking_pairs();
     case Measure::nothing: return 0;

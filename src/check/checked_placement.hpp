@@ -1,4 +1,4 @@
-// What the checker knows of one placement, for the rules to judge it by.
+// The attacks in one placement, as the checker finds them. The rules are checked against these.
 #pragma once
 
 #include <fmt/format.h>
@@ -38,8 +38,8 @@ class Faults {
 
 class CheckedPlacement {
  public:
-  /// The placement has the new pieces, none of which may be misplaced. The problem must outlive the survey.
-  CheckedPlacement(const Problem& surveyed, const Placement& new_pieces);
+  /// None of the new pieces may be misplaced. The problem must outlive this object.
+  CheckedPlacement(const Problem& to_check, const Placement& new_pieces);
 
   const Problem& problem;
   const Board& board;
@@ -47,8 +47,8 @@ class CheckedPlacement {
   Position position;           ///< the new pieces, each with its group as its army, and then the fixed ones
   std::vector<int> occupants;  ///< the member on each square, or -1
   std::vector<int> attackers;  ///< how many pieces attack each square
-  std::vector<std::vector<int>>
-      victims;  ///< the members that each member attacks, ascending, without blockers
+  /// The members that each member attacks, ascending, without blockers.
+  std::vector<std::vector<int>> victims;
 
   /// Whether the square has no piece, and is free or a hole that counts.
   [[nodiscard]] bool is_empty(int square, bool with_holes) const;
@@ -56,8 +56,8 @@ class CheckedPlacement {
   /// Whether one of two members attacks the other.
   [[nodiscard]] bool joins(int a, int b) const;
   [[nodiscard]] long attacking_pairs() const;
-  /// The value that the aim is about. Weights must add up within a `long`.
-  [[nodiscard]] long measure(const ObjectiveSpec& aim) const;
+  /// The value of the objective. Weights must add up within a `long`.
+  [[nodiscard]] long measure(const ObjectiveSpec& objective) const;
   /// The members that are not blockers.
   [[nodiscard]] std::vector<int> fighters() const;
 
@@ -65,13 +65,13 @@ class CheckedPlacement {
   [[nodiscard]] std::string name_of_square(int square) const { return board.name_of(board.square(square)); }
   [[nodiscard]] std::string name_of_member(int member) const;
 
-  /// Holds the placement to the number of attacking pairs and to the rules, but not to the sizes or the
-  /// symmetry. With `skips_extremal`, it leaves out the rule that is about the other rules.
+  /// Checks the number of attacking pairs and the rules, but not the sizes or the symmetry. With
+  /// `skips_extremal`, it leaves out the rule Extremal.
   void judge(Faults& faults, bool skips_extremal = false) const;
   [[nodiscard]] bool keeps_the_rules(bool skips_extremal = false) const;
 };
 
-/// Whether the problem's rules take holes for empty squares.
+/// Whether the problem's rules count holes as empty squares.
 bool covers_holes(const Problem& problem);
 
 }  // namespace truce

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
-
 #include <array>
 #include <memory_resource>
+#include <set>
+
 #include "base/ticks.hpp"
 
 namespace truce {
@@ -114,8 +114,8 @@ std::vector<Attack> attacks_in(const Position& position, Counting counting) {
   const std::vector<int> occupants = occupants_of(position);
   std::vector<Attack> attacks;
   attacks.reserve(std::min<std::size_t>(position.members.size(), 16));
-  std::array<std::byte, 1024>
-      room;  // for the pairs of a small position, of which brute force checks millions
+  // Brute force checks millions of small positions, so their pairs are kept on the stack.
+  std::array<std::byte, 1024> room;
   std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
   std::pmr::set<std::pair<Square, Square>> known(&memory);
   for (const Position::Member& attacker : position.members) {

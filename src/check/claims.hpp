@@ -1,4 +1,4 @@
-// Holding a placement against what is claimed of it. Every placement passes here before it leaves.
+// Verifies a placement against what is claimed of it. Every placement is checked here before it is output.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 
 namespace truce {
 
-/// Holds new pieces, none of them misplaced, to the attacks and the rules alone.
+/// Checks only the attacks and the rules. None of the new pieces may be misplaced.
 Check check_rules(const Problem& problem, const Placement& placement);
 
 /// The placement has the new pieces only. Its sizes are checked if the query wants them exactly.

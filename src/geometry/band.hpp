@@ -1,6 +1,5 @@
-// A rectangle that is too large to list its squares, of which only a few diagonals are free. One method
-// counts on it, in count/rook/long_band.cpp. The others keep to small boards or to planes, and so never see
-// it.
+// A band: a rectangle too large to list its squares, of which only a few diagonals are free. Only
+// count/rook/long_band.cpp counts on it. The other methods keep to small boards or planes, and never see it.
 #pragma once
 
 #include "geometry/plane.hpp"

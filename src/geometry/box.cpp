@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
@@ -21,6 +22,8 @@ long Box::take_digit(long& digits) const {
 }
 
 Step Box::step_by(const Coordinates& changes) const {
+  assert(
+      std::all_of(changes.begin(), changes.end() - 1, [&](long by) { return std::abs(by) <= radix_ / 2; }));
   long digits = 0;
   for (int axis = 0; axis + 1 < dimensions(); ++axis) digits = digits * radix_ + changes[axis];
   return {static_cast<int>(digits), static_cast<int>(changes.back())};

@@ -1,4 +1,4 @@
-// The table of geometries. A new one does not compile until it answers all that the rest of truce asks.
+// The table of geometries. A new one does not compile until it has every member that IsGeometry requires.
 #pragma once
 
 #include <concepts>

@@ -1,5 +1,5 @@
-// The vertices of a graph, printed as one row. The step (0, i) leads from a vertex to its neighbour number i,
-// counted from 1. A symmetry permutes the vertices.
+// A graph as a board. Its vertices are printed as one row. The step (0, i) leads from a vertex to its
+// neighbour number i, counted from 1. A symmetry permutes the vertices.
 #pragma once
 
 #include <string>
@@ -20,7 +20,7 @@ class GraphBoard {
   [[nodiscard]] const Graph& graph() const { return shared_->graph; }
   [[nodiscard]] int largest_degree() const { return shared_->largest_degree; }
   [[nodiscard]] long edges() const { return shared_->edges; }
-  /// The name that it has in the file, in options and in JSON.
+  /// The name that the vertex has in the file, in options and in JSON.
   [[nodiscard]] std::string name_of(int vertex) const;
   /// The name to print for a reader.
   [[nodiscard]] std::string label_of(int vertex) const;
@@ -44,7 +44,8 @@ class GraphBoard {
   static bool may_turn(const Piece&) { return false; }
   /// Only on average: the share of the vertices from which the step can be taken.
   [[nodiscard]] double longest_ride(const Layout& layout, Step step) const;
-  /// Of a huge group, it gives only those of a subgroup, or throws InputError if the caller `needs_all`.
+  /// If the group is huge, this gives generators of a subgroup, or throws InputError if the caller
+  /// `needs_all`.
   [[nodiscard]] std::vector<Symmetry> generators(bool needs_all) const;
   [[nodiscard]] std::vector<Symmetry> generators(const Layout&) const { return generators(true); }
   static std::optional<Symmetry> named(const Layout&, Turning) { return std::nullopt; }

@@ -1,6 +1,7 @@
 #include "geometry/group.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <set>
 #include "base/ticks.hpp"
 
@@ -58,6 +59,7 @@ std::optional<Group> Group::within(const std::vector<Symmetry>& generators, std:
 
 Group Group::with_members(std::vector<Symmetry> members) {
   std::ranges::sort(members);
+  assert(!members.empty() && members.front().is_identity());
   Group group;
   group.members_ = std::make_shared<const std::vector<Symmetry>>(std::move(members));
   return group;

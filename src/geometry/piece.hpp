@@ -10,11 +10,10 @@
 
 namespace truce {
 
-/// How the pieces in its way bear on a move.
+/// How a move is affected by the pieces in its way.
 enum class Gait : std::uint8_t {
-  plain,  ///< it ends at the first
-  hop,    ///< it attacks nothing until it has passed one, the screen, and its range, 1 or unlimited, counts
-          ///< from there
+  plain,  ///< it ends at the first piece
+  hop,    ///< it attacks only past the first piece, the screen; its range, 1 or unlimited, counts from there
   lame,   ///< it is one leap, which fails if a piece stands on its path: straight first, and then diagonally
 };
 
@@ -52,7 +51,7 @@ class Piece {
 
   /// The pieces that it was written as a sum of, or itself alone.
   [[nodiscard]] std::vector<Piece> terms() const;
-  /// One move for each step (a, b) with 0 <= a <= b, from which other cells can give it moves of their own.
+  /// One move for each step (a, b) with 0 <= a <= b, from which another geometry derives the piece's moves.
   /// Throws InputError, saying that it has no meaning `there`, unless it moves alike in all eight ways.
   [[nodiscard]] std::vector<Move> kinds_of_move(const char* there) const;
 

@@ -27,8 +27,8 @@ struct Plane {
     return at.row >= 0 && at.row < layout.rows && at.column >= 0 && at.column < layout.columns;
   }
 
-  /// The same again, for the checker alone. It is written apart from `advance`, and as plainly as can be, so
-  /// that a mistake in one of them shows.
+  /// The checker's own version of `advance`. It is written separately, and as plainly as can be, so that a
+  /// mistake in one of them shows.
   static bool checked_step(const Layout& layout, Square& square, Move& move) {
     square = {square.row + move.down, square.column + move.across};
     switch (layout.wrap) {
@@ -42,8 +42,8 @@ struct Plane {
 
   /// The most steps that a ride can take.
   static double longest_ride(const Layout& layout, Step step);
-  /// The moves here of a piece that was read as it moves on squares. Throws InputError, with the reason, if
-  /// it has no meaning here.
+  /// The moves in this geometry of a piece that is given by its moves on ordinary squares. Throws InputError,
+  /// with the reason, if it has no meaning here.
   static std::vector<Move> moves_of(const Piece& piece) { return piece.moves(); }
   /// Whether a ride or a shift can turn this piece into another, as a twist turns a pawn over.
   static bool may_turn(const Piece&) { return false; }
@@ -79,7 +79,7 @@ struct Plane {
   /// The shape as it grows, with all its sides equal, if it is convex. Without one, a formula can only be
   /// fitted.
   [[nodiscard]] std::optional<Polytope> polytope() const;
-  /// Without one, there are no certificates on this board.
+  /// The board as a certificate describes it. Without a frame, there are no certificates on this board.
   static std::optional<Frame> frame(const Layout& layout) {
     return Frame{{layout.rows, layout.columns}, seams_of(layout.wrap)};
   }

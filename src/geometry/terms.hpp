@@ -1,4 +1,4 @@
-// The terms in which a geometry describes itself to the readers, the writers and the rules.
+// The types with which a geometry describes itself to the readers, the writers and the rules.
 #pragma once
 
 #include <string_view>
@@ -12,8 +12,8 @@
 
 namespace truce {
 
-/// Which lines of the printed rectangle are lines of the board, for `--per-row` and its like. Each has those
-/// of the one before.
+/// Which lines of the printed rectangle are lines of the board, for `--per-row` and its like. Each value
+/// includes the lines of the one before.
 enum class Straights { none, columns, rows_and_diagonals, antidiagonals };
 
 /// The board in the words of a certificate (docs/certificates.md): a box, or a graph.

@@ -16,7 +16,7 @@ bool Twisted::advance(const Layout& layout, Square& at, Step& step) {
   return true;
 }
 
-// It crosses the seam as often as it must, turning over each time.
+// The step crosses the seam as often as it must, turning over each time.
 bool Twisted::checked_step(const Layout& layout, Square& square, Move& move) {
   square = {square.row + move.down, square.column + move.across};
   while (square.column < 0 || square.column >= layout.columns) {

@@ -47,7 +47,7 @@ AttackGraph::AttackGraph(const Board& board, const Piece& piece) : vertex_at(boa
   }
   for (const int square : squares) {
     std::vector<int> conflicts = conflicts_of(board, square, piece, piece);
-    for (int& rival : conflicts) rival = vertex_at[rival];
+    for (int& other : conflicts) other = vertex_at[other];
     std::erase(conflicts, -1);
     neighbours.push_back(std::move(conflicts));
   }
@@ -60,8 +60,8 @@ bool AttackGraph::fits(const Board& board, const Piece& piece) {
 std::vector<bool> safe_squares(const Board& board, const Piece& piece) {
   std::vector<bool> safe = board.open_squares();
   for (const FixedPiece& placed : board.fixed) {
-    for (const int rival : conflicts_of(board, board.index(placed.square), placed.piece, piece))
-      safe[rival] = false;
+    for (const int other : conflicts_of(board, board.index(placed.square), placed.piece, piece))
+      safe[other] = false;
   }
   return safe;
 }

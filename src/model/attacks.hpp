@@ -1,14 +1,14 @@
-// Who attacks whom on a board with no pieces in the way.
+// The attack graph: which squares attack which, on a board with no pieces in the way.
 //
 // A rider is a piece that repeats its step along a line, as a rook does. An x-ray attack is one that it would
 // make if it could pass through other pieces, and those are the attacks found here.
 //
 // The board must take the pieces as plain (`Board::takes_as_plain`).
 //
-// They are enough to decide whether a placement is peaceful, that is, free of attacks. A rider that is
-// blocked attacks its blocker, so a placement has no attacks exactly when it has no x-ray attacks. The same
-// holds for attacks between armies of one kind of piece: a blocker from the rider's own army has the same
-// move, and so carries the attack on.
+// X-ray attacks are enough to decide whether a placement is peaceful, that is, free of attacks. A rider that
+// is blocked attacks its blocker, so a placement has no attacks exactly when it has no x-ray attacks. The
+// same holds for attacks between armies of one kind of piece: a blocker from the rider's own army has the
+// same move, and so carries the attack on.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// A board: its size, geometry, holes, walls and fixed pieces.
 #pragma once
 
 #include <cstdint>
@@ -97,8 +98,8 @@ struct Board {
   [[nodiscard]] std::vector<bool> open_squares() const;
 };
 
-/// A piece that was read as it moves on squares, with the moves that it has on this board. Throws InputError,
-/// with the reason, if it has no meaning there.
+/// Takes a piece with its moves on ordinary squares, and gives it the moves that it has on this board. Throws
+/// InputError, with the reason, if it has no meaning there.
 Piece piece_on(const Board& board, const Piece& piece);
 
 /// The names of armies on a drawn board. There is no 0, which may mean an empty square.

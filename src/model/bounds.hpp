@@ -1,4 +1,4 @@
-// Upper bounds in closed form on the number of pieces at peace, which counts and optima both use.
+// Closed-form upper bounds on the number of non-attacking pieces, which counts and optima both use.
 #pragma once
 
 #include <optional>

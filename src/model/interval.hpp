@@ -1,3 +1,4 @@
+// Closed intervals of whole numbers, and how to say them in words.
 #pragma once
 
 #include <compare>

@@ -16,8 +16,8 @@ struct LineFamily {
 };
 
 /// One family for each of the piece's line directions, over the squares marked in `included`. Lines are
-/// numbered in order of their first squares. A board that is no lattice has none, since its rides may cross
-/// themselves.
+/// numbered in order of their first squares. A board that is not a lattice has none, since its rides may
+/// cross themselves.
 std::vector<LineFamily> line_families(const Board& board, const Piece& piece,
                                       const std::vector<bool>& included);
 

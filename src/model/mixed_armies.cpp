@@ -5,7 +5,7 @@
 namespace truce {
 namespace {
 
-// A group as a symmetry leaves it: its moves, its size, and the squares that it must use.
+// The image of a group under a symmetry: its moves, its size, and the squares that it must use.
 using TurnedGroup = std::tuple<std::vector<Move>, std::size_t, std::vector<Square>>;
 using TurnedArmy = std::pair<std::vector<TurnedGroup>, Placement>;
 

@@ -1,4 +1,4 @@
-// Armies of any make-up, as a problem: each kind of piece in each army is a group, and the rule is Apart.
+// Peaceable armies of mixed pieces, as a Problem: each kind in each army is a group, and the rule is Apart.
 #pragma once
 
 #include "model/objective_spec.hpp"
@@ -8,7 +8,7 @@ namespace truce {
 
 struct MixedArmies {
   Problem problem;
-  std::vector<int> open_groups;  ///< which are to be equal, and as large as they can
+  std::vector<int> open_groups;  ///< the groups whose common size is to be maximised
 
   [[nodiscard]] const std::vector<int>& army_of() const { return std::get<Apart>(problem.rules[0]).army_of; }
   [[nodiscard]] int armies() const { return army_of().back() + 1; }
@@ -21,7 +21,7 @@ struct MixedArmies {
   [[nodiscard]] Placement by_group(const Placement& armies) const;
 
   /// Whether the placement, by groups, is the least of its class. A class holds the images of a placement
-  /// under the board's symmetries, and armies of one make-up are not told apart.
+  /// under the board's symmetries, and armies of the same composition are not told apart.
   [[nodiscard]] bool is_first_of_its_class(const Placement& groups, const Group& all) const;
 };
 

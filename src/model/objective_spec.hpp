@@ -1,4 +1,4 @@
-// What an optimum is about.
+// The objective of an optimisation: what is measured, and whether it is maximised or minimised.
 #pragma once
 
 #include <vector>

@@ -1,4 +1,4 @@
-// A set of placements, in the form that counting, listing and sampling share.
+// A placement problem: a set of placements, in the form that counting, listing and sampling share.
 #pragma once
 
 #include <cstdint>
@@ -61,12 +61,12 @@ Group symmetries_of(const Problem& problem, Among among);
 /// Counts, as the problem wants them: one number, or one for each size. Missing entries are 0.
 using CountsBySize = std::vector<Integer>;
 
-/// Takes the counts for each number of pieces, and returns the tally that the problem's `size_mode` asks for.
+/// Takes the counts for each number of pieces, and returns those that the problem's `size_mode` asks for.
 CountsBySize select(const Problem& problem, CountsBySize by_size);
 
-/// One entry of a tally, or 0 if the index is outside it.
-inline Integer entry(const CountsBySize& tally, long index) {
-  return index >= 0 && index < std::ssize(tally) ? tally[index] : 0;
+/// One entry of the counts, or 0 if the index is out of range.
+inline Integer entry(const CountsBySize& counts, long index) {
+  return index >= 0 && index < std::ssize(counts) ? counts[index] : 0;
 }
 
 }  // namespace truce

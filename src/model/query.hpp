@@ -11,8 +11,8 @@ struct Query {
   bool labelled = false;  ///< every new piece is distinct, so a symmetry must leave each in place
   /// Placements count as one if a symmetry of the board and the pieces turns one into the other.
   bool up_to_symmetry = false;
-  bool all_attacking =
-      false;                  ///< every pair attacks, whatever `problem.attacks` says; only for a PairProblem
+  /// Every pair attacks, whatever `problem.attacks` says. This is only for a PairProblem.
+  bool all_attacking = false;
   int open_group = 0;         ///< the group whose size varies, unless the problem wants exact sizes
   Sense sense = Sense::most;  ///< which size is meant, if one is to be found
 

@@ -3,7 +3,7 @@
 // A rule is plain data. Its functions are in the file of its name under rules/:
 //   words    says it to a reader;
 //   check    finds what breaks it in one placement, with the checker's own knowledge of attacks;
-//   lower    turns it into conditions, which are all that the general engines see;
+//   encode   turns it into pseudo-Boolean constraints, which are all that the general engines see;
 //   keeps    says whether a symmetry of the board maps the placements that obey it to others that do;
 //   reach    gives the rows, above or below a square, on which the rule at that square depends, where a move
 //            crosses at most `move_rows`. It gives nothing for a rule that looks at the whole board.
@@ -85,7 +85,7 @@ struct Quota {
   std::optional<Interval> per_column;
   std::optional<Interval> per_diagonal;
 
-  /// The free squares of each line that has an amount, with that amount.
+  /// The free squares of each line that has a quota, with that quota.
   [[nodiscard]] std::vector<std::pair<Interval, std::vector<int>>> lines(const Board& board) const;
 
   [[nodiscard]] std::string words() const;
@@ -101,7 +101,7 @@ struct Regions {
   std::vector<std::string> names;
   Interval pieces;
 
-  /// Those of each region.
+  /// The squares of each region.
   [[nodiscard]] std::vector<std::vector<int>> squares() const;
   [[nodiscard]] std::string words() const;
   [[nodiscard]] std::string details() const;
@@ -114,7 +114,7 @@ struct Regions {
 /// The groups form armies, and no piece attacks one of another army. The board has no fixed pieces, but a
 /// group may have squares that it must use.
 struct Apart {
-  std::vector<int> army_of;  ///< each group
+  std::vector<int> army_of;  ///< the army of each group
   Placement pinned;
 
   static std::string words();

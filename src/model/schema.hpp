@@ -1,8 +1,9 @@
+// The version of the JSON schema.
 #pragma once
 
 namespace truce {
 
-/// The format version of results in JSON.
+/// Results in JSON carry this number.
 constexpr int schema_version = 1;
 
 }  // namespace truce

@@ -57,9 +57,9 @@ SiteGraph::SiteGraph(const PairProblem& problem)
     for (std::size_t group = 0; group < site_at.size(); ++group) {
       met.push_back(site_at[group][site.squares.front()]);
       for (const int square : site.squares) {
-        for (const int rival :
+        for (const int target :
              conflicts_of(board, square, problem.pieces[site.group], problem.pieces[group])) {
-          met.push_back(site_at[group][rival]);
+          met.push_back(site_at[group][target]);
         }
       }
     }

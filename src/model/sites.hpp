@@ -1,6 +1,6 @@
-// The graph on which the general methods work. Its vertices are sites, and a placement is a set of them.
-// Building it takes care of holes, walls, wrapping, fixed pieces, groups and a required symmetry, so that the
-// methods need not.
+// The conflict graph on which the general methods work. Its vertices are sites, and a placement is a set of
+// them. Building it takes care of holes, walls, wrapping, fixed pieces, groups and a required symmetry, so
+// that the methods need not.
 //
 // An x-ray pair is two pieces of which one would attack the other if no piece stood between them.
 #pragma once

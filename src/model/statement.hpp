@@ -1,4 +1,4 @@
-// A formula, set out for a reader.
+// States a formula for a reader, as paragraphs and equations.
 #pragma once
 
 #include <functional>

@@ -1,7 +1,7 @@
-// How symmetries move squares and pieces, and which of them a board has.
+// The symmetry group of a board, and its action on squares and pieces.
 //
-// A symmetry permutes the points that the board's geometry gives it. On a board with shifts, it goes on to
-// permute the squares, which are numbered after those points.
+// A symmetry permutes the points that the board's geometry gives it. On a board with shifts, it also permutes
+// the squares, which are numbered after those points.
 #pragma once
 
 #include <vector>
