@@ -22,18 +22,18 @@ std::string ordinal(int number) {
 
 }  // namespace
 
-// The names of drafts are not random, so a draft that a killed process left behind is reused by the next one.
+// Temporary names are not random, so a file that a killed process left behind is reused by the next one.
 AtomicFile::AtomicFile(const std::string& path) : name_(path) {
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists && access(path.c_str(), W_OK) != 0) fail();
   if (exists && !S_ISREG(old.st_mode) && (file_ = std::fopen(path.c_str(), "wb")) == nullptr) fail();
   for (int number = 1; file_ == nullptr; ++number) {
-    draft_ = fmt::format("{}.truce-draft{}", behind_links(path), ordinal(number));
+    temporary_ = fmt::format("{}.truce-draft{}", behind_links(path), ordinal(number));
     const int descriptor =
-        open(draft_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, exists ? 0600 : 0666);
+        open(temporary_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, exists ? 0600 : 0666);
     if (descriptor < 0) fail();
-    if (!try_lock_file(descriptor, draft_)) {
+    if (!try_lock_file(descriptor, temporary_)) {
       close(descriptor);
     } else if (ftruncate(descriptor, 0) != 0 || (file_ = fdopen(descriptor, "wb")) == nullptr) {
       close(descriptor);
@@ -43,12 +43,12 @@ AtomicFile::AtomicFile(const std::string& path) : name_(path) {
 }
 
 AtomicFile::~AtomicFile() {
-  if (!draft_.empty()) std::remove(draft_.c_str());
+  if (!temporary_.empty()) std::remove(temporary_.c_str());
   std::fclose(file_);
 }
 
 void AtomicFile::flush() {
-  if (!stream_.flush() || (!draft_.empty() && fsync(fileno(file_)) != 0)) fail();
+  if (!stream_.flush() || (!temporary_.empty() && fsync(fileno(file_)) != 0)) fail();
 }
 
 void AtomicFile::commit() {
@@ -57,21 +57,21 @@ void AtomicFile::commit() {
 
 void AtomicFile::commit_as(const std::string& path) {
   flush();
-  if (draft_.empty()) return;
+  if (temporary_.empty()) return;
   if (struct stat old{}; stat(name_.c_str(), &old) == 0) {
     // Only root can give a file away, and some file systems have no permissions to keep.
     std::ignore = fchown(fileno(file_), geteuid() == 0 ? old.st_uid : geteuid(), old.st_gid);
     fchmod(fileno(file_), old.st_mode & 0777);
   }
-  if (std::rename(draft_.c_str(), behind_links(path).c_str()) != 0) fail();
-  draft_.clear();
+  if (std::rename(temporary_.c_str(), behind_links(path).c_str()) != 0) fail();
+  temporary_.clear();
 }
 
 std::string AtomicFile::commit_beside() {
   const std::filesystem::path wanted = behind_links(name_);
   std::filesystem::path free = wanted;
   std::error_code ignored;
-  for (int number = 1; !draft_.empty() && std::filesystem::exists(free, ignored); ++number)
+  for (int number = 1; !temporary_.empty() && std::filesystem::exists(free, ignored); ++number)
     free.replace_filename(
         fmt::format("{}.partial{}{}", wanted.stem().string(), ordinal(number), wanted.extension().string()));
   commit_as(free);

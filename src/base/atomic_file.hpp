@@ -1,4 +1,4 @@
-// The one way in which truce writes a file.
+// Atomic replacement of a file, which is the one way in which truce writes files.
 #pragma once
 
 #include <cstdio>
@@ -23,10 +23,10 @@ class AtomicFile : std::streambuf {
   /// a locked file refuses writes through any other.
   [[nodiscard]] std::FILE* file() const { return file_; }
 
-  /// Flushes the draft to the disk. Throws OutputError.
+  /// Flushes the temporary file to the disk. Throws OutputError.
   void flush();
-  /// Flushes the draft and gives it the file's name. If that fails it throws OutputError, and the old file
-  /// stays.
+  /// Flushes the temporary file and gives it the final name. If that fails it throws OutputError, and the old
+  /// file stays.
   void commit();
   /// Like `commit`, under another name.
   void commit_as(const std::string& path);
@@ -41,7 +41,7 @@ class AtomicFile : std::streambuf {
   [[noreturn]] void fail() const;
 
   std::string name_;
-  std::string draft_;  // empty for a device or a pipe, and once it is committed
+  std::string temporary_;  // empty for a device or a pipe, and once it is committed
   std::FILE* file_ = nullptr;
   std::ostream stream_{this};
 };

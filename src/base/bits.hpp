@@ -1,5 +1,5 @@
-// A set of small integers in a fixed number of words, which also shifts and compares as one number. The
-// searches need to list the members of a set and to sort sets, and std::bitset offers neither.
+// A bitset of a fixed number of words, which also shifts and compares as one number. The searches need to
+// list the members of a set and to sort sets, and std::bitset offers neither.
 #pragma once
 
 #include <array>

@@ -3,11 +3,11 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <optional>
 #include "base/integer.hpp"
 
 namespace truce {
@@ -21,8 +21,8 @@ class Expression {
   static constexpr std::size_t most_bits = std::size_t{1} << 25;
 
   /// A test is 1 if it is true and 0 if not. It may have comparisons, `and`, `or` and `not`, and the
-  /// variables `row` and `column`, whose keys are below. The variable k is only for where it cannot be the
-  /// king of a FEN.
+  /// variables `row` and `column`, whose keys are below. The variable k is allowed only where it cannot be
+  /// mistaken for the king of a FEN.
   enum class Syntax { number, number_with_k, test_of_a_square };
   static constexpr char row = 'R';
   static constexpr char column = 'C';
@@ -45,8 +45,9 @@ class Expression {
   /// That is 60 for `row == 60`, and 600 for `row/10 == 60`. It is a guide, and proves nothing.
   [[nodiscard]] Integer scale() const;
 
-  /// For a test of a square: a distance from the main diagonal beyond which the test is true everywhere. It
-  /// is nothing unless there plainly is one, and the test plainly depends on row - column alone.
+  /// For a test of a square: a distance from the main diagonal beyond which the test is true everywhere.
+  /// Returns nothing unless a simple analysis (expression_band.cpp) finds one, and shows that the test
+  /// depends on row - column alone.
   [[nodiscard]] std::optional<Integer> band_width(const Variables& variables) const;
 
  private:

@@ -1,8 +1,9 @@
-// What a test of a square comes to far from the main diagonal.
+// Abstract interpretation of a --holes-where test as abs(column - row) grows, to prove that the free squares
+// form a band.
 //
-// Put the square in column t and row t + d, for a d of one sign. Every value is followed as a multiple of t,
+// Put the square in column t and row t + d, for a d of one sign. Every value is tracked as a multiple of t,
 // plus a function of d that is linear once d is large. A comparison, for instance, is constant past the point
-// where its two sides cross. Whatever cannot be followed like this ends the attempt.
+// where its two sides cross. A value of any other form ends the attempt.
 
 #include "base/expression.hpp"
 
@@ -47,7 +48,7 @@ class Expression::FarValues {
     }
   };
 
-  // The sign that the line keeps from some distance on, which is noted.
+  // The sign that the line keeps from some distance on. `distance_` is raised to at least that distance.
   int far_sign(const Line& line) {
     if (line.slope == 0) return sgn(line.constant);
     distance_ = std::max(distance_, round_down(-line.constant / line.slope));

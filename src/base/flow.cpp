@@ -16,7 +16,7 @@ int FlowNetwork::add_arc(int from, int to) {
 }
 
 long FlowNetwork::largest_flow(int source, int sink) {
-  room_ = capacities_;
+  residual_ = capacities_;
   long flow = 0;
   while (flow < unlimited && find_levels(source, sink)) {
     std::ranges::fill(next_arcs_, 0);
@@ -32,7 +32,7 @@ bool FlowNetwork::find_levels(int source, int sink) {
   std::vector<int> queue{source};
   for (std::size_t i = 0; i < queue.size() && levels_[sink] < 0; ++i) {
     for (const int arc : arcs_from_[queue[i]]) {
-      if (room_[arc] == 0 || levels_[heads_[arc]] >= 0) continue;
+      if (residual_[arc] == 0 || levels_[heads_[arc]] >= 0) continue;
       levels_[heads_[arc]] = levels_[queue[i]] + 1;
       queue.push_back(heads_[arc]);
     }
@@ -45,10 +45,10 @@ long FlowNetwork::push(int vertex, int sink, long most) {
   long sent = 0;
   for (std::size_t& next = next_arcs_[vertex]; next < arcs_from_[vertex].size(); ++next) {
     const int arc = arcs_from_[vertex][next];
-    if (room_[arc] == 0 || levels_[heads_[arc]] != levels_[vertex] + 1) continue;
-    const long more = push(heads_[arc], sink, std::min(most - sent, room_[arc]));
-    room_[arc] -= more;
-    room_[arc ^ 1] += more;
+    if (residual_[arc] == 0 || levels_[heads_[arc]] != levels_[vertex] + 1) continue;
+    const long more = push(heads_[arc], sink, std::min(most - sent, residual_[arc]));
+    residual_[arc] -= more;
+    residual_[arc ^ 1] += more;
     if ((sent += more) == most) break;
   }
   return sent;

@@ -1,4 +1,4 @@
-// Largest flows and least cuts, by Dinic's method.
+// Maximum flows and minimum cuts, by Dinic's algorithm.
 #pragma once
 
 #include <vector>
@@ -17,9 +17,9 @@ class FlowNetwork {
   int add_arc(int from, int to);
   void set_capacity(int arc, long capacity) { capacities_[arc] = capacity; }
 
-  /// The value of a largest flow, or `unlimited` if it is at least that.
+  /// The value of a maximum flow, or `unlimited` if it is at least that.
   long largest_flow(int source, int sink);
-  /// After a flow that was not unlimited: whether the vertex is on the source's side of a least cut.
+  /// After a flow that was not unlimited: whether the vertex is on the source's side of a minimum cut.
   [[nodiscard]] bool is_with_source(int vertex) const { return levels_[vertex] >= 0; }
 
  private:
@@ -30,7 +30,7 @@ class FlowNetwork {
   std::vector<std::vector<int>> arcs_from_;
   std::vector<int> heads_;
   std::vector<long> capacities_;
-  std::vector<long> room_;  // what each arc can still carry
+  std::vector<long> residual_;  // what each arc can still carry
   std::vector<int> levels_;
   std::vector<std::size_t> next_arcs_;  // for each vertex, its first arc that may still lead to the sink
 };

@@ -1,6 +1,7 @@
 #include "base/graph.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <iterator>
 
 #include "base/ticks.hpp"
@@ -127,6 +128,7 @@ std::vector<std::vector<int>> components_of(const Graph& graph) {
 }
 
 Graph induced(const Graph& graph, const std::vector<int>& vertices) {
+  assert(std::ranges::is_sorted(vertices));
   Graph result(vertices.size());
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     tick(8 * graph[vertices[i]].size());

@@ -1,4 +1,4 @@
-// The graph algorithms that several methods share.
+// Graph algorithms that several methods share: components, bipartite matching and clique covers.
 #pragma once
 
 #include <optional>
@@ -33,7 +33,7 @@ std::vector<bool> largest_independent_set(const Graph& graph, const std::vector<
 /// most one vertex in each, so their number bounds its size. For a bipartite graph no partition has fewer.
 std::vector<std::vector<int>> clique_cover(const Graph& graph);
 
-/// An order of the vertices in which few of those to come have a neighbour among those before.
+/// A vertex order with a small frontier: at each point, few later vertices have an earlier neighbour.
 std::vector<int> narrow_order(const Graph& graph);
 
 }  // namespace truce

@@ -16,7 +16,7 @@ namespace truce {
 
 // The higher levels of compression would take longer than the search that a tree records.
 AtomicGzipFile::AtomicGzipFile(const std::string& path)
-    : path_(path), draft_(path), file_(gzdopen(fcntl(fileno(draft_.file()), F_DUPFD_CLOEXEC, 0), "wb3")) {
+    : path_(path), output_(path), file_(gzdopen(fcntl(fileno(output_.file()), F_DUPFD_CLOEXEC, 0), "wb3")) {
   if (file_ == nullptr) fail();
   stream_.exceptions(std::ios::badbit);
 }
@@ -27,7 +27,7 @@ AtomicGzipFile::~AtomicGzipFile() {
 
 AtomicFile& AtomicGzipFile::finish() {
   if (gzclose(std::exchange(file_, nullptr)) != Z_OK) fail();
-  return draft_;
+  return output_;
 }
 
 std::streamsize AtomicGzipFile::xsputn(const char* bytes, std::streamsize count) {

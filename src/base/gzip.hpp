@@ -12,7 +12,7 @@ struct gzFile_s;
 
 namespace truce {
 
-/// A compressed file, which is written as a AtomicFile is. Its members throw OutputError.
+/// A compressed file, which is written as an AtomicFile is. Its members throw OutputError.
 class AtomicGzipFile : std::streambuf {
  public:
   explicit AtomicGzipFile(const std::string& path);
@@ -21,7 +21,7 @@ class AtomicGzipFile : std::streambuf {
   ~AtomicGzipFile() override;
 
   std::ostream& stream() { return stream_; }
-  /// Ends the compressed stream, and returns the draft for committing.
+  /// Ends the compressed stream, and returns the file for the caller to commit.
   AtomicFile& finish();
 
  private:
@@ -30,7 +30,7 @@ class AtomicGzipFile : std::streambuf {
   [[noreturn]] void fail() const;
 
   std::string path_;
-  AtomicFile draft_;
+  AtomicFile output_;
   gzFile_s* file_;
   std::ostream stream_{this};
 };

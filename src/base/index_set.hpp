@@ -1,5 +1,7 @@
+// A sparse set: a list of the members, and the position of each member in that list.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <vector>
 
@@ -19,13 +21,13 @@ class IndexSet {
     return items_[random.pick(items_.size())];
   }
 
-  /// The index must not be a member yet.
   void add(int index) {
+    assert(!has(index));
     place_[index] = static_cast<int>(items_.size());
     items_.push_back(index);
   }
-  /// The index must be a member.
   void remove(int index) {
+    assert(has(index));
     place_[items_.back()] = place_[index];
     items_[place_[index]] = items_.back();
     items_.pop_back();

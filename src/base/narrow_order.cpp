@@ -1,11 +1,12 @@
-// The frontier is the vertices that are still to come and have a visited neighbour. A sweep's time is
-// exponential in its size. So the next vertex is the one that adds least to it, and this is tried from as
-// many first vertices as there is time for.
+// A greedy vertex order of small vertex separation (pathwidth). The frontier is the unvisited vertices that
+// have a visited neighbour, and a sweep's time is exponential in its size. So the next vertex is the one that
+// adds least to the frontier. This is tried from as many first vertices as there is time for.
 
 #include <algorithm>
 #include <cmath>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "base/graph.hpp"
 #include "base/ticks.hpp"
@@ -24,7 +25,7 @@ class GreedyOrder {
   }
 
   std::vector<int> order;
-  double bulk = 0;  ///< about the number of states in all the steps of a sweep
+  double states = 0;  ///< about the number of states in all the steps of a sweep
 
  private:
   enum class Stage : char { unseen, frontier, visited };
@@ -55,7 +56,7 @@ class GreedyOrder {
       if (stage_[next] == Stage::unseen) advance(next, Stage::frontier);
     }
     order.push_back(v);
-    bulk += std::pow(1.6, std::min(width_, 1000));
+    states += std::pow(1.6, std::min(width_, 1000));
   }
 
   const Graph& graph_;
@@ -79,8 +80,8 @@ std::vector<int> narrow_order(const Graph& graph) {
        ++first) {
     GreedyOrder tried(graph, first);
     work += steps;
-    if (first > 0 && tried.bulk >= least) continue;
-    least = tried.bulk;
+    if (first > 0 && tried.states >= least) continue;
+    least = tried.states;
     best = std::move(tried.order);
   }
   return best;

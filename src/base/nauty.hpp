@@ -1,4 +1,4 @@
-// What nauty, by Brendan McKay and Adolfo Piperno, does for truce.
+// Graph automorphisms and graph6 decoding, through nauty by Brendan McKay and Adolfo Piperno.
 #pragma once
 
 #include <string>
@@ -12,7 +12,8 @@ struct Automorphisms {
   bool is_whole = true;                        ///< if not, they may generate only a subgroup
 };
 
-/// It stops early once it has `most` generators, or if its search goes very deep.
+/// Generators of the automorphism group. It stops early once it has `most` generators, or if its search goes
+/// very deep.
 Automorphisms automorphisms_of(const Graph& graph, std::size_t most);
 
 /// The neighbours of each vertex, in no order, from a line of graph6 or sparse6. nauty checks nothing, so the

@@ -1,4 +1,4 @@
-// Mathematics as a tree. Text, LaTeX, MathML and code are all printed from it.
+// Expression trees for typeset mathematics. Text, LaTeX, MathML and code are all printed from them.
 #pragma once
 
 #include <optional>

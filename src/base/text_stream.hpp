@@ -1,11 +1,11 @@
+// A string stream that reports a failed allocation.
 #pragma once
 
 #include <sstream>
 
 namespace truce {
 
-/// A string stream that passes on a failed allocation. The standard one swallows it, and drops the rest of
-/// the text.
+/// The standard stream swallows std::bad_alloc, and drops the rest of the text. This one rethrows it.
 struct TextStream : std::stringstream {
   TextStream() { exceptions(badbit); }
 };

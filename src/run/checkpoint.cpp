@@ -88,10 +88,10 @@ void write_checkpoint(const std::string& path, std::span<const std::string_view>
   std::vector<std::string_view> pieces;
   for (std::size_t i = 0; i < fields.size(); ++i) pieces.insert(pieces.end(), {lengths[i], fields[i], "\n"});
   const std::string first_line = fmt::format("{}{} {}\n", magic, format_version, checksum(pieces));
-  AtomicFile draft(path);
-  draft.stream() << first_line;
-  for (const std::string_view piece : pieces) draft.stream() << piece;
-  draft.commit();
+  AtomicFile file(path);
+  file.stream() << first_line;
+  for (const std::string_view piece : pieces) file.stream() << piece;
+  file.commit();
 }
 
 }  // namespace truce

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <atomic>
+#include <cassert>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -45,9 +46,9 @@ std::shared_ptr<UnfinishedJobs> no_unfinished_jobs() {
 
 namespace {
 
-// A merge has come to a job that none of its parts has touched. That is to be expected of a search for an
-// optimum, whose next step depends on the outcome of the one that the parts shared.
-void face_missing_work(const Run& run, bool is_a_step) {
+// Handles a job that a merge needs and that none of the merged processes began. That is to be expected in a
+// search for an optimum, whose next step depends on the outcome of the step that the processes shared.
+void handle_missing_work(const Run& run, bool is_a_step) {
   if (run.has_force() || (is_a_step && !run.work_log()->has_only_unused_jobs()))
     return run.note("the parts do not hold all the work, so the merge does the rest");
   throw InputError(fmt::format(
@@ -65,7 +66,7 @@ class Worklist {
         key_(key_of(run, std::move(job.add(parts)))),
         progress_(run.unfinished_jobs().take(key_, parts)) {
     if (run.is_merging() && run.is_divided() && parts > 0 && !run.work_log()->has_job(key_))
-      face_missing_work(run, is_a_step);
+      handle_missing_work(run, is_a_step);
     JobRecord& record = progress_.record;
     if (run.work_log() != nullptr) record = run.work_log()->record(key_, parts);
     for (std::size_t part = 0; part < parts; ++part) progress_.ticks[part] *= record.done[part] ? 1 : 0;
@@ -112,6 +113,7 @@ class Worklist {
   void finish(std::size_t part, const Sums& term) {
     if (run_.work_log() != nullptr) run_.work_log()->record_part(key_, parts_, part, term);
     const std::lock_guard lock(mutex_);
+    assert(!progress_.record.done[part]);  // or its term would count twice
     add_to(progress_.record.sums, term);
     progress_.record.done[part] = true;
     run_.report(static_cast<double>(++done_) / static_cast<double>(ours_));

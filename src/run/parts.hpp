@@ -1,6 +1,7 @@
-// A long job is divided into a list of parts, whose results are combined. The list and the combined result
-// depend on the question alone, never on the machine or the number of threads. That is what lets the parts be
-// shared among threads, saved in a checkpoint, or shared among processes with `--part`.
+// Deterministic parallel jobs. A long job is divided into a list of parts, whose results are combined. The
+// list and the combined result depend on the question alone, never on the machine or the number of threads.
+// That is what lets the parts be shared among threads, saved in a checkpoint, or shared among processes with
+// `--part`.
 #pragma once
 
 #include <cstddef>
@@ -17,7 +18,7 @@ namespace truce {
 /// Thrown when this process has done its share of a job, and the rest belongs to other processes.
 struct Deferred {};
 
-/// The key under which the job is recorded in the run's ledger, which is its record of finished work.
+/// The key under which the job is recorded in the run's work log (run/work_log.hpp).
 std::string key_of(const Run& run, Fingerprint job);
 
 enum class Pace {
@@ -29,7 +30,7 @@ enum class Pace {
 Sums sum_parts(Run& run, Fingerprint job, std::size_t parts, const std::function<Sums(std::size_t)>& work,
                Pace pace = Pace::together);
 
-/// Returns the result of `work` from the ledger if it is there. Otherwise calls it, and records the result
+/// Returns the result of `work` from the work log if it is there. Otherwise calls it, and records the result
 /// unless that took very little time. `work` may run jobs of its own.
 Sums remembered(const Run& run, Fingerprint job, const std::function<Sums()>& work);
 
@@ -41,8 +42,8 @@ void for_each_job(std::size_t count, const std::function<void(std::size_t)>& job
 struct SearchPart {
   std::size_t index;
   int worker;  ///< below `run.threads()`, and not in use by any other part
-  std::function<bool()>
-      is_cancelled;  ///< whether an earlier part has succeeded, so that this one may give up
+  /// Whether an earlier part has succeeded, so that this one may give up.
+  std::function<bool()> is_cancelled;
 };
 
 /// Runs the parts up to the first for which `search` succeeds. Returns whether there is one.

@@ -1,5 +1,7 @@
 #include "run/proof_log.hpp"
 
+#include <cassert>
+
 namespace truce {
 
 bool OrderedProofLog::add(std::size_t part, std::string& text, bool is_last) {
@@ -7,6 +9,7 @@ bool OrderedProofLog::add(std::size_t part, std::string& text, bool is_last) {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [&] { return is_closed_ || part == earliest_ || held_bytes_ < most_held_bytes; });
   if (is_closed_) return false;
+  assert(part >= earliest_);  // the text of a finished part would never be written
   held_[part].text += text;
   held_[part].is_complete = is_last;
   held_bytes_ += text.size();

@@ -1,4 +1,4 @@
-// The text of a search tree, in the order of a search on one thread, however many threads write it.
+// A proof log: the text of a search tree, in depth-first order however many threads write it.
 #pragma once
 
 #include <condition_variable>
@@ -19,7 +19,7 @@ class OrderedProofLog {
   explicit OrderedProofLog(std::ostream& out) : out_(out) {}
 
   /// Takes the next text of a part, and empties it. While too much is held back, only the earliest part goes
-  /// on, and the others wait here. Returns false once the transcript is closed.
+  /// on, and the others wait here. Returns false once the log is closed.
   bool add(std::size_t part, std::string& text, bool is_last);
   void close();
   [[nodiscard]] bool is_closed() const { return is_closed_; }
@@ -40,8 +40,8 @@ class OrderedProofLog {
 };
 
 /// Writes a tree from its root down, in about this many parts. `expand(node, text, emit, worker)` appends the
-/// node's words, and calls `emit` for each child, from the last to the first. If it returns true the node is
-/// a solution. The text then breaks off, and this returns false.
+/// node's text, and calls `emit` for each child, from the last to the first. If it returns true the node is a
+/// solution. The text then breaks off, and this returns false.
 template <class Node, class Expand>
 bool write_tree(const Node& root, std::size_t wanted_parts, Expand expand, std::ostream& out, Run& run) {
   constexpr std::size_t block = 1 << 18;

@@ -20,7 +20,7 @@ std::string text_of(const std::vector<bool>& done) {
   return text;
 }
 
-JobRecord account_of(const Json& json) {
+JobRecord job_record_of(const Json& json) {
   const auto parts = json.at("parts").get<std::size_t>();
   const auto done = json.at("done").get<std::string>();
   if (parts > 4 * done.size() || done.find_first_not_of(hex_digits) != std::string::npos) {
@@ -37,7 +37,7 @@ JobRecord account_of(const Json& json) {
   return record;
 }
 
-// Combines two processes' accounts of one job. Usually they did different parts of it, and their sums are
+// Combines two processes' records of one job. Usually they did different parts of it, and their sums are
 // added. But a job that was not shared out may have been done in full by both, and must count only once.
 void join_jobs(JobRecord& ours, const JobRecord& theirs) {
   if (ours.done.size() != theirs.done.size()) throw InputError("it divides the work in another way");
@@ -74,7 +74,7 @@ Records Records::parse(std::string_view text) try {
   };
   const Json json = Json::parse(text, is_shallow);
   Records records;
-  for (const auto& item : json.at("accounts").items()) records.jobs[item.key()] = account_of(item.value());
+  for (const auto& item : json.at("accounts").items()) records.jobs[item.key()] = job_record_of(item.value());
   json.at("notes").get_to(records.notes);
   return records;
 } catch (const Json::exception&) {

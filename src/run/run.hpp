@@ -48,7 +48,7 @@ class Run final : public Limits {
     second,
     /// See `without_time_limit`.
     untimed,
-    /// The work may use nine tenths of the time that is left, so that something can be made of it after.
+    /// The work may use nine tenths of the time that is left, so that there is time to use its result.
     most_of_the_time,
     /// The work is a short trial of a method that is not expected to be the best. It saves nothing in the
     /// checkpoint, and gives up if it needs much memory.

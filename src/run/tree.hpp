@@ -1,4 +1,5 @@
-// Sizing and splitting a search tree. `expand(node, emit)` calls `emit(child)` for each child.
+// Estimates the size of a search tree, and splits one into subtrees. `expand(node, emit)` calls `emit(child)`
+// for each child.
 #pragma once
 
 #include <cstddef>

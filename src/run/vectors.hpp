@@ -1,6 +1,7 @@
-// A kernel is an inner loop that the Highway library compiles once for each set of vector instructions. This
-// file chooses the version to run. Highway could choose for itself, but that needs its shared library, whose
-// version 1.0 spends 4 ms on calibrating a timer whenever a program starts.
+// Run-time dispatch of SIMD kernels. A kernel is an inner loop that the Highway library compiles once for
+// each set of vector instructions. This file chooses the version to run. Highway could choose for itself, but
+// that needs its shared library, whose version 1.0 spends 4 ms on calibrating a timer whenever a program
+// starts.
 #pragma once
 
 namespace truce {

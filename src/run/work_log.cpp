@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "run/checkpoint.hpp"
@@ -53,12 +54,12 @@ void WorkLog::load() {
     if (fields.size() < 2) throw InputError("it is damaged");
     // The board's file may now need a --shape or --form that it did not. Each job's key names its board, so
     // no wrong work is used.
-    std::string untold = question_;
+    std::string without_options = question_;
     for (const char* option : {" --shape ", " --form "}) {
-      if (const std::size_t at = untold.find(option); at != std::string::npos)
-        untold.erase(at, untold.find(" -", at + 1) - at);
+      if (const std::size_t at = without_options.find(option); at != std::string::npos)
+        without_options.erase(at, without_options.find(" -", at + 1) - at);
     }
-    if (fields[0] != question_ && fields[0] != untold)
+    if (fields[0] != question_ && fields[0] != without_options)
       throw InputError(fmt::format("it is from another question: {:.300}", fields[0]));
     records_ = Records::parse(fields[1]);
   } catch (const InputError& error) {
@@ -126,6 +127,7 @@ JobRecord WorkLog::record(const std::string& key, std::size_t parts) {
 }
 
 void WorkLog::record_part(const std::string& key, std::size_t parts, std::size_t part, const Sums& term) {
+  assert(part < parts);
   const std::lock_guard lock(mutex_);
   JobRecord& record = records_.jobs[key];
   record.done.resize(parts);

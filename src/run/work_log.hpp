@@ -1,7 +1,7 @@
-// The ledger records the work that has been finished on one question. A job is a computation that is divided
-// into numbered parts, and it is recorded under a key. A checkpoint is the ledger saved to a file, and a
+// The work log records the work that has been finished on one question. A job is a computation that is
+// divided into numbered parts, and it is recorded under a key. A checkpoint is the log saved to a file, and a
 // merge joins the records of several processes. A resumed run and a merge both simply ask the question again,
-// and skip the work that they find in the ledger.
+// and skip the work that they find in the log.
 #pragma once
 
 #include <atomic>
@@ -46,10 +46,10 @@ class WorkLog {
   const PartNumber share;
 
   [[nodiscard]] bool has_job(const std::string& key);
-  /// Whether it has work that is divided into parts, and none of it has been asked for.
+  /// Whether the log has jobs of several parts, and none of them has been asked for.
   [[nodiscard]] bool has_only_unused_jobs();
-  /// Whether version 0.1.0 began the work. It showed some methods fewer problems, so its work is taken up
-  /// only if the choice is made among the same methods.
+  /// Whether version 0.1.0 began the work. That version applied some methods to fewer problems, so its work
+  /// is reused only if the choice is made among the same methods.
   [[nodiscard]] bool is_from_first_release();
   JobRecord record(const std::string& key, std::size_t parts);
   void record_part(const std::string& key, std::size_t parts, std::size_t part, const Sums& term);
