@@ -1,5 +1,5 @@
-// Counting for a query. A query may ask for labelled pieces, or for placements up to symmetry. The methods
-// know of neither, so it is reduced here to plain problems, whose counts are then combined.
+// Counting up to symmetry by Burnside's lemma, and counting labelled pieces. The methods handle neither, so a
+// query is reduced here to problems that they do handle, whose counts are then combined.
 #pragma once
 
 #include <optional>

@@ -1,6 +1,6 @@
-// The largest sets at peace, where the graph of attacks is bipartite, as that of knights is.
+// Counts the maximum independent sets of a bipartite graph of attacks, such as that of knights.
 //
-// Take a largest matching. By Koenig's theorem a largest set has every site that is not matched, and one end
+// Take a maximum matching. By Koenig's theorem a maximum set has every site that is not matched, and one end
 // of each matched edge. So each edge is a choice of left or right, and an attack from the left end of one
 // edge to the right end of another says that if the first is left, so is the second. Choices that imply each
 // other are one choice, as in the decomposition of Dulmage and Mendelsohn. On most boards very few remain,
@@ -33,8 +33,8 @@ class Choices {
   }
 
  private:
-  // Its rivals are then left out, and so their partners are taken. As the matching is largest, that never
-  // takes two rivals. Returns the sites that it closed.
+  // Takes a site. Its neighbours are then left out, and so their partners are taken. As the matching is
+  // maximum, that never takes two adjacent sites. Returns the sites that were closed.
   std::vector<int> take(int first) {
     std::vector<int> closed{first};
     is_open_[first] = false;
@@ -105,7 +105,7 @@ class Choices {
 
 }  // namespace
 
-// Nothing but the count tells how long it takes, so it is tried here, for a fixed number of steps.
+// The time cannot be estimated without counting, so the count is tried here, for a bounded number of steps.
 std::optional<Plan> plan_largest_sets(const PairPlanning& planning) {
   constexpr std::uint64_t most_work = 20'000'000;
   const PairProblem& problem = planning.problem;

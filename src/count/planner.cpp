@@ -188,7 +188,7 @@ Plan Planner::plan_part(const Problem& problem, const Run& run,
     throw Halt{"no method reaches a board that this count rests on"};
   };
   Plan plan = gather(problem, run, may_use).best().value_or(Plan{Cost::unreachable(), refuse});
-  plan.cost.is_guess = false;  // what is built on it gets no trial
+  plan.cost.is_guess = false;  // a plan that is built on this one gets no trial run
   plan.count = [count = std::move(plan.count), problem](Run& active) {
     Run whole(active, Run::Role::whole);
     return remembered_count(problem, whole, count);
@@ -234,7 +234,7 @@ std::optional<Plan> Planner::plan_with_stored_work(const Problem& problem, const
   return gather(problem, run, may_use).best();
 }
 
-// The plan, to be run with no rivals. Unless its label is empty, a checkpoint or a part records it.
+// Wraps a plan to run without a portfolio. Unless `label` is empty, a checkpoint or a part records it.
 std::optional<Plan> Planner::alone(const Problem& problem, std::optional<Plan> plan, std::string_view label) {
   if (!plan) return std::nullopt;
   plan->count = [this, problem, label, inner = *plan](Run& active) {
@@ -248,8 +248,8 @@ std::optional<Plan> Planner::alone(const Problem& problem, std::optional<Plan> p
   return plan;
 }
 
-// The leader is noted before the trials, so that a run which is often stopped and resumed does not repeat
-// them.
+// The leading method is recorded before the trials, so that a run which is often stopped and resumed does not
+// repeat them.
 CountsBySize Planner::race(const Problem& problem, Plans plans, Run& run, MethodNames& winner) {
   CountsBySize tally;
   const auto count = [&](std::size_t i, Run& own) {

@@ -1,5 +1,5 @@
-// The planner shows a problem to every counting method, and runs their offers as a portfolio
-// (plan/portfolio.hpp).
+// Algorithm selection for counting. The planner asks every method for a plan with an estimated cost, called
+// an offer, and runs the offers as a portfolio (plan/portfolio.hpp).
 #pragma once
 
 #include <any>
@@ -25,8 +25,8 @@ class Planner {
   static std::vector<std::string> method_names();
 
   /// A plan with the cost of the best offer, or nothing if no method applies. If no offer is within reach,
-  /// the guesses among them have their trials now. Throws InputError if a method was named and does not
-  /// apply.
+  /// those whose costs are only guesses get a trial run now. Throws InputError if a method was named and does
+  /// not apply.
   std::optional<Plan> plan(const Problem& problem, const Run& run);
 
   /// The offers themselves. Throws as `plan` does.
@@ -45,7 +45,7 @@ class Planner {
   /// The methods of all the plans that have run to their end since the planner was made.
   [[nodiscard]] const MethodNames& used() const { return used_; }
 
-  /// A planner whose plans are only for their estimates, so that no method spends long on refining one.
+  /// A planner whose plans are used only for their estimates, so that no method spends long refining one.
   static Planner rough(std::string method = "") {
     Planner planner(std::move(method));
     planner.is_rough_ = true;

@@ -1,4 +1,4 @@
-// Drawing placements at random, so that each is exactly as likely as any other.
+// Exactly uniform sampling of placements, by rejection sampling or by unranking.
 //
 // First, pieces are put down at random until the checker accepts them. That needs no counting, and so works
 // on any board where a fair share of the tries succeed. Failing that, the placements are counted and a
@@ -98,7 +98,7 @@ class Sampler {
     if (problem_.is_pairwise()) {
       sweep::CounterSpec spec = narrowest_spec(problem_, *graph_);
       const auto estimate = sweep::estimate(spec, run_);
-      constexpr Cost dearest_history{10, 4e9};  // which keeps a layer for each site
+      constexpr Cost dearest_history{10, 4e9};  // it keeps a layer for each site
       if (estimate && estimate->cost.bytes * graph_->size() < dearest_history.bytes &&
           estimate->cost.seconds < dearest_history.seconds) {
         history_.emplace(std::move(spec), run_);

@@ -1,5 +1,5 @@
-// Finds a few placements of k pieces that do not attack each other, where a search in order would take too
-// long to reach the first.
+// Local search and SAT solving for a few placements of k non-attacking pieces, where a search in order would
+// take too long to reach the first.
 //
 // Like the `max` command, it builds a large set of such pieces, first greedily and then by swapping pieces
 // in and out. Any k of that set are a placement. If that fails it asks a SAT solver, which can also tell
@@ -22,15 +22,15 @@ class FirstSolutionFinder {
   /// Keeps references to both.
   FirstSolutionFinder(const PairProblem& problem, const Run& run) : problem_(problem), run_(run) {}
 
-  /// A placement, perhaps one that it gave before, or nothing if it finds none. `effort` is at least 1, and
-  /// the work that it may do is in proportion to it.
+  /// A placement, perhaps a repeat, or nothing if none is found. `effort` is at least 1, and the work allowed
+  /// is in proportion to it.
   std::optional<Placement> next(int effort);
-  /// Tells it that its last placement was not new.
+  /// Records that the last placement was not new.
   void note_repeat() {
     ++repeats_;
     pool_.clear();
   }
-  /// Whether it has given every placement.
+  /// Whether every placement has been returned.
   [[nodiscard]] bool is_exhausted() const { return is_exhausted_; }
 
  private:
@@ -42,7 +42,7 @@ class FirstSolutionFinder {
   const Run& run_;
   Random random_{0};
   bool has_tried_greed_ = false;
-  std::vector<int> pool_;  // a peaceful set to take k pieces of
+  std::vector<int> pool_;  // a non-attacking set from which to take k pieces
   int repeats_ = 0;
   int effort_past_swaps_ = 0;     // the greatest effort at which swapping has failed
   std::vector<int> variable_at_;  // of each square, or 0

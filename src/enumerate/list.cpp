@@ -40,10 +40,10 @@ class LabelExpander {
   const PlacementSink& sink_;
 };
 
-// Lists placements from two sources. The walker (engines/search/enumerator.hpp) visits them all in order, but
-// may take very long to reach the first. The seeker (enumerate/first_solution.hpp) looks for any placement,
-// in no order. They take turns until the walker has found `enough_to_trust` placements, and turns double in
-// length whenever the seeker fails. Turns are measured in steps and not in time, so the order is the same on
+// Lists placements from two sources. The enumerator (engines/search/enumerator.hpp) visits them all in order,
+// but may take very long to reach the first. The finder (first_solution.hpp) looks for any placement, in no
+// order. They take turns until the enumerator has found `enough_to_trust` placements, and turns double in
+// length whenever the finder fails. Turns are measured in steps and not in time, so the order is the same on
 // every machine.
 class Lister {
  public:
@@ -64,8 +64,8 @@ class Lister {
     require_listable(problem_);
     const SiteGraph graph(problem_);
     Enumerator enumerator(problem_, graph);
-    // The walker calls back at a fixed interval of steps. After this many calls without a placement, times
-    // the effort, the seeker has a turn.
+    // The enumerator calls back at a fixed interval of steps. After this many calls without a placement,
+    // times the effort, the finder has a turn.
     const double turn = 10'000 / (20 + links / (graph.size() + 1));
     double idle = 0;
     const auto visit = [&] {
@@ -86,7 +86,7 @@ class Lister {
  private:
   static constexpr std::size_t enough_to_trust = 1000;
 
-  // Gives what the seeker finds until it fails or this many are known. Returns whether the list goes on.
+  // Gives what the finder finds until it fails or this many are known. Returns whether the list goes on.
   bool seek(std::size_t enough) {
     const Query unlabelled{problem_};
     while (sought_.size() < enough) {
@@ -111,7 +111,7 @@ class Lister {
   PairProblem problem_;
   LabelExpander presenter_;
   std::optional<FirstSolutionFinder> finder_;
-  std::set<Placement> sought_;  // all that were given while there was a seeker
+  std::set<Placement> sought_;  // all that were given while there was a finder
   std::size_t walked_ = 0;
   int effort_ = 1;
   bool is_wanted_ = true;

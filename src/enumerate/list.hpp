@@ -1,4 +1,4 @@
-// Listing placements, and drawing them at random. A placement leaves out the fixed pieces. If pieces are
+// Enumeration and uniform sampling of placements. A placement leaves out the fixed pieces. If pieces are
 // labelled, the squares of each group come in the order of their labels.
 #pragma once
 

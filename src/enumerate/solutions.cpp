@@ -20,8 +20,8 @@ pb::PbFormula sized_conditions(const Problem& problem) {
 
 }  // namespace
 
-// A diagram never meets a dead end, and a search needs no memory. If neither is sure to be quick, the SAT
-// solver finds the first placements, and the search then goes through the rest.
+// A decision diagram never meets a dead end, and backtracking needs no memory. If neither is sure to be
+// quick, the SAT solver finds the first placements, and the search then goes through the rest.
 bool list_solutions(const Problem& problem, const Run& run,
                     const std::function<bool(const Placement&)>& sink) {
   constexpr double quick_seconds = 0.1;

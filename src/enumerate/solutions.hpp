@@ -1,4 +1,4 @@
-// Listing and drawing the placements of a problem under any rules. Neither knows of labels or classes.
+// Enumeration and uniform sampling under any rules. Labels and symmetry classes are left to the caller.
 #pragma once
 
 #include <functional>
@@ -11,7 +11,7 @@
 
 namespace truce {
 
-/// Gives each placement once. Returns false if the sink stopped it.
+/// Gives each placement once. Returns false if the sink stopped the list.
 bool list_solutions(const Problem& problem, const Run& run,
                     const std::function<bool(const Placement&)>& sink);
 

@@ -1,4 +1,4 @@
-// Placements in which attacks do not matter: any are allowed, or there are too few pieces to make one.
+// Counting by binomial coefficients, when any attacks are allowed or there are too few pieces to make one.
 //
 // An orbit is a set of squares that the required symmetries map onto each other, and a symmetric placement
 // fills whole orbits. So the count is a sum of products of binomials, over the ways to make up each group's

@@ -1,3 +1,4 @@
+// The fixed points of a group of symmetries, for the closed forms in binomial.cpp and count/rook/rooks.cpp.
 #pragma once
 
 #include "base/integer.hpp"

@@ -1,4 +1,5 @@
-// Boxes: k pieces of short range on a board of any size, from counts on small boards alone.
+// The finite-lattice method, a cluster expansion: counts k pieces of short range on a board of any size, from
+// counts on small rectangles, called boxes.
 //
 // Let Z be the sum of x^pieces y^attacks over all placements. If two sets of squares are out of each other's
 // reach, Z of their union is the product of their Zs. So the x^k term of log Z is a sum over clusters, sets

@@ -1,3 +1,4 @@
+// The denominator of an inside-out polytope, which the period of its Ehrhart quasi-polynomial divides.
 #pragma once
 
 #include <vector>

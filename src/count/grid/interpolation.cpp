@@ -1,6 +1,7 @@
-// A count on a huge board, from counts on small ones. Where pattern.hpp proves that the count is a polynomial
-// in the side for each residue modulo some period, it is enough to count on small boards whose sides have the
-// same residue. The polynomial through those counts is evaluated by Newton's forward differences.
+// Quasi-polynomial interpolation, which gives a count on a huge board from counts on small ones. Where
+// pattern.hpp proves that the count is a polynomial in the side for each residue modulo some period, it is
+// enough to count on small boards whose sides have the same residue. The polynomial through those counts is
+// evaluated by Newton's forward differences.
 
 #include <fmt/format.h>
 
@@ -14,7 +15,7 @@ constexpr double seconds_per_interpolation_term = 1e-6;
 constexpr double seconds_per_interpolation_sample = 1e-3;  // for a small board, apart from counting on it
 
 std::optional<Plan> plan_interpolation(const GridPlanning& planning) {
-  constexpr long side_past_search = 100;  // from this side on, a proof of some seconds is worth it
+  constexpr long side_past_search = 100;  // from this side on, a proof is worth some seconds
   GridProblem problem = planning.problem;
   const Board& board = problem.board;
   const long side = std::max(board.rows, board.columns);

@@ -1,4 +1,4 @@
-// More riders than Theorem 8 of docs/proofs.md allows on a torus have no placement.
+// A count of 0 by the moment bound for riders on a torus, which is Theorem 8 of docs/proofs.md.
 
 #include "model/bounds.hpp"
 #include "plan/method.hpp"

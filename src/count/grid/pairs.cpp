@@ -1,4 +1,4 @@
-// Two pieces by a sum over moves.
+// A closed form for the placements of two pieces, as a sum over their moves.
 //
 // A displacement (r, c) fits a plain m by n board in (m-|r|)(n-|c|) places, so the attacking pairs are
 // the sum of that over the distinct displacements at which one piece attacks the other. Along one

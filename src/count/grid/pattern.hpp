@@ -1,4 +1,4 @@
-// Theorems on how the number of placements of given pieces grows with the sides of an empty rectangle.
+// Theorems that the count of given pieces is a quasi-polynomial in the sides of an empty rectangle.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
-// The n-queens problem and its relatives: one piece in every row that has room, for a piece that
-// moves any distance along rows, columns and any of the diagonals, on up to 32 columns, with any
+// Bitboard backtracking for the n-queens problem and its relatives: one piece in every row that has room, for
+// a piece that moves any distance along rows, columns and any of the diagonals, on up to 32 columns, with any
 // holes and fixed pieces.
 //
 // The pieces of a ring of two rows and two columns next to the centre are placed first, because they attack

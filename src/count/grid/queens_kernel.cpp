@@ -15,7 +15,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <memory>
+#include <span>
 #include <utility>
 
 #include "run/vectors.hpp"
@@ -25,8 +27,6 @@
 #define HWY_TARGET_INCLUDE "count/grid/queens_kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include <bit>
-#include <span>
 
 HWY_BEFORE_NAMESPACE();
 namespace truce::HWY_NAMESPACE {
@@ -139,7 +139,7 @@ class QueenStacks {
     }
   };
 
-  // Works a row until its stack is shorter than `least`.
+  // Makes passes over a row until its stack is shorter than `least`.
   void work(std::size_t depth, std::size_t least) {
     Stack& stack = stacks_[depth];
     while (depth + 1 == rows_.size() && stack.size > 0)
@@ -153,7 +153,7 @@ class QueenStacks {
 
   [[nodiscard]] Lane on_board() const { return (Lane{1} << width_) - 1; }
 
-  // `Half` is that of the next row.
+  // `Half` is the half of the board in which the next row lies.
   template <int Half>
   void pass(std::size_t depth) {
     const Tag d;
@@ -209,7 +209,7 @@ class QueenStacks {
       const V taken = hn::Or(hn::Or(columns, square), excess[1]);
 
       // A child is dead if a later row has no open square. A column that must be filled, and that no row
-      // after the next can fill, is its only choice.
+      // after the next can fill, is the next row's only choice.
       const V open = same[0].open(taken, slopes[Half].high, slopes[1 - Half].low);
       V least = open;
       V fillable = taken;
@@ -247,7 +247,7 @@ class QueenStacks {
   int width_;
   int excess_;          // the diagonals of a slope that a lane has no room for
   Lane must_fill_ = 0;  // every column, if there are only as many as rows
-  // A pass is not a tick, since their number depends on the processor's vectors. The caller counts the work.
+  // Passes count no ticks, since their number depends on the vector width. The caller counts the work.
   static constexpr std::uint32_t passes_between_polls = 1 << 14;
   std::uint32_t passes_ = 0;
   const Run& run_;

@@ -1,12 +1,12 @@
-// A few pieces that do not attack each other, on a large board with holes, walls or fixed pieces. They are
-// counted by removing squares one at a time.
+// The first terms of the independence polynomial, by deleting one vertex at a time. This counts a few
+// non-attacking pieces on a large board with holes, walls or fixed pieces.
 //
-// Let Z(G) be the sum of x^pieces over the placements on a set of squares G. The rivals of a square v are the
-// squares that attack it or that it attacks. A placement that uses v leaves out its rivals, so
-//   Z(G) / Z(G - v) = 1 + R(v), where R(v) = x Z(G - v - its rivals) / Z(G - v).
-// Call this the ratio of v. Removing the rivals one at a time turns R(v) into x over the product of their own
-// ratios, as in Weitz's tree (2006). Each level of that recursion brings a factor of x, so k levels give the
-// terms up to x^k. If a square has d rivals, its ratio costs about d^(k-1) steps.
+// Let Z(G) be the sum of x^pieces over the placements on a set of squares G. The neighbours of a square v are
+// those that attack it or that it attacks. A placement that uses v leaves out its neighbours, so
+//   Z(G) / Z(G - v) = 1 + R(v), where R(v) = x Z(G - v - its neighbours) / Z(G - v).
+// Call this the ratio of v. Removing the neighbours one at a time turns R(v) into x over the product of their
+// own ratios, as in Weitz's tree (2006). Each level of that recursion brings a factor of x, so k levels give
+// the terms up to x^k. If a square has d neighbours, its ratio costs about d^(k-1) steps.
 //
 // If only a few squares cannot hold a piece, Z is that of the full board divided by their ratios. Otherwise
 // it is the product of the ratios of all the squares that can.

@@ -11,7 +11,6 @@
 
 #include "count/planner.hpp"
 #include "engines/sweep/sweep.hpp"
-
 #include "truce/error.hpp"
 
 namespace truce {
@@ -71,8 +70,8 @@ std::optional<Cost> strip_cost(const GridProblem& problem, const Run& run) {
 
 StripSeries derive_strip(const GridProblem& problem, Run& run) {
   const std::size_t states = count_states(problem, run);
-  const std::size_t rows =
-      2 * states + (run.is_second() ? 20 : 0);  // spare counts test the bound on the order
+  // The second run takes spare counts, which test the bound on the order.
+  const std::size_t rows = 2 * states + (run.is_second() ? 20 : 0);
   std::optional<RationalSeries> series = shortest_series(sweep_rows(problem, rows, run).counts, run);
   if (!series) throw InternalError("the counts on a strip obey no recurrence of the proved order");
   return {std::move(*series), states};

@@ -1,3 +1,4 @@
+// The rational generating function of the counts on a strip, from a transfer matrix.
 #pragma once
 
 #include <optional>

@@ -171,8 +171,8 @@ class SmallGlynn {
     for (int row = 0; row < n_ - block_rows; ++row) add_row(row, sign_at(first, row));
     std::array<Lanes, Groups> products;
     for (Lanes& lanes : products) lanes.fill(1);
-    std::array<std::array<Wide, Groups>, 2>
-        totals{};  // positive and negative, in base 2^64 with late carries
+    // The sums of the positive and of the negative terms, in base 2^64 with delayed carries.
+    std::array<std::array<Wide, Groups>, 2> totals{};
     for (std::uint64_t step = first; step < end; ++step) {
       if (step % 1024 == 0) run.poll();
       std::uint64_t dead = 0;
@@ -228,7 +228,7 @@ class Glynn {
 
   [[nodiscard]] const SmallGlynn& small() const { return small_; }
   [[nodiscard]] const std::vector<int>& doubled() const { return doubled_; }
-  // The sum has 2 to this power of steps, each of which is a block or, in GMP, a term.
+  // The sum has 2^`step_bits` steps, each of which is a block or, in GMP, a term.
   [[nodiscard]] int step_bits() const {
     return static_cast<int>(matrix_.size()) - 1 - (small_.applies() ? SmallGlynn::block_rows : 0);
   }
@@ -292,7 +292,7 @@ std::optional<Plan> rook::plan_glynn(const Matrix& matrix, const Wanted& wanted)
               }};
 }
 
-// As many rooks as fit, with weights. A hole has the weight 0.
+// The weighted count of as many rooks as fit is the permanent of the weights. A hole has the weight 0.
 std::optional<Plan> plan_permanent(const Planning<Problem>& planning) {
   constexpr int most_parts_bits = 20;
   const auto& [board, pieces, sizes, size_mode, attacks, xray, symmetry, modulus, rules, weights,

@@ -1,10 +1,10 @@
-// Rooks on a band of diagonals (geometry/band.hpp) of any length: one in each row, or any number.
+// A transfer matrix for rooks on a band (geometry/band.hpp) of any length: one in each row, or any number.
 //
 // Take the rows in turn. A row reaches a window of columns that slides along with it, and the state is the
-// set of columns in the window that are taken. At the start, those left of the board are. A board may end
-// after any row, if no column right of it is taken. So the counts for all sides come from powers of one
-// matrix, and obey a recurrence whose order is at most its number of states. Twice as many counts fix that
-// recurrence.
+// set of columns in the window that are taken. At the start, the columns left of the board count as taken. A
+// board may end after any row, if no column right of it is taken. So the counts for all sides come from
+// powers of one matrix, and obey a recurrence whose order is at most its number of states. Twice as many
+// counts fix that recurrence.
 
 #include <bit>
 
@@ -18,7 +18,7 @@ namespace {
 
 struct Window {
   int before;  // its columns left of the main diagonal
-  int width;   // less one
+  int width;   // its number of columns, less one
   unsigned free = 0;
 
   explicit Window(const std::vector<int>& diagonals)

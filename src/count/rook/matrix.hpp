@@ -27,7 +27,7 @@ struct Wanted {
   std::optional<Integer> modulus;
 };
 
-/// The cheapest way to the rook numbers, from k = 0. It splits the matrix into components.
+/// The cheapest plan for the rook numbers, from k = 0. It splits the matrix into components.
 Plan plan_matrix(const Matrix& matrix, const Wanted& wanted, const Run& run);
 
 /// The rook numbers of boards that share no line, from a plan for each.

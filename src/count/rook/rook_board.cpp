@@ -1,7 +1,7 @@
-// Pieces that ride two families of lines, as rooks and bishops do, on any board.
+// Rook polynomials on any board, for pieces that ride two families of lines, as rooks and bishops do.
 //
 // Take the lines of one family as the rows of a matrix and those of the other as its columns, with an entry
-// for each square. A peaceful placement is then a placement of rooks on the entries. See matrix.hpp.
+// for each square. A non-attacking placement is then a placement of rooks on the entries. See matrix.hpp.
 
 #include "count/rook/matrix.hpp"
 #include "model/attacks.hpp"

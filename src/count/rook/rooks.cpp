@@ -1,4 +1,4 @@
-// Peaceful rooks on a bare board, with any symmetry, in closed form. Wrapping changes nothing.
+// Closed forms for non-attacking rooks on a bare board, with any symmetry. Wrapping changes nothing.
 //
 // Choose the lines that hold rooks, and what is left is a full placement on a smaller square board:
 //   no symmetry       C(m,k) C(n,k) k!
@@ -11,6 +11,7 @@
 //                     two diagonals, or joins one of j-1 other pairs in one of two ways
 //   quarter turn      C(n',j) j! / (j/2)! for even j: match the pairs up, and turn each match either way
 // A rook and its mirror image share a line, so a mirror or a flip allows one rook, on the axis.
+// Q and D count involutions, and the class Involutions evaluates them by binary splitting.
 
 #include <array>
 #include <cmath>
@@ -24,19 +25,18 @@
 namespace truce {
 namespace {
 
-// The recurrence in involutions.hpp counts involutions, the permutations that are their own inverses, each
-// weighted by `factor` to the power of its number of cycles. Write n = 2m + e, where e is 0 or 1. There are
-// C(m,j) R(j) involutions with 2j + e fixed points, where R(j) is the product of 2i + 2e + 1 for j <= i < m,
-// and each has m + e + j cycles.
+constexpr long shortest_split = 24;
+
+// Evaluates a(n), where a(0) = 1 and a(n) = factor * (a(n-1) + (n-1) a(n-2)). That counts involutions, the
+// permutations that are their own inverses, each weighted by `factor` to the power of its number of cycles.
+// Write n = 2m + e, where e is 0 or 1. There are C(m,j) R(j) involutions with 2j + e fixed points, where R(j)
+// is the product of 2i + 2e + 1 for j <= i < m, and each has m + e + j cycles.
 //
 // The sum over j is cut into blocks. The ratio of consecutive terms is a fraction of small numbers, so a
 // block is summed by binary splitting: each half is summed as an exact fraction, and the two are combined.
 // Blocks are then joined in pairs by Horner's rule, which needs just two large products for each join,
 // because the binomials are much shorter than R. That takes half the time of binary splitting on the
 // recurrence's matrices.
-
-constexpr long shortest_split = 24;
-
 class Involutions {
  public:
   Involutions(long n, int factor, const Run& run) : m_(n / 2), e_(n % 2), factor_(factor), run_(run) {}
@@ -116,8 +116,7 @@ class Involutions {
   const Run& run_;
 };
 
-// a(n), where a(0) = 1 and a(n) = factor * (a(n-1) + (n-1) a(n-2)). A factor of 1 gives the involution
-// numbers.
+// A factor of 1 gives Q(n), and a factor of 2 gives D(n).
 Integer involutions(long n, int factor, const Run& run) {
   return Involutions(n, factor, run).sum();
 }

@@ -1,4 +1,4 @@
-// All rook numbers (matrix.hpp) of a dense matrix, by a recurrence over the sets of columns in use.
+// All rook numbers (matrix.hpp) of a dense matrix, by dynamic programming over the sets of columns in use.
 //
 // After each row, ways[S] counts the placements that use exactly the columns S. The table is computed modulo
 // each of several primes, whose product exceeds every rook number (plan/residues.hpp). Each prime takes

@@ -1,4 +1,5 @@
-// Counting under any rules, by the three general engines of pb/.
+// Model counting for the pseudo-Boolean formula of any rules, by the three general engines of pb/: frontier
+// dynamic programming, backtracking and a SAT solver.
 
 #include <cmath>
 
@@ -15,7 +16,7 @@ namespace {
 using pb::LinearObjective;
 using pb::PbFormula;
 
-// The size of a single group is a cost, which the engines count by. Several sizes are conditions.
+// The engines count by cost, so the size of a single group is the cost. Several sizes become constraints.
 bool has_size_as_cost(const Problem& problem) {
   return problem.has_one_group() && problem.size_mode != SizeMode::any;
 }
@@ -49,7 +50,7 @@ struct SiteWeights {
     }
   }
 
-  // The tally, from an engine's counts by cost.
+  // The problem's counts, from an engine's counts by cost.
   [[nodiscard]] CountsBySize tally(const Problem& problem, CountsBySize counts) const {
     for (Integer& count : counts) count *= of_fixed;
     return has_size_as_cost(problem) ? select(problem, std::move(counts)) : CountsBySize{entry(counts, 0)};
@@ -69,8 +70,8 @@ struct SiteWeights {
 
 }  // namespace
 
-// For an exact size, the cost may as well be the number of pieces that are left out, and prices prune better
-// on that if the size is near the largest.
+// For an exact size near the maximum, the cost is the number of pieces that are left out, because the
+// linear-programming bound on that cost is tighter.
 std::optional<Plan> plan_general_sweep(const Planning<Problem>& planning) {
   constexpr double longest = 5e6;
   const Problem& problem = planning.problem;
@@ -101,7 +102,8 @@ std::optional<Plan> plan_general_sweep(const Planning<Problem>& planning) {
   for (pb::Term& term : charges.terms) term.literal = pb::negation(term.literal);
   Plan other = plan_by(charges, charges.total() - problem.total_size(), true);
   // For riders a small gap says little, since a great many placements fill every line and so meet the bound.
-  // Nor should that hope put the sweep ahead of the methods for attacking pairs, whose estimates are sound.
+  // Nor should the optimistic estimate put the sweep ahead of the methods for attacking pairs, whose
+  // estimates are sound.
   const bool has_riders = !problem.piece().is_short_range();
   if (has_riders) other.cost.seconds = std::sqrt(other.cost.seconds * plan.cost.seconds);
   if (other.cost.seconds >= plan.cost.seconds) return plan;
@@ -119,7 +121,7 @@ std::optional<Plan> plan_general_search(const Planning<Problem>& planning) {
   const auto search = std::make_shared<const pb::Backtracking>(
       encoded, has_size_as_cost(problem) ? LinearObjective{encoded->pieces_of(0)} : LinearObjective{},
       Interval{problem.size_mode == SizeMode::exactly ? size : 0, size});
-  // The methods for pairs have close estimates, which a low one from a few paths should not displace.
+  // The methods for attacking pairs have close estimates, so a low one from a few paths must not beat them.
   const double rival = PairProblem::fits(problem) ? planning.to_beat : 0;
   return Plan{search->cost(problem.weights.empty(), rival),
               [problem, search, weights = SiteWeights(problem, *encoded)](Run& run) {
@@ -129,8 +131,8 @@ std::optional<Plan> plan_general_search(const Planning<Problem>& planning) {
               }};
 }
 
-// It finds the placements one by one, and nothing tells how many there are. So it is a last resort, for hard
-// puzzles with few solutions.
+// The SAT solver finds the placements one by one, and their number cannot be predicted. So it is a last
+// resort, for hard puzzles with few solutions.
 std::optional<Plan> plan_general_sat(const Planning<Problem>& planning) {
   const Problem& problem = planning.problem;
   const std::shared_ptr<const PbFormula> encoded = formula_for(planning);

@@ -1,10 +1,10 @@
-// Any number of pieces on a strip, under rules that look only a few rows up and down.
+// A transfer matrix for any number of pieces on a strip, under rules that look only a few rows up and down.
 //
 // Say that the rules at a square depend on the R rows above it and the R below. Take the last 2R rows as a
 // state. A further row leads to another state, if the middle one of those 2R + 1 rows keeps the rules. The
 // first R rows and the last R are tested on boards that end there. So the counts from 2R rows on come from
-// the powers of one matrix. States whose futures are alike are merged, and if S are left, the counts obey a
-// recurrence of order at most S + 2R. count/grid/strip.cpp says why twice that many counts then prove it.
+// the powers of one matrix. Equivalent states are merged, and if S are left, the counts obey a recurrence of
+// order at most S + 2R. count/grid/strip.cpp says why twice that many counts then prove it.
 
 #include <algorithm>
 #include <cmath>
@@ -23,7 +23,7 @@ constexpr double seconds_per_window_listed = 1e-7;
 
 constexpr long most_window_squares = 24;
 
-// The R above, if there is one.
+// The R of the comment at the top, or nothing if the method does not apply.
 std::optional<long> reach_in_rows(const Problem& problem) {
   const auto& [board, pieces, sizes, size_mode, attacks, xray, symmetry, modulus, rules, weights,
                is_pointwise] = problem;
@@ -63,7 +63,8 @@ std::vector<std::uint32_t> windows_of(Problem problem, long rows, long first, lo
   return windows;
 }
 
-// Merges the states that have the same number of ways to end, and the same number of steps to each class.
+// Partition refinement: merges the states that have the same number of ways to end, and the same number of
+// steps to each class.
 struct MergedStates {
   std::vector<int> class_of;
   std::vector<std::vector<int>> next;  // the classes that each class steps to, with repeats

@@ -39,7 +39,7 @@ LineSet reflected(LineSet lines, int side) {
   return image;
 }
 
-// A largest matching between the diagonals, numbered by row - column + side - 1, and the antidiagonals,
+// A maximum matching between the diagonals, numbered by row - column + side - 1, and the antidiagonals,
 // numbered by row + column. The two colours of square share no diagonal, and each has its own size.
 struct DiagonalMatching {
   static constexpr int most_lines = 2 * longest_side_for_lines - 1;
@@ -56,7 +56,8 @@ struct DiagonalMatching {
     return (std::popcount(matched & even) + 1) / 2 + (std::popcount(matched & ~even) + 1) / 2;
   }
 
-  // Returns false, and may leave the matching unfinished, as soon as it needs more than this many queens.
+  // Returns false, and may leave the matching unfinished, as soon as covering it needs more than this many
+  // queens.
   bool add_column(LineSet rows, int column, int side, int queens) {
     const std::uint64_t diagonals = std::uint64_t{rows} << (side - 1 - column);
     single |= diagonals & ~known;
@@ -65,7 +66,7 @@ struct DiagonalMatching {
       const int row = std::countr_zero(rest);
       edges[row - column + side - 1] |= 1ULL << (row + column);
     }
-    // A search that fails leaves its antidiagonals useless to the later ones.
+    // No later augmenting path can use an antidiagonal that a failed search has visited.
     std::uint64_t useless = 0;
     for (std::uint64_t rest = single; rest != 0; rest &= rest - 1) {
       std::uint64_t seen = useless;
@@ -97,7 +98,8 @@ struct DiagonalMatching {
 };
 
 // Puts exactly k queens on the lines that are not empty, with one or more on each, so that they cover the
-// crossings. It branches on a crossing with few squares left that cover it, and bars each square once tried.
+// crossings. It branches on a crossing with few squares left that cover it, and excludes each square once
+// tried.
 class QueenPlacer {
  public:
   QueenPlacer(int side, LineSet rows, LineSet columns, const DiagonalMatching& matching, std::uint64_t& work,
@@ -148,7 +150,7 @@ class QueenPlacer {
   }
 
   // The squares that may be used. Each queen covers at most two matched crossings, and fills one row and one
-  // column, so with little to spare the next one must do its share.
+  // column, so if there is little slack the next queen must cover matched crossings.
   [[nodiscard]] Crossings useful_places(const Node& node, int left) const {
     const Crossings wanted = node.uncovered & matched_;
     const int spare = 2 * left - wanted.size();
@@ -220,8 +222,8 @@ class QueenPlacer {
 };
 
 // Tries every set of empty columns for one set of empty rows. Of the choices that the board's symmetries map
-// onto each other it follows one, and gives the images of its placements. That one has at least as many empty
-// columns as rows.
+// onto each other, only one is searched, and the images of its placements are reported too. The choice that
+// is searched has at least as many empty columns as rows.
 class ColumnChooser {
  public:
   ColumnChooser(const Problem& problem, int queens, LineSet rows, QueenSink sink,
@@ -237,7 +239,7 @@ class ColumnChooser {
   bool choose() { return extend(0, 0, {}); }
 
   std::uint64_t work = 0;
-  double share_done = 0;  // a rough one
+  double share_done = 0;  // a rough estimate
 
  private:
   // The columns are decided from the outside in, since the outer ones make the matching grow soonest. While
@@ -324,7 +326,7 @@ EmptyLines::EmptyLines(Problem problem, long queens)
       rows = carried | ((rows ^ carried) >> 2 >> std::countr_zero(rows));
     }
   }
-  Random(0).shuffle(row_sets_);  // like sets have like fates, so this meets a placement sooner
+  Random(0).shuffle(row_sets_);  // similar sets fail together, so this finds a placement sooner
 }
 
 Cost EmptyLines::cost() const {

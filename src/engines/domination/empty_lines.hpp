@@ -1,4 +1,4 @@
-// Few queens that dominate a square board, found from the rows and columns that they leave empty.
+// Queen domination on a square board, by a search over the rows and columns that the queens leave empty.
 //
 // Where an empty row meets an empty column, the square must lie on a diagonal of one of the k queens. Take
 // the diagonals of the two slopes as the two sides of a graph, with an edge for each such square. The queens'
@@ -27,8 +27,8 @@ std::optional<long> fewest_queens_by_border(const Problem& problem);
 
 class EmptyLines {
  public:
-  /// Whether it can find the problem's placements of exactly this many pieces. It serves any rules that
-  /// include domination, since the checker tests the others.
+  /// Whether the method can find the problem's placements of exactly this many pieces. It serves any rules
+  /// that include domination, since the checker tests the other rules.
   static bool applies(const Problem& problem, long queens);
 
   EmptyLines(Problem problem, long queens);
@@ -36,7 +36,7 @@ class EmptyLines {
   [[nodiscard]] Cost cost() const;
   Integer count(Run& run) const;
   std::optional<Placement> find(Run& run) const;
-  /// Returns false if the sink stopped it.
+  /// Returns false if the sink stopped the list.
   bool list(const std::function<bool(const Placement&)>& sink) const;
 
  private:

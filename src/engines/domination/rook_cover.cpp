@@ -46,9 +46,9 @@ CountsBySize dominating_sets(const std::vector<RowLengths>& boards, std::optiona
     std::vector<CountsBySize> any{{1}};  // by the columns left
     while (!rows.empty() && std::ssize(any) <= rows.back())
       any.push_back(times(any.back(), degree ? CountsBySize{1, 1} : CountsBySize{2}));
-    // The terms are sorted by the number j of columns that must stay empty. `undecided[j]` has the rows so
-    // far, before the last empty one. `decided[j]` has them with that row among them, and every later row
-    // occupied.
+    // The terms are indexed by the number j of columns that must stay empty. Over the rows so far,
+    // `undecided[j]` counts the cases in which the last empty row is still to come. `decided[j]` counts the
+    // other cases, in which every row after the last empty one is occupied.
     std::vector<CountsBySize> undecided{{1}};
     std::vector<CountsBySize> decided{{1}};
     for (const long length : rows) {

@@ -1,3 +1,4 @@
+// The domination number of rooks and bishops. rook_cover.cpp explains the method.
 #pragma once
 
 #include <optional>

@@ -53,7 +53,7 @@ bool Enumerator::walk(const std::function<bool()>& visit, int slice, int slices,
   for (;; tick()) {
     if (++steps % 1024 == 0 && now_and_then && !now_and_then()) return false;
     const int site = has_hope() ? pick() : -1;
-    if (site < 0) {  // back to the last site taken, which is now barred
+    if (site < 0) {  // back to the last site taken, which is now excluded
       while (!path_.empty() && !path_.back().taken) undo();
       if (path_.empty()) return true;
       const int last = path_.back().site;
@@ -71,7 +71,7 @@ double Enumerator::probe(Random& random) && {
   double steps = 1;
   for (double width = 1; steps < countless;) {
     const std::size_t start = path_.size();
-    std::vector<std::size_t> branches;  // the length of the path at each
+    std::vector<std::size_t> branches;  // the length of the path at each branch
     while (has_hope() && pick() >= 0) {
       if (can_take(pick())) branches.push_back(path_.size());
       decide({pick(), false});

@@ -1,10 +1,10 @@
-// Visits every placement of a problem, one at a time and in constant memory, under any rule of attacks.
+// Backtracking that visits every placement of a problem in constant memory, whatever attacks are allowed.
 //
-// A placement is a set of sites (model/sites.hpp). The walker takes or bars one site after another, and a
-// site is open while it can still be taken. A branch ends when it has too many attacks, when it cannot reach
-// enough of them, or when too few cliques have an open site to complete a group. A clique is a set of sites
-// of which a placement can have at most one. Attacks are first counted as x-ray pairs, the pairs of pieces
-// that would attack if no piece blocked another, because that count is quick to update.
+// A placement is a set of sites (model/sites.hpp). The enumerator takes or excludes one site after another,
+// and a site is open while it can still be taken. A branch ends when it has too many attacks, when it cannot
+// reach enough of them, or when too few cliques have an open site to complete a group. A clique is a set of
+// sites of which a placement can have at most one. Attacks are first counted as x-ray pairs, the pairs of
+// pieces that would attack if no piece blocked another, because that count is quick to update.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +18,7 @@ namespace truce {
 
 class Enumerator {
  public:
-  /// Keeps references to the problem and its graph. A copy is an independent walker.
+  /// Keeps references to the problem and its graph. A copy is an independent enumerator.
   Enumerator(const PairProblem& problem, const SiteGraph& graph);
 
   /// Calls `visit` at each placement. If that returns false, the walk stops and returns false. The placements
@@ -28,7 +28,7 @@ class Enumerator {
             const std::function<bool()>& now_and_then = {});
 
   /// Estimates the number of steps in a walk by Knuth's method, which follows one random path and scales up
-  /// the work along it. This uses up the walker.
+  /// the work along it. This uses up the enumerator.
   double probe(Random& random) &&;
 
   /// The present placement, without the fixed pieces.

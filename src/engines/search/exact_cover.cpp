@@ -29,8 +29,8 @@ int count_in_both(Bitboard a, Bitboard b) {
 
 }  // namespace
 
-// Nearly all nodes have few free vertices and few open lines. Those are numbered afresh, so that a set is one
-// number.
+// Nearly all nodes have few free vertices and few open lines. Below such a node, the vertices and lines are
+// renumbered so that a set of either fits in one 128-bit number.
 class ExactCover::SmallSearch {
  public:
   static constexpr int most = 128;
@@ -62,7 +62,7 @@ class ExactCover::SmallSearch {
   }
 
  private:
-  using Halves [[gnu::vector_size(16)]] = Word;  // of a set, which any processor can work on together
+  using Halves [[gnu::vector_size(16)]] = Word;  // a 128-bit set, as a vector that any processor has
 
   static Word low(Wide bits) { return static_cast<Word>(bits); }
   static Word high(Wide bits) { return static_cast<Word>(bits >> 64); }
@@ -87,7 +87,7 @@ class ExactCover::SmallSearch {
   }
 
   [[nodiscard]] int shortest(Wide free, Wide open) const {
-    int fewest = std::numeric_limits<int>::max();  // a line's number of vertices, and then its own number
+    int fewest = std::numeric_limits<int>::max();  // a line's free vertices times `most`, plus its index
     for (; open != 0; open &= open - 1) {
       const Wide rest = free & members_[first_of(open)];
       fewest =
@@ -96,7 +96,7 @@ class ExactCover::SmallSearch {
     return fewest % most;
   }
 
-  // All the lines that have one vertex left take it, before the next census.
+  // Unit propagation: every line with one free vertex left takes that vertex before the lines are recounted.
   bool below(Wide free, Wide open, std::size_t depth) {
     while (open != 0) {
       if (nodes_left_ == 0) return false;

@@ -1,6 +1,6 @@
-// A search for transversals: sets of vertices, no two joined, that meet each of some lines. A line is a
-// clique, so it is met just once. The search branches on the line with the fewest free vertices, as Knuth's
-// Algorithm X does.
+// Exact cover by Knuth's Algorithm X, on bitboards. A solution is an independent set of a graph that has a
+// vertex on each of some given lines. A line is a clique, so a solution meets it just once. The search
+// branches on the open line with the fewest free vertices.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ namespace truce {
 class ExactCover {
  public:
   using Word = std::uint64_t;
-  /// Receives the vertices of a transversal, and returns whether it wants another.
+  /// Receives the vertices of a solution, and returns whether it wants another.
   using Sink = std::function<bool(std::span<const int>)>;
 
   struct Node {
@@ -31,10 +31,10 @@ class ExactCover {
   void join(int a, int b);
   [[nodiscard]] const Node& root() const { return root_; }
   [[nodiscard]] Node child(const Node& node, int vertex) const;
-  /// There are none if the node is dead, or is itself a transversal.
+  /// There are no children if the node is a dead end, or is itself a solution.
   [[nodiscard]] std::vector<Node> children(const Node& node) const;
 
-  /// Returns false if the sink stopped it, or if it has used up the nodes that are left.
+  /// Returns false if the sink stopped the search, or if `nodes_left` ran out.
   bool search(const Node& node, const Sink& sink, std::uint64_t& nodes_left) const;
 
  private:
@@ -46,7 +46,7 @@ class ExactCover {
   [[nodiscard]] std::span<const Word> line(int number) const { return {&lines_[number * words_], words_}; }
 
   std::size_t words_;
-  std::vector<Word> barred_;  // by each vertex: its neighbours and itself
+  std::vector<Word> barred_;  // for each vertex: its neighbours and itself
   std::vector<Word> lines_;
   Node root_;
 };

@@ -1,14 +1,12 @@
-// Riders at peace that are as many as the lines of some family, so that each of those lines has one. Such
-// placements are transversals (exact_cover.hpp). Two things make fewer of them do for all.
-//   Twins  Sites that have the same rivals, and are rivals, can stand in for each other. One is searched, and
-//   counts
-//          for all. Under a quarter turn, each site of queens has its mirror image for a twin.
-//   Pairs  Where the graph has many automorphisms, as a torus has, the pairs of sites fall into a few orbits.
-//   Take the
-//          first orbit of which a placement has some pair, and let it have m of them. All pairs of an orbit
-//          lie in equally many such placements. So we search only those with its first pair, and each counts
-//          as the orbit's size over m. An automorphism that keeps that pair and some line lets one site of
-//          that line stand for its images, too.
+// Counting by exact cover (exact_cover.hpp), for non-attacking riders that are as many as the lines of some
+// family, so that each of those lines holds one. Two reductions let a few placements stand for all.
+//   Twins  Adjacent sites that have the same other neighbours are interchangeable. One is searched, and
+//          counts for all. Under a quarter turn, each site of queens has its mirror image for a twin.
+//   Pairs  Where the graph has many automorphisms, as on a torus, the pairs of sites fall into a few orbits.
+//          Take the first orbit from which a placement has a pair, and say that it has m such pairs. All
+//          pairs of an orbit lie in equally many such placements. So only the placements with the orbit's
+//          first pair are searched, and each counts as the orbit's size over m. An automorphism that fixes
+//          that pair and some line also lets one site of that line stand for its images.
 
 #include <map>
 #include <numeric>
@@ -31,8 +29,9 @@ constexpr double seconds_per_transversal_node = 4e-8;
 constexpr std::size_t most_generators = 32;
 
 using SiteLines = std::vector<std::vector<int>>;
+using SitePairs = std::vector<std::pair<int, int>>;
 
-// The lines of the families that have no more lines than there are pieces.
+// The lines of the families that have exactly as many lines as there are pieces.
 SiteLines lines_to_fill(const PairProblem& problem, const SiteGraph& graph) {
   std::vector<bool> is_used(problem.board.size());
   for (const Site& site : graph.sites) {
@@ -55,8 +54,8 @@ SiteLines lines_to_fill(const PairProblem& problem, const SiteGraph& graph) {
 
 // For each site, the number of twins that it stands for, which is 0 if another stands for it.
 std::vector<int> twins_of(const SiteGraph& graph, const SiteLines& lines) {
-  std::vector<std::pair<std::vector<int>, std::vector<int>>> marks(
-      graph.size());  // its lines; its rivals and itself
+  // Twins lie on the same lines and have the same closed neighbourhood.
+  std::vector<std::pair<std::vector<int>, std::vector<int>>> marks(graph.size());
   for (int line = 0; line < std::ssize(lines); ++line) {
     for (const int site : lines[line]) marks[site].first.push_back(line);
   }
@@ -70,9 +69,7 @@ std::vector<int> twins_of(const SiteGraph& graph, const SiteLines& lines) {
   return twins;
 }
 
-// The orbits of the pairs of sites at peace, the largest first. There are none if they would be too many to
-// help.
-using SitePairs = std::vector<std::pair<int, int>>;
+// The orbits of the non-attacking pairs of sites, largest first. Empty if there would be too many to help.
 std::vector<SitePairs> orbits_of_pairs(const Graph& graph) {
   const Automorphisms found = automorphisms_of(graph, most_generators);
   if (!found.is_whole) return {};
@@ -98,8 +95,8 @@ std::vector<SitePairs> orbits_of_pairs(const Graph& graph) {
   return orbits;
 }
 
-// The orbits on some line that is not the pair's, under automorphisms that keep the pair and that line. The
-// line is the one with the largest orbits. A new vertex marks the pair for nauty.
+// The orbits of the sites of one line that misses the pair (a, b), under automorphisms that fix the pair and
+// that line. The line is the one with the largest orbits. A new vertex marks the pair for nauty.
 SiteLines orbits_on_a_line(Graph graph, const SiteLines& lines, int a, int b) {
   const auto mark = static_cast<int>(graph.size());
   graph.push_back({a, b});
@@ -239,8 +236,8 @@ class FullLines {
   std::size_t sites_;
   std::vector<int> twins_;
   std::vector<Case> cases_;
-  std::vector<std::uint16_t> orbit_of_;  // each pair of sites
-  Integer denominator_ = 1;              // which every number of pairs divides
+  std::vector<std::uint16_t> orbit_of_;  // for each pair of sites
+  Integer denominator_ = 1;              // a multiple of every possible m
 };
 
 }  // namespace

@@ -12,7 +12,7 @@ HWY_BEFORE_NAMESPACE();
 namespace truce::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// One product adds up the counts of a lane's bytes, which is quicker than Highway's own way.
+// Population counts. One multiplication adds up a lane's bytes, which is quicker than Highway's own way.
 template <class D, class V>
 HWY_INLINE V sizes_of(D d, V sets) {
 #if HWY_TARGET == HWY_SCALAR

@@ -14,14 +14,14 @@
 //             root, and its count is multiplied by the number of its images.
 //   Order     The groups that attack most are placed first.
 // The cost is about the number of placements of one piece fewer, divided by the number of symmetries.
-// tails.hpp saves more of the last pieces, where it can.
+// Where they apply, LineTail and WordTail count more of the last pieces without placing them.
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
-
-#include <array>
 #include <optional>
+
 #include "base/random.hpp"
 #include "base/ticks.hpp"
 #include "engines/search/line_kernel.hpp"
@@ -42,10 +42,9 @@ constexpr double seconds_per_search_word_tail = 1e-7;
 constexpr double seconds_per_search_node_word = 5e-10;
 constexpr double seconds_per_search_node_site = 1e-12;  // on a board too large to probe
 
-// Two ways to count the last pieces of a search (search.cpp) far faster than by placing them.
-// For a given number of plain riders. It counts the last three, by placing just one. If sites are rivals
-// exactly when they share a line, and no two share more than one, then the pairs at peace among some sites
-// are all their pairs, less those on each line.
+// Counts the last three pieces by placing just one, for a given number of pure riders. Suppose that two sites
+// conflict exactly when they share a line, and that no two share more than one. Then the non-attacking pairs
+// among some sites are all their pairs, less the pairs on each line.
 class LineTail {
  public:
   static std::optional<LineTail> of(const PairProblem& problem, const SiteGraph& graph,
@@ -66,18 +65,18 @@ class LineTail {
   int families_ = 0;
   std::size_t words_ = 0;
   std::vector<Spot> spots_;           // for each bit of the tree, in each family
-  std::vector<std::uint32_t> after_;  // as the tree has it, but by lines
+  std::vector<std::uint32_t> after_;  // `SearchTree::after`, with a word for each line
 };
 
-// For any number of pieces. The last sites of the tree fit in one word, and the same few sets of them keep
-// recurring.
+// Memoised counts of the placements of any size on the last sites of the tree, called the tail. Those sites
+// fit in one word, and the same few sets of them keep recurring.
 class WordTail {
  public:
   explicit WordTail(const SearchTree& tree, int memory_bits);
 
   const int first_bit;
 
-  // The placements on those of the free sites that are in the tail, with the empty one.
+  // The number of placements, including the empty one, on the free sites of the tail.
   std::uint64_t count(const SearchTree::Word* free) { return count(in_tail(free)); }
 
  private:
@@ -106,7 +105,7 @@ int end_of_sites(const SearchTree& tree) {
   return end;
 }
 
-// Rivals are at least the pairs on each line, so the two numbers are equal only if the lines tell all.
+// Applies only if each edge of the graph lies on exactly one line, which is tested by counting the edges.
 std::optional<LineTail> LineTail::of(const PairProblem& problem, const SiteGraph& graph,
                                      const SearchTree& tree) {
   if (!problem.has_one_group() || problem.size_mode == SizeMode::any || !problem.symmetry.is_trivial() ||
@@ -119,7 +118,7 @@ std::optional<LineTail> LineTail::of(const PairProblem& problem, const SiteGraph
   tail.families_ = static_cast<int>(families.size());
   tail.spots_.resize(64 * families.size() * tree.words);
   std::uint32_t lines = 0;
-  long pairs = 0;  // twice those on the lines, less twice those of rivals
+  long pairs = 0;  // twice the pairs on the lines, less twice the edges
   for (std::size_t f = 0; f < families.size(); ++f) {
     std::vector<std::vector<int>> bits_on(families[f].lines);
     for (int bit = 0; bit < 64 * tree.words; ++bit) {
@@ -329,7 +328,7 @@ class Searcher {
     for (const std::uint64_t ways : line_tail_->count(tree_, free)) tally_[++size] += ways;
   }
 
-  // The placements of any size on the free sites, with the empty one.
+  // The number of placements of any size on the free sites, including the empty one.
   Wide count_any(Word* free) {
     if ((nodes_ += 4) > nodes_between_ticks) count_nodes();
     Wide total = word_tail_->count(free);
@@ -371,7 +370,7 @@ double estimate_seconds(const Search& search) {
     }
     return nodes;
   };
-  // Where most descents die early, a few miss the deep levels, which have most of the nodes.
+  // Where most descents die early, a small sample misses the deep levels, which have most of the nodes.
   constexpr double many_nodes = 1e6;
   double nodes = sampled(1);
   if (nodes > many_nodes && tree.most >= 10) nodes = std::max(nodes, sampled(12));

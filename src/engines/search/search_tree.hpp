@@ -39,8 +39,8 @@ class SearchTree {
   void start(const Root& root, Word* free) const;
 
   int words = 0;
-  int most = 0;                   ///< pieces in a placement
-  int deepest = 0;                ///< sites in a placement
+  int most = 0;                   ///< the most pieces in a placement
+  int deepest = 0;                ///< the most sites in a placement
   std::vector<Stage> stage_at;    ///< for each size below `most`
   std::vector<int> weight_at;     ///< for each bit, the number of pieces on its site
   std::vector<Word> clique_tops;  ///< the last bit of each clique; no clique spans two words

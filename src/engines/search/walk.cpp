@@ -1,5 +1,6 @@
-// Counting by visiting every placement (enumerator.hpp). Apart from brute force, it is the only general
-// method for problems in which attacks are allowed and one piece can block the attack of another.
+// Counting by enumeration, which visits every placement (enumerator.hpp). Apart from brute force, it is the
+// only general method for problems in which attacks are allowed and one piece can block the attack of
+// another.
 
 #include <cmath>
 
@@ -48,7 +49,7 @@ std::optional<Plan> plan_walk(const PairPlanning& planning) {
   const double step = problem.is_pairwise() ? seconds_per_walk_step + seconds_per_walk_step_neighbour *
                                                                           links / (graph->size() + 1)
                                             : seconds_per::placement_checked;
-  // The number of slices is in the key of stored work, so it keeps to the rate of a full check.
+  // The number of slices is in the key of stored work, so it is chosen as if every step were checked.
   const double at_most = steps * step;
   const int slices = at_most < 0.05 ? 1 : at_most < 100 ? 61 : 1021;
   const double seconds = problem.is_pairwise() ? at_most : share_of_steps_checked * at_most;

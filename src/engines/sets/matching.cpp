@@ -1,8 +1,8 @@
-// Largest sets in polynomial time.
+// Maximum independent sets in polynomial time, by bipartite matching.
 //
-// If a piece rides in just two directions, each square is the crossing of a line of each, and a peaceful set
-// uses no line twice. So it is a matching between the lines of the two directions. If instead the attack
-// graph is bipartite, Koenig's theorem turns a largest matching in it into a largest set with no attack.
+// If a piece rides in just two directions, each square is the crossing of a line of each, and a non-attacking
+// set uses no line twice. So it is a matching between the lines of the two directions. If instead the attack
+// graph is bipartite, Koenig's theorem turns a maximum matching in it into a largest set with no attack.
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-// The ways to a largest peaceful set, each in a file of its own.
+// Methods for a maximum independent set, which is a largest set of non-attacking pieces.
 #pragma once
 
 #include <optional>
@@ -13,8 +13,8 @@ namespace truce {
 /// The squares of a largest set, if the piece rides just two families of lines or its graph is bipartite.
 std::optional<std::vector<int>> largest_by_matching(const Board& board, const Piece& piece);
 
-/// Goes through the board row by row, and takes each square that is at peace with those taken so far, until
-/// it has `enough`.
+/// Goes through the board row by row, and takes each square that has no conflict with those taken so far,
+/// until it has `enough`.
 std::vector<int> large_by_greed(const Board& board, const Piece& piece, std::size_t enough);
 
 enum class Start { in_order, at_random };

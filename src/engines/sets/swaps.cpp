@@ -1,4 +1,4 @@
-// Local search for a large peaceful set.
+// Local search for a large independent set, which is a set of non-attacking pieces.
 //
 // Start from the greedy set, row by row. Then take any square that nothing attacks; if there is none, take
 // one that a single piece attacks, and evict that piece; and once in a while take any square at all. Attacks

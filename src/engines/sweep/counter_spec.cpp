@@ -1,4 +1,4 @@
-// Running a script.
+// Runs the transfer-matrix sweep of a CounterSpec, with checkpoints.
 #include "engines/sweep/counter_spec.hpp"
 
 #include <fmt/format.h>
@@ -25,7 +25,7 @@ Fingerprint fingerprint_of(const CounterSpec& spec) {
 }
 
 // A sweep under way. If the run has a checkpoint, the sweep resumes from it, and saves its states and counts
-// there between choices.
+// there between decisions.
 class Sweep {
  public:
   Sweep(const CounterSpec& spec, std::size_t period, Run& run)
@@ -49,7 +49,7 @@ class Sweep {
   [[nodiscard]] std::size_t done() const { return done_; }
   [[nodiscard]] Prefix prefix() const { return {counts_.total(layers_->accepting()), counts_.states()}; }
 
-  /// Makes the next choice, if there is one.
+  /// Makes the next decision, if there is one.
   bool advance() {
     if (done_ == program_.order.size()) return false;
     if (run_.work_log() != nullptr && run_.work_log()->wants_state()) keep();

@@ -1,7 +1,7 @@
-// A script is the sweep's view of a problem: a sequence of choices, each of which is taken or left. Choices
-// affect each other only through counters. Taking one adds to some counters, which later choices read to
-// learn how many attacks they would make. So the state between two choices need hold only the counters that
-// are yet to be read, the attacks so far, and the size of each group but the first.
+// The input of the transfer-matrix sweep (sweep.cpp): a sequence of decisions, each to take or leave a site.
+// Decisions affect each other only through counters. Taking a site adds to some counters, which later
+// decisions read to learn how many attacks they would make. So the state between two decisions need hold only
+// the counters that are yet to be read, the attacks so far, and the size of each group but the first.
 #pragma once
 
 #include <functional>
@@ -17,15 +17,15 @@ struct Write {
   int amount = 0;
 };
 
-/// Taking a choice makes `attacks` attacking pairs, plus the sum of the counters that it reads.
+/// Taking the site makes `attacks` attacking pairs, plus the sum of the counters in `reads`.
 struct Choice {
   std::vector<int> reads;
-  std::vector<Write> writes;  ///< added when it is taken; `SiteGraph::exclusive` forbids the readers
+  std::vector<Write> writes;  ///< added if the site is taken; `SiteGraph::exclusive` forbids the readers
   int attacks = 0;
   int weight = 1;  ///< the pieces that it places
   int group = 0;
   int lane = 0;  ///< its position across the sweep, such as the column in a sweep by rows
-  int site = 0;  ///< what it stands for, which the sweep does not look at
+  int site = 0;  ///< the caller's number for the site, which the sweep does not read
 };
 
 struct CounterSpec {
@@ -39,17 +39,17 @@ struct CounterSpec {
 
 struct Estimate {
   Cost cost;
-  Cost for_a_prime;   ///< of `count_in_residues`
-  double states = 1;  ///< at the widest
+  Cost for_a_prime;   ///< the cost of each prime in `count_in_residues`
+  double states = 1;  ///< in the widest layer
 };
 
-/// The likely cost of running the script, or nothing if a state has too many bits to hold.
+/// The likely cost of the sweep, or nothing if a state has too many bits to hold.
 std::optional<Estimate> estimate(const CounterSpec& spec, const Run& run);
 
 /// The cost if every possible value of the counters occurs. It is quicker to work out than the estimate.
 std::optional<Cost> cost_at_most(const CounterSpec& spec);
 
-/// A quick measure for comparing two orders of the same choices. It is the sum over the choices of 1.6^w,
+/// A quick measure for comparing two orders of the same decisions. It is the sum over the decisions of 1.6^w,
 /// where w is the number of counters that the state then holds.
 double width_score(const CounterSpec& spec);
 
@@ -65,8 +65,8 @@ struct Prefix {
   std::size_t states = 0;
 };
 
-/// Gives `observe` the counts for the first `period` choices, then for the first 2 * `period`, and so on, for
-/// as long as it returns true.
+/// Gives `observe` the counts for the first `period` decisions, then for the first 2 * `period`, and so on,
+/// for as long as it returns true.
 void count_prefixes(const CounterSpec& spec, std::size_t period, Run& run,
                     const std::function<bool(const Prefix&)>& observe);
 

@@ -1,9 +1,10 @@
-// The counts of a sweep. Each state has a row of counts, one for each number of pieces placed so far. They
-// are the coefficients, or terms, of a polynomial, and may be of any length.
+// The vector of counts that a transfer-matrix sweep multiplies. Each state has a row of counts, one for each
+// number of pieces placed so far. They are the coefficients, or terms, of a polynomial, and may be of any
+// length.
 //
-// A coefficient is a few 64-bit words, each of which holds one digit and has spare bits above it. So whole
-// rows can be added word by word with no carries, until the spare bits run low. Then one pass does all the
-// carries, and adds a digit if need be.
+// Coefficients use delayed carries. Each is a few 64-bit words, each of which holds one digit and has spare
+// bits above it. So whole rows can be added word by word with no carries, until the spare bits run low. Then
+// one pass does all the carries, and adds a digit if need be.
 #pragma once
 
 #include <cstdint>
@@ -23,7 +24,7 @@ class CountTable {
   /// The bits of a digit, which leave room for the most edges that can meet in one state.
   static int digit_bits_for(const CounterSpec& spec, const CompiledSpec& program);
 
-  /// Whether the script's modulus fits in one digit, so that counts are kept as residues.
+  /// Whether the spec's modulus fits in one digit, so that counts are kept as residues.
   static bool is_reduced(const CounterSpec& spec, const CompiledSpec& program);
 
   /// Moves the counts along the layer's edges to the next states. `other_bytes` are in use elsewhere, and
@@ -75,7 +76,7 @@ class CountTable {
   int digit_bits_;
   std::uint64_t modulus_ = 0;  // if not 0, coefficients have one digit, and are reduced and not carried
   std::size_t most_terms_;
-  std::size_t most_degree_ = 0;  // of one layer
+  std::size_t most_degree_ = 0;  // the greatest `Layer::degree`
 
   Rows now_;
   Rows next_;

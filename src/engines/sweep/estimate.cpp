@@ -1,4 +1,4 @@
-// What running a script will cost.
+// Estimates the time and memory of a transfer-matrix sweep, by measuring narrower copies of it.
 
 #include "engines/sweep/counter_spec.hpp"
 
@@ -12,17 +12,17 @@
 namespace truce::sweep {
 namespace {
 
-constexpr double seconds_per_short_state_built = 25e-9;  // one that fits in a word
+constexpr double seconds_per_short_state_built = 25e-9;  // for a state that fits in a word
 constexpr double seconds_per_long_state_word_built = 60e-9;
 
-// The size of a sweep, as the number of edges in the layer of one choice (layers.hpp).
+// The size of a sweep, as the number of edges in the layer of one decision (layers.hpp).
 struct Size {
   double mean = 0;
   double built = 0;  // the part of the mean that must be built, and not reused from an earlier layer
   double peak = 0;
 };
 
-// Measures a script by building its layers without the counts. Nothing if that takes more edges than the
+// Measures a spec by building its layers without the counts. Nothing if that takes more edges than the
 // budget, or if a state is too wide to hold.
 std::optional<Size> measure(const CounterSpec& spec, double budget, const Run& run) {
   const std::optional<CompiledSpec> program = compile(spec);
@@ -41,7 +41,7 @@ std::optional<Size> measure(const CounterSpec& spec, double budget, const Run& r
 }
 
 // A lane is a position across the sweep, such as a column in a sweep by rows. The number of states grows
-// about geometrically with the number of lanes. So this measures copies of the script with more and more of
+// about geometrically with the number of lanes. So this measures copies of the spec with more and more of
 // its middle lanes while that is cheap, and extrapolates.
 std::optional<Size> extrapolate(const CounterSpec& spec, double budget, const Run& run) {
   constexpr std::size_t longest_sample = 1500;
@@ -49,7 +49,7 @@ std::optional<Size> extrapolate(const CounterSpec& spec, double budget, const Ru
   for (const Choice& choice : spec.choices) lane_set.insert(choice.lane);
   const std::vector<int> lanes(lane_set.begin(), lane_set.end());
 
-  // A graph has one lane, and its start says nothing of the rest.
+  // A graph board has only one lane, and its first decisions do not predict the rest.
   if (lanes.size() == 1) return measure(spec, budget, run);
 
   std::vector<Size> sizes;

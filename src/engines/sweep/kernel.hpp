@@ -1,4 +1,4 @@
-// The inner loop of the sweep, in vector code chosen at run time.
+// The inner loop of the sweep: a sparse matrix-vector product, in vector code chosen at run time.
 #pragma once
 
 #include <cstddef>

@@ -1,15 +1,15 @@
-// A layer is built by applying the step to every state twice, once leaving the choice and once taking it, and
-// sorting the results. States stay sorted, so a layer reads its sources in a few ascending runs, which suits
-// the processor's caches.
+// A layer is built by applying the step to every state twice, once leaving the site and once taking it, and
+// sorting the results by a merge or a radix sort. States stay sorted, so a layer reads its sources in a few
+// ascending runs, which suits the processor's caches.
 
 #include "engines/sweep/layers.hpp"
 
 #include <algorithm>
-
 #include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
+
 #include "base/bits.hpp"
 #include "run/fields.hpp"
 #include "run/threads.hpp"
@@ -17,9 +17,7 @@
 namespace truce::sweep {
 namespace {
 
-// Sorting the edges of a layer (layers.hpp) by the states that they lead to. An arrival is an edge together
-// with its key, which is the bits of that state.
-
+// An edge of a layer together with its key, which is the bits of the state that the edge leads to.
 template <class Key>
 struct Arrival {
   Key key;

@@ -1,5 +1,5 @@
-// The states of a sweep (counter_spec.hpp) and the transitions between them, without the counts. Each choice
-// has a layer of edges, which lead from the states before it, the sources, to those after it, the targets.
+// The sparse transfer matrices of a sweep (counter_spec.hpp): its states and transitions, without the counts.
+// Each decision has a layer of edges, from the states before it (sources) to those after it (targets).
 #pragma once
 
 #include <array>
@@ -16,7 +16,7 @@ namespace truce::sweep {
 /// The transitions of one step, in order of the states that they lead to.
 struct Layer {
   /// An edge is the index of its source state, shifted left past two flags. One marks the last edge into a
-  /// target, and the other an edge that takes the choice.
+  /// target, and the other an edge that takes the site.
   static constexpr std::uint32_t last_of_target = 1;
   static constexpr std::uint32_t takes = 2;
   static constexpr int flag_bits = 2;
@@ -35,20 +35,20 @@ struct Layer {
   [[nodiscard]] std::size_t targets() const { return chunks.back().target; }
 };
 
-/// Gives the layer of each choice in turn. If a step comes again with the same states, its layer is reused as
-/// long as there was memory to keep it.
+/// Gives the layer of each decision in turn. If a step comes again with the same states, its layer is reused
+/// as long as there was memory to keep it.
 class Layers {
  public:
   static std::unique_ptr<Layers> of(const CounterSpec& spec, const CompiledSpec& program, const Run& run);
   virtual ~Layers() = default;
 
-  /// The layer is good until the next call.
+  /// The layer is valid until the next call.
   virtual const Layer& next() = 0;
   /// The present states that hold a wanted number of attacks, and of pieces in the later groups.
   [[nodiscard]] virtual std::vector<std::uint32_t> accepting() const = 0;
   /// The present states, as two fields of a checkpoint.
   [[nodiscard]] virtual std::array<std::string_view, 2> fields() const = 0;
-  /// Goes to the states that those fields hold, which follow this many choices.
+  /// Goes to the states that those fields hold, which follow this many decisions.
   virtual void restore(std::size_t choices, std::span<const std::string_view> fields) = 0;
 
   /// The memory taken by the layers that are kept for reuse.

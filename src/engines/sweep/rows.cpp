@@ -1,11 +1,12 @@
-// A sweep that takes a whole row at a step, for riders at peace with one in every row. It suits pieces whose
-// other attacks are few or short: empresses, semiqueens, queens of short range, and rooks on a sparse board.
+// A transfer-matrix sweep that takes a whole row at a step, for non-attacking riders with one in every row.
+// It suits pieces whose other attacks are few or short: empresses, semiqueens, queens of short range, and
+// rooks on a sparse board.
 //
 // The rows are the lines of one family. A piece uses up resources: its lines in the other families, and each
 // later square that it attacks off those lines. A state is the used resources that some later square could
-// still want. If one family has few lines, called the columns, the states are kept in a bucket for each set
-// of used columns. A bucket is then made from a few others, in cache, and forgets whatever only squares in
-// those columns would want.
+// still need. If one family has few lines, called the columns, the states are kept in a bucket for each set
+// of used columns. A bucket is then made from a few others, in cache, and drops the resources that only
+// squares in the used columns would need.
 
 #include <bit>
 #include <cmath>
@@ -45,7 +46,7 @@ struct Option {
 struct Row {
   std::vector<Option> options;
   Wide kept = 0;             // the resources that outlast the row
-  std::vector<Wide> wanted;  // after the row, by the squares of each column
+  std::vector<Wide> wanted;  // for each column, the resources that its squares in later rows need
   int bits = 0;              // in use after the row
   int oldest = 0;            // the first row that may have set one of them
 };
@@ -137,7 +138,7 @@ std::optional<Rows> compile(std::vector<Resource> resources, const std::vector<i
   return rows;
 }
 
-// An order of the rows in which those that affect each other are close, as each row's place.
+// Each row's position in an order that keeps rows close together if they affect each other.
 std::vector<int> narrow_places(const SiteGraph& graph, const std::vector<int>& line_of, int lines) {
   Graph touching(lines);
   for (int site = 0; site < graph.size(); ++site, tick(256)) {
@@ -185,8 +186,8 @@ std::optional<Rows> best_rows(const PairProblem& problem, const SiteGraph& graph
   return best;
 }
 
-// The states after a row are no more than the placements so far, which random descents estimate. Nor are they
-// more than the buckets times the keys, which the last few rows settle.
+// The number of states after a row is at most the number of placements so far, which random descents
+// estimate. It is also at most the buckets times the keys, and a key depends only on the last few rows.
 Cost cost_of(const Rows& rows, double primes) {
   constexpr int descents = 32;
   std::vector<double> placements(rows.rows.size());
@@ -199,7 +200,7 @@ Cost cost_of(const Rows& rows, double primes) {
       std::erase_if(open, [&](const Option& option) {
         return (option.column & state.column) != 0 || (option.reads & state.reads) != 0;
       });
-      // A descent that dies goes on from nothing, so that the later rows are not taken to be free.
+      // A descent carries on past a dead end, so that the later rows do not seem to cost nothing.
       placements[r] += ways = std::min(countless, ways * std::max(0.3, static_cast<double>(open.size())));
       const Option chosen = open.empty() ? Option() : open[random.pick(open.size())];
       state = {state.column | chosen.column, (state.reads & rows.rows[r].kept) | chosen.writes};
@@ -270,8 +271,8 @@ class RowSweep {
       if (size >= std::size_t{1} << 31) throw Halt{"the sweep has more than the limit of 2^30 states"};
       slots.assign(std::bit_ceil(3 * size + 2), 0);
       for (std::size_t i = 0; i < entries.size(); ++i) {
-        if (i % 4096 == 4095)
-          ScopedLimits::poll();  // no ticks, since a table's size depends on its thread's past
+        // This counts no ticks, since a table's size depends on what its thread did before.
+        if (i % 4096 == 4095) ScopedLimits::poll();
         slot_for(entries[i].key) = i + 1;
       }
     }
@@ -340,7 +341,7 @@ class RowSweep {
   std::vector<Bucket> buckets_{{{0, 1}}};
 };
 
-// A row offers no more than its options. Nor does it offer more than the unused columns times its most
+// The choices in a row are at most its options. They are also at most the unused columns times the most
 // options in one column, which is above 1 where two lines cross more than once, as diagonals do on a torus.
 Integer bound_on_count(const Rows& rows) {
   Integer bound = 1;

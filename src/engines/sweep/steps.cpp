@@ -10,7 +10,7 @@
 namespace truce::sweep {
 namespace {
 
-// A counter is live from the choice that first writes it to the one that last reads it.
+// A counter is live from the decision that first writes it to the one that last reads it.
 struct Life {
   int first_write = -1;
   int last_read = -1;

@@ -1,4 +1,4 @@
-// A script (counter_spec.hpp), compiled to one step for each choice: a few operations on the bits of a state.
+// The bit-packed states of a sweep. Each decision (counter_spec.hpp) compiles to one step on those bits.
 //
 // From its lowest bit, a state holds the attacks so far, the size of each group but the first, and a field
 // for each live counter, which is one that has been written and is yet to be read. The sooner a counter's
@@ -35,7 +35,7 @@ struct Step {
 
   std::vector<int> reads;        ///< where the counters that it reads lie in the old layout
   std::vector<Slide> slides;     ///< how fields move from the old layout to the new
-  std::vector<Addition> writes;  ///< what taking it adds to counters, in the new layout
+  std::vector<Addition> writes;  ///< what taking the site adds to counters, in the new layout
   int width = 0;                 ///< the bits of the new layout
   int attacks = 0;
   int weight = 0;
@@ -47,16 +47,16 @@ struct Step {
 struct CompiledSpec {
   static constexpr int most_bits = 512;
 
-  std::vector<Step> steps;  ///< each distinct one once
-  std::vector<int> order;   ///< the step for each choice
+  std::vector<Step> steps;  ///< without repeats
+  std::vector<int> order;   ///< the step for each decision
   int width = 0;            ///< of the widest state
-  int counter_bits = 1;     ///< a counter with all of them set forbids its readers
+  int counter_bits = 1;     ///< a counter with all its bits set forbids its readers
   int first_counter = 0;    ///< the shift of the lowest counter
   BitField attacks;
   std::vector<BitField> sizes;  ///< of each group; the first has no bits
 };
 
-/// The number of live counters after each choice.
+/// The number of live counters after each decision.
 std::vector<int> live_counters(const CounterSpec& spec);
 
 /// Nothing if a state would have more than `most_bits`.

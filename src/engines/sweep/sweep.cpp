@@ -1,17 +1,18 @@
 // The sweep, or transfer-matrix method. It suits pieces of short range, and any problem whose squares can be
 // put in an order in which attacks do not reach far ahead.
 //
-// Visit the sites (model/sites.hpp) in order, taking or leaving each. Earlier choices affect later ones only
-// through how often each unvisited site is already attacked. So partial placements that agree on that share a
-// state, and are counted together even if their pieces stand on different squares. The cost is the number of
-// sites times the number of states, which is exponential in the width of the board.
+// Visit the sites (model/sites.hpp) in order, taking or leaving each. Earlier decisions affect later ones
+// only through how often each unvisited site is already attacked. So partial placements that agree on that
+// share a state, and are counted together even if their pieces stand on different squares. The cost is the
+// number of sites times the number of states, which is exponential in the width of the board.
 
 #include "engines/sweep/sweep.hpp"
-#include "plan/residues.hpp"
 
 #include <algorithm>
 #include <numeric>
+
 #include "model/board.hpp"
+#include "plan/residues.hpp"
 
 namespace truce {
 namespace {

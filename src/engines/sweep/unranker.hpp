@@ -1,5 +1,5 @@
-// A sweep that keeps every layer with its counts. That gives each placement a number, its rank, and the
-// placement of any rank can be found by walking backwards through the layers.
+// Unranking, by a sweep that keeps every layer with its counts. The counts give each placement a number, its
+// rank, and the placement of any rank can be found by walking backwards through the layers.
 #pragma once
 
 #include <vector>
@@ -10,7 +10,7 @@ namespace truce::sweep {
 
 class Unranker {
  public:
-  /// The script must have no modulus.
+  /// The spec must have no modulus.
   Unranker(CounterSpec spec, const Run& run);
 
   /// The sites of the placement with this rank, from 0. The placements are those of the full size, or all if

@@ -44,7 +44,7 @@ class TreeAnnealer {
   }
 
  private:
-  // It is a power of two, put together from the bits of a double.
+  // 2 to the power of the number of indices, put together from the bits of a double.
   static double settings_of(const Set& indices) {
     return std::bit_cast<double>(static_cast<std::uint64_t>(1023 + std::min(indices.size(), 1000)) << 52);
   }
@@ -84,7 +84,7 @@ class TreeAnnealer {
 Tree annealed(Tree tree, double repeats, double to_beat) {
   constexpr double share_of_time = 0.6;
   constexpr double most_seconds = 8;
-  constexpr double hopeless_seconds = 1e6;  // for a tree that has had a tenth of that time
+  constexpr double hopeless_seconds = 1e6;  // give up on such a tree after a tenth of `most_seconds`
   constexpr double first_moves_per_node = 100;
   int variables = 0;
   for (const Tree::Node& node : tree.nodes)
@@ -99,7 +99,7 @@ Tree annealed(Tree tree, double repeats, double to_beat) {
     if (spent > std::min(most_seconds, share_of_time * std::min(seconds, to_beat)) ||
         (spent > most_seconds / 10 && seconds > std::min(hopeless_seconds, 100 * to_beat)))
       return tree;
-    // Runs take turns at melting the best tree and at only loosening it.
+    // Runs start from the best tree, and alternate between a high and a low starting temperature.
     const double beta = (is_melting = !is_melting) ? 1 : 3;
     Tree other = variables <= Bits<4>::capacity
                      ? TreeAnnealer<Bits<4>>(tree, random).anneal(moves, beta)

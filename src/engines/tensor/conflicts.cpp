@@ -11,15 +11,15 @@ using pb::literal_of;
 using pb::negation;
 using pb::Term;
 
-// A clause is 1 less 1 if its literals are all false. A new variable picks one of those two terms.
+// By inclusion and exclusion, a clause is 1 - [all its literals are false]. A new variable picks the term.
 void add_clause(const std::vector<Term>& terms, Conflicts& conflicts) {
   const int second_term = conflicts.variables++;
   for (const Term& term : terms) conflicts.pairs.emplace_back(literal_of(second_term), term.literal);
 }
 
-// The sum holds unless its false literals weigh more than its slack. Take the heaviest of them. The others
-// are lighter ones that are not in conflict with it, so it is enough that all of those together are within
-// the slack.
+// Writes a constraint as conflicts between pairs, or returns false. The constraint holds unless its false
+// literals weigh more than its slack. Take the heaviest false literal. The others are lighter ones that are
+// not in conflict with it, so it is enough that all of those together are within the slack.
 bool add_pairs(std::vector<Term> terms, long slack, Conflicts& conflicts) {
   std::ranges::stable_sort(terms, std::greater(), &Term::weight);
   for (auto term = terms.begin(); term != terms.end(); ++term) {

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <bit>
-
 #include <memory>
+
 #include "base/integer.hpp"
 #include "base/ticks.hpp"
 
@@ -32,7 +32,7 @@ class Modulus {
                               prime_);
   }
 
-  // The value over 2^64, which must be below the prime times 2^64.
+  // Montgomery reduction: the value divided by 2^64. The value must be below the prime times 2^64.
   [[nodiscard]] Entry reduced(Wide value) const {
     const auto high = static_cast<Entry>(value >> 64);
     const auto excess = static_cast<Entry>(Wide{static_cast<Entry>(value) * inverse_} * prime_ >> 64);

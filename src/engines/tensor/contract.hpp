@@ -1,4 +1,4 @@
-// Contracting tensors along a tree (tree.hpp).
+// Tensor network contraction, in the order that a contraction tree (tree.hpp) gives.
 #pragma once
 
 #include <cstdint>
@@ -14,10 +14,10 @@ constexpr int prime_bits = 59;
 /// The entries of a leaf. Bit i of an entry's number is the value of the leaf's index i.
 using LeafEntries = std::function<std::vector<long>(int leaf)>;
 
-/// Exactly, which is far slower for each entry.
+/// Contracts in exact integers, which is far slower for each entry.
 Integer contract(const Tree& tree, const LeafEntries& entries_of);
 
-/// Modulo a prime, which is odd and below 2^`prime_bits`.
+/// Contracts modulo a prime, which is odd and below 2^`prime_bits`.
 std::uint64_t contract(const Tree& tree, const LeafEntries& entries_of, std::uint64_t prime);
 
 }  // namespace truce::tree

@@ -1,4 +1,4 @@
-// Counting by contraction along a tree. It suits sparse graphs that have no narrow order for a sweep.
+// Counting by tensor network contraction. It suits sparse graphs that have no narrow order for a sweep.
 //
 // There is a tensor for each variable, with its weight, and one for each pair in conflict (conflicts.hpp).
 // The network is contracted modulo a few primes. To count by size, a piece is given the weight x, and the
@@ -28,7 +28,7 @@ using pb::value_of;
 using pb::variable_of;
 using tree::Conflicts;
 
-// The leaves are the variables, then the pairs of two variables, and then the number 1, so that there is one.
+// The leaves are the variables, then the conflicting pairs, and then the scalar 1, so that a leaf exists.
 class TensorNetwork {
  public:
   explicit TensorNetwork(Conflicts conflicts)
@@ -86,15 +86,15 @@ CountsBySize coefficients_from(const std::vector<unsigned long>& values, unsigne
   return tally;
 }
 
-// No count is above `bound`, and no placement has more than `most_pieces`.
+// No count is above `bound`, and no placement has more than `most_pieces` pieces.
 struct Ceilings {
   Integer bound;
   long most_pieces;
 };
 
-// Sah, Sawhney, Stoner and Zhao (2019): a graph has at most the product, over its edges, of
-// (2^a + 2^b - 1)^(1/ab) independent sets, where a and b are the degrees of the ends; times 2 for each vertex
-// alone. The logarithms are rounded, so a margin is added that is far larger than their errors.
+// Sah, Sawhney, Stoner and Zhao (2019): a graph has at most the product, over its edges, of (2^a + 2^b -
+// 1)^(1/ab) independent sets, where a and b are the degrees of the ends; times 2 for each isolated vertex.
+// The logarithms are rounded, so a margin is added that is far larger than their errors.
 Integer most_independent_sets(const Graph& graph) {
   double bits = 0;
   for (const std::vector<int>& neighbours : graph) {

@@ -72,9 +72,8 @@ class Eliminator {
   }
 
   Tree tree_;
-  std::vector<std::set<int>>
-      holders_;  // of each variable, the tensors that have it and are not yet contracted
-  std::vector<std::set<int>> neighbours_;  // of each variable, with itself
+  std::vector<std::set<int>> holders_;     // for each variable, the uncontracted tensors that have it
+  std::vector<std::set<int>> neighbours_;  // of each variable, including itself
   std::set<std::pair<std::size_t, int>> waiting_;
   std::vector<int> scalars_;
 };

@@ -1,4 +1,4 @@
-// A tree along which to contract a network of tensors.
+// A contraction tree, which gives the order in which to contract a tensor network.
 //
 // A tensor is a table with a number for each setting of some true-or-false variables, its indices. To
 // contract two is to multiply their entries, and sum over the indices that no other tensor has. Contracting
@@ -26,16 +26,16 @@ struct Tree {
 
   /// The nodes that are not leaves, each after its children.
   [[nodiscard]] std::vector<int> steps() const;
-  /// Of one contraction, in numbers of one word.
+  /// The cost of contracting the network once, with entries of one word.
   [[nodiscard]] Cost cost() const;
 };
 
-/// A first tree, which sums over the variable with the fewest neighbours each time. Every index must be in
-/// two leaves or more. It is nothing if a tensor would be far too large for annealing to mend.
+/// A first tree, by variable elimination in minimum-degree order. Every index must be in two leaves or more.
+/// Returns nothing if a tensor would be far too large for annealing to repair.
 std::optional<Tree> greedy_tree(std::vector<Axes> leaves, int variables);
 
-/// A better tree, if annealing finds one. It is to be contracted `repeats` times, and the search takes a
-/// share of that time or of `to_beat`, whichever is less.
+/// A better tree, if annealing finds one. The tree is to be contracted `repeats` times, and the search takes
+/// a share of that time or of `to_beat`, whichever is less.
 Tree annealed(Tree tree, double repeats, double to_beat);
 
 }  // namespace truce::tree

@@ -1,5 +1,5 @@
-// The counts of a sweep in halves. A pass writes into the blocks that it has just read, so there is only one
-// table.
+// The counts of the split transfer-matrix sweep, as dense matrices in blocks (schedule.hpp). A pass writes
+// into the blocks that it has just read, so there is only one table.
 #pragma once
 
 #include <mutex>
@@ -25,7 +25,7 @@ class BlockTable {
   std::uint32_t sweep(Arithmetic arithmetic, unsigned long& scales);
   std::uint32_t work_tile(const Pass& pass, const Pass::Tile& tile, Arithmetic arithmetic, Strips& next,
                           Row* slots);
-  /// Takes blocks from the spare ones, or gives them back, until it has this many.
+  /// Moves blocks from or to the spare ones until `blocks` has this size.
   void resize(std::vector<Block*>& blocks, std::size_t size);
 
   const Schedule& schedule_;

@@ -1,5 +1,6 @@
-// The sweep in halves, for any rule that is local. It keeps four bytes for a state and no list of the states,
-// so it needs about a tenth of the memory of the other sweeps. schedule.hpp says how.
+// A transfer-matrix sweep with each state split into two halves, for any local rule. It keeps four bytes for
+// a state and no list of states, so it needs about a tenth of the memory of the other sweeps. See
+// schedule.hpp.
 //
 // Rows are swept to the right and to the left by turns, so that each pass through memory does two half rows.
 // One sweep in floats bounds the count, and then one for each prime gives it exactly.
@@ -18,11 +19,9 @@ namespace truce::halves {
 namespace {
 
 constexpr double seconds_per_halves_state_listed = 6e-8;
-constexpr double seconds_per_halves_guessed_step =
-    4e-11;                                       // for each state that the course guesses, and each prime
-constexpr double seconds_per_halves_row = 2e-9;  // that is loaded, added or stored
-constexpr double seconds_per_halves_far_row =
-    7e-9;  // the same, where the working rows are too many for the cache
+constexpr double seconds_per_halves_guessed_step = 4e-11;  // for each estimated state and each prime
+constexpr double seconds_per_halves_row = 2e-9;            // that is loaded, added or stored
+constexpr double seconds_per_halves_far_row = 7e-9;        // the same, if the rows overflow the cache
 
 using pb::FrontierSpec;
 using pb::PbFormula;
@@ -32,11 +31,11 @@ constexpr int prime_bits = 31;
 struct Halving {
   FrontierSpec frontier;
   std::vector<bool> is_right;
-  double steps = 0;  // of all the states, by the course's guess
+  double steps = 0;  // the estimated number of states, summed over the steps
 };
 
-// Peace as a sum for each site, which bars it after any earlier neighbour. A state then records which squares
-// are attacked, and not by what.
+// Forbids attacks with one constraint for each site, which excludes the site if an earlier neighbour is
+// taken. A state then records which squares are attacked, but not by which pieces.
 void require_peace(PbFormula& formula, const Graph& neighbours, const std::vector<Place>& places) {
   for (int site = 0; site < formula.site_count(); ++site) {
     pb::Constraint clear;
@@ -175,8 +174,8 @@ std::optional<Plan> plan_halves(const Planning<Problem>& planning) {
   const auto halving = std::make_shared<const Halving>(std::move(*best));
   const double sweeps = sweeps_for(problem, halving->frontier.steps());
 
-  // The guess can be four times too high or low. So if the memory is in doubt, or the lead over another
-  // method, the schedule is made now.
+  // The guess can be four times too high or too low. So if the method might not fit in memory, or might not
+  // beat the best so far, the schedule is made now to get a closer estimate.
   const Run& limits = planning.run;
   Cost cost = guessed_cost(*halving, sweeps);
   const bool is_in_doubt = 4 * cost.bytes > limits.memory_limit() || 4 * cost.seconds > planning.to_beat;

@@ -1,3 +1,4 @@
+// The split transfer-matrix sweep, which halves.cpp explains.
 #pragma once
 
 #include "engines/sweep/halves/schedule.hpp"
@@ -5,7 +6,7 @@
 
 namespace truce::halves {
 
-/// The schedule that the method would follow, for a problem that it takes.
+/// The schedule that the method would follow. The method must apply to the problem.
 Schedule schedule_for(const Problem& problem);
 
 }  // namespace truce::halves

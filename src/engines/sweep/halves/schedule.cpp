@@ -1,25 +1,28 @@
+// Compiles each pass into a straight-line program of additions (Additions), and lays out the blocks that the
+// program loads and stores (Scheduler).
+
 #include "engines/sweep/halves/schedule.hpp"
 
 #include <cmath>
 #include <map>
 #include <numeric>
+
 #include "pb/state_table.hpp"
 
 namespace truce::halves {
 namespace {
-
-// From some steps of a course to the additions that take them. A state with one source costs nothing, since
-// it just takes over that source's number.
 
 // The number of a term: first the inputs, then the results of the additions.
 using Operand = std::uint32_t;
 constexpr Operand no_operand = ~Operand{0};
 using Operands = std::array<Operand, tile_size>;
 
+// The additions that carry out some steps of a FrontierSpec. A state with one source needs no addition, since
+// it takes over that source's term.
 class Additions {
  public:
-  // Takes the steps from `first` up to `last`. Each entry of `states` is a state and then its term, before
-  // and after.
+  // Takes the steps from `first` up to `last`. Each entry of `states` is a state followed by its term, both
+  // on entry and on return.
   Additions(const pb::FrontierSpec& frontier, int first, int last, pb::StateTable& states);
 
   // The value of every term, given those of the inputs.
@@ -30,7 +33,7 @@ class Additions {
     return values;
   }
 
-  // Leaves out what no store needs, and gives the terms slots.
+  // Drops the additions that no store needs, and allocates a slot to each term.
   [[nodiscard]] AdditionProgram program(const std::vector<Operands>& loads,
                                         const std::vector<Operands>& stores) const;
 
@@ -38,7 +41,7 @@ class Additions {
   void gather_from(std::size_t first);
 
   std::size_t inputs_;
-  std::vector<Addition> list_;  // of terms
+  std::vector<Addition> list_;  // their operands are terms, not yet slots
 };
 
 Additions::Additions(const pb::FrontierSpec& frontier, int first, int last, pb::StateTable& states)
@@ -71,8 +74,8 @@ Additions::Additions(const pb::FrontierSpec& frontier, int first, int last, pb::
   }
 }
 
-// A few steps mix only the states that agree far from them. So their additions fall into small families that
-// share no term, and a family that is done all at once stays in the nearest cache.
+// A few steps combine only states that agree in the fields far from those steps. So the additions fall into
+// small families that share no term. Each family is made consecutive, so that it stays in the nearest cache.
 void Additions::gather_from(std::size_t first) {
   std::vector<Operand> parent(inputs_ + list_.size());
   std::iota(parent.begin(), parent.end(), 0);
@@ -88,7 +91,7 @@ void Additions::gather_from(std::size_t first) {
   for (const Addition& addition : recent) list_[place[root(addition.to)]++] = addition;
 }
 
-// Slots are given backwards: a term takes one at its last use, and gives it up where it is made.
+// Slots are allocated backwards: a term takes a slot at its last use, and frees it where the term is made.
 AdditionProgram Additions::program(const std::vector<Operands>& loads,
                                    const std::vector<Operands>& stores) const {
   AdditionProgram program;
@@ -123,7 +126,7 @@ using pb::FrontierSpec;
 using pb::StateTable;
 using pb::Word;
 using Words = std::vector<Word>;
-using SeamValues = std::vector<std::uint32_t>;  // some values of the seam, by number and ascending
+using SeamValues = std::vector<std::uint32_t>;  // some values of the separator, by number and ascending
 
 enum Owner { left = 1, right = 2, seam = left | right };
 
@@ -158,14 +161,14 @@ struct Projection {
   }
 };
 
-// A value of one side, and the values of the seam that may go with it.
+// A value of one side, and the values of the separator that may go with it.
 struct HalfState {
   Words value;
   SeamValues seams;
 };
 
-// For each value of the seam, the tiles that have it, each with the place in a list of every one of its
-// values.
+// Visits each value of the separator once for each tile in which it occurs, with the indices in `half` of the
+// members of that tile that go with the value.
 template <class Visit>
 void for_each_block(const std::vector<HalfState>& half, std::size_t seams, Visit visit) {
   std::vector<std::vector<std::uint32_t>> having(seams);
@@ -264,7 +267,7 @@ class Scheduler {
     return loads;
   }
 
-  // Values that go with the same seams are put side by side, so that few blocks are partly empty.
+  // Values that go with the same separator values are adjacent, so that few blocks are partly empty.
   std::vector<Operands> store(Pass& pass, const StateTable& states, const Projection& own,
                               const Projection& seams) {
     std::vector<std::vector<std::pair<std::uint32_t, Operand>>> terms(own.values.size());
@@ -292,8 +295,7 @@ class Scheduler {
     return stores;
   }
 
-  // An idle value goes with every seam that its old ones can lead to. That is found for 64 sets of seams at a
-  // time.
+  // Propagates the reachable separator values for each value of the idle side, 64 sets of them at a time.
   void follow_seams(const Additions& additions, const SeamValues& seam_of_input, const StateTable& states,
                     const Projection& seams) {
     std::map<SeamValues, SeamValues> images;
@@ -320,7 +322,7 @@ class Scheduler {
   }
 
   const FrontierSpec& frontier_;
-  std::vector<int> owners_;  // of each sum
+  std::vector<int> owners_;  // of each constraint
   std::vector<Words> seams_;
   std::vector<HalfState> working_, idle_;
 };

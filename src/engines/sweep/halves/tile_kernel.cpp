@@ -41,8 +41,8 @@ struct Floats {
 };
 
 // Transposes the square of `lanes` rows and lanes that starts at `row` and `lane`. Putting the even entries
-// before the odd ones turns the bits of each index by one place, and doing so for each bit of a lane's number
-// swaps it with the row's.
+// before the odd ones rotates the bits of each index by one place, and doing so for each bit of a lane's
+// number swaps it with the row's.
 HWY_INLINE Vector store_square(const Row* slots, const Slots& rows, std::size_t row, std::size_t lane,
                                Block& block, Vector most) {
   const Tag d;

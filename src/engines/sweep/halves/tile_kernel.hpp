@@ -1,4 +1,4 @@
-// The inner loop of the sweep in halves, in vector code chosen at run time.
+// The inner loop of the split transfer-matrix sweep, in vector code chosen at run time.
 #pragma once
 
 #include <span>
@@ -18,7 +18,7 @@ struct Arithmetic {
   int scale = 0;  ///< floats are divided by 2 to this power as they are loaded, and raised to at least 2^-100
 };
 
-/// Runs the routine for one tile. A null block loads as zeros, or is not stored. A block may be in both
+/// Runs the program for one tile. A null block loads as zeros, or is not stored. A block may be in both
 /// lists. Returns the greatest entry that it stored.
 std::uint32_t run_program(const AdditionProgram& program, Arithmetic arithmetic,
                           std::span<Block* const> loaded, std::span<Block* const> stored, Row* slots);
