@@ -23,7 +23,7 @@ class BruteForce {
 
   CountsBySize count() {
     place(0, problem_.sizes[0], 0);
-    return select(problem_, tally_);
+    return select(problem_, counts_);
   }
 
  private:
@@ -66,8 +66,8 @@ class BruteForce {
     for (std::size_t i = 0; !weights.empty() && i < position_.members.size(); ++i)
       weight *= weights[board.index(position_.members[i].square)];
     const std::size_t size = position_.members.size() - board.fixed.size();
-    tally_.resize(std::max(tally_.size(), size + 1));
-    tally_[size] += weight;
+    counts_.resize(std::max(counts_.size(), size + 1));
+    counts_[size] += weight;
   }
 
   const Problem& problem_;
@@ -75,7 +75,7 @@ class BruteForce {
   std::vector<int> group_at_;
   Placement placement_;
   Position position_{&problem_.board, {}};  // the fixed pieces, and then those of the placement
-  CountsBySize tally_;
+  CountsBySize counts_;
 };
 
 }  // namespace

@@ -64,15 +64,15 @@ Terms terms_of(const Query& query) {
   return terms;
 }
 
-CountsBySize labelled(const Problem& problem, CountsBySize tally) {
+CountsBySize labelled(const Problem& problem, CountsBySize counts) {
   if (problem.size_mode == SizeMode::exactly) {
-    if (entry(tally, 0) == 0) return tally;
-    for (const long size : problem.sizes) tally[0] *= factorial(size);
-    return tally;
+    if (entry(counts, 0) == 0) return counts;
+    for (const long size : problem.sizes) counts[0] *= factorial(size);
+    return counts;
   }
   Integer orders = 1;
-  for (std::size_t k = 1; k < tally.size(); ++k) tally[k] *= orders *= k;
-  return tally;
+  for (std::size_t k = 1; k < counts.size(); ++k) counts[k] *= orders *= k;
+  return counts;
 }
 
 double labelling_seconds(const Problem& problem) {
@@ -167,10 +167,10 @@ std::optional<Plan> plan_query(const Query& query, Planner& planner, const Run& 
       varies ? plan_all_attacking(by_size, planner, run) : plan_terms(by_size, planner, run);
   if (!plan) return std::nullopt;
   plan->count = [inner = std::move(plan->count), problem](Run& active) {
-    CountsBySize tally = inner(active);
-    if (problem.size_mode == SizeMode::any) tally = select(problem, std::move(tally));
-    for (Integer& value : tally) value = problem.modulus ? residue(value, *problem.modulus) : value;
-    return tally;
+    CountsBySize counts = inner(active);
+    if (problem.size_mode == SizeMode::any) counts = select(problem, std::move(counts));
+    for (Integer& value : counts) value = problem.modulus ? residue(value, *problem.modulus) : value;
+    return counts;
   };
   return plan;
 }
@@ -205,9 +205,9 @@ Counted count_query(const Query& query, Planner& planner, Run& run, std::string*
   require_reach(plan, run);
   if (method != nullptr) *method = plan->method.text();
   planner.take_finishers();
-  CountsBySize tally = plan->count(run);
+  CountsBySize counts = plan->count(run);
   const MethodNames finishers = planner.take_finishers();
-  return {std::move(tally), finishers.empty() ? plan->method : finishers};
+  return {std::move(counts), finishers.empty() ? plan->method : finishers};
 }
 
 }  // namespace truce

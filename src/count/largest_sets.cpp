@@ -42,13 +42,13 @@ class Choices {
       const int site = waiting.back();
       waiting.pop_back();
       spend(graph_[site].size());
-      for (const int rival : graph_[site]) {
-        if (!is_open_[rival]) continue;
-        closed.push_back(rival);
-        is_open_[rival] = false;
-        if (!is_open_[partner_[rival]]) continue;
-        closed.push_back(waiting.emplace_back(partner_[rival]));
-        is_open_[partner_[rival]] = false;
+      for (const int neighbour : graph_[site]) {
+        if (!is_open_[neighbour]) continue;
+        closed.push_back(neighbour);
+        is_open_[neighbour] = false;
+        if (!is_open_[partner_[neighbour]]) continue;
+        closed.push_back(waiting.emplace_back(partner_[neighbour]));
+        is_open_[partner_[neighbour]] = false;
       }
     }
     return closed;
@@ -70,8 +70,8 @@ class Choices {
       is_open_[first] = false;
       for (std::size_t i = 0; i < component.size(); ++i) {
         spend(8 + graph_[component[i]].size());
-        for (const int rival : graph_[component[i]]) {
-          if (is_open_[rival]) is_open_[component.emplace_back(rival)] = false;
+        for (const int neighbour : graph_[component[i]]) {
+          if (is_open_[neighbour]) is_open_[component.emplace_back(neighbour)] = false;
         }
       }
     }

@@ -158,18 +158,18 @@ std::optional<Plan> Planner::plan(const Problem& problem, const Run& run) {
   if (!method_.empty() || plans.empty() || run.is_divided() || run.is_merging() || is_rough_)
     return alone(problem, plans.best(), plans.empty() ? "" : plans.bids[0].label);
   if (!plans.has_leader()) {  // so the count will be declined, unless a trial finishes it
-    CountsBySize tally;
+    CountsBySize counts;
     const std::optional<std::size_t> winner = Portfolio().run_trials(
-        plans.bids, run, [&](std::size_t i, Run& trial) { tally = plans.offers[i].count(trial); });
+        plans.bids, run, [&](std::size_t i, Run& trial) { counts = plans.offers[i].count(trial); });
     if (!winner) return alone(problem, plans.best());
-    return alone(problem, Plan{{}, [tally](Run&) { return tally; }, plans.offers[*winner].method});
+    return alone(problem, Plan{{}, [counts](Run&) { return counts; }, plans.offers[*winner].method});
   }
   const auto count = [this, problem, plans](Run& active) {
     MethodNames method = plans.offers[0].method;
-    CountsBySize tally =
+    CountsBySize counts =
         remembered_count(problem, active, [&](Run& own) { return race(problem, plans, own, method); });
-    credit(method);
-    return tally;
+    record_finisher(method);
+    return counts;
   };
   return Plan{plans.offers[0].cost, count, plans.offers[0].method};
 }
@@ -238,12 +238,12 @@ std::optional<Plan> Planner::plan_with_stored_work(const Problem& problem, const
 std::optional<Plan> Planner::alone(const Problem& problem, std::optional<Plan> plan, std::string_view label) {
   if (!plan) return std::nullopt;
   plan->count = [this, problem, label, inner = *plan](Run& active) {
-    CountsBySize tally = remembered_count(problem, active, [&](Run& own) {
+    CountsBySize counts = remembered_count(problem, active, [&](Run& own) {
       if (!label.empty()) note_method(problem, {label, inner.cost}, own);
       return inner.count(own);
     });
-    credit(inner.method);
-    return tally;
+    record_finisher(inner.method);
+    return counts;
   };
   return plan;
 }
@@ -251,21 +251,21 @@ std::optional<Plan> Planner::alone(const Problem& problem, std::optional<Plan> p
 // The leading method is recorded before the trials, so that a run which is often stopped and resumed does not
 // repeat them.
 CountsBySize Planner::race(const Problem& problem, Plans plans, Run& run, MethodNames& winner) {
-  CountsBySize tally;
+  CountsBySize counts;
   const auto count = [&](std::size_t i, Run& own) {
     winner = plans.offers[i].method;
     own.begin(winner.text());
-    tally = plans.offers[i].count(own);
+    counts = plans.offers[i].count(own);
   };
   for (Portfolio portfolio;; plans = gather(problem, run, only(""), portfolio)) {
     plans.bids[0].is_hopeless = false;  // a count that has begun is not declined
     note_method(problem, plans.bids[0], run);
     if (portfolio.run_trials(plans.bids, run, count) || portfolio.run_leader(plans.bids, run, count))
-      return tally;
+      return counts;
   }
 }
 
-void Planner::credit(const MethodNames& method) {
+void Planner::record_finisher(const MethodNames& method) {
   finishers_.add(method);
   used_.add(method);
 }

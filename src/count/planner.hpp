@@ -69,7 +69,7 @@ class Planner {
   std::optional<Plan> plan_with_stored_work(const Problem& problem, const Run& run);
   std::optional<Plan> alone(const Problem& problem, std::optional<Plan> plan, std::string_view label = "");
   CountsBySize race(const Problem& problem, Plans plans, Run& run, MethodNames& winner);
-  void credit(const MethodNames& method);
+  void record_finisher(const MethodNames& method);
 
   std::string method_;
   MethodNames doubted_;

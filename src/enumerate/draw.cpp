@@ -49,7 +49,7 @@ class Sampler {
     if (*total_ == 0) return std::nullopt;
     const Integer rank = random.below(*total_);
     if (!all_.empty()) return all_[rank.get_ui()];
-    return history_ ? graph_->placement(problem_, history_->sites_of(rank)) : by_counting(rank);
+    return unranker_ ? graph_->placement(problem_, unranker_->sites_of(rank)) : by_counting(rank);
   }
 
  private:
@@ -98,10 +98,10 @@ class Sampler {
     if (problem_.is_pairwise()) {
       sweep::CounterSpec spec = narrowest_spec(problem_, *graph_);
       const auto estimate = sweep::estimate(spec, run_);
-      constexpr Cost dearest_history{10, 4e9};  // it keeps a layer for each site
-      if (estimate && estimate->cost.bytes * graph_->size() < dearest_history.bytes &&
-          estimate->cost.seconds < dearest_history.seconds) {
-        history_.emplace(std::move(spec), run_);
+      constexpr Cost unranker_limit{10, 4e9};  // it keeps a layer for each site
+      if (estimate && estimate->cost.bytes * graph_->size() < unranker_limit.bytes &&
+          estimate->cost.seconds < unranker_limit.seconds) {
+        unranker_.emplace(std::move(spec), run_);
         return;
       }
     }
@@ -160,7 +160,7 @@ class Sampler {
   bool trying_;
   std::optional<Integer> total_;
   std::optional<SiteGraph> graph_;
-  std::optional<sweep::Unranker> history_;
+  std::optional<sweep::Unranker> unranker_;
   std::vector<Placement> all_;
 };
 

@@ -104,8 +104,8 @@ sat::Cnf FirstSolutionFinder::encode() {
   const Piece leaper = moves_off_lines(board, piece);
   for (int square = 0; square < board.size(); ++square) {
     if (!safe[square]) continue;
-    for (const int rival : conflicts_of(board, square, leaper, leaper)) {
-      if (rival < square && safe[rival]) cnf.add({-variable_at_[square], -variable_at_[rival]});
+    for (const int neighbour : conflicts_of(board, square, leaper, leaper)) {
+      if (neighbour < square && safe[neighbour]) cnf.add({-variable_at_[square], -variable_at_[neighbour]});
     }
     for (const int image : orbit_of(problem_.symmetry, board, square)) {
       if (image != square)

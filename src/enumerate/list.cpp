@@ -48,7 +48,7 @@ class LabelExpander {
 class Lister {
  public:
   Lister(const Query& query, const Run& run, const PlacementSink& sink)
-      : query_(query), problem_(query.with_symmetry(query.problem.symmetry)), presenter_(query, sink) {
+      : query_(query), problem_(query.with_symmetry(query.problem.symmetry)), expander_(query, sink) {
     if (FirstSolutionFinder::applies(problem_)) finder_.emplace(problem_, run);
   }
 
@@ -96,20 +96,19 @@ class Lister {
         return !finder_->is_exhausted();
       }
       if (sought_.contains(*found)) finder_->note_repeat();
-      for (const Placement& image : query_.up_to_symmetry
-                                        ? class_of(unlabelled, presenter_.symmetries, *found)
-                                        : std::vector<Placement>{*found}) {
+      for (const Placement& image : query_.up_to_symmetry ? class_of(unlabelled, expander_.symmetries, *found)
+                                                          : std::vector<Placement>{*found}) {
         if (sought_.insert(image).second && !give(image)) return false;
       }
     }
     return true;
   }
 
-  bool give(Placement placement) { return is_wanted_ = presenter_.give(std::move(placement)); }
+  bool give(Placement placement) { return is_wanted_ = expander_.give(std::move(placement)); }
 
   const Query& query_;
   PairProblem problem_;
-  LabelExpander presenter_;
+  LabelExpander expander_;
   std::optional<FirstSolutionFinder> finder_;
   std::set<Placement> sought_;  // all that were given while there was a finder
   std::size_t walked_ = 0;
@@ -119,9 +118,9 @@ class Lister {
 
 bool list_sizes(const Query& query, const Run& run, const PlacementSink& sink, long most_wanted) {
   if (PairProblem::fits(query.problem)) return Lister(query, run, sink).list(most_wanted);
-  LabelExpander presenter(query, sink);
+  LabelExpander expander(query, sink);
   return list_solutions(query.with_symmetry(query.problem.symmetry), run,
-                        [&](const Placement& placement) { return presenter.give(placement); });
+                        [&](const Placement& placement) { return expander.give(placement); });
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace {
 using pb::DecisionDiagram;
 using pb::Values;
 
-pb::PbFormula sized_conditions(const Problem& problem) {
+pb::PbFormula sized_formula(const Problem& problem) {
   require_encodable(problem);
   return with_sizes(encode(problem).formula, problem);
 }
@@ -27,7 +27,7 @@ bool list_solutions(const Problem& problem, const Run& run,
   constexpr double quick_seconds = 0.1;
   constexpr std::size_t most_states = 1'000'000;
   constexpr std::size_t most_by_sat = 1000;
-  const auto encoded = std::make_shared<const pb::PbFormula>(sized_conditions(problem));
+  const auto encoded = std::make_shared<const pb::PbFormula>(sized_formula(problem));
   std::optional<pb::Backtracking> search;
   if (encoded->variables() <= pb::Backtracking::most_variables)
     search.emplace(encoded, pb::LinearObjective{}, Interval{});
@@ -60,8 +60,7 @@ bool list_solutions(const Problem& problem, const Run& run,
   return search->list(give);
 }
 
-SolutionSampler::SolutionSampler(const Problem& problem, const Run& run)
-    : formula_(sized_conditions(problem)) {
+SolutionSampler::SolutionSampler(const Problem& problem, const Run& run) : formula_(sized_formula(problem)) {
   constexpr std::size_t most_states = 20'000'000;
   constexpr std::size_t most_placements = 2'000'000;
   constexpr double bytes_per_state = 80;

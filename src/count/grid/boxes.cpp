@@ -67,7 +67,7 @@ class Boxes {
         planner_(planner),
         k_(problem.total_size()),
         most_attacks_(std::min(problem.attacks.most, k_ * (k_ - 1) / 2)),
-        turns_(apply(plane::diagonal(), problem.piece()) == problem.piece()),
+        is_transposable_(apply(plane::diagonal(), problem.piece()) == problem.piece()),
         logs_(planner.memo<std::map<Box, Series>>("boxes " + family_key(problem))) {
     const Reach reach = problem.piece().reach();
     most_rows_ = std::min(problem.board.rows, 1 + (k_ - 1) * reach.down);
@@ -141,13 +141,13 @@ class Boxes {
     }
   }
 
-  [[nodiscard]] Box key(long h, long w) const { return turns_ && w > h ? Box{w, h} : Box{h, w}; }
+  [[nodiscard]] Box key(long h, long w) const { return is_transposable_ && w > h ? Box{w, h} : Box{h, w}; }
 
   [[nodiscard]] std::vector<BoxStack> missing_stacks() const {
     std::map<std::pair<long, bool>, long> lengths;
     for_each_box([&](long h, long w) {
       if (logs_.contains(key(h, w))) return;
-      long& length = lengths[{std::min(h, w), w > h && !turns_}];
+      long& length = lengths[{std::min(h, w), w > h && !is_transposable_}];
       length = std::max({length, h, w});
     });
     std::vector<BoxStack> stacks;
@@ -167,35 +167,35 @@ class Boxes {
 
   // The counts by size on the stack's boxes, from a length of 1.
   std::vector<CountsBySize> count_stack(const BoxStack& stack, long attacks, Run& run) const {
-    std::vector<CountsBySize> tallies;
+    std::vector<CountsBySize> by_length;
     const GridProblem whole = part(stack, attacks);
     if (by_sweep_) {
       const Sums all = remembered(run, Fingerprint("stack", identity_of(whole)), [&] {
         Sums sums;
         sweep::count_prefixes(spec_by_rows(whole), stack.width, run, [&](const sweep::Prefix& prefix) {
-          for (long k = 0; k <= k_; ++k) sums.push_back(entry(prefix.tally, k));
+          for (long k = 0; k <= k_; ++k) sums.push_back(entry(prefix.counts, k));
           return true;
         });
         return sums;
       });
       for (auto first = all.begin(); all.end() - first > k_; first += k_ + 1)
-        tallies.emplace_back(first, first + k_ + 1);
-      return tallies;
+        by_length.emplace_back(first, first + k_ + 1);
+      return by_length;
     }
-    tallies.resize(stack.width - 1);
+    by_length.resize(stack.width - 1);
     for (long length = stack.width; length <= stack.length; ++length) {
-      tallies.push_back(
+      by_length.push_back(
           planner_.plan_part(whole.resized(length, stack.width), run, {"boxes", "interpolation"}).count(run));
     }
-    return tallies;
+    return by_length;
   }
 
   void learn(const BoxStack& stack, Run& run) {
     std::vector<Series> z(stack.length, Series(k_ + 1));
     for (long attacks = 0; attacks <= most_attacks_; ++attacks) {
-      const std::vector<CountsBySize> tallies = count_stack(stack, attacks, run);
+      const std::vector<CountsBySize> by_length = count_stack(stack, attacks, run);
       for (long i = 0; i < stack.length; ++i) {
-        for (long k = 0; k <= k_; ++k) z[i][k].push_back(entry(tallies[i], k));
+        for (long k = 0; k <= k_; ++k) z[i][k].push_back(entry(by_length[i], k));
       }
     }
     for (long length = stack.width; length <= stack.length; ++length) {
@@ -208,7 +208,7 @@ class Boxes {
   Planner& planner_;
   long k_;
   long most_attacks_;
-  bool turns_;  // a box and its transpose have the same counts
+  bool is_transposable_;  // a box and its transpose have the same counts
   std::map<Box, Series>& logs_;
   long most_rows_;
   long most_columns_;

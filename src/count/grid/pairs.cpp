@@ -126,8 +126,8 @@ PairCounts pairs_among_marks(const GridProblem& problem) {
     if (!first[square]) continue;
     shared += second[square] ? 1 : 0;
     for (const Move& move : followed) {
-      follow_move(board, square, move, [&](int rival) {
-        attacking += second[rival] && std::exchange(met_from[rival], square) != square ? 1 : 0;
+      follow_move(board, square, move, [&](int neighbour) {
+        attacking += second[neighbour] && std::exchange(met_from[neighbour], square) != square ? 1 : 0;
       });
     }
   }

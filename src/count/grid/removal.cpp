@@ -63,18 +63,20 @@ class Remover {
     std::vector<int>& conflicts = conflicts_[degree];
     conflicts.clear();
     for (const Move& move : piece_.moves()) {
-      follow_move(board_, square, move, [&](int rival) {
-        if (std::exchange(present_[rival], 0) != 0) conflicts.push_back(rival);
+      follow_move(board_, square, move, [&](int neighbour) {
+        if (std::exchange(present_[neighbour], 0) != 0) conflicts.push_back(neighbour);
       });
     }
-    const auto restore = [&] { std::ranges::for_each(conflicts, [&](int rival) { present_[rival] = 1; }); };
+    const auto restore = [&] {
+      std::ranges::for_each(conflicts, [&](int neighbour) { present_[neighbour] = 1; });
+    };
     restore();
     RatioTerms product{1, std::ssize(conflicts)};
     if (degree > 2) {
       product[1] = 0;
-      for (const int rival : conflicts) {
-        present_[rival] = 0;
-        multiply(product, ratio(rival, degree - 1), degree - 1);
+      for (const int neighbour : conflicts) {
+        present_[neighbour] = 0;
+        multiply(product, ratio(neighbour, degree - 1), degree - 1);
       }
       restore();
     }

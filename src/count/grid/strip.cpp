@@ -33,7 +33,7 @@ Rows sweep_rows(GridProblem problem, std::size_t rows, Run& run) {
   const GridProblem strip = problem.resized(static_cast<long>(rows) + problem.piece().reach().down, width);
   Rows found{{problem.attacks.allows(0) ? 1 : 0}};
   sweep::count_prefixes(spec_by_rows(strip), width, run, [&](const sweep::Prefix& prefix) {
-    found.counts.push_back(prefix.tally[0]);
+    found.counts.push_back(prefix.counts[0]);
     found.states.push_back(prefix.states);
     return found.counts.size() <= rows;
   });

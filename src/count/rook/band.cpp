@@ -35,7 +35,7 @@ sweep::CounterSpec spec_of(const Matrix& matrix, const std::vector<int>& order, 
     int lane = 0;
     for (const int column : matrix.rows[row]) {
       const int line = matrix.height() + column;
-      spec.choices.push_back({.reads = {row, line}, .writes = {{row, 1}, {line, 1}}, .lane = lane++});
+      spec.decisions.push_back({.reads = {row, line}, .writes = {{row, 1}, {line, 1}}, .lane = lane++});
     }
   }
   return spec;
@@ -46,14 +46,14 @@ sweep::CounterSpec spec_of(const Matrix& matrix, const std::vector<int>& order, 
 std::optional<Plan> plan_band(const Matrix& matrix, const Wanted& wanted) {
   constexpr int most_entries = 300'000;
   if (matrix.entries() > most_entries) return std::nullopt;
-  std::vector<sweep::CounterSpec> scripts;
+  std::vector<sweep::CounterSpec> specs;
   for (const Matrix& turned : {matrix, matrix.transposed()}) {
     std::vector<int> in_order(turned.height());
     std::iota(in_order.begin(), in_order.end(), 0);
-    scripts.push_back(spec_of(turned, in_order, wanted));
-    scripts.push_back(spec_of(turned, rows_along_band(turned), wanted));
+    specs.push_back(spec_of(turned, in_order, wanted));
+    specs.push_back(spec_of(turned, rows_along_band(turned), wanted));
   }
-  sweep::CounterSpec& spec = *std::ranges::min_element(scripts, {}, sweep::width_score);
+  sweep::CounterSpec& spec = *std::ranges::min_element(specs, {}, sweep::width_score);
   const std::optional<Cost> cost = sweep::cost_at_most(spec);
   if (!cost) return std::nullopt;
   return Plan{*cost, [spec = std::move(spec)](Run& run) { return sweep::count(spec, run); }};

@@ -285,10 +285,10 @@ std::optional<Plan> rook::plan_glynn(const Matrix& matrix, const Wanted& wanted)
   return Plan{{seconds},
               [=, columns = matrix.columns,
                job = Fingerprint("glynn", matrix.columns, matrix.rows, formula->doubled())](Run& run) {
-                CountsBySize tally(columns + 1);
-                tally[columns] = formula->permanent(job, std::min(formula->step_bits(), steps_per_part_bits),
-                                                    seconds, run);
-                return tally;
+                CountsBySize counts(columns + 1);
+                counts[columns] = formula->permanent(job, std::min(formula->step_bits(), steps_per_part_bits),
+                                                     seconds, run);
+                return counts;
               }};
 }
 

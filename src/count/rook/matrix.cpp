@@ -17,9 +17,9 @@ constexpr double seconds_per_ferrers_term_bit = 5e-12;
 constexpr double seconds_per_band_set_up = 1e-3;
 constexpr double seconds_per_band_entry = 1e-6;
 
-void reduce(CountsBySize& tally, const Wanted& wanted) {
+void reduce(CountsBySize& numbers, const Wanted& wanted) {
   if (!wanted.modulus) return;
-  for (Integer& value : tally) value = residue(value, *wanted.modulus);
+  for (Integer& value : numbers) value = residue(value, *wanted.modulus);
 }
 
 // Splits the matrix into blocks that share no row or column, and drops empty rows and columns. A block is
@@ -73,16 +73,16 @@ Plan plan_complement(const Matrix& matrix, const Wanted& wanted, const Run& run)
       (most - static_cast<double>(wanted.least) + 1) * most * big_number_seconds(8 * most) / 8;
   plan.count = [inner = std::move(plan.count), wanted, m = matrix.height(), n = matrix.columns](Run& active) {
     const CountsBySize missing = inner(active);
-    CountsBySize tally(wanted.most + 1);
+    CountsBySize numbers(wanted.most + 1);
     for (long k = wanted.least; k <= wanted.most; ++k) {
       tick(ticks_in(big_number_seconds(static_cast<double>(k))) * k);
       Integer ways = 1;  // to place the other k - j rooks
       for (long j = k; j >= 0; --j) {
-        tally[k] += (j % 2 == 0 ? 1 : -1) * entry(missing, j) * ways;
+        numbers[k] += (j % 2 == 0 ? 1 : -1) * entry(missing, j) * ways;
         ways = ways * (m - j + 1) * (n - j + 1) / (k - j + 1);
       }
     }
-    return tally;
+    return numbers;
   };
   return plan;
 }
@@ -160,14 +160,14 @@ Plan plan_product(std::vector<Plan> factors, const Wanted& wanted) {
   Cost cost;
   for (const Plan& factor : factors) cost += factor.cost;
   return {cost, [factors = std::move(factors), wanted](Run& run) {
-            std::vector<CountsBySize> tallies{{1}};
-            for_each_job(factors.size(), [&](std::size_t i) { tallies.push_back(factors[i].count(run)); });
-            for (std::size_t i = 0; i + 1 < tallies.size(); i += 2) {  // in a balanced tree
-              tallies.push_back(
-                  convolve(std::exchange(tallies[i], {}), std::exchange(tallies[i + 1], {}), wanted.most));
-              reduce(tallies.back(), wanted);
+            std::vector<CountsBySize> products{{1}};
+            for_each_job(factors.size(), [&](std::size_t i) { products.push_back(factors[i].count(run)); });
+            for (std::size_t i = 0; i + 1 < products.size(); i += 2) {  // in a balanced tree
+              products.push_back(
+                  convolve(std::exchange(products[i], {}), std::exchange(products[i + 1], {}), wanted.most));
+              reduce(products.back(), wanted);
             }
-            return tallies.back();
+            return products.back();
           }};
 }
 
@@ -181,16 +181,16 @@ Plan plan_ferrers(std::vector<long> lengths, const Wanted& wanted) {
       wanted.modulus ? static_cast<double>(bit_length(*wanted.modulus)) : most * std::log2(rows + 2);
   return {{rows * most * (seconds_per_ferrers_term + seconds_per_ferrers_term_bit * bits), most * bits},
           [lengths = std::move(lengths), wanted](Run&) {
-            CountsBySize tally{1};
+            CountsBySize numbers{1};
             for (const long length : lengths) {
-              tick(tally.size() * (6 + mpz_size(tally[tally.size() / 2].get_mpz_t()) / 4));
-              if (std::ssize(tally) <= std::min(wanted.most, length)) tally.emplace_back();
-              for (long k = std::ssize(tally) - 1; k > 0; --k) {
-                mpz_addmul_ui(tally[k].get_mpz_t(), tally[k - 1].get_mpz_t(), length - k + 1);
-                if (wanted.modulus) tally[k] %= *wanted.modulus;
+              tick(numbers.size() * (6 + mpz_size(numbers[numbers.size() / 2].get_mpz_t()) / 4));
+              if (std::ssize(numbers) <= std::min(wanted.most, length)) numbers.emplace_back();
+              for (long k = std::ssize(numbers) - 1; k > 0; --k) {
+                mpz_addmul_ui(numbers[k].get_mpz_t(), numbers[k - 1].get_mpz_t(), length - k + 1);
+                if (wanted.modulus) numbers[k] %= *wanted.modulus;
               }
             }
-            return tally;
+            return numbers;
           }};
 }
 

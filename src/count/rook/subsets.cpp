@@ -55,9 +55,9 @@ CountsBySize count(const Matrix& matrix, unsigned long prime) {
   for (const auto& row : matrix.rows) add_row(ways, row, prime);
   std::vector<Wide> by_size(matrix.columns + 1);
   for (std::size_t set = 0; set < ways.size(); ++set) by_size[std::popcount(set)] += ways[set];
-  CountsBySize tally;
-  for (const Wide total : by_size) tally.push_back(to_integer(total));
-  return tally;
+  CountsBySize counts;
+  for (const Wide total : by_size) counts.push_back(to_integer(total));
+  return counts;
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ struct SiteWeights {
   }
 
   // The problem's counts, from an engine's counts by cost.
-  [[nodiscard]] CountsBySize tally(const Problem& problem, CountsBySize counts) const {
+  [[nodiscard]] CountsBySize by_size(const Problem& problem, CountsBySize counts) const {
     for (Integer& count : counts) count *= of_fixed;
     return has_size_as_cost(problem) ? select(problem, std::move(counts)) : CountsBySize{entry(counts, 0)};
   }
@@ -83,24 +83,24 @@ std::optional<Plan> plan_general_sweep(const Planning<Problem>& planning) {
   const auto frontier = std::make_shared<const pb::FrontierSpec>(std::move(*laid_out));
   const SiteWeights weights(problem, *encoded);
   const std::size_t bits = weights.bits(encoded->sites.size(), problem.total_size());
-  const auto plan_by = [&](const LinearObjective& charges, long budget, bool counts_absent) {
-    const pb::FrontierDp sweep(frontier, charges, budget);
+  const auto plan_by = [&](const LinearObjective& objective, long budget, bool counts_absent) {
+    const pb::FrontierDp sweep(frontier, objective, budget);
     return Plan{sweep.cost_to_count(bits), [=](Run& run) {
                   CountsBySize counts =
                       sweep.count(weights.of_site, bits,
                                   Fingerprint("general sweep", identity_of(problem), counts_absent), run);
                   return counts_absent ? CountsBySize{entry(counts, budget) * weights.of_fixed}
-                                       : weights.tally(problem, std::move(counts));
+                                       : weights.by_size(problem, std::move(counts));
                 }};
   };
   if (!has_size_as_cost(problem)) return plan_by({}, 0, false);
-  LinearObjective charges{encoded->pieces_of(0)};
-  Plan plan = plan_by(charges, problem.total_size(), false);
+  LinearObjective objective{encoded->pieces_of(0)};
+  Plan plan = plan_by(objective, problem.total_size(), false);
   if (problem.size_mode != SizeMode::exactly ||
       plan.cost.seconds < seconds_per::prices_found * encoded->length())
     return plan;
-  for (pb::Term& term : charges.terms) term.literal = pb::negation(term.literal);
-  Plan other = plan_by(charges, charges.total() - problem.total_size(), true);
+  for (pb::Term& term : objective.terms) term.literal = pb::negation(term.literal);
+  Plan other = plan_by(objective, objective.total() - problem.total_size(), true);
   // For riders a small gap says little, since a great many placements fill every line and so meet the bound.
   // Nor should the optimistic estimate put the sweep ahead of the methods for attacking pairs, whose
   // estimates are sound.
@@ -122,10 +122,10 @@ std::optional<Plan> plan_general_search(const Planning<Problem>& planning) {
       encoded, has_size_as_cost(problem) ? LinearObjective{encoded->pieces_of(0)} : LinearObjective{},
       Interval{problem.size_mode == SizeMode::exactly ? size : 0, size});
   // The methods for attacking pairs have close estimates, so a low one from a few paths must not beat them.
-  const double rival = PairProblem::fits(problem) ? planning.to_beat : 0;
-  return Plan{search->cost(problem.weights.empty(), rival),
+  const double to_beat = PairProblem::fits(problem) ? planning.to_beat : 0;
+  return Plan{search->cost(problem.weights.empty(), to_beat),
               [problem, search, weights = SiteWeights(problem, *encoded)](Run& run) {
-                return weights.tally(
+                return weights.by_size(
                     problem,
                     search->count(weights.of_site, Fingerprint("general search", identity_of(problem)), run));
               }};
@@ -161,7 +161,7 @@ std::optional<Plan> plan_general_sat(const Planning<Problem>& planning) {
                   counts.resize(std::max(counts.size(), size + 1));
                   counts[size] += product;
                 }
-                return weights.tally(problem, std::move(counts));
+                return weights.by_size(problem, std::move(counts));
               }};
 }
 

@@ -34,7 +34,7 @@ Enumerator::Enumerator(const PairProblem& problem, const SiteGraph& graph)
     clique_weight_.push_back(weight);
     capacity_[graph.sites[clique.front()].group] += weight;
   }
-  for (const Site& site : graph.sites) pressure_.push_back(site.attacks);
+  for (const Site& site : graph.sites) added_attacks_.push_back(site.attacks);
   for (const FixedPiece& placed : problem.board.fixed)
     piece_at_[problem.board.index(placed.square)] = &placed.piece;
   if (pairwise_) return;
@@ -52,7 +52,7 @@ bool Enumerator::walk(const std::function<bool()>& visit, int slice, int slices,
   std::uint32_t steps = 0;
   for (;; tick()) {
     if (++steps % 1024 == 0 && now_and_then && !now_and_then()) return false;
-    const int site = has_hope() ? pick() : -1;
+    const int site = can_extend() ? pick() : -1;
     if (site < 0) {  // back to the last site taken, which is now excluded
       while (!path_.empty() && !path_.back().taken) undo();
       if (path_.empty()) return true;
@@ -72,7 +72,7 @@ double Enumerator::probe(Random& random) && {
   for (double width = 1; steps < countless;) {
     const std::size_t start = path_.size();
     std::vector<std::size_t> branches;  // the length of the path at each branch
-    while (has_hope() && pick() >= 0) {
+    while (can_extend() && pick() >= 0) {
       if (can_take(pick())) branches.push_back(path_.size());
       decide({pick(), false});
     }
@@ -110,7 +110,7 @@ int Enumerator::pick() const {
 bool Enumerator::can_take(int site) const {
   const Site& chosen = graph_.sites[site];
   if (chosen.weight() > left_[chosen.group]) return false;
-  const long attacks = xray_attacks_ + pressure_[site];
+  const long attacks = xray_attacks_ + added_attacks_[site];
   if (pairwise_ && attacks > problem_.attacks.most) return false;
   // Blocking only removes attacks, and each pair yet to be made adds at most one.
   const long placed = size_ + chosen.weight() + std::ssize(problem_.board.fixed);
@@ -118,7 +118,7 @@ bool Enumerator::can_take(int site) const {
   return attacks + pairs_to_come >= problem_.attacks.least;
 }
 
-bool Enumerator::has_hope() const {
+bool Enumerator::can_extend() const {
   if (size_ == problem_.total_size()) return false;
   for (std::size_t group = 0; group < left_.size() && problem_.size_mode == SizeMode::exactly; ++group) {
     if (capacity_[group] < left_[group]) return false;
@@ -176,7 +176,7 @@ void Enumerator::apply(Decision decision, int sign) {
   const Site& site = graph_.sites[decision.site];
   size_ += long{sign} * site.weight();
   left_[site.group] -= long{sign} * site.weight();
-  xray_attacks_ += long{sign} * pressure_[decision.site];
+  xray_attacks_ += long{sign} * added_attacks_[decision.site];
   for (const int square : site.squares) piece_at_[square] = sign > 0 ? &problem_.pieces[site.group] : nullptr;
   const std::vector<int>& neighbours = graph_.neighbours[decision.site];
   const std::vector<int>& pairs = graph_.pairs[decision.site];
@@ -184,7 +184,7 @@ void Enumerator::apply(Decision decision, int sign) {
     if (problem_.attacks.is_peace() || pairs[i] == SiteGraph::exclusive) {
       close(neighbours[i], sign);
     } else {
-      pressure_[neighbours[i]] += sign * pairs[i];
+      added_attacks_[neighbours[i]] += sign * pairs[i];
     }
   }
 }

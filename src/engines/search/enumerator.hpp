@@ -43,7 +43,7 @@ class Enumerator {
 
   [[nodiscard]] int pick() const;
   [[nodiscard]] bool can_take(int site) const;
-  [[nodiscard]] bool has_hope() const;
+  [[nodiscard]] bool can_extend() const;
   [[nodiscard]] bool is_wanted() const;
   [[nodiscard]] long true_attacks(bool open_sites_block) const;
   void decide(Decision decision);
@@ -64,9 +64,9 @@ class Enumerator {
 
   std::vector<Decision> path_;
   std::vector<int> taken_;
-  std::vector<int> closed_;    // for each site, the number of reasons why it is not open
-  std::vector<int> pressure_;  // for each site, the x-ray pairs that taking it would add
-  std::vector<long> left_;     // to place, in each group
+  std::vector<int> closed_;         // for each site, the number of reasons why it is not open
+  std::vector<int> added_attacks_;  // for each site, the x-ray pairs that taking it would add
+  std::vector<long> left_;          // to place, in each group
   std::vector<const Piece*> piece_at_;
   std::vector<std::vector<int>> sites_at_;  // the sites on each square; empty unless blocking matters
   long size_ = 0;

@@ -71,7 +71,7 @@ class ExactCover::SmallSearch {
   }
 
   // The lines that have at least one, two and three free vertices.
-  [[nodiscard]] std::array<Wide, 3> census(Wide free) const {
+  [[nodiscard]] std::array<Wide, 3> count_lines(Wide free) const {
     Halves once{};
     Halves twice{};
     Halves thrice{};
@@ -101,7 +101,7 @@ class ExactCover::SmallSearch {
     while (open != 0) {
       if (nodes_left_ == 0) return false;
       if (--nodes_left_ % 1024 == 0) tick(1024 * ticks_per_node);
-      const auto [once, twice, thrice] = census(free);
+      const auto [once, twice, thrice] = count_lines(free);
       if ((open & ~once) != 0) return true;
       if ((open & ~twice) == 0)
         return branch(free, open, depth,

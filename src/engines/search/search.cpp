@@ -214,21 +214,21 @@ class Searcher {
         line_tail_(search.line_tail),
         word_tail_(word_tail),
         stack_((tree_.deepest + 2) * words()),
-        tally_(tree_.most + 1) {}
+        counts_(tree_.most + 1) {}
 
   // Counts one share of the placements below a root: those in the branches whose number is
   // `slice` modulo `slices`.
   Sums count(const SearchTree::Root& root, int slice, int slices) {
     Word* free = stack_.data();
     tree_.start(root, free);
-    if (slice == 0) ++tally_[root.size];
+    if (slice == 0) ++counts_[root.size];
     int branch = 0;
     branches(free, root.size, [&](int bit) {
       if (branch++ % slices == slice) descend(free, bit, root.size);
     });
     count_nodes();
     Sums sums;
-    for (const Wide total : tally_) sums.emplace_back(to_integer(total) * root.weight);
+    for (const Wide total : counts_) sums.emplace_back(to_integer(total) * root.weight);
     return sums;
   }
 
@@ -302,7 +302,7 @@ class Searcher {
 
   void descend(Word* free, int bit, int size) {
     size += tree_.weight_at[bit];
-    ++tally_[size];
+    ++counts_[size];
     ++nodes_;
     if (size + 1 == tree_.most) {
       const Word* allowed = tree_.after(bit);
@@ -310,11 +310,11 @@ class Searcher {
       for (int w = Words != 0 ? 0 : bit / 64; w < words(); ++w) {
         last += std::popcount(free[w] & allowed[w] & tree_.last_sites[w]);
       }
-      tally_[tree_.most] += last;
+      counts_[tree_.most] += last;
     } else {
       make_child(free, bit);
       if (word_tail_ == nullptr) return expand(free + words(), size);
-      tally_[size] += count_any(free + words()) - 1;
+      counts_[size] += count_any(free + words()) - 1;
     }
   }
 
@@ -325,7 +325,7 @@ class Searcher {
     for (int w = 0; size + 3 == tree_.most && line_tail_ && w < words(); ++w) sites += std::popcount(free[w]);
     if (sites < fewest_for_lines) return branches(free, size, [&](int bit) { descend(free, bit, size); });
     nodes_ += 2 * static_cast<std::uint64_t>(sites);
-    for (const std::uint64_t ways : line_tail_->count(tree_, free)) tally_[++size] += ways;
+    for (const std::uint64_t ways : line_tail_->count(tree_, free)) counts_[++size] += ways;
   }
 
   // The number of placements of any size on the free sites, including the empty one.
@@ -348,7 +348,7 @@ class Searcher {
   WordTail* word_tail_;      // null unless the sizes are wanted only in one total
   std::uint64_t nodes_ = 0;  // that have not yet been counted in ticks
   std::vector<Word> stack_;
-  std::vector<Wide> tally_;  // by size; only the wanted sizes are complete
+  std::vector<Wide> counts_;  // by size; only the wanted sizes are complete
 };
 
 double estimate_seconds(const Search& search) {
@@ -394,13 +394,13 @@ CountsBySize count(const PairProblem& problem, const Search& search, double seco
   const SearchTree& tree = search.tree;
   const int slices = seconds < 0.05 || tree.roots.size() > 2000 ? 1 : run.is_second() ? 31 : 32;
   const Fingerprint job("search", identity_of(problem));
-  CountsBySize tally = tree.words == 1   ? count_parts<1>(job, search, slices, run)
-                       : tree.words == 2 ? count_parts<2>(job, search, slices, run)
-                       : tree.words == 3 ? count_parts<3>(job, search, slices, run)
-                       : tree.words == 4 ? count_parts<4>(job, search, slices, run)
-                                         : count_parts<0>(job, search, slices, run);
-  add_to(tally, {1});  // the empty placement has no root
-  return select(problem, tally);
+  CountsBySize counts = tree.words == 1   ? count_parts<1>(job, search, slices, run)
+                        : tree.words == 2 ? count_parts<2>(job, search, slices, run)
+                        : tree.words == 3 ? count_parts<3>(job, search, slices, run)
+                        : tree.words == 4 ? count_parts<4>(job, search, slices, run)
+                                          : count_parts<0>(job, search, slices, run);
+  add_to(counts, {1});  // the empty placement has no root
+  return select(problem, counts);
 }
 
 }  // namespace

@@ -93,7 +93,7 @@ void SearchTree::link(const SiteGraph& graph) {
   }
 }
 
-bool SearchTree::at_peace(int a, int b) const {
+bool SearchTree::are_compatible(int a, int b) const {
   return has(after(std::min(a, b)), std::max(a, b));
 }
 
@@ -119,7 +119,8 @@ void SearchTree::make_roots(const PairProblem& problem, const SiteGraph& graph) 
       orbit_at_[bit] = first;
       for (std::size_t i = subsets.size(); i-- > 0;) {
         Root larger = subsets[i];
-        if (!std::ranges::all_of(larger.bits, [&](int other) { return at_peace(bit, other); })) continue;
+        if (!std::ranges::all_of(larger.bits, [&](int other) { return are_compatible(bit, other); }))
+          continue;
         larger.bits.insert(std::ranges::lower_bound(larger.bits, bit), bit);
         larger.size += weight_at[bit];
         if (larger.size <= stage.end_size) subsets.push_back(std::move(larger));
@@ -143,7 +144,8 @@ void SearchTree::start(const Root& root, Word* free) const {
   std::fill_n(free, words, 0);
   for (int bit = 0; bit < 64 * words; ++bit) {
     if (site_at_[bit] < 0 || orbit_at_[bit] <= root.orbit) continue;
-    if (std::ranges::all_of(root.bits, [&](int placed) { return at_peace(placed, bit); })) add(free, bit);
+    if (std::ranges::all_of(root.bits, [&](int placed) { return are_compatible(placed, bit); }))
+      add(free, bit);
   }
 }
 

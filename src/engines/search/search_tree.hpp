@@ -52,7 +52,7 @@ class SearchTree {
   void place_cliques(const std::vector<std::vector<int>>& cliques, const SiteGraph& graph);
   void link(const SiteGraph& graph);
   void make_roots(const PairProblem& problem, const SiteGraph& graph);
-  [[nodiscard]] bool at_peace(int a, int b) const;
+  [[nodiscard]] bool are_compatible(int a, int b) const;
 
   std::vector<int> site_at_;   // the site of each bit, or -1 for padding
   std::vector<int> bit_of_;    // the bit of each site, or -1

@@ -37,8 +37,8 @@ class Swapper {
       const bool kick = attacked_[1].empty() || random.pick(200 + 10 * taken_.size()) == 0;
       const int square = kick ? random.pick(board_.size()) : attacked_[1].any(random);
       if (!safe_[square] || taken_.has(square)) continue;
-      for (const int rival : conflicts_of(board_, square, piece_, piece_)) {
-        if (taken_.has(rival)) toggle(rival, -1);
+      for (const int neighbour : conflicts_of(board_, square, piece_, piece_)) {
+        if (taken_.has(neighbour)) toggle(neighbour, -1);
       }
       toggle(square, 1);
       while (!attacked_[0].empty()) toggle(attacked_[0].any(random), 1);
@@ -54,11 +54,11 @@ class Swapper {
  private:
   void toggle(int square, int sign) {
     sign > 0 ? taken_.add(square) : taken_.remove(square);
-    press(square, 2 * sign);  // counting it as attacked twice keeps a taken square out of `attacked_`
-    for (const int rival : conflicts_of(board_, square, piece_, piece_)) press(rival, sign);
+    add_attackers(square, 2 * sign);  // counting it as attacked twice keeps a taken square out of `attacked_`
+    for (const int neighbour : conflicts_of(board_, square, piece_, piece_)) add_attackers(neighbour, sign);
   }
 
-  void press(int square, int change) {
+  void add_attackers(int square, int change) {
     if (!safe_[square]) return;
     if (attackers_[square] < 2) attacked_[attackers_[square]].remove(square);
     attackers_[square] += change;
@@ -77,13 +77,13 @@ class Swapper {
 }  // namespace
 
 std::vector<int> large_by_greed(const Board& board, const Piece& piece, std::size_t enough) {
-  const Piece rival = either_way(piece, piece);
+  const Piece both_ways = either_way(piece, piece);
   std::vector<bool> safe = safe_squares(board, piece);
   std::vector<int> squares;
   for (int square = 0; square < board.size() && squares.size() < enough; ++square) {
     if (!safe[square]) continue;
     squares.push_back(square);
-    for (const Move& move : rival.moves())
+    for (const Move& move : both_ways.moves())
       follow_move(board, square, move, [&](int other) { safe[other] = false; });
   }
   return squares;

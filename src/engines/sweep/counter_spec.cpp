@@ -17,9 +17,9 @@ namespace {
 Fingerprint fingerprint_of(const CounterSpec& spec) {
   Fingerprint job("sweep", spec.attacks.least, spec.attacks.most, spec.sizes, spec.by_size,
                   spec.modulus.value_or(0).get_str());
-  for (const Choice& choice : spec.choices) {
-    job.add(choice.reads, choice.attacks, choice.weight, choice.group, choice.writes.size());
-    for (const Write& write : choice.writes) job.add(write.counter, write.amount);
+  for (const Decision& decision : spec.decisions) {
+    job.add(decision.reads, decision.attacks, decision.weight, decision.group, decision.writes.size());
+    for (const Write& write : decision.writes) job.add(write.counter, write.amount);
   }
   return job;
 }
@@ -30,9 +30,9 @@ class Sweep {
  public:
   Sweep(const CounterSpec& spec, std::size_t period, Run& run)
       : run_(run),
-        program_(compile_or_halt(spec)),
-        layers_(Layers::of(spec, program_, run)),
-        counts_(spec, program_, run) {
+        compiled_(compile_or_halt(spec)),
+        layers_(Layers::of(spec, compiled_, run)),
+        counts_(spec, compiled_, run) {
     if (run.work_log() == nullptr) return;
     key_ = key_of(run, fingerprint_of(spec).add(period));
     run.work_log()->restore_state(key_, [&](std::span<const std::string_view> fields) {
@@ -51,11 +51,11 @@ class Sweep {
 
   /// Makes the next decision, if there is one.
   bool advance() {
-    if (done_ == program_.order.size()) return false;
+    if (done_ == compiled_.order.size()) return false;
     if (run_.work_log() != nullptr && run_.work_log()->wants_state()) keep();
     const Layer& layer = layers_->next();
     counts_.advance(layer, layers_->kept_bytes());
-    run_.report(static_cast<double>(++done_) / static_cast<double>(program_.order.size()));
+    run_.report(static_cast<double>(++done_) / static_cast<double>(compiled_.order.size()));
     return true;
   }
 
@@ -67,7 +67,7 @@ class Sweep {
   }
 
   Run& run_;
-  CompiledSpec program_;
+  CompiledSpec compiled_;
   std::unique_ptr<Layers> layers_;
   CountTable counts_;
   std::size_t done_ = 0;
@@ -80,12 +80,12 @@ CountsBySize count(const CounterSpec& spec, Run& run) {
   Sweep sweep(spec, 0, run);
   while (sweep.advance()) {
   }
-  return sweep.prefix().tally;
+  return sweep.prefix().counts;
 }
 
 CountsBySize count_in_residues(const CounterSpec& spec, const Integer& bound, Run& run) {
-  const CompiledSpec program = compile_or_halt(spec);
-  if (CountTable::is_reduced(spec, program)) {
+  const CompiledSpec compiled = compile_or_halt(spec);
+  if (CountTable::is_reduced(spec, compiled)) {
     return sum_parts(
         run, fingerprint_of(spec), 1, [&](std::size_t) { return count(spec, run); }, Pace::in_turn);
   }
@@ -95,7 +95,7 @@ CountsBySize count_in_residues(const CounterSpec& spec, const Integer& bound, Ru
     modular.modulus = prime;
     return count(modular, run);
   };
-  return count_by_residues(run, fingerprint_of(spec), bound, CountTable::digit_bits_for(spec, program),
+  return count_by_residues(run, fingerprint_of(spec), bound, CountTable::digit_bits_for(spec, compiled),
                            Pace::in_turn, count_modulo);
 }
 
@@ -108,7 +108,7 @@ void count_prefixes(const CounterSpec& spec, std::size_t period, Run& run,
     std::istringstream numbers(line);
     Prefix prefix;
     numbers >> prefix.states;
-    for (Integer count; numbers >> count;) prefix.tally.push_back(count);
+    for (Integer count; numbers >> count;) prefix.counts.push_back(count);
     if (!observe(prefix)) return;
   }
   while (sweep.advance()) {
@@ -117,7 +117,7 @@ void count_prefixes(const CounterSpec& spec, std::size_t period, Run& run,
     if (!observe(prefix)) return;
     if (run.work_log() == nullptr) continue;
     sweep.log += std::to_string(prefix.states);
-    for (const Integer& count : prefix.tally) sweep.log += " " + count.get_str();
+    for (const Integer& count : prefix.counts) sweep.log += " " + count.get_str();
     sweep.log += '\n';
   }
 }

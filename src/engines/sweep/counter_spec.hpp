@@ -18,7 +18,7 @@ struct Write {
 };
 
 /// Taking the site makes `attacks` attacking pairs, plus the sum of the counters in `reads`.
-struct Choice {
+struct Decision {
   std::vector<int> reads;
   std::vector<Write> writes;  ///< added if the site is taken; `SiteGraph::exclusive` forbids the readers
   int attacks = 0;
@@ -29,7 +29,7 @@ struct Choice {
 };
 
 struct CounterSpec {
-  std::vector<Choice> choices;
+  std::vector<Decision> decisions;
   int counters = 0;
   AttackRange attacks{};
   std::vector<long> sizes;  ///< the most pieces of the first group, and the exact number of each other
@@ -61,7 +61,7 @@ CountsBySize count(const CounterSpec& spec, Run& run);
 CountsBySize count_in_residues(const CounterSpec& spec, const Integer& bound, Run& run);
 
 struct Prefix {
-  CountsBySize tally;
+  CountsBySize counts;
   std::size_t states = 0;
 };
 

@@ -36,12 +36,12 @@ void CountTable::Rows::reshape(std::size_t count, std::size_t length, std::size_
   std::fill_n(words_.get() + end, kernel_slack, 0);
 }
 
-CountTable::CountTable(const CounterSpec& spec, const CompiledSpec& program, const Run& run)
+CountTable::CountTable(const CounterSpec& spec, const CompiledSpec& compiled, const Run& run)
     : run_(run),
-      digit_bits_(digit_bits_for(spec, program)),
+      digit_bits_(digit_bits_for(spec, compiled)),
       most_terms_(spec.by_size ? spec.sizes[0] + 1 : 1) {
-  if (is_reduced(spec, program)) modulus_ = spec.modulus->get_ui();
-  for (const Step& step : program.steps) {
+  if (is_reduced(spec, compiled)) modulus_ = spec.modulus->get_ui();
+  for (const Step& step : compiled.steps) {
     if (spec.by_size) most_degree_ = std::max<std::size_t>(most_degree_, step.weight);
   }
   now_.reshape(1, 1, most_degree_);
@@ -52,13 +52,13 @@ CountTable::CountTable(const CounterSpec& spec, const CompiledSpec& program, con
 // The more edges meet in one state, the more spare bits a digit needs. With no attacks allowed, two states
 // with the same successor differ only in the counters that the step reads or writes, so if those are few then
 // few edges meet. Otherwise the only bound is two edges from each of fewer than 2^30 states.
-int CountTable::digit_bits_for(const CounterSpec& spec, const CompiledSpec& program) {
+int CountTable::digit_bits_for(const CounterSpec& spec, const CompiledSpec& compiled) {
   const auto is_local = [](const Step& step) { return step.reads.size() + step.writes.size() <= 12; };
-  return spec.attacks.is_peace() && std::ranges::all_of(program.steps, is_local) ? 48 : 32;
+  return spec.attacks.is_peace() && std::ranges::all_of(compiled.steps, is_local) ? 48 : 32;
 }
 
-bool CountTable::is_reduced(const CounterSpec& spec, const CompiledSpec& program) {
-  return spec.modulus && std::cmp_less_equal(bit_length(*spec.modulus), digit_bits_for(spec, program));
+bool CountTable::is_reduced(const CounterSpec& spec, const CompiledSpec& compiled) {
+  return spec.modulus && std::cmp_less_equal(bit_length(*spec.modulus), digit_bits_for(spec, compiled));
 }
 
 void CountTable::advance(const Layer& layer, double other_bytes) {
@@ -91,12 +91,12 @@ CountsBySize CountTable::total(const std::vector<std::uint32_t>& states) const {
   for (const std::uint32_t state : states) {
     for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += now_[state][i];
   }
-  CountsBySize tally(terms_);
+  CountsBySize counts(terms_);
   for (std::size_t i = sums.size(); i-- > 0;) {
-    Integer& coefficient = tally[i / digits_];
+    Integer& coefficient = counts[i / digits_];
     coefficient = (coefficient << digit_bits_) + to_integer(sums[i]);
   }
-  return tally;
+  return counts;
 }
 
 CountTable::Snapshot CountTable::snapshot() const {

@@ -19,13 +19,13 @@ namespace truce::sweep {
 class CountTable {
  public:
   /// The count of the empty state is 1.
-  CountTable(const CounterSpec& spec, const CompiledSpec& program, const Run& run);
+  CountTable(const CounterSpec& spec, const CompiledSpec& compiled, const Run& run);
 
   /// The bits of a digit, which leave room for the most edges that can meet in one state.
-  static int digit_bits_for(const CounterSpec& spec, const CompiledSpec& program);
+  static int digit_bits_for(const CounterSpec& spec, const CompiledSpec& compiled);
 
   /// Whether the spec's modulus fits in one digit, so that counts are kept as residues.
-  static bool is_reduced(const CounterSpec& spec, const CompiledSpec& program);
+  static bool is_reduced(const CounterSpec& spec, const CompiledSpec& compiled);
 
   /// Moves the counts along the layer's edges to the next states. `other_bytes` are in use elsewhere, and
   /// count against the memory limit.

@@ -25,18 +25,18 @@ struct Size {
 // Measures a spec by building its layers without the counts. Nothing if that takes more edges than the
 // budget, or if a state is too wide to hold.
 std::optional<Size> measure(const CounterSpec& spec, double budget, const Run& run) {
-  const std::optional<CompiledSpec> program = compile(spec);
-  if (!program) return std::nullopt;
-  const auto layers = Layers::of(spec, *program, run);
-  const auto choices = static_cast<double>(spec.choices.size());
+  const std::optional<CompiledSpec> compiled = compile(spec);
+  if (!compiled) return std::nullopt;
+  const auto layers = Layers::of(spec, *compiled, run);
+  const auto decisions = static_cast<double>(spec.decisions.size());
   Size size;
-  for (std::size_t i = 0; i < spec.choices.size(); ++i) {
+  for (std::size_t i = 0; i < spec.decisions.size(); ++i) {
     const auto edges = static_cast<double>(layers->next().edges.size());
     if (layers->edges_built() > budget) return std::nullopt;
-    size.mean += edges / choices;
+    size.mean += edges / decisions;
     size.peak = std::max(size.peak, edges);
   }
-  size.built = layers->edges_built() / choices;
+  size.built = layers->edges_built() / decisions;
   return size;
 }
 
@@ -46,7 +46,7 @@ std::optional<Size> measure(const CounterSpec& spec, double budget, const Run& r
 std::optional<Size> extrapolate(const CounterSpec& spec, double budget, const Run& run) {
   constexpr std::size_t longest_sample = 1500;
   std::set<int> lane_set;
-  for (const Choice& choice : spec.choices) lane_set.insert(choice.lane);
+  for (const Decision& decision : spec.decisions) lane_set.insert(decision.lane);
   const std::vector<int> lanes(lane_set.begin(), lane_set.end());
 
   // A graph board has only one lane, and its first decisions do not predict the rest.
@@ -56,14 +56,14 @@ std::optional<Size> extrapolate(const CounterSpec& spec, double budget, const Ru
   for (std::size_t width = 1; width <= lanes.size(); ++width) {
     const std::size_t first = (lanes.size() - width) / 2;
     CounterSpec narrow{{}, spec.counters, spec.attacks, spec.sizes, spec.by_size};
-    for (const Choice& choice : spec.choices) {
-      if (choice.lane >= lanes[first] && choice.lane <= lanes[first + width - 1])
-        narrow.choices.push_back(choice);
-      if (narrow.choices.size() == longest_sample) break;
+    for (const Decision& decision : spec.decisions) {
+      if (decision.lane >= lanes[first] && decision.lane <= lanes[first + width - 1])
+        narrow.decisions.push_back(decision);
+      if (narrow.decisions.size() == longest_sample) break;
     }
     const std::optional<Size> size = measure(narrow, budget, run);
     if (!size) break;
-    budget -= (size->built + 20) * static_cast<double>(narrow.choices.size());
+    budget -= (size->built + 20) * static_cast<double>(narrow.decisions.size());
     sizes.push_back(*size);
   }
   if (sizes.size() == lanes.size()) return sizes.back();
@@ -76,53 +76,53 @@ std::optional<Size> extrapolate(const CounterSpec& spec, double budget, const Ru
 }
 
 // There are no more states than values of their bits, nor than ways to choose the pieces that set those bits.
-Size upper_bound(const CounterSpec& spec, const CompiledSpec& program) {
-  const auto choices = static_cast<double>(spec.choices.size());
+Size upper_bound(const CounterSpec& spec, const CompiledSpec& compiled) {
+  const auto decisions = static_cast<double>(spec.decisions.size());
   std::vector<double> edges;
   Size size;
-  for (const Step& step : program.steps) {
+  for (const Step& step : compiled.steps) {
     double states = std::exp2(step.width);
     if (spec.by_size && spec.sizes.size() == 1) {
-      const int counters = (step.width - program.first_counter) / program.counter_bits;
+      const int counters = (step.width - compiled.first_counter) / compiled.counter_bits;
       const double ways = subsets_up_to(counters, static_cast<double>(spec.sizes[0]));
-      states = std::min(states, ways * std::exp2(program.first_counter));
+      states = std::min(states, ways * std::exp2(compiled.first_counter));
     }
     edges.push_back(1.4 * states);
-    size.built += edges.back() / choices;
+    size.built += edges.back() / decisions;
     size.peak = std::max(size.peak, edges.back());
   }
-  for (const int step : program.order) size.mean += edges[step] / choices;
+  for (const int step : compiled.order) size.mean += edges[step] / decisions;
   return size;
 }
 
-Cost cost_of(const CounterSpec& spec, const CompiledSpec& program, const Size& size,
+Cost cost_of(const CounterSpec& spec, const CompiledSpec& compiled, const Size& size,
              bool for_a_prime = false) {
-  const auto choices = static_cast<double>(spec.choices.size());
-  const auto pieces = std::min(choices / 2, static_cast<double>(spec.sizes[0]));
-  const double bits = std::min(choices / 2, pieces * std::log2(choices + 1));
-  const int digit_bits = CountTable::digit_bits_for(spec, program);
-  const bool reduced = for_a_prime || CountTable::is_reduced(spec, program);
+  const auto decisions = static_cast<double>(spec.decisions.size());
+  const auto pieces = std::min(decisions / 2, static_cast<double>(spec.sizes[0]));
+  const double bits = std::min(decisions / 2, pieces * std::log2(decisions + 1));
+  const int digit_bits = CountTable::digit_bits_for(spec, compiled);
+  const bool reduced = for_a_prime || CountTable::is_reduced(spec, compiled);
   const double words = (spec.by_size ? pieces + 2 : 1) * (reduced ? 1 : std::ceil(bits / digit_bits));
-  const double key_words = program.width < 64 ? 1 : program.width <= 128 ? 2 : 8;
+  const double key_words = compiled.width < 64 ? 1 : compiled.width <= 128 ? 2 : 8;
   const double per_build =
       (key_words == 1 ? seconds_per_short_state_built : seconds_per_long_state_word_built * key_words) *
       (spec.attacks.is_peace() ? 1 : 2);
   const double kept =
-      choices * size.built * (program.steps.size() < spec.choices.size() ? 10 * key_words : 0);
-  return {choices * (seconds_per::sweep_layer + size.built * per_build +
-                     size.mean * (seconds_per::state_replayed + seconds_per::count_word_added * words)),
+      decisions * size.built * (compiled.steps.size() < spec.decisions.size() ? 10 * key_words : 0);
+  return {decisions * (seconds_per::sweep_layer + size.built * per_build +
+                       size.mean * (seconds_per::state_replayed + seconds_per::count_word_added * words)),
           size.peak * (12 * words + 36 * key_words) + std::min(kept, 1000 * size.peak)};
 }
 
 }  // namespace
 
 std::optional<Estimate> estimate(const CounterSpec& spec, const Run& run) {
-  if (spec.choices.empty()) return Estimate{};
-  const std::optional<CompiledSpec> program = compile(spec);
-  if (!program) return std::nullopt;
-  const Size bound = upper_bound(spec, *program);
+  if (spec.decisions.empty()) return Estimate{};
+  const std::optional<CompiledSpec> compiled = compile(spec);
+  if (!compiled) return std::nullopt;
+  const Size bound = upper_bound(spec, *compiled);
   const auto estimate_for = [&](const Size& size) {
-    return Estimate{cost_of(spec, *program, size), cost_of(spec, *program, size, true), size.peak / 1.4};
+    return Estimate{cost_of(spec, *compiled, size), cost_of(spec, *compiled, size, true), size.peak / 1.4};
   };
   constexpr double too_quick_to_sample = 1e-3;  // seconds
   constexpr double rough_sample = 3e4;          // states
@@ -130,16 +130,16 @@ std::optional<Estimate> estimate(const CounterSpec& spec, const Run& run) {
   if (estimate_for(bound).cost.seconds < too_quick_to_sample) return estimate_for(bound);
   std::optional<Size> size = extrapolate(spec, rough_sample, run);
   // A closer look is worth its time only for a long job.
-  if (!size || cost_of(spec, *program, *size).seconds > 1) size = extrapolate(spec, close_sample, run);
+  if (!size || cost_of(spec, *compiled, *size).seconds > 1) size = extrapolate(spec, close_sample, run);
   Estimate found = estimate_for(size && size->mean < bound.mean ? *size : bound);
   found.cost.is_guess = !size;
   return found;
 }
 
 std::optional<Cost> cost_at_most(const CounterSpec& spec) {
-  const std::optional<CompiledSpec> program = compile(spec);
-  if (!program) return std::nullopt;
-  return cost_of(spec, *program, upper_bound(spec, *program));
+  const std::optional<CompiledSpec> compiled = compile(spec);
+  if (!compiled) return std::nullopt;
+  return cost_of(spec, *compiled, upper_bound(spec, *compiled));
 }
 
 double width_score(const CounterSpec& spec) {

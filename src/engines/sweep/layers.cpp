@@ -94,8 +94,8 @@ void set(Key& key, BitField field, long value) {
 template <class Key>
 class Transition {
  public:
-  Transition(const CounterSpec& spec, const CompiledSpec& program, const Step& step)
-      : spec_(spec), program_(program), step_(step), peaceful_(spec.attacks.is_peace()) {
+  Transition(const CounterSpec& spec, const CompiledSpec& compiled, const Step& step)
+      : spec_(spec), compiled_(compiled), step_(step), peaceful_(spec.attacks.is_peace()) {
     for (const Step::Slide& slide : step.slides) slides_.emplace_back(mask_of<Key>(slide.from), slide.by);
     for (const int shift : step.reads) reads_.add(shift);
     for (const Step::Addition& write : step.writes) writes_.add(write.shift);
@@ -110,9 +110,9 @@ class Transition {
   // Turns `next` from the result of leaving into that of taking, if taking is allowed.
   bool take(const Key& key, Key& next) const {
     if (step_.group != 0) {
-      const long size = get(next, program_.sizes[step_.group]) + step_.weight;
+      const long size = get(next, compiled_.sizes[step_.group]) + step_.weight;
       if (size > spec_.sizes[step_.group]) return false;
-      set(next, program_.sizes[step_.group], size);
+      set(next, compiled_.sizes[step_.group], size);
     }
     if (!peaceful_) return take_with_attacks(key, next);
     next |= writes_;
@@ -121,9 +121,9 @@ class Transition {
 
  private:
   bool take_with_attacks(const Key& key, Key& next) const {
-    const int bits = program_.counter_bits;
+    const int bits = compiled_.counter_bits;
     const long forbidden = (1 << bits) - 1;
-    const long before = get(key, program_.attacks);
+    const long before = get(key, compiled_.attacks);
     long attacks = before + step_.attacks;
     for (const int shift : step_.reads) {
       const long pending = get(key, {shift, bits});
@@ -131,7 +131,7 @@ class Transition {
       attacks += pending;
     }
     if (attacks > spec_.attacks.most) return false;
-    set(next, program_.attacks, attacks);
+    set(next, compiled_.attacks, attacks);
 
     // A counter above the number of attacks still allowed forbids its readers, whatever its value. All such
     // values are replaced by `forbidden`, so that states which differ only in them merge.
@@ -141,13 +141,13 @@ class Transition {
     };
     for (const Step::Addition& write : step_.writes) add(write.shift, write.amount);
     if (attacks > before) {
-      for (int shift = program_.first_counter; shift < step_.width; shift += bits) add(shift, 0);
+      for (int shift = compiled_.first_counter; shift < step_.width; shift += bits) add(shift, 0);
     }
     return true;
   }
 
   const CounterSpec& spec_;
-  const CompiledSpec& program_;
+  const CompiledSpec& compiled_;
   const Step& step_;
   bool peaceful_;
   std::vector<std::pair<Key, int>> slides_;
@@ -158,19 +158,23 @@ class Transition {
 template <class Key>
 class KeyedLayers final : public Layers {
  public:
-  KeyedLayers(const CounterSpec& spec, const CompiledSpec& program, const Run& run)
-      : spec_(spec), program_(program), run_(run), uses_(program.steps.size()), kept_(program.steps.size()) {
-    for (const int step : program.order) ++uses_[step];
+  KeyedLayers(const CounterSpec& spec, const CompiledSpec& compiled, const Run& run)
+      : spec_(spec),
+        compiled_(compiled),
+        run_(run),
+        uses_(compiled.steps.size()),
+        kept_(compiled.steps.size()) {
+    for (const int step : compiled.order) ++uses_[step];
   }
 
   const Layer& next() override {
-    const int step = program_.order[position_++];
+    const int step = compiled_.order[position_++];
     std::shared_ptr<const Built>& kept = kept_[step];
     current_.reset();
     if (kept && (kept->from == states_ || *kept->from == *states_)) current_ = kept;
     if (kept) kept_bytes_ -= kept->bytes();
     kept.reset();
-    if (!current_) current_ = build(program_.steps[step]);
+    if (!current_) current_ = build(compiled_.steps[step]);
     states_ = current_->to;
     if (--uses_[step] > 0 && kept_bytes_ < run_.memory_limit() / 2) {
       kept = current_;
@@ -183,9 +187,9 @@ class KeyedLayers final : public Layers {
     std::vector<std::uint32_t> found;
     for (std::uint32_t state = 0; state < states_->keys.size(); ++state) {
       const Key& key = states_->keys[state];
-      bool wanted = spec_.attacks.allows(get(key, program_.attacks));
+      bool wanted = spec_.attacks.allows(get(key, compiled_.attacks));
       for (std::size_t group = 1; group < spec_.sizes.size(); ++group) {
-        wanted = wanted && get(key, program_.sizes[group]) == spec_.sizes[group];
+        wanted = wanted && get(key, compiled_.sizes[group]) == spec_.sizes[group];
       }
       if (wanted) found.push_back(state);
     }
@@ -196,10 +200,10 @@ class KeyedLayers final : public Layers {
     return {field_of(states_->keys), field_of(states_->fewest)};
   }
 
-  void restore(std::size_t choices, std::span<const std::string_view> fields) override {
+  void restore(std::size_t decisions, std::span<const std::string_view> fields) override {
     states_ = std::make_shared<States>(States{items_of<Key>(fields[0]), items_of<std::uint8_t>(fields[1])});
-    require_intact(choices <= program_.order.size() && states_->keys.size() == states_->fewest.size());
-    while (position_ < choices) --uses_[program_.order[position_++]];
+    require_intact(decisions <= compiled_.order.size() && states_->keys.size() == states_->fewest.size());
+    while (position_ < decisions) --uses_[compiled_.order[position_++]];
   }
 
   [[nodiscard]] double kept_bytes() const override { return kept_bytes_; }
@@ -230,7 +234,7 @@ class KeyedLayers final : public Layers {
     built->from = states_;
     built->layer.degree = step.group == 0 && spec_.by_size ? step.weight : 0;
 
-    const Transition<Key> transition(spec_, program_, step);
+    const Transition<Key> transition(spec_, compiled_, step);
     const long most_before = spec_.by_size ? spec_.sizes[0] - built->layer.degree : 0;
     // The edges that leave the site and those that take it are made and sorted apart, on two threads if they
     // are many.
@@ -290,7 +294,7 @@ class KeyedLayers final : public Layers {
   }
 
   const CounterSpec& spec_;
-  const CompiledSpec& program_;
+  const CompiledSpec& compiled_;
   const Run& run_;
   std::size_t position_ = 0;
   std::shared_ptr<const States> states_ = std::make_shared<States>(States{{Key{}}, {0}});
@@ -305,10 +309,10 @@ class KeyedLayers final : public Layers {
 
 }  // namespace
 
-std::unique_ptr<Layers> Layers::of(const CounterSpec& spec, const CompiledSpec& program, const Run& run) {
-  if (program.width < 64) return std::make_unique<KeyedLayers<Bits<1>>>(spec, program, run);
-  if (program.width <= 128) return std::make_unique<KeyedLayers<Bits<2>>>(spec, program, run);
-  return std::make_unique<KeyedLayers<Bits<CompiledSpec::most_bits / 64>>>(spec, program, run);
+std::unique_ptr<Layers> Layers::of(const CounterSpec& spec, const CompiledSpec& compiled, const Run& run) {
+  if (compiled.width < 64) return std::make_unique<KeyedLayers<Bits<1>>>(spec, compiled, run);
+  if (compiled.width <= 128) return std::make_unique<KeyedLayers<Bits<2>>>(spec, compiled, run);
+  return std::make_unique<KeyedLayers<Bits<CompiledSpec::most_bits / 64>>>(spec, compiled, run);
 }
 
 }  // namespace truce::sweep

@@ -39,7 +39,7 @@ struct Layer {
 /// as long as there was memory to keep it.
 class Layers {
  public:
-  static std::unique_ptr<Layers> of(const CounterSpec& spec, const CompiledSpec& program, const Run& run);
+  static std::unique_ptr<Layers> of(const CounterSpec& spec, const CompiledSpec& compiled, const Run& run);
   virtual ~Layers() = default;
 
   /// The layer is valid until the next call.
@@ -49,7 +49,7 @@ class Layers {
   /// The present states, as two fields of a checkpoint.
   [[nodiscard]] virtual std::array<std::string_view, 2> fields() const = 0;
   /// Goes to the states that those fields hold, which follow this many decisions.
-  virtual void restore(std::size_t choices, std::span<const std::string_view> fields) = 0;
+  virtual void restore(std::size_t decisions, std::span<const std::string_view> fields) = 0;
 
   /// The memory taken by the layers that are kept for reuse.
   [[nodiscard]] virtual double kept_bytes() const = 0;

@@ -40,13 +40,13 @@ sweep::CounterSpec spec_of(const PairProblem& problem, const SiteGraph& graph, c
   for (const int s : sequence) {
     const Site& site = graph.sites[s];
     tick(16 + graph.neighbours[s].size());
-    sweep::Choice choice{{s}, {}, site.attacks, site.weight(), site.group, places[s].second, s};
+    sweep::Decision decision{{s}, {}, site.attacks, site.weight(), site.group, places[s].second, s};
     for (std::size_t i = 0; i < graph.neighbours[s].size(); ++i) {
       if (!visited[graph.neighbours[s][i]])
-        choice.writes.push_back({graph.neighbours[s][i], graph.pairs[s][i]});
+        decision.writes.push_back({graph.neighbours[s][i], graph.pairs[s][i]});
     }
     visited[s] = true;
-    spec.choices.push_back(std::move(choice));
+    spec.decisions.push_back(std::move(decision));
   }
   return spec;
 }
@@ -119,9 +119,9 @@ std::optional<Plan> plan_sweep(const PairPlanning& planning) {
     cost = {residues_needed(*bound, 48) * estimate->for_a_prime.seconds, estimate->for_a_prime.bytes};
   }
   return Plan{cost, [spec, bound, size_mode = problem.size_mode](Run& run) {
-                const CountsBySize tally =
+                const CountsBySize counts =
                     bound ? sweep::count_in_residues(*spec, *bound, run) : sweep::count(*spec, run);
-                return size_mode == SizeMode::exactly ? CountsBySize{entry(tally, spec->sizes[0])} : tally;
+                return size_mode == SizeMode::exactly ? CountsBySize{entry(counts, spec->sizes[0])} : counts;
               }};
 }
 

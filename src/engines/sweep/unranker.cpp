@@ -14,12 +14,12 @@ std::size_t first_edge_into(const Layer& layer, std::uint32_t target) {
 }  // namespace
 
 Unranker::Unranker(CounterSpec spec, const Run& run) : spec_(std::move(spec)) {
-  const CompiledSpec program = compile_or_halt(spec_);
-  const auto layers = Layers::of(spec_, program, run);
-  CountTable counts(spec_, program, run);
+  const CompiledSpec compiled = compile_or_halt(spec_);
+  const auto layers = Layers::of(spec_, compiled, run);
+  CountTable counts(spec_, compiled, run);
   counts_.push_back(counts.snapshot());
   double bytes = 0;
-  for (std::size_t i = 0; i < spec_.choices.size(); ++i) {
+  for (std::size_t i = 0; i < spec_.decisions.size(); ++i) {
     layers_.push_back(layers->next());
     counts.advance(layers_.back(), bytes + layers->kept_bytes());
     counts_.push_back(counts.snapshot());
@@ -46,7 +46,7 @@ std::vector<int> Unranker::sites_of(Integer rank) const {
     };
     const std::uint32_t* edge = &layer.edges[first_edge_into(layer, state)];
     while (!falls_in(counts_[i].at(*edge >> Layer::flag_bits, size_before(*edge)))) ++edge;
-    if ((*edge & Layer::takes) != 0) sites.push_back(spec_.choices[i].site);
+    if ((*edge & Layer::takes) != 0) sites.push_back(spec_.decisions[i].site);
     size = size_before(*edge);
     state = *edge >> Layer::flag_bits;
   }

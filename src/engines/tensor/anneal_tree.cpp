@@ -27,12 +27,12 @@ class TreeAnnealer {
     }
   }
 
-  Tree anneal(double moves, double first_coldness) && {
-    constexpr double last_coldness = 12;
+  Tree anneal(double moves, double first_beta) && {
+    constexpr double last_beta = 12;
     const auto rounds = static_cast<int>(moves / static_cast<double>(steps_.size())) + 1;
     for (int round = 1; round <= rounds; ++round) {
       tick(8 * steps_.size());
-      const double beta = first_coldness + (last_coldness - first_coldness) * round / rounds;
+      const double beta = first_beta + (last_beta - first_beta) * round / rounds;
       for (const int node : steps_) try_move(node, beta);
     }
     Tree tree;
@@ -92,7 +92,7 @@ Tree annealed(Tree tree, double repeats, double to_beat) {
   if (variables > Bits<16>::capacity) return tree;
   Random random(0);
   double spent = 0;
-  bool is_melting = true;
+  bool starts_hot = true;
   for (double moves = first_moves_per_node * static_cast<double>(tree.nodes.size());; moves *= 1.25) {
     const double seconds = repeats * tree.cost().seconds;
     spent += moves * seconds_per_tree_move;
@@ -100,7 +100,7 @@ Tree annealed(Tree tree, double repeats, double to_beat) {
         (spent > most_seconds / 10 && seconds > std::min(hopeless_seconds, 100 * to_beat)))
       return tree;
     // Runs start from the best tree, and alternate between a high and a low starting temperature.
-    const double beta = (is_melting = !is_melting) ? 1 : 3;
+    const double beta = (starts_hot = !starts_hot) ? 1 : 3;
     Tree other = variables <= Bits<4>::capacity
                      ? TreeAnnealer<Bits<4>>(tree, random).anneal(moves, beta)
                      : TreeAnnealer<Bits<16>>(tree, random).anneal(moves / 2, beta);

@@ -81,9 +81,10 @@ CountsBySize coefficients_from(const std::vector<unsigned long>& values, unsigne
   std::iota(points.begin(), points.end(), 1);
   flint::Owned<nmod_poly_struct, nmod_poly_clear> polynomial(nmod_poly_init, prime);
   nmod_poly_interpolate_nmod_vec(polynomial, points.data(), values.data(), std::ssize(values));
-  CountsBySize tally;
-  for (long k = 0; k < std::ssize(values); ++k) tally.emplace_back(nmod_poly_get_coeff_ui(polynomial, k));
-  return tally;
+  CountsBySize coefficients;
+  for (long k = 0; k < std::ssize(values); ++k)
+    coefficients.emplace_back(nmod_poly_get_coeff_ui(polynomial, k));
+  return coefficients;
 }
 
 // No count is above `bound`, and no placement has more than `most_pieces` pieces.

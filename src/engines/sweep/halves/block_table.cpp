@@ -35,8 +35,9 @@ std::uint32_t BlockTable::sweep(Arithmetic arithmetic, unsigned long& scales) {
   for (std::size_t done = 0; done < schedule_.size(); ++done) {
     const Pass& pass = *schedule_[done];
     Strips next;
-    for (std::size_t seam = 0; seam < pass.strip_lengths.size(); ++seam)
-      next.insert(next.end(), pass.stores_of_seam[seam].count, std::vector<Block*>(pass.strip_lengths[seam]));
+    for (std::size_t separator = 0; separator < pass.strip_lengths.size(); ++separator)
+      next.insert(next.end(), pass.store_spans[separator].count,
+                  std::vector<Block*>(pass.strip_lengths[separator]));
     std::vector<std::uint32_t> most(pass.tiles.size());
     in_parallel(run_, pass.tiles.size(), [&](std::size_t tile, int worker) {
       tick(pass.program.additions.size() +
@@ -57,15 +58,15 @@ std::uint32_t BlockTable::work_tile(const Pass& pass, const Pass::Tile& tile, Ar
   std::vector<Block*> loaded(pass.program.loads.size());
   std::vector<Block*> stored(pass.program.stores.size());
   std::vector<Block*> own;
-  for (const auto& [seam, strip] : tile.reads) {
-    std::ranges::copy(strips_[strip], loaded.begin() + pass.loads_of_seam[seam].first);
+  for (const auto& [separator, strip] : tile.reads) {
+    std::ranges::copy(strips_[strip], loaded.begin() + pass.load_spans[separator].first);
     own.insert(own.end(), strips_[strip].begin(), strips_[strip].end());
   }
   std::size_t needed = 0;
-  for (const auto& [seam, place] : tile.writes) needed += pass.stores_of_seam[seam].count;
+  for (const auto& [separator, place] : tile.writes) needed += pass.store_spans[separator].count;
   resize(own, std::max(own.size(), needed));
-  for (const auto& [seam, place] : tile.writes) {
-    const auto [first, count] = pass.stores_of_seam[seam];
+  for (const auto& [separator, place] : tile.writes) {
+    const auto [first, count] = pass.store_spans[separator];
     for (std::uint32_t strip = first; strip < first + count; ++strip) {
       next[strip][place] = stored[strip] = own.back();
       own.pop_back();

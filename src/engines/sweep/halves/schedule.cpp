@@ -48,7 +48,7 @@ Additions::Additions(const pb::FrontierSpec& frontier, int first, int last, pb::
     : inputs_(states.size()) {
   constexpr int steps_gathered = 8;
   const int words = frontier.words;
-  const std::vector<long> no_charges(2 * frontier.original.size());
+  const std::vector<long> no_costs(2 * frontier.original.size());
   pb::StateTable next(words, words + 1);
   std::size_t gathered = 0;
   for (int step = first; step < last; ++step, std::swap(states, next)) {
@@ -57,7 +57,7 @@ Additions::Additions(const pb::FrontierSpec& frontier, int first, int last, pb::
       const pb::Word* from = states.at(i);
       for (const bool is_used : {false, true}) {
         pb::FrontierSpec::State to;
-        if (long cost = 0; !frontier.advance<0>(step, is_used, from, to.data(), no_charges.data(), cost))
+        if (long cost = 0; !frontier.advance<0>(step, is_used, from, to.data(), no_costs.data(), cost))
           continue;
         const auto [entry, is_new] = next.find<0>(to.data(), next.slot_of<0>(to.data()));
         pb::Word& term = next.at(entry)[words];
@@ -126,9 +126,9 @@ using pb::FrontierSpec;
 using pb::StateTable;
 using pb::Word;
 using Words = std::vector<Word>;
-using SeamValues = std::vector<std::uint32_t>;  // some values of the separator, by number and ascending
+using SeparatorValues = std::vector<std::uint32_t>;  // some values of the separator, by number and ascending
 
-enum Owner { left = 1, right = 2, seam = left | right };
+enum Owner { left = 1, right = 2, separator = left | right };
 
 // The distinct values that some fields have in a table of states. They are in order of the fields' classes,
 // which is the same in each row of a plain board, wherever the fields lie in the state.
@@ -164,18 +164,18 @@ struct Projection {
 // A value of one side, and the values of the separator that may go with it.
 struct HalfState {
   Words value;
-  SeamValues seams;
+  SeparatorValues separators;
 };
 
 // Visits each value of the separator once for each tile in which it occurs, with the indices in `half` of the
 // members of that tile that go with the value.
 template <class Visit>
-void for_each_block(const std::vector<HalfState>& half, std::size_t seams, Visit visit) {
-  std::vector<std::vector<std::uint32_t>> having(seams);
+void for_each_block(const std::vector<HalfState>& half, std::size_t separators, Visit visit) {
+  std::vector<std::vector<std::uint32_t>> having(separators);
   for (std::uint32_t i = 0; i < half.size(); ++i) {
-    for (const std::uint32_t value : half[i].seams) having[value].push_back(i);
+    for (const std::uint32_t value : half[i].separators) having[value].push_back(i);
   }
-  for (std::uint32_t value = 0; value < seams; ++value) {
+  for (std::uint32_t value = 0; value < separators; ++value) {
     for (auto first = having[value].begin(), end = having[value].end(); first != end; tick(64)) {
       const auto last = std::lower_bound(first, end, (*first / tile_size + 1) * tile_size);
       visit(value, std::span<const std::uint32_t>(std::exchange(first, last), last));
@@ -189,11 +189,11 @@ void extend(Pass::Span& span, std::size_t block) {
 
 std::vector<int> owners_of(const FrontierSpec& frontier, const std::vector<bool>& is_right) {
   std::vector<int> owners(frontier.constraints.size());
-  for (std::size_t sum = 0; sum < owners.size(); ++sum) {
-    for (const pb::Term& term : frontier.constraints[sum].terms) {
+  for (std::size_t constraint = 0; constraint < owners.size(); ++constraint) {
+    for (const pb::Term& term : frontier.constraints[constraint].terms) {
       const long step = std::ranges::upper_bound(frontier.starts, pb::variable_of(term.literal)) -
                         frontier.starts.begin() - 1;
-      owners[sum] |= is_right[step] ? right : left;
+      owners[constraint] |= is_right[step] ? right : left;
     }
   }
   return owners;
@@ -204,8 +204,8 @@ class Scheduler {
   Scheduler(const FrontierSpec& frontier, const std::vector<bool>& is_right)
       : frontier_(frontier),
         owners_(owners_of(frontier, is_right)),
-        seams_{Words(frontier.words)},
-        working_{{seams_[0], {0}}},
+        separators_{Words(frontier.words)},
+        working_{{separators_[0], {0}}},
         idle_(working_) {}
 
   // Nothing if no state is left.
@@ -213,25 +213,25 @@ class Scheduler {
     Pass pass;
     pass.tiles.resize((idle_.size() + tile_size - 1) / tile_size);
     std::uint32_t strip = 0;
-    for_each_block(idle_, seams_.size(), [&](std::uint32_t value, auto members) {
+    for_each_block(idle_, separators_.size(), [&](std::uint32_t value, auto members) {
       pass.tiles[members[0] / tile_size].reads.emplace_back(value, strip++);
     });
     StateTable states(frontier_.words, frontier_.words + 1);
-    SeamValues seam_of_input;
-    const std::vector<Operands> loads = load(pass, states, seam_of_input);
+    SeparatorValues separator_of_input;
+    const std::vector<Operands> loads = load(pass, states, separator_of_input);
     const Additions additions(frontier_, first, last, states);
     if (states.size() == 0) return std::nullopt;
-    const Projection seams(states, fields_of(seam, last), frontier_.words);
+    const Projection separators(states, fields_of(separator, last), frontier_.words);
     const std::vector<Operands> stores =
-        store(pass, states, Projection(states, fields_of(side, last), frontier_.words), seams);
+        store(pass, states, Projection(states, fields_of(side, last), frontier_.words), separators);
     pass.program = additions.program(loads, stores);
-    pass.depth = std::ranges::max(additions.evaluate(SeamValues(seam_of_input.size()),
+    pass.depth = std::ranges::max(additions.evaluate(SeparatorValues(separator_of_input.size()),
                                                      [](auto a, auto b) { return std::max(a, b) + 1; }));
 
-    follow_seams(additions, seam_of_input, states, seams);
-    seams_ = seams.values;
-    pass.strip_lengths.resize(seams_.size());
-    for_each_block(idle_, seams_.size(), [&](std::uint32_t value, auto members) {
+    propagate_separators(additions, separator_of_input, states, separators);
+    separators_ = separators.values;
+    pass.strip_lengths.resize(separators_.size());
+    for_each_block(idle_, separators_.size(), [&](std::uint32_t value, auto members) {
       pass.tiles[members[0] / tile_size].writes.emplace_back(value, pass.strip_lengths[value]++);
     });
     std::swap(working_, idle_);
@@ -251,17 +251,17 @@ class Scheduler {
     return states.at(i)[frontier_.words];
   }
 
-  std::vector<Operands> load(Pass& pass, StateTable& states, SeamValues& seam_of_input) const {
+  std::vector<Operands> load(Pass& pass, StateTable& states, SeparatorValues& separator_of_input) const {
     std::vector<Operands> loads;
-    pass.loads_of_seam.resize(seams_.size());
-    for_each_block(working_, seams_.size(), [&](std::uint32_t value, auto members) {
-      extend(pass.loads_of_seam[value], loads.size());
+    pass.load_spans.resize(separators_.size());
+    for_each_block(working_, separators_.size(), [&](std::uint32_t value, auto members) {
+      extend(pass.load_spans[value], loads.size());
       loads.emplace_back().fill(no_operand);
       for (const std::uint32_t i : members) {
         Word* entry = states.append();
-        *std::ranges::transform(working_[i].value, seams_[value], entry, std::bit_or()).out =
-            loads.back()[i % tile_size] = seam_of_input.size();
-        seam_of_input.push_back(value);
+        *std::ranges::transform(working_[i].value, separators_[value], entry, std::bit_or()).out =
+            loads.back()[i % tile_size] = separator_of_input.size();
+        separator_of_input.push_back(value);
       }
     });
     return loads;
@@ -269,11 +269,11 @@ class Scheduler {
 
   // Values that go with the same separator values are adjacent, so that few blocks are partly empty.
   std::vector<Operands> store(Pass& pass, const StateTable& states, const Projection& own,
-                              const Projection& seams) {
+                              const Projection& separators) {
     std::vector<std::vector<std::pair<std::uint32_t, Operand>>> terms(own.values.size());
     for (std::size_t i = 0; i < states.size(); ++i)
-      terms[own.of_state[i]].emplace_back(seams.of_state[i], operand_of(states, i));
-    std::vector<std::pair<SeamValues, std::uint32_t>> order(terms.size());
+      terms[own.of_state[i]].emplace_back(separators.of_state[i], operand_of(states, i));
+    std::vector<std::pair<SeparatorValues, std::uint32_t>> order(terms.size());
     for (std::uint32_t i = 0; i < terms.size(); ++i, tick(64)) {
       std::ranges::sort(terms[i]);
       for (const auto& [value, term] : terms[i]) order[i].first.push_back(value);
@@ -281,13 +281,13 @@ class Scheduler {
     }
     std::ranges::sort(order);
     working_.clear();
-    for (auto& [its_seams, i] : order) working_.push_back({own.values[i], std::move(its_seams)});
+    for (auto& [its_separators, i] : order) working_.push_back({own.values[i], std::move(its_separators)});
 
     std::vector<Operands> stores;
-    SeamValues taken(working_.size());
-    pass.stores_of_seam.resize(seams.values.size());
-    for_each_block(working_, seams.values.size(), [&](std::uint32_t value, auto members) {
-      extend(pass.stores_of_seam[value], stores.size());
+    SeparatorValues taken(working_.size());
+    pass.store_spans.resize(separators.values.size());
+    for_each_block(working_, separators.values.size(), [&](std::uint32_t value, auto members) {
+      extend(pass.store_spans[value], stores.size());
       stores.emplace_back().fill(no_operand);
       for (const std::uint32_t i : members)
         stores.back()[i % tile_size] = terms[order[i].second][taken[i]++].second;
@@ -296,34 +296,34 @@ class Scheduler {
   }
 
   // Propagates the reachable separator values for each value of the idle side, 64 sets of them at a time.
-  void follow_seams(const Additions& additions, const SeamValues& seam_of_input, const StateTable& states,
-                    const Projection& seams) {
-    std::map<SeamValues, SeamValues> images;
-    for (const HalfState& half : idle_) images[half.seams];
+  void propagate_separators(const Additions& additions, const SeparatorValues& separator_of_input,
+                            const StateTable& states, const Projection& separators) {
+    std::map<SeparatorValues, SeparatorValues> images;
+    for (const HalfState& half : idle_) images[half.separators];
     for (auto next = images.begin(); next != images.end(); tick(8 * states.size())) {
-      std::vector<SeamValues*> batch;
-      Words before(seams_.size());
+      std::vector<SeparatorValues*> batch;
+      Words before(separators_.size());
       for (; next != images.end() && batch.size() < 64; ++next) {
         for (const std::uint32_t value : next->first) before[value] |= Word{1} << batch.size();
         batch.push_back(&next->second);
       }
       Words inputs;
-      for (const std::uint32_t value : seam_of_input) inputs.push_back(before[value]);
+      for (const std::uint32_t value : separator_of_input) inputs.push_back(before[value]);
       const Words terms = additions.evaluate(std::move(inputs), std::bit_or());
-      Words after(seams.values.size());
+      Words after(separators.values.size());
       for (std::size_t i = 0; i < states.size(); ++i)
-        after[seams.of_state[i]] |= terms[operand_of(states, i)];
+        after[separators.of_state[i]] |= terms[operand_of(states, i)];
       for (std::uint32_t value = 0; value < after.size(); ++value) {
         for (Word sets = after[value]; sets != 0; sets &= sets - 1)
           batch[std::countr_zero(sets)]->push_back(value);
       }
     }
-    for (HalfState& half : idle_) half.seams = images.at(half.seams);
+    for (HalfState& half : idle_) half.separators = images.at(half.separators);
   }
 
   const FrontierSpec& frontier_;
   std::vector<int> owners_;  // of each constraint
-  std::vector<Words> seams_;
+  std::vector<Words> separators_;
   std::vector<HalfState> working_, idle_;
 };
 
@@ -332,16 +332,16 @@ class Scheduler {
 double Pass::blocks_written() const {
   double blocks = 0;
   for (std::size_t value = 0; value < strip_lengths.size(); ++value)
-    blocks += static_cast<double>(strip_lengths[value]) * stores_of_seam[value].count;
+    blocks += static_cast<double>(strip_lengths[value]) * store_spans[value].count;
   return blocks;
 }
 
 double listed_share(const FrontierSpec& frontier, const std::vector<bool>& is_right, int step) {
   const std::vector<int> owners = owners_of(frontier, is_right);
-  std::array<double, seam + 1> bits{};
+  std::array<double, separator + 1> bits{};
   for (const FrontierSpec::Open& open : frontier.open_before(step))
     bits[owners[open.constraint]] += std::log2(std::max<double>(1, open.degrees.size()));
-  return 1 - std::min(bits[left], bits[right]) / std::max(1.0, bits[left] + bits[right] + bits[seam]);
+  return 1 - std::min(bits[left], bits[right]) / std::max(1.0, bits[left] + bits[right] + bits[separator]);
 }
 
 Schedule schedule_of(const FrontierSpec& frontier, const std::vector<bool>& is_right) {

@@ -58,8 +58,8 @@ struct Pass {
   };
 
   AdditionProgram program;
-  std::vector<Span> loads_of_seam, stores_of_seam;  ///< store i writes strip i
-  std::vector<std::uint32_t> strip_lengths;         ///< for each separator value afterwards
+  std::vector<Span> load_spans, store_spans;  ///< by separator value; store i writes strip i
+  std::vector<std::uint32_t> strip_lengths;   ///< for each separator value afterwards
   std::vector<Tile> tiles;
   std::size_t depth = 0;  ///< the longest chain of additions
   bool operator==(const Pass&) const = default;
