@@ -6,6 +6,7 @@
 // other are one choice, as in the decomposition of Dulmage and Mendelsohn. On most boards very few remain,
 // and we count their outcomes by branching.
 
+#include <cassert>
 #include <map>
 
 #include "model/sites.hpp"
@@ -44,6 +45,7 @@ class Choices {
       spend(graph_[site].size());
       for (const int neighbour : graph_[site]) {
         if (!is_open_[neighbour]) continue;
+        assert(partner_[neighbour] >= 0);  // or the matching would have an augmenting path
         closed.push_back(neighbour);
         is_open_[neighbour] = false;
         if (!is_open_[partner_[neighbour]]) continue;

@@ -8,6 +8,7 @@
 // uniform, so any mixture of them is.
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <numeric>
 
@@ -139,6 +140,7 @@ class Sampler {
       }
       close_after(s, taken, rest.board);
     }
+    assert(rank == 0 && rest.total_size() == 0);
     return graph_->placement(problem_, taken);
   }
 

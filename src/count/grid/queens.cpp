@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cmath>
 
 #include "count/grid/queens_kernel.hpp"
@@ -124,6 +125,7 @@ class Queens {
       if (image < placed) return;
       unchanged += image == placed ? 1 : 0;
     }
+    assert(unchanged > 0 && symmetries_.size() % unchanged == 0);  // the symmetries form a group
     parts.push_back({std::move(placed), symmetries_.size() / unchanged});
   }
 

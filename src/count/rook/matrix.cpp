@@ -1,6 +1,7 @@
 #include "count/rook/matrix.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <utility>
 
@@ -142,6 +143,7 @@ Matrix Matrix::transposed() const {
 }
 
 Plan plan_matrix(const Matrix& matrix, const Wanted& wanted, const Run& run) {
+  assert(std::ranges::all_of(matrix.rows, std::ranges::is_sorted));
   const std::vector<Matrix> blocks = blocks_of(matrix);
   long capacity = 0;
   for (const Matrix& block : blocks) capacity += block.columns;
@@ -174,6 +176,7 @@ Plan plan_product(std::vector<Plan> factors, const Wanted& wanted) {
 // Rows are added from the shortest. Each of k - 1 earlier rooks takes one column from the new row, so the
 // number r(k) of ways to place k rooks grows by (length - k + 1) r(k-1).
 Plan plan_ferrers(std::vector<long> lengths, const Wanted& wanted) {
+  assert(std::ranges::is_sorted(lengths));
   const auto rows = static_cast<double>(lengths.size());
   const double most = std::min(
       {rows, static_cast<double>(wanted.most), lengths.empty() ? 0.0 : static_cast<double>(lengths.back())});

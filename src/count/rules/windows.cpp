@@ -7,6 +7,7 @@
 // order at most S + 2R. count/grid/strip.cpp says why twice that many counts then prove it.
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -49,6 +50,7 @@ std::optional<long> reach_in_rows(const Problem& problem) {
 // has a bit for each square.
 std::vector<std::uint32_t> windows_of(Problem problem, long rows, long first, long end) {
   problem.board.rows = rows;
+  assert(problem.board.size() <= 32);
   std::vector<int> squares((end - first) * problem.board.columns);
   std::iota(squares.begin(), squares.end(), first * problem.board.columns);
   std::vector<std::uint32_t> windows;

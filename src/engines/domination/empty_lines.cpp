@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <set>
 
 #include "base/bits.hpp"
@@ -105,6 +106,8 @@ class QueenPlacer {
   QueenPlacer(int side, LineSet rows, LineSet columns, const DiagonalMatching& matching, std::uint64_t& work,
               const QueenSink& sink)
       : side_(side), work_(work), sink_(sink) {
+    assert(std::popcount(rows) * std::popcount(columns) <= Crossings::capacity);
+    assert((side - std::popcount(rows)) * (side - std::popcount(columns)) <= Crossings::capacity);
     const LineSet all = (1U << side) - 1;
     int crossings = 0;
     for (LineSet r = rows; r != 0; r &= r - 1) {
@@ -319,6 +322,7 @@ bool EmptyLines::applies(const Problem& problem, long queens) {
 EmptyLines::EmptyLines(Problem problem, long queens)
     : problem_(std::move(problem)), queens_(static_cast<int>(queens)) {
   const auto side = static_cast<int>(problem_.board.rows);
+  assert(queens_ <= most_queens && side <= longest_side_for_lines && side - queens_ >= 2);
   for (int empty = side - queens_; empty <= std::min(side, queens_ + 1); ++empty) {
     for (LineSet rows = (1U << empty) - 1; rows < 1U << side;) {
       if (rows <= reflected(rows, side)) row_sets_.push_back(rows);

@@ -1,6 +1,7 @@
 #include "engines/search/enumerator.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "model/attacks.hpp"
 #include "plan/cost.hpp"
@@ -46,6 +47,7 @@ Enumerator::Enumerator(const PairProblem& problem, const SiteGraph& graph)
 
 bool Enumerator::walk(const std::function<bool()>& visit, int slice, int slices,
                       const std::function<bool()>& now_and_then) {
+  assert(0 <= slice && slice < slices);
   constexpr std::size_t dealt_depth = 2;  // the slices take turns at the subtrees of this depth
   if (slice == 0 && is_wanted() && !visit()) return false;
   long dealt = 0;
@@ -191,6 +193,7 @@ void Enumerator::apply(Decision decision, int sign) {
 
 void Enumerator::close(int site, int sign) {
   closed_[site] += sign;
+  assert(closed_[site] >= 0);
   const int threshold = sign > 0 ? 1 : 0;
   if (closed_[site] != threshold) return;
   first_open_ = std::min(first_open_, sign > 0 ? first_open_ : site);

@@ -8,6 +8,7 @@
 //          first pair are searched, and each counts as the orbit's size over m. An automorphism that fixes
 //          that pair and some line also lets one site of that line stand for its images.
 
+#include <cassert>
 #include <map>
 #include <numeric>
 
@@ -146,6 +147,7 @@ class FullLines {
     for (std::vector<int>& line : lines) std::erase_if(line, [&](int site) { return twins_[site] == 0; });
     ExactCover search(graph.neighbours, lines);
     if (orbits.empty()) cases_.push_back({search, {{search.root(), 1}}});
+    assert(orbits.size() <= UINT16_MAX);
     orbit_of_.resize(orbits.empty() ? 0 : sites_ * sites_);
     for (const SitePairs& orbit : orbits) {
       const auto [first, second] = orbit[0];
@@ -220,6 +222,7 @@ class FullLines {
         for (std::size_t j = 0; j < i; ++j)
           pairs += orbit_of_[taken[i] * sites_ + taken[j]] == number ? 1 : 0;
       }
+      assert(orbit_of_.empty() || pairs > 0);
       term = denominator_ / std::max(pairs, 1UL);
       for (const int site : taken) {
         if (twins_[site] > 1) term *= twins_[site];

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <cassert>
 #include <cstdlib>
 
 #include "base/integer.hpp"
@@ -62,6 +63,7 @@ bool CountTable::is_reduced(const CounterSpec& spec, const CompiledSpec& compile
 }
 
 void CountTable::advance(const Layer& layer, double other_bytes) {
+  assert(std::cmp_less_equal(layer.degree, most_degree_));  // a shifted read stays within the margin
   other_bytes_ = other_bytes;
   // Every word stays below 2^63, so that a carry into it cannot overflow either.
   const auto could_overflow = [&] {
@@ -154,6 +156,7 @@ void CountTable::carry() {
           std::uint64_t* word = now_[row];
           for (std::size_t term = 1; term <= terms_; ++term, ++word) {
             std::uint64_t value = *word;
+            assert(value >> 63 == 0);
             std::uint64_t any = value;
             for (std::size_t digit = 1; digit < digits; ++digit) {
               *word = value & digit_mask;
@@ -171,6 +174,7 @@ void CountTable::carry() {
       });
   terms_ = terms;
   if (top_bits > digit_mask) add_digit();
+  assert(modulus_ == 0 || digits_ == 1);
   bits_in_use_ = digits_ == 1 ? top_bits : digit_mask;
 }
 

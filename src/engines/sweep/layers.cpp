@@ -5,6 +5,7 @@
 #include "engines/sweep/layers.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -87,6 +88,7 @@ long get(const Key& key, BitField field) {
 
 template <class Key>
 void set(Key& key, BitField field, long value) {
+  assert(value >> field.bits == 0);
   key = (key - Key::of((1ULL << field.bits) - 1, field.shift)) | Key::of(value, field.shift);
 }
 
@@ -168,6 +170,7 @@ class KeyedLayers final : public Layers {
   }
 
   const Layer& next() override {
+    assert(position_ < compiled_.order.size());
     const int step = compiled_.order[position_++];
     std::shared_ptr<const Built>& kept = kept_[step];
     current_.reset();
@@ -263,6 +266,7 @@ class KeyedLayers final : public Layers {
   }
 
   std::shared_ptr<const States> link(const std::vector<Arrival<Key>>& arrivals, Layer& layer) const {
+    assert(std::is_sorted(arrivals.begin(), arrivals.end(), [](auto& a, auto& b) { return a.key < b.key; }));
     auto to = std::make_shared<States>();
     std::size_t targets = 1;
     for (std::size_t i = 1; i < arrivals.size(); ++i)

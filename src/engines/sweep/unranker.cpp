@@ -1,6 +1,7 @@
 #include "engines/sweep/unranker.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace truce::sweep {
 namespace {
@@ -14,6 +15,7 @@ std::size_t first_edge_into(const Layer& layer, std::uint32_t target) {
 }  // namespace
 
 Unranker::Unranker(CounterSpec spec, const Run& run) : spec_(std::move(spec)) {
+  assert(!spec_.modulus);
   const CompiledSpec compiled = compile_or_halt(spec_);
   const auto layers = Layers::of(spec_, compiled, run);
   CountTable counts(spec_, compiled, run);
@@ -36,8 +38,10 @@ std::vector<int> Unranker::sites_of(Integer rank) const {
     return false;
   };
   long size = full_size();
-  std::uint32_t state =
-      *std::ranges::find_if(accepting_, [&](auto end) { return falls_in(counts_.back().at(end, size)); });
+  const auto last =
+      std::ranges::find_if(accepting_, [&](auto end) { return falls_in(counts_.back().at(end, size)); });
+  assert(last != accepting_.end());  // the rank is below the number of placements
+  std::uint32_t state = *last;
   std::vector<int> sites;
   for (std::size_t i = layers_.size(); i-- > 0;) {
     const Layer& layer = layers_[i];
@@ -50,6 +54,7 @@ std::vector<int> Unranker::sites_of(Integer rank) const {
     size = size_before(*edge);
     state = *edge >> Layer::flag_bits;
   }
+  assert(rank == 0 && size == 0 && state == 0);
   return sites;
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <memory>
 
 #include "base/integer.hpp"
@@ -24,6 +25,7 @@ class Modulus {
   using Entry = std::uint64_t;
 
   explicit Modulus(Entry prime) : prime_(prime), inverse_(prime) {
+    assert(prime % 2 == 1 && prime >> prime_bits == 0);
     while (inverse_ * prime != 1) inverse_ *= 2 - inverse_ * prime;
   }
 
@@ -154,6 +156,7 @@ Tensor<Entry> product(Tensor<Entry> a, Tensor<Entry> b, const Axes& kept, const 
 
 template <class Ring, class Entry = typename Ring::Entry>
 Entry contract_in(const Ring& ring, const Tree& tree, const LeafEntries& entries_of) {
+  assert(tree.nodes.back().indices.empty());  // the root is a scalar
   std::vector<Tensor<Entry>> tensors(tree.nodes.size());
   const auto take = [&](int node) {
     if (tree.nodes[node].left >= 0) return std::move(tensors[node]);

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <bit>
+#include <cassert>
 #include <cmath>
 
 #include "run/threads.hpp"
@@ -10,6 +11,7 @@
 namespace truce::halves {
 
 std::uint32_t BlockTable::residue(std::uint32_t modulus) {
+  assert(modulus >= 1 && modulus <= 1U << 31);
   unsigned long scales = 0;
   return sweep({modulus}, scales);
 }

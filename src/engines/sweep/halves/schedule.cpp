@@ -3,6 +3,7 @@
 
 #include "engines/sweep/halves/schedule.hpp"
 
+#include <cassert>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -137,6 +138,7 @@ struct Projection {
   std::vector<std::uint32_t> of_state;
 
   Projection(const StateTable& states, const std::vector<Field>& fields, int words) {
+    assert(std::ranges::all_of(fields, [](Field field) { return field.bits <= 16; }));  // sorted as char16_t
     Words mask(words);
     for (const Field& field : fields) mask[field.word] |= field.mask();
     StateTable distinct(words, words);
