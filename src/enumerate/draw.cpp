@@ -99,7 +99,7 @@ class Sampler {
     if (problem_.is_pairwise()) {
       sweep::CounterSpec spec = narrowest_spec(problem_, *graph_);
       const auto estimate = sweep::estimate(spec, run_);
-      constexpr Cost unranker_limit{10, 4e9};  // it keeps a layer for each site
+      constexpr Cost unranker_limit{10, 4e9};  // an Unranker keeps a layer for each site
       if (estimate && estimate->cost.bytes * graph_->size() < unranker_limit.bytes &&
           estimate->cost.seconds < unranker_limit.seconds) {
         unranker_.emplace(std::move(spec), run_);

@@ -57,8 +57,7 @@ struct DiagonalMatching {
     return (std::popcount(matched & even) + 1) / 2 + (std::popcount(matched & ~even) + 1) / 2;
   }
 
-  // Returns false, and may leave the matching unfinished, as soon as covering it needs more than this many
-  // queens.
+  // Returns false, and may leave the matching unfinished, as soon as `queens_needed` exceeds `queens`.
   bool add_column(LineSet rows, int column, int side, int queens) {
     const std::uint64_t diagonals = std::uint64_t{rows} << (side - 1 - column);
     single |= diagonals & ~known;
@@ -99,8 +98,7 @@ struct DiagonalMatching {
 };
 
 // Puts exactly k queens on the lines that are not empty, with one or more on each, so that they cover the
-// crossings. It branches on a crossing with few squares left that cover it, and excludes each square once
-// tried.
+// crossings. It branches on a crossing with few squares left that cover it, and never retries a square.
 class QueenPlacer {
  public:
   QueenPlacer(int side, LineSet rows, LineSet columns, const DiagonalMatching& matching, std::uint64_t& work,

@@ -1,6 +1,6 @@
-// Exact cover by Knuth's Algorithm X, on bitboards. A solution is an independent set of a graph that has a
-// vertex on each of some given lines. A line is a clique, so a solution meets it just once. The search
-// branches on the open line with the fewest free vertices.
+// Exact cover by Knuth's Algorithm X, on bitboards. A solution is an independent set of vertices, with one on
+// each of some given lines. A line is a clique, so a solution meets it just once. The search branches on the
+// open line with the fewest free vertices.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,5 @@
 // Counting by enumeration, which visits every placement (enumerator.hpp). Apart from brute force, it is the
-// only general method for problems in which attacks are allowed and one piece can block the attack of
-// another.
+// only general method for problems in which attacks are allowed and pieces can block them.
 
 #include <cmath>
 

@@ -1,10 +1,9 @@
 // The vector of counts that a transfer-matrix sweep multiplies. Each state has a row of counts, one for each
-// number of pieces placed so far. They are the coefficients, or terms, of a polynomial, and may be of any
-// length.
+// number of pieces placed so far. They are the coefficients, or terms, of a polynomial, and may be huge.
 //
-// Coefficients use delayed carries. Each is a few 64-bit words, each of which holds one digit and has spare
-// bits above it. So whole rows can be added word by word with no carries, until the spare bits run low. Then
-// one pass does all the carries, and adds a digit if need be.
+// Carries are delayed. A coefficient is a few 64-bit words, each of which holds one digit and has spare bits
+// above it. So whole rows can be added word by word with no carries, until the spare bits run low. Then one
+// pass does all the carries, and adds a digit if need be.
 #pragma once
 
 #include <cstdint>

@@ -41,8 +41,8 @@ std::optional<Size> measure(const CounterSpec& spec, double budget, const Run& r
 }
 
 // A lane is a position across the sweep, such as a column in a sweep by rows. The number of states grows
-// about geometrically with the number of lanes. So this measures copies of the spec with more and more of
-// its middle lanes while that is cheap, and extrapolates.
+// about geometrically with the number of lanes. So this measures copies of the spec with more and more of its
+// middle lanes while that is cheap, and extrapolates.
 std::optional<Size> extrapolate(const CounterSpec& spec, double budget, const Run& run) {
   constexpr std::size_t longest_sample = 1500;
   std::set<int> lane_set;

@@ -94,8 +94,11 @@ std::optional<CompiledSpec> compile(const CounterSpec& spec) {
   for (int i = 0; i < std::ssize(spec.decisions); ++i) {
     const Decision& decision = spec.decisions[i];
     tick(32 + live.size() + decision.writes.size());
-    Step step{{},           {}, {}, compiled.first_counter, decision.attacks, decision.weight, decision.group,
-              decision.lane};
+    Step step{.width = compiled.first_counter,
+              .attacks = decision.attacks,
+              .weight = decision.weight,
+              .group = decision.group,
+              .lane = decision.lane};
     for (const int counter : decision.reads) {
       if (shift_of[counter] >= 0) step.reads.push_back(shift_of[counter]);
     }

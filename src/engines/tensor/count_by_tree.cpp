@@ -93,9 +93,9 @@ struct Ceilings {
   long most_pieces;
 };
 
-// Sah, Sawhney, Stoner and Zhao (2019): a graph has at most the product, over its edges, of (2^a + 2^b -
-// 1)^(1/ab) independent sets, where a and b are the degrees of the ends; times 2 for each isolated vertex.
-// The logarithms are rounded, so a margin is added that is far larger than their errors.
+// Sah, Sawhney, Stoner and Zhao (2019): a graph has at most the product, over its edges, of
+// (2^a + 2^b - 1)^(1/ab) independent sets, where a and b are the degrees of the ends, times 2 for each
+// isolated vertex. The logarithms are rounded, so a margin is added that is far larger than their errors.
 Integer most_independent_sets(const Graph& graph) {
   double bits = 0;
   for (const std::vector<int>& neighbours : graph) {

@@ -1,6 +1,5 @@
-// A transfer-matrix sweep with each state split into two halves, for any local rule. It keeps four bytes for
-// a state and no list of states, so it needs about a tenth of the memory of the other sweeps. See
-// schedule.hpp.
+// The split transfer-matrix sweep (schedule.hpp), which cuts each state in half, for any local rule. It keeps
+// four bytes for a state and no list of states, so it needs about a tenth of the memory of the other sweeps.
 //
 // Rows are swept to the right and to the left by turns, so that each pass through memory does two half rows.
 // One sweep in floats bounds the count, and then one for each prime gives it exactly.
