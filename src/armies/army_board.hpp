@@ -1,5 +1,5 @@
-// Peaceful armies are groups of pieces placed so that no piece attacks one of another army. This file has the
-// types that all the methods share. The squares on which one army stands are called its camp.
+// The types that all the methods for peaceful armies share. Peaceful armies are groups of pieces placed so
+// that no piece attacks one of another army. The squares on which one army stands are called its camp.
 #pragma once
 
 #include <cstdint>
@@ -32,7 +32,7 @@ struct ArmyBoard {
   std::optional<AttackGraph> graph;  ///< absent if it would be too large
   bool is_rearranged = false;
 
-  /// Returns the same arena with its squares shuffled. The exact methods then do their work in another order,
+  /// Returns the same board with its squares shuffled. The exact methods then do their work in another order,
   /// which makes a second run a check on the first.
   [[nodiscard]] ArmyBoard rearranged() const;
   /// Returns the name under which a checkpoint files the work of this method on armies of these sizes.
@@ -46,7 +46,7 @@ struct ArmyBoard {
   }
 };
 
-/// The size of each army. Those marked `open` share one size, which is to be as large as it can.
+/// The size of each army. The armies marked `open` share one size, which is to be maximised.
 struct Goal {
   static constexpr int open = -1;
   Sizes sizes;

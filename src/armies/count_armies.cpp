@@ -1,4 +1,4 @@
-// Counting placements of armies.
+// Counts placements of armies by backtracking, with Burnside's lemma for counts up to symmetry.
 //
 // Burnside's lemma says that the number of placements up to symmetry is the average, over the symmetries g of
 // the board, of the number that g leaves unchanged. Armies of equal size are not told apart here, so g leaves
@@ -7,18 +7,17 @@
 //
 // So for each g, and each way to group the armies into cycles, we search for just the first army of each
 // cycle. Any of the cycle's L armies could be the first, so the count is divided by each L. If symmetry is
-// not asked for, the only search is the one for the identity. Rooks on a bare board have a recurrence, and
-// need no search.
+// not asked for, the only search is the one for the identity. Two cases need no such search: rooks on a bare
+// board have a recurrence, and two nearly largest armies of queens are listed (`count_by_camps`).
 
 #include "armies/count_armies.hpp"
 
 #include <algorithm>
-#include <numeric>
-
 #include <map>
 #include <mutex>
+#include <numeric>
 #include <set>
-#include "armies/army_board.hpp"
+
 #include "armies/exact/prover.hpp"
 #include "base/bits.hpp"
 #include "model/identity.hpp"
@@ -27,9 +26,6 @@
 
 namespace truce::armies {
 namespace {
-
-// Counts placements of two armies of queens that are nearly as large as can be. They are few, and lie within
-// the camps that exact/crossing.cpp finds, so each is listed, under the least of its images.
 
 template <class Visit>
 void for_each_subset(const std::vector<int>& squares, int size, Visit visit) {
@@ -59,7 +55,9 @@ std::set<ArmySquares> images_of(const ArmySquares& armies, const Group& group, c
   return images;
 }
 
-// Nothing if that method does not apply, or the placements are too many to list. The sizes are ascending.
+// Counts placements of two armies of queens that are nearly as large as can be. Such placements are few, and
+// lie within the camps that exact/crossing.cpp finds, so each is listed, under the least of its images.
+// Returns nothing if that method does not apply, or there are too many to list. The sizes are ascending.
 std::optional<Integer> count_by_camps(const ArmyBoard& army_board, const Sizes& sizes, bool up_to_symmetry,
                                       const Run& run) {
   constexpr long most_listed = 300'000;
@@ -111,9 +109,9 @@ class CycleSearch {
     for (int v = 0; v < size; ++v) {
       all_.add(v);
       near[v].add(v);
-      for (const int rival :
+      for (const int other :
            conflicts_of(army_board.board, army_board.squares[v], army_board.piece, army_board.piece))
-        near[v].add(vertex_at[rival]);
+        near[v].add(vertex_at[other]);
     }
     for (const Cycle& cycle : cycles_) {
       job_.add(cycle.size, cycle.length);
@@ -145,8 +143,8 @@ class CycleSearch {
   // What it means to add a square to the first army of a cycle.
   struct Step {
     Set squares;   // the squares that the army gains
-    Set barred;    // those that the cycle's other armies then deny to it
-    Set attacked;  // those that later cycles can no longer use
+    Set barred;    // the squares that the cycle's other armies then deny to it
+    Set attacked;  // the squares that later cycles can no longer use
   };
   struct Node {
     std::size_t cycle;
@@ -236,7 +234,7 @@ Integer count_rooks(int rows, int columns, const Sizes& sizes, const Run& run) {
   for (int n = 0; n < std::ssize(choose); ++n) {
     for (int k = 0; k <= n; ++k) choose[n].push_back(binomial(n, k));
   }
-  // The sum, over the ways to split r rows and c columns between them, of a times b.
+  // The sum of a times b, over the ways to split r rows and c columns between the two.
   const auto shared = [&](const RookGrid& a, const RookGrid& b, int r, int c) {
     run.poll();
     Integer total;
@@ -278,8 +276,7 @@ Integer count_placements(const ArmyBoard& army_board, Sizes sizes, bool up_to_sy
       std::max(board.rows, board.columns) <= 200) {
     return count_rooks(static_cast<int>(board.rows), static_cast<int>(board.columns), sizes, run);
   }
-  // The search below is quicker on small or sparse boards and for small armies, and it stays the second
-  // opinion.
+  // The search below is quicker on small or sparse boards and for small armies, and --double-check uses it.
   constexpr int fewest_squares_for_camps = 37;
   if (army_board.size() >= std::max(fewest_squares_for_camps, board.size() / 2) && sizes.front() > 2 &&
       sizes.front() + sizes.back() >= std::max(board.rows, board.columns) && !army_board.is_rearranged) {

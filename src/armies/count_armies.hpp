@@ -1,3 +1,4 @@
+// Exact counts of the placements of peaceful armies.
 #pragma once
 
 #include "armies/army_board.hpp"

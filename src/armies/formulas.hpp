@@ -1,4 +1,4 @@
-// What is known of equal armies on the plain n by n board, for every n at once.
+// Closed forms and asymptotic bounds for equal armies on the plain n by n board, for every n at once.
 #pragma once
 
 #include <functional>
@@ -17,7 +17,7 @@ struct ArmyTheorem {
   std::vector<std::string> bound;                            ///< paragraphs on why no armies are much larger
 };
 
-/// Throws InputError, naming the armies that have a law, if these have none.
+/// Throws InputError if no theorem covers these armies. The message lists the armies that are covered.
 ArmyTheorem theorem_for(const Piece& piece, int armies);
 
 }  // namespace truce::armies

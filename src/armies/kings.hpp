@@ -1,4 +1,4 @@
-// Two armies of kings on a plain rectangle, by Theorem 4 of docs/proofs.md.
+// The exact solution for two armies of kings on a plain rectangle, by Theorem 4 of docs/proofs.md.
 #pragma once
 
 #include "armies/army_board.hpp"

@@ -1,4 +1,4 @@
-// Two equal armies of knights on a plain square, by Theorem 6 of docs/proofs.md.
+// The closed form for two equal armies of knights on a plain square, by Theorem 6 of docs/proofs.md.
 #pragma once
 
 #include "armies/army_board.hpp"

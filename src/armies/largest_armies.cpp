@@ -17,8 +17,8 @@ namespace {
 
 constexpr double seconds_per_annealing_pass = 2e-5;
 constexpr double seconds_per_annealing_pass_square = 3e-7;
-constexpr double seconds_per_melting_step =
-    1e-7;  // times the squares to the power 1.5, to anneal from nothing
+// Times the squares to the power 1.5, this is the time to anneal from an empty board.
+constexpr double seconds_per_melting_step = 1e-7;
 
 constexpr Named<Prover*> provers[] = {
     {"ferrers", attempt_ferrers}, {"crossing", attempt_crossing},   {"lines", attempt_lines},
@@ -130,14 +130,14 @@ void LargestArmies::relax(SearchBounds& bounds, Run& run) {
 
 // The exact methods take no armies of size 0, so those are left out of the question and put back into the
 // answer.
-DecisionPlans LargestArmies::attempts(const SearchBounds&, long size, const MethodFilter& may_use,
-                                      const Run& run) {
+DecisionPlans LargestArmies::plans_for(const SearchBounds&, long size, const MethodFilter& may_use,
+                                       const Run& run) {
   const Sizes sizes = goal_.at(size);
   Sizes occupied = sizes;
   std::erase(occupied, 0);
-  DecisionPlans found = attempts_on(occupied, may_use, run);
-  for (DecisionPlan& attempt : found.offers) {
-    attempt.decide = [decide = std::move(attempt.decide), sizes](Run& active) {
+  DecisionPlans found = plans_for_sizes(occupied, may_use, run);
+  for (DecisionPlan& plan : found.offers) {
+    plan.decide = [decide = std::move(plan.decide), sizes](Run& active) {
       std::optional<ArmySquares> camps = decide(active);
       for (int army = 0; camps && army < std::ssize(sizes); ++army) {
         if (sizes[army] == 0) camps->emplace(camps->begin() + army);
@@ -148,7 +148,8 @@ DecisionPlans LargestArmies::attempts(const SearchBounds&, long size, const Meth
   return found;
 }
 
-DecisionPlans LargestArmies::attempts_on(const Sizes& sizes, const MethodFilter& may_use, const Run& run) {
+DecisionPlans LargestArmies::plans_for_sizes(const Sizes& sizes, const MethodFilter& may_use,
+                                             const Run& run) {
   if (std::accumulate(sizes.begin(), sizes.end(), 0L) > army_board_.size())
     return settled("counting", std::nullopt);
   if (sizes.size() == 1) return settled("counting", ArmySquares{army_board_.squares});

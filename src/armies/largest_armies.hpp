@@ -1,4 +1,4 @@
-// The search for the largest armies, in the form that the loop of optimise/optimise.hpp takes. Lower bounds
+// The optimisation problem of the largest armies, as an Objective for optimise/optimise.hpp. Lower bounds
 // come from theorems, constructions and annealing (lower/). Upper bounds come from theorems, the arguments in
 // upper/, and the exact methods (exact/).
 #pragma once
@@ -13,7 +13,7 @@ namespace truce::armies {
 
 std::vector<std::string> method_names();
 
-/// What is known of the armies from elsewhere.
+/// Placements and a bound that are known before the search, such as from other cells of a table.
 struct Hints {
   std::vector<Candidate> placements{};
   std::optional<UpperBound> upper{};
@@ -32,8 +32,8 @@ class LargestArmies final : public Objective {
   void search(SearchBounds& bounds, Run& run) override;
   [[nodiscard]] bool can_relax() const override;
   void relax(SearchBounds& bounds, Run& run) override;
-  [[nodiscard]] DecisionPlans attempts(const SearchBounds& bounds, long size, const MethodFilter& may_use,
-                                       const Run& run) override;
+  [[nodiscard]] DecisionPlans plans_for(const SearchBounds& bounds, long size, const MethodFilter& may_use,
+                                        const Run& run) override;
   [[nodiscard]] Placement placement_of(const SearchBounds& bounds) const override;
 
   [[nodiscard]] const ArmyBoard& army_board() const { return army_board_; }
@@ -44,14 +44,15 @@ class LargestArmies final : public Objective {
   [[nodiscard]] bool may_anneal() const { return options.method.empty() || options.method == "anneal"; }
   [[nodiscard]] Candidate anneal_once(const SearchBounds& bounds, std::size_t index, double work,
                                       const Run& run) const;
-  [[nodiscard]] DecisionPlans attempts_on(const Sizes& sizes, const MethodFilter& may_use, const Run& run);
+  [[nodiscard]] DecisionPlans plans_for_sizes(const Sizes& sizes, const MethodFilter& may_use,
+                                              const Run& run);
 
   const ArmyBoard& army_board_;
   const Goal& goal_;
   Hints hints_;
   std::vector<Candidate> seeds_;  // placements for annealing to start from, the best first
   Router router_{army_board_, goal_};
-  std::optional<ArmyBoard> rearranged_;  // the shuffled arena that --double-check works on
+  std::optional<ArmyBoard> rearranged_;  // the shuffled board that --double-check works on
 };
 
 }  // namespace truce::armies

@@ -1,7 +1,7 @@
-// Sharing the rows and the columns among armies. An army that holds r rows and c columns has at most r * c
-// pieces, and rooks on a bare board reach that by filling a rectangle. So this solves the problem for rooks.
-// With any two directions in place of rows and columns, it gives an upper bound for a piece that rides in
-// both.
+// A knapsack problem: sharing the rows and the columns among armies. An army that holds r rows and c columns
+// has at most r * c pieces, and rooks on a bare board reach that by filling a rectangle. So this solves the
+// problem for rooks. With any two directions in place of rows and columns, it gives an upper bound for a
+// piece that rides in both.
 #pragma once
 
 #include <cstdint>

@@ -4,6 +4,7 @@
 #include "armies/solved_cells.hpp"
 
 #include <fmt/format.h>
+
 #include "model/identity.hpp"
 
 namespace truce::armies {

@@ -1,5 +1,5 @@
-// A table of equal armies has a cell for each board and each number of armies. The cells that have been
-// worked on give bounds and placements for the later ones.
+// Carries bounds and placements from the solved cells of a table of equal armies to the later ones. The table
+// has a cell for each board and each number of armies.
 #pragma once
 
 #include <vector>

@@ -35,7 +35,7 @@ void for_bishops(const ArmyBoard& army_board, const Goal& goal, SearchBounds& bo
 }
 
 void for_kings(const ArmyBoard& army_board, const Goal& goal, SearchBounds& bounds) {
-  const UpperBound upper = encoded(bounds.upper, goal, king_theorem, [&](const Sizes& sizes) {
+  const UpperBound upper = lowered(bounds.upper, goal, king_theorem, [&](const Sizes& sizes) {
     return kings_fit(army_board.board, sizes[0], sizes[1]);
   });
   bounds.tighten(upper);

@@ -1,4 +1,4 @@
-// What is known of some armies without a search.
+// Bounds and placements that theorems give for armies of rooks, bishops, kings and knights, with no search.
 #pragma once
 
 #include <optional>

@@ -11,10 +11,10 @@ namespace {
 
 constexpr int priceless = 1 << 29;
 
-// Finds, for each number of bishops up to `most`, the least price of lines on one colour that cross in that
-// many squares. The price of a line is its length. The rows and columns are those of half_board.hpp, and are
-// taken in an order in which a row meets just the columns before it. `cost[c][x]` is the least price of c
-// columns and of rows that meet them in x squares or more.
+// A dynamic program that finds, for each number of bishops up to `most`, the least price of lines on one
+// colour that cross in that many squares. The price of a line is its length. The rows and columns are those
+// of half_board.hpp, and are taken in an order in which a row meets just the columns before it. `cost[c][x]`
+// is the least price of c columns and of rows that meet them in x squares or more.
 std::vector<int> least_prices_on(const HalfOutline& half, int most) {
   std::vector<std::vector<int>> cost(1, std::vector(most + 1, priceless));
   cost[0][0] = 0;
@@ -54,8 +54,8 @@ long part_price_at_least(long side, long pieces) {
 }
 
 // All the diagonals together have a price of 2 * side^2, and no two armies share one. This finds the largest
-// size at which every army can pay for its own. If one size does not fit then no larger one does, since an
-// army can always give up pieces.
+// size at which the least prices of the armies add up to no more than that. If one size does not fit then no
+// larger one does, since an army can always give up pieces.
 long by_prices(long side, int armies) {
   constexpr long most_exact_steps = 400'000'000;
   const auto can_afford = [&](long price) { return armies * price <= 2 * side * side; };

@@ -8,7 +8,7 @@
 namespace truce::armies {
 
 /// Three equal armies on N by N can each fill a share of the board that tends to a limit, kappa, as N grows.
-/// It lies between these two numbers.
+/// Kappa lies between these two numbers.
 Rational kappa_below();
 Rational kappa_above();
 

@@ -1,5 +1,5 @@
-// The squares of one colour of a plain square board, rearranged so that bishops move on them as rooks do. The
-// result is a Ferrers board: its rows all start in the first column, and never get shorter.
+// The Ferrers board of one colour of a plain square board: those squares, rearranged so that bishops move on
+// them as rooks do. The rows of a Ferrers board all start in the first column, and never get shorter.
 #pragma once
 
 #include <vector>
@@ -8,8 +8,8 @@
 
 namespace truce::armies {
 
-/// Its rows are the diagonals, from the shortest, and its columns are the antidiagonals, from the longest.
-/// Row i then has a square in just the first `rows[i].size()` columns; these are those squares.
+/// The rows are the diagonals, from the shortest, and the columns are the antidiagonals, from the longest.
+/// `rows[i]` lists the squares of row i, which lie in the first `rows[i].size()` columns.
 using HalfBoard = std::vector<std::vector<int>>;
 
 HalfBoard half_board(const Board& board, int colour);

@@ -1,6 +1,5 @@
-// The shape of the half board of half_board.hpp, which holds the squares of one colour, with its rows and
-// columns numbered in the same way. It stores no squares and works by arithmetic alone, so the side may be
-// huge.
+// The shape of the Ferrers board of half_board.hpp, with its rows and columns numbered in the same way. It
+// stores no squares and works by arithmetic alone, so the side may be huge.
 #pragma once
 
 #include <algorithm>
@@ -17,7 +16,7 @@ class HalfOutline {
   [[nodiscard]] long row_length(long row) const { return shortest_ + row / 2 * 2; }
   [[nodiscard]] long column_length(long column) const { return rows_ - rows_within(column); }
 
-  /// The squares that are in the first so many rows and the first so many columns.
+  /// The number of squares that are in both the first `rows` rows and the first `columns` columns.
   [[nodiscard]] long squares_before(long rows, long columns) const {
     const long whole = std::min(rows, rows_within(columns));
     return shortest_ * whole + whole / 2 * ((whole - 1) / 2) * 2 + (rows - whole) * columns;

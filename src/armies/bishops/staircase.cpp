@@ -1,7 +1,7 @@
 // To test a size, whole armies are laid from both ends of each colour, and the squares left between them go
 // to the one army that stands on both colours. After some armies have been laid from one end, all that
 // matters is how many rows and columns they have used, and fewer of each is better. So for each number of
-// armies we keep a front: the list of the fewest rows that are needed with each number of columns.
+// armies we keep a Pareto front: the fewest rows that are needed with each number of columns.
 
 #include "armies/bishops/staircase.hpp"
 
@@ -27,8 +27,8 @@ class Stairs {
  public:
   Stairs(long side, int colour, long size) : half_(side, colour), colour_(colour), size_(size) {}
 
-  // What one colour leaves for the shared army: its pieces, or -1 if the whole armies do not fit, and the
-  // armies and the cut on either side of it.
+  // What one colour leaves for the shared army: its number of pieces, or -1 if the whole armies do not fit.
+  // On each side of the shared army, this also has the number of whole armies and the cut where they end.
   struct Rest {
     long pieces = -1;
     std::array<int, 2> armies{};  // from each end
@@ -115,8 +115,8 @@ class Stairs {
   HalfOutline half_;
   int colour_;
   long size_;
-  std::array<std::vector<Front>, 2> fronts_{
-      {{{Cut{}}}, {{Cut{}}}}};  // from each end, after each number of armies
+  // From each end, after each number of armies.
+  std::array<std::vector<Front>, 2> fronts_{{{{Cut{}}}, {{Cut{}}}}};
 };
 
 // The colours are nearly alike, so they share the whole armies evenly.
@@ -152,12 +152,12 @@ Staircase best_staircase(long side, int armies, long least, long most) {
   Staircase best;
   try {
     for (least = std::max(least, 1L); least <= most;) {
-      const long aim = std::midpoint(least, most);
-      if (std::optional<Staircase> found = staircase_of(side, armies, aim)) {
+      const long target = std::midpoint(least, most);
+      if (std::optional<Staircase> found = staircase_of(side, armies, target)) {
         best = std::move(*found);
-        least = aim + 1;
+        least = target + 1;
       } else {
-        most = aim - 1;
+        most = target - 1;
       }
     }
   } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the best so far is still a staircase

@@ -1,6 +1,7 @@
-// The best staircase of equal armies of bishops. Each colour is seen as rows and columns (half_board.hpp). In
-// a staircase, each army takes a run of rows and a run of columns, with the armies in the same order in both,
-// and stands where they cross. One army may stand on both colours. No larger armies are known on any board.
+// The staircase construction for equal armies of bishops, optimised by dynamic programming. Each colour is
+// seen as rows and columns (half_board.hpp). In a staircase, each army takes a run of rows and a run of
+// columns, with the armies in the same order in both, and stands where they cross. One army may stand on both
+// colours. No larger armies are known on any board.
 #pragma once
 
 #include <vector>
@@ -10,7 +11,7 @@
 namespace truce::armies {
 
 struct Staircase {
-  /// The rows and columns of one colour that an army holds, each from its first to before its end.
+  /// The rows and columns of one colour that an army holds, as half-open ranges.
   struct Step {
     int army;
     int colour;
@@ -24,8 +25,7 @@ struct Staircase {
 };
 
 /// Finds the largest staircase with a size from `least` to `most`. It takes time in proportion to the side
-/// for up to three armies, and to its square for more. If this thread's run stops, it returns the best so
-/// far.
+/// for up to three armies, and to its square for more. If this thread's run stops, it returns the best yet.
 Staircase best_staircase(long side, int armies, long least, long most);
 
 }  // namespace truce::armies

@@ -1,4 +1,5 @@
-// Two armies of queens, or of any piece that rides rows, columns and one or two families of slanting lines.
+// Branch and bound for two armies of queens, or of any piece that rides rows, columns and one or two families
+// of slanting lines.
 //
 // Call the armies white and black, and try every way to give each row and column to one of them. A square
 // whose row and column have the same colour is a candidate for that army, and it remains to colour the
@@ -99,7 +100,7 @@ class Crossing {
     });
   }
 
-  /// Returns false if the sink stopped it.
+  /// Passes the camps that it finds to the sink. Returns false if the sink stopped the search.
   [[nodiscard]] bool list(const Run& run) const {
     std::atomic<bool> is_stopped = false;
     in_parallel(run, row_masks_.size(), [&](std::size_t i, int) {
@@ -186,8 +187,8 @@ class Crossing {
     return std::nullopt;
   }
 
-  // Finds the slanting line on which the army with fewer candidates has the most, and tries giving it to each
-  // army in turn.
+  // Branches on the most contested slanting line, where the smaller of the two armies' numbers of candidates
+  // is largest. The line is given to each army in turn.
   [[nodiscard]] std::optional<ArmySquares> branch(const std::vector<LineColouring>& candidates,
                                                   const CrossingTrials& trials) const {
     tick(32 * candidates.size());
@@ -232,7 +233,7 @@ class Crossing {
   std::vector<std::vector<std::pair<Mask, Mask>>> column_masks_;  // by white columns: the class and the mask
 };
 
-// Nothing if the method does not apply.
+// Returns nothing if the method does not apply.
 std::optional<std::vector<const LineFamily*>> slanting_families(const ArmyBoard& army_board,
                                                                 const Sizes& sizes) {
   constexpr int longest_side = 24;

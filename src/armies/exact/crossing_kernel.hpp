@@ -1,5 +1,5 @@
-// Computes the bound that crossing.cpp explains, for many trials at once, in vector code chosen at run time.
-// A trial is a colouring of the columns together with the weight of a white piece.
+// The SIMD kernel that computes the bound of crossing.cpp for many trials at once. Its instruction set is
+// chosen at run time. A trial is a colouring of the columns together with the weight of a white piece.
 #pragma once
 
 #include <array>

@@ -1,24 +1,25 @@
-// Two armies by branch and bound on strands, for a piece of short range.
+// Branch and bound with a Lagrangian minimum-cut bound, for two armies of a piece of short range.
 //
 // A strand (strands.hpp) is a path of squares that each attack the next. One family of strands runs across
 // the board, and another down it. A strand is either whole, which means that one army fills it, or broken by
-// an empty square. The search supposes of each strand in turn that it is the first army's, the second's, or
-// broken.
+// an empty square. The search branches on each strand in turn, assuming that it is the first army's, the
+// second's, or broken.
 //
 // The strands of a family share no square, so if they outnumber the squares that may be empty, one of them is
-// whole. A whole strand of each family makes a cross, and the bound of cut_bound.hpp nearly always shows that
-// no other army fits beside it. So the number of cases is about the product of the families' sizes. After the
+// whole. A whole strand of each family makes a cross, and the bound (`CutBound`) nearly always shows that no
+// other army fits beside it. So the number of cases is about the product of the families' sizes. After the
 // strands the search decides single squares, which makes it complete on any board.
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-
-#include <fmt/format.h>
 #include <cstdint>
 #include <limits>
 #include <numeric>
 #include <optional>
 #include <vector>
+
 #include "armies/exact/prover.hpp"
 #include "armies/exact/strands.hpp"
 #include "base/flow.hpp"
@@ -31,8 +32,26 @@ namespace {
 
 constexpr double seconds_per_cut_step = 3e-8;  // times the squares to the power 1.5, for eight moves
 
-// A lower bound on the empty squares between two armies, given what is supposed of some strands. A strand
-// (strands.hpp) is a path of squares that each attack the next, and it is broken if one of them is empty.
+// What stands on a strand. A strand is connected, so one army fills it unless an empty square breaks it.
+enum class Fate : std::uint8_t { first, second, broken };
+
+struct Assumption {
+  const Strand* strand;
+  Fate fate;
+  double toll = 0.3;
+};
+
+// The placements that meet some assumptions.
+struct Case {
+  std::vector<Assumption> assumptions{};
+  double reward = 0;  // for a piece of the second army, or if negative, of the first
+
+  // The rewards and tolls, as a leaf of a certificate.
+  [[nodiscard]] std::string words() const;
+};
+
+// A lower bound on the empty squares between two armies, given assumptions about some strands. It is a
+// Lagrangian relaxation, whose multipliers are a reward for each army and a toll for each broken strand.
 //
 // Take a placement with e empty squares, whose armies have at least their sizes. For any rewards and tolls
 // that are not negative, e is at least
@@ -40,27 +59,8 @@ constexpr double seconds_per_cut_step = 3e-8;  // times the squares to the power
 //       + sum over the broken strands of toll * (1 - its empty squares).
 // This holds because no term of either sum is positive. The expression is a constant, plus a cost for each
 // square that depends only on what stands there. So its least value over all peaceful placements, of any
-// sizes, is a least cut in a flow network. Floating point is used only to pick rewards and tolls that make
+// sizes, is a minimum cut in a flow network. Floating point is used only to pick rewards and tolls that make
 // the bound large, and the cut is found in whole numbers.
-
-// What stands on a strand. It is connected, so it holds one army alone unless an empty square breaks it.
-enum class Fate : std::uint8_t { first, second, broken };
-
-struct Supposition {
-  const Strand* strand;
-  Fate fate;
-  double toll = 0.3;
-};
-
-// The placements that meet some suppositions.
-struct Case {
-  std::vector<Supposition> suppositions{};
-  double reward = 0;  // for a piece of the second army, or if negative, of the first
-
-  // The rewards and tolls, as a leaf of a certificate.
-  [[nodiscard]] std::string words() const;
-};
-
 class CutBound {
  public:
   struct Outcome {
@@ -70,8 +70,8 @@ class CutBound {
 
   CutBound(const AttackGraph& graph, const Sizes& sizes);
 
-  // Tries to rule out the case. It leaves in it the best reward and tolls that it found, so that narrower
-  // cases can start from them.
+  // Tries to rule out the case. The best reward and tolls that were found are left in `tested`, so that
+  // narrower cases can start from them.
   Outcome test(Case& tested);
 
  private:
@@ -80,20 +80,20 @@ class CutBound {
   [[nodiscard]] long pieces(Fate army) const;
 
   struct Arcs {
-    int first, empty, second;  // each is cut if that stands on the vertex
+    int first, empty, second;  // the arc that is cut for each thing that may stand on a vertex
   };
 
   const AttackGraph& graph_;
   Sizes sizes_;
   int spare_;  // squares that may be empty
   double reward_scale_;
-  FlowNetwork graph_board_;
+  FlowNetwork network_;
   std::vector<Arcs> arcs_;
   std::vector<Fate> fates_;  // of each vertex, in the last cut
 };
 
-constexpr long cost_unit = 1 << 16;  // of an empty square
-constexpr double dearest = 100;      // reward or toll, which keeps every cut far below an unlimited one
+constexpr long cost_unit = 1 << 16;         // the cost of an empty square
+constexpr double largest_multiplier = 100;  // keeps every finite cut far below an unlimited one
 constexpr int most_steps = 40;
 
 long in_units(double cost) {
@@ -107,7 +107,7 @@ double dot(const std::vector<double>& a, const std::vector<double>& b) {
 std::string Case::words() const {
   std::string text =
       fmt::format("cut {} {}", in_units(std::max(0.0, -reward)), in_units(std::max(0.0, reward)));
-  for (const Supposition& each : suppositions) {
+  for (const Assumption& each : assumptions) {
     if (each.fate == Fate::broken) text += fmt::format(" {}", in_units(each.toll));
   }
   return text + '\n';
@@ -116,30 +116,30 @@ std::string Case::words() const {
 // Builds a network in which each cut is a peaceful placement. Vertex v of the attack graph becomes an
 // entrance 2v and an exit 2v + 1. A piece of the second army has both on the source's side of the cut, and a
 // piece of the first has both on the sink's. An empty square has its entrance on the source's side and its
-// exit on the sink's. The arcs for attacks have unlimited capacity, so no least cut puts enemies in attack.
+// exit on the sink's. The arcs for attacks have unlimited capacity, so no minimum cut lets enemies attack.
 CutBound::CutBound(const AttackGraph& graph, const Sizes& sizes)
     : graph_(graph),
       sizes_(sizes),
       spare_(graph.size() - sizes[0] - sizes[1]),
       reward_scale_(std::sqrt(graph.size())),
-      graph_board_(2 * graph.size() + 2),
+      network_(2 * graph.size() + 2),
       fates_(graph.size()) {
   const int source = 2 * graph.size();
   for (int v = 0; v < graph.size(); ++v) {
-    arcs_.push_back({graph_board_.add_arc(source, 2 * v), graph_board_.add_arc(2 * v, 2 * v + 1),
-                     graph_board_.add_arc(2 * v + 1, source + 1)});
-    for (const int rival : graph.neighbours[v]) graph_board_.add_arc(2 * v + 1, 2 * rival);
+    arcs_.push_back({network_.add_arc(source, 2 * v), network_.add_arc(2 * v, 2 * v + 1),
+                     network_.add_arc(2 * v + 1, source + 1)});
+    for (const int neighbour : graph.neighbours[v]) network_.add_arc(2 * v + 1, 2 * neighbour);
   }
 }
 
-// Moves the reward and the tolls in the direction that raises the bound. The length of a step is in
-// proportion to what the bound still lacks (Polyak's rule), and its direction is turned so as not to undo the
-// last step (Camerini, Fratta and Maffioli, 1975).
+// Subgradient ascent on the reward and the tolls. The length of a step is in proportion to what the bound
+// still lacks (Polyak's rule), and its direction is turned so as not to undo the last step (Camerini, Fratta
+// and Maffioli, 1975).
 CutBound::Outcome CutBound::test(Case& tested) {
   Case trial = tested;
-  std::vector<double> direction(trial.suppositions.size() + 1);
+  std::vector<double> direction(trial.assumptions.size() + 1);
   double best = std::numeric_limits<double>::lowest();
-  double boldness = 1;
+  double step_scale = 1;
   for (int step = 0, failures = 0; step < most_steps; ++step) {
     const double bound = cut(trial);
     if (bound > spare_) {
@@ -155,19 +155,20 @@ CutBound::Outcome CutBound::test(Case& tested) {
     if (bound > best) tested = trial;
     failures = bound > best ? 0 : failures + 1;
     best = std::max(best, bound);
-    if (failures % 5 == 4) boldness *= 0.7;
+    if (failures % 5 == 4) step_scale *= 0.7;
 
     const std::vector<double> slope = slopes(trial);
     const double along = dot(slope, direction);
     const double kept = along < 0 ? -1.5 * along / dot(direction, direction) : 0;
     for (std::size_t i = 0; i < slope.size(); ++i) direction[i] = slope[i] + kept * direction[i];
     if (dot(direction, direction) < 1e-9) break;
-    const double length = boldness * (spare_ + 1 - bound) / dot(direction, direction);
-    for (std::size_t i = 0; i < trial.suppositions.size(); ++i) {
-      double& toll = trial.suppositions[i].toll;
-      toll = std::clamp(toll + length * direction[i], 0.0, dearest);
+    const double length = step_scale * (spare_ + 1 - bound) / dot(direction, direction);
+    for (std::size_t i = 0; i < trial.assumptions.size(); ++i) {
+      double& toll = trial.assumptions[i].toll;
+      toll = std::clamp(toll + length * direction[i], 0.0, largest_multiplier);
     }
-    trial.reward = std::clamp(trial.reward + length * direction.back() / reward_scale_, -dearest, dearest);
+    trial.reward = std::clamp(trial.reward + length * direction.back() / reward_scale_, -largest_multiplier,
+                              largest_multiplier);
   }
   return {};
 }
@@ -181,41 +182,40 @@ double CutBound::cut(const Case& tested) {
   long sum = first_reward * (sizes_[0] - graph_.size()) + second_reward * (sizes_[1] - graph_.size());
   std::vector<long> empty_costs(graph_.size(), cost_unit + first_reward + second_reward);
   for (const Arcs& arcs : arcs_) {
-    graph_board_.set_capacity(arcs.first, second_reward);
-    graph_board_.set_capacity(arcs.second, first_reward);
+    network_.set_capacity(arcs.first, second_reward);
+    network_.set_capacity(arcs.second, first_reward);
   }
-  for (const auto& [strand, fate, toll] : tested.suppositions) {
+  for (const auto& [strand, fate, toll] : tested.assumptions) {
     if (fate != Fate::broken) continue;
     sum += in_units(toll);
     for (const int v : *strand) empty_costs[v] -= in_units(toll);
   }
-  for (const auto& [strand, fate, toll] : tested.suppositions) {
+  for (const auto& [strand, fate, toll] : tested.assumptions) {
     if (fate == Fate::broken) continue;
     for (const int v : *strand) {
       empty_costs[v] = FlowNetwork::unlimited;
-      graph_board_.set_capacity(fate == Fate::first ? arcs_[v].second : arcs_[v].first,
-                                FlowNetwork::unlimited);
+      network_.set_capacity(fate == Fate::first ? arcs_[v].second : arcs_[v].first, FlowNetwork::unlimited);
     }
   }
   for (int v = 0; v < graph_.size(); ++v) {
     sum += std::min(0L, empty_costs[v]);
-    graph_board_.set_capacity(arcs_[v].empty, std::max(0L, empty_costs[v]));
+    network_.set_capacity(arcs_[v].empty, std::max(0L, empty_costs[v]));
   }
 
-  sum += graph_board_.largest_flow(2 * graph_.size(), 2 * graph_.size() + 1);
+  sum += network_.largest_flow(2 * graph_.size(), 2 * graph_.size() + 1);
   for (int v = 0; v < graph_.size(); ++v) {
-    fates_[v] = empty_costs[v] < 0                       ? Fate::broken
-                : !graph_board_.is_with_source(2 * v)    ? Fate::first
-                : graph_board_.is_with_source(2 * v + 1) ? Fate::second
-                                                         : Fate::broken;
+    fates_[v] = empty_costs[v] < 0                   ? Fate::broken
+                : !network_.is_with_source(2 * v)    ? Fate::first
+                : network_.is_with_source(2 * v + 1) ? Fate::second
+                                                     : Fate::broken;
   }
   return static_cast<double>(sum) / cost_unit;
 }
 
-// How the last cut's bound changes with each toll, and then with the reward.
+// The subgradient: how the last cut's bound changes with each toll, and then with the reward.
 std::vector<double> CutBound::slopes(const Case& tested) const {
   std::vector<double> result;
-  for (const auto& [strand, fate, toll] : tested.suppositions) {
+  for (const auto& [strand, fate, toll] : tested.assumptions) {
     const long empty = std::ranges::count(*strand, Fate::broken, [&](int v) { return fates_[v]; });
     result.push_back(fate != Fate::broken || (toll == 0 && empty > 1) ? 0 : static_cast<double>(1 - empty));
   }
@@ -257,7 +257,7 @@ class StrandSearch {
     std::vector<Node> parts;
     for (std::vector<Node> rest{root()}; !rest.empty();) {
       std::vector<Node> children = children_of(rest.back());
-      std::erase_if(children, [&](const Node& child) { return overdrawn(child).has_value(); });
+      std::erase_if(children, [&](const Node& child) { return overbroken_family(child).has_value(); });
       rest.clear();
       for (Node& child : children) (child.whole == PerFamily{} ? rest : parts).push_back(std::move(child));
     }
@@ -265,7 +265,7 @@ class StrandSearch {
                          [&](const SearchPart& part) { return search(parts[part.index], part, run); });
   }
 
-  // The first army must be the smaller.
+  // Writes the search tree as a certificate. The first army must be the smaller.
   bool write(std::ostream& out, Run& run) const {
     constexpr std::size_t parts = 256;
     std::vector<CutBound> bounds(run.threads(), CutBound(*army_board_.graph, sizes_));
@@ -278,7 +278,7 @@ class StrandSearch {
         text += (outcome.is_refuted ? node : with_an_army_short(node)).words();
         return false;
       }
-      std::vector<int> path = *children[0].suppositions.back().strand;
+      std::vector<int> path = *children[0].assumptions.back().strand;
       for (int& vertex : path) vertex = army_board_.graph->squares[vertex];
       text += "path " + list_of(path) + '\n';
       std::for_each(children.rbegin(), children.rend(), emit);
@@ -302,24 +302,24 @@ class StrandSearch {
     return node;
   }
 
-  // The family that has more broken strands than squares may be empty, if any has.
-  [[nodiscard]] std::optional<int> overdrawn(const Node& node) const {
+  // Returns a family that has more broken strands than there may be empty squares, if there is one.
+  [[nodiscard]] std::optional<int> overbroken_family(const Node& node) const {
     const auto* most = std::ranges::max_element(node.broken);
     return *most > spare_ ? std::optional<int>(most - node.broken.begin()) : std::nullopt;
   }
 
   // Puts this toll on the strands of one family, and none on the others.
-  void charge(Node& node, int family, double toll) const {
+  void set_tolls(Node& node, int family, double toll) const {
     const std::vector<Strand>& strands = families_[family];
-    for (Supposition& each : node.suppositions)
+    for (Assumption& each : node.assumptions)
       each.toll =
           std::ranges::any_of(strands, [&](const Strand& own) { return &own == each.strand; }) ? toll : 0;
   }
 
   CutBound::Outcome test(Node& node, CutBound& bound) const {
-    if (const std::optional<int> family = overdrawn(node)) {
+    if (const std::optional<int> family = overbroken_family(node)) {
       node.reward = 0;
-      charge(node, *family, 1);
+      set_tolls(node, *family, 1);
       return {.is_refuted = true};
     }
     // One strand alone is too thin to hold an army back.
@@ -329,11 +329,11 @@ class StrandSearch {
   // Once every square is decided, some army is too small. A reward of more than all the spare squares for
   // each piece that it lacks shows that, with tolls that keep it off the empty squares.
   [[nodiscard]] Node with_an_army_short(Node node) const {
-    const auto last = node.suppositions.end() - army_board_.size();
-    const long first_pieces = std::count_if(last, node.suppositions.end(),
-                                            [](const Supposition& each) { return each.fate == Fate::first; });
+    const auto last = node.assumptions.end() - army_board_.size();
+    const long first_pieces = std::count_if(last, node.assumptions.end(),
+                                            [](const Assumption& each) { return each.fate == Fate::first; });
     node.reward = (first_pieces < sizes_[0] ? -1 : 1) * (spare_ + 1);
-    charge(node, singles, spare_ + 2);
+    set_tolls(node, singles, spare_ + 2);
     return node;
   }
 
@@ -369,7 +369,7 @@ class StrandSearch {
       if (fate == Fate::second && sizes_[0] == sizes_[1] && node.whole == PerFamily{})
         continue;  // by symmetry
       Node& child = children.emplace_back(node);
-      child.suppositions.push_back({&strand, fate});
+      child.assumptions.push_back({&strand, fate});
       ++(fate == Fate::broken ? child.broken : child.whole)[family];
     }
     return children;

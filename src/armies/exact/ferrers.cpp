@@ -1,12 +1,14 @@
-// Armies of bishops on a plain square board, by a sweep that is polynomial in the side.
+// Dynamic programming on Ferrers boards, for armies of bishops on a plain square board. For a fixed number of
+// armies, the time is polynomial in the side.
 //
-// Peace means that each diagonal carries one army, so the sweep hands out lines, not squares. On each colour
-// of square, call the diagonals of one slope rows and the others columns (bishops/half_board.hpp). They can
-// be put in an order in which a row meets exactly the columns that came before it, and handing out the next
-// line is called an event. All that then matters of an army is how many columns it holds and how many pieces
-// it still needs, and a state is the multiset of those pairs. States are dropped in two ways:
+// Peace means that each diagonal carries one army, so the method sweeps through the lines and hands each to
+// an army. On each colour of square, call the diagonals of one slope rows and the others columns
+// (bishops/half_board.hpp). They can be put in an order in which a row meets exactly the columns that came
+// before it, and handing out the next line is called an event. All that then matters of an army is how many
+// columns it holds and how many pieces it still needs, and a state is the multiset of those pairs. States are
+// dropped in two ways:
 //   Dominance  With the same columns, a state that needs no less in every army is no better.
-//   Prices     The armies cannot afford the lines that they still need (line_prices.hpp).
+//   Prices     Each line has a price, or dual weight, and the armies cannot afford the lines that they need.
 // Every line goes to some army that still needs pieces, since holding a line never hurts.
 
 #include <fmt/ranges.h>
@@ -14,13 +16,12 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <map>
-#include <string>
-
 #include <cstdint>
+#include <map>
 #include <numeric>
+#include <string>
 #include <vector>
-#include "armies/army_board.hpp"
+
 #include "armies/bishops/half_board.hpp"
 #include "armies/exact/pareto.hpp"
 #include "armies/exact/prover.hpp"
@@ -35,16 +36,13 @@ namespace {
 
 constexpr double seconds_per_ferrers_price = 2e-8;
 
-// Prices on the diagonals of a board, which let the sweep of ferrers.cpp drop states that cannot succeed.
-// That file explains the rows, columns and events that are meant here.
-//
-// Whatever the prices, armies hold disjoint lines, so the least that each must pay to reach its size adds
-// up to no more than the price of all the lines left. Only the strength of that bound depends on the prices.
-
 // A line that the sweep hands to an army. A row gives its army a piece for each column that the army holds.
 // After the last row of a colour, the columns of that colour are of no more use.
 enum class Event : std::uint8_t { column, row, last_row };
 
+// Dual weights on the lines, called prices, which let the sweep drop states that cannot succeed. Armies hold
+// disjoint lines, so the least that each must pay to reach its size adds up to no more than the price of all
+// the lines left. That holds for any prices that are not negative; only the bound's strength depends on them.
 class LinePrices {
  public:
   // Tunes the prices to make the bound tight for armies of these sizes.
@@ -54,7 +52,7 @@ class LinePrices {
   [[nodiscard]] std::int32_t least_cost(std::size_t event, int columns, int needed) const {
     return costs_[offset(event, columns) + needed];
   }
-  // Of each event's line.
+  // The price of each event's line.
   [[nodiscard]] const std::vector<std::int32_t>& prices() const { return prices_; }
   // The price of all the lines from this event on.
   [[nodiscard]] long left_from(std::size_t event) const { return left_[event]; }
@@ -78,8 +76,8 @@ constexpr double total_price = 1 << 24;
 constexpr std::int32_t unaffordable = 1 << 28;
 
 // The prices are tuned in rounds, by the method of multiplicative weights. Each army picks its cheapest lines
-// as if it were alone, and a line gets dearer the more armies pick it. Floating point only picks the prices;
-// the bound itself is in integers.
+// as if it were alone, and the more armies pick a line, the more its price rises. Floating point only picks
+// the prices; the bound itself is in integers.
 LinePrices::LinePrices(std::vector<Event> events, const Sizes& sizes, int most_columns)
     : events_(std::move(events)),
       columns_(most_columns + 1),

@@ -1,5 +1,6 @@
-// Two armies of queens by least cuts, after Davies (2026). It is slower than crossing.cpp, and is here to
-// check that: the two share no bound, no order of cases and no treatment of symmetry.
+// Branch and bound with a minimum-cut bound for two armies of queens, after Davies (2026). It is slower than
+// crossing.cpp, and is here to check that method: the two share no bound, no order of cases and no treatment
+// of symmetry.
 //
 // Give each row and column to the white army or the black. A square whose row and column agree is a candidate
 // for that army, and holds a piece if its two diagonals agree with them too. Reward each white piece with a
@@ -7,9 +8,9 @@
 // falling diagonal d and the rising one e then forgoes
 //     a (1 - x_d) + a x_d (1 - x_e)   if it is white, and     b x_e + b x_d (1 - x_e)   if it is black.
 // Those are the capacities of arcs from the source to d, from d to e, and from e to the sink, where the white
-// diagonals lie on the source's side. So a least cut gives the greatest total reward. If that is less than
-// armies of the wanted sizes would earn, they do not fit. If no rewards show it, a diagonal is given to each
-// army in turn.
+// diagonals lie on the source's side. So a minimum cut gives the greatest total reward. If that is less than
+// armies of the wanted sizes would earn, they do not fit. If no rewards show that, the search branches on the
+// colour of a diagonal.
 
 #include <algorithm>
 #include <array>
@@ -130,7 +131,7 @@ class DiagonalCuts {
   std::vector<Contender> all_;
 };
 
-// Of the colourings that symmetries make of each other, only the least need be tried.
+// Symmetry breaking: of the colourings that symmetries map to each other, only the least need be tried.
 class Colourings {
  public:
   Colourings(const ArmyBoard& army_board, bool may_swap)

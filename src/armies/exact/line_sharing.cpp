@@ -1,13 +1,14 @@
-// Armies of a piece with two families of lines, on any board: bishops on rectangles, rooks among holes.
+// Dynamic programming over Pareto fronts, for armies of a piece with two families of lines on any board, such
+// as bishops on rectangles or rooks among holes.
 //
 // Peace means that each line carries one army. The board falls into two halves that share no line, such as
 // its square colours; one may be empty. In each half, call the lines of the smaller family columns and the
 // others rows. A sharing gives each column to an army, and we try every sharing, apart from renaming the
 // armies. A row then gives its army the squares where it crosses that army's columns.
 //
-// A score vector lists the pieces that each army has. A sweep over the rows keeps the unbeaten vectors, which
-// are those that no other equals or exceeds for every army. Last, we look for a vector from each half that
-// together reach the sizes. The cost is about armies^columns / armies! sweeps.
+// A score vector lists the pieces that each army has. A sweep over the rows keeps the Pareto front: the
+// unbeaten vectors, which no other equals or exceeds for every army. Last, we look for a vector from each
+// half that together reach the sizes. The cost is about armies^columns / armies! sweeps.
 
 #include <algorithm>
 #include <array>
@@ -84,7 +85,7 @@ class Half {
     return all;
   }
 
-  // Turns shortfalls back into the pieces of each army. Those that `best` returns come out largest first.
+  // Turns shortfalls back into the pieces of each army. Vectors from `best` come out largest first.
   [[nodiscard]] Sizes scores(Shortfalls shortfalls) const {
     Sizes result;
     for (int army = 0; army < packing_.length; ++army)
@@ -219,16 +220,16 @@ std::vector<int> ranking(const Sizes& numbers) {
 // The first half's scores are tried against the sizes in every order. The second half's largest score then
 // goes to the largest need, and so on, which works if any matching does.
 std::optional<ArmySquares> join(const std::vector<Half>& halves, const Sizes& sizes, const Run& run) {
-  const auto seconds = halves[1].best(run);
+  const auto second_front = halves[1].best(run);
   for (const auto& [first, first_holders] : halves[0].best(run)) {
     Sizes order = sizes;
     std::ranges::sort(order);
     for (bool more = true; more; more = std::ranges::next_permutation(order).found) {
-      tick(64 + seconds.size());
+      tick(64 + second_front.size());
       Sizes needs = halves[0].scores(first);
       std::ranges::transform(order, needs, needs.begin(), std::minus());
       const std::vector<int> neediest = ranking(needs);
-      for (const auto& [second, second_holders] : seconds) {
+      for (const auto& [second, second_holders] : second_front) {
         const auto meets = [&](int army, int score) { return score >= needs[army]; };
         if (!std::ranges::equal(neediest, halves[1].scores(second), meets)) continue;
         ArmySquares joined = halves[0].camps(first, first_holders);

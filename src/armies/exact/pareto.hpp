@@ -1,3 +1,4 @@
+// The Pareto front of a set of short vectors: those that no other vector dominates.
 #pragma once
 
 #include <vector>

@@ -1,4 +1,4 @@
-// What an exact method is: it decides whether armies of given sizes fit.
+// The interface of the exact methods for armies. Each decides whether armies of given sizes fit.
 #pragma once
 
 #include <optional>
@@ -8,11 +8,11 @@
 
 namespace truce::armies {
 
-/// Returns the method's offer to decide these sizes, or nothing if it does not apply. There must be two sizes
-/// or more, none of them 0, with a sum of at most the arena's size. The arena must outlive the attempt.
+/// Returns the method's plan for deciding these sizes, or nothing if it does not apply. There must be two
+/// sizes or more, none of them 0, with a sum of at most `army_board.size()`. The board must outlive the plan.
 using Prover = std::optional<DecisionPlan>(const ArmyBoard& army_board, const Sizes& sizes);
 
-// Each is in a file of its own, and in the table of largest_armies.cpp.
+// Each method has a file of its own, and a row in the table of largest_armies.cpp.
 Prover attempt_ferrers;
 Prover attempt_crossing;
 Prover attempt_flows;
@@ -23,8 +23,8 @@ Prover attempt_sat;
 
 /// Receives two armies at peace, of at least the sizes, from any thread. Returns whether it wants more.
 using CampSink = std::function<bool(const ArmySquares&)>;
-/// Every placement of the sizes lies within an image of some camps that the sink gets, with equal armies in
-/// either order. Returns false if the method does not apply, or if the sink stopped it.
+/// Lists camps such that every placement of the sizes lies within a symmetric image of one pair of them, with
+/// equal armies in either order. Returns false if the method does not apply, or if the sink stopped it.
 bool list_camps_by_crossing(const ArmyBoard& army_board, const Sizes& sizes, const CampSink& sink,
                             const Run& run);
 

@@ -1,7 +1,7 @@
-// Armies by SAT, for any piece and board.
+// A SAT encoding of peaceful armies with symmetry breaking, for any piece and board.
 //
 // Each square is empty or in one army. Armies have exactly their sizes, which loses nothing, as a larger one
-// can be trimmed; the empty squares are counted too, which lets the solver see its budget. No rule here
+// can be trimmed; the empty squares are counted too, which tells the solver how few there are. No rule here
 // assumes that armies are maximal: that would be unsound beside exact sizes.
 //
 // Of the placements that are alike by symmetry, the formula rules out most, in two steps that do not disturb
@@ -83,9 +83,9 @@ class Encoding {
       for (const sat::Literals& army : in_army_) states.push_back(army[v]);
       cnf_.add(states);
       cnf_.at_most_one(states);
-      for (const int rival :
+      for (const int other :
            conflicts_of(army_board_.board, graph_.squares[v], army_board_.leaps, army_board_.leaps)) {
-        const int u = graph_.vertex_at[rival];
+        const int u = graph_.vertex_at[other];
         for (const sat::Literals& army : in_army_) cnf_.add({-army[v], army[u], empty_[u]});
       }
     }
@@ -150,7 +150,7 @@ class Encoding {
   std::vector<sat::Literals> in_army_;
 };
 
-// No more than a guess from the size of the board. A narrow one is much easier.
+// This is only a guess from the size of the board. A narrow board is much easier.
 std::optional<double> guess_seconds(const ArmyBoard& army_board) {
   constexpr int most_vertices = 1000;
   if (!army_board.graph || army_board.size() > most_vertices) return std::nullopt;

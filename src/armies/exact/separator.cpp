@@ -1,21 +1,20 @@
-// Armies by branch and bound on the empty squares, for any piece on a small board.
+// Branch and bound for a vertex separator: the empty squares between armies of any piece, on a small board.
 //
-// Trim each army to its size. The pieces then fall into connected components of the attack graph, each
-// within one army and so no larger than the largest, and the number of empty squares is known. The search
-// looks for such a set of empty squares without naming any army, so it does not repeat its work for each way
-// to number the armies. It shares the components out among them only at the end.
+// Trim each army to its size. The pieces then fall into connected components of the attack graph, each within
+// one army and so no larger than the largest, and the number of empty squares is known. The search looks for
+// such a set of empty squares without naming any army, so it does not repeat its work for each way to number
+// the armies. Only at the end does it share the components out among the armies, by bin covering (`Packer`).
 //
-// It grows one component at a time from the undecided square with the most neighbours. Each square beside
-// the component either joins it or is empty. Central squares have many neighbours, so the budget of empty
-// squares runs out after few decisions. The rules that cut the tree are marked with their reasons below.
+// The search grows one component at a time from the undecided square with the most neighbours. Each square
+// beside the component either joins it or is empty. Central squares have many neighbours, so the budget of
+// empty squares runs out after few decisions. Each pruning rule is given below with its reason.
 
 #include <algorithm>
 #include <limits>
 #include <numeric>
-
 #include <optional>
 #include <set>
-#include "armies/army_board.hpp"
+
 #include "armies/exact/prover.hpp"
 #include "base/bits.hpp"
 #include "model/symmetry.hpp"
@@ -29,9 +28,8 @@ namespace {
 
 constexpr double seconds_per_separator_node_word = 8e-8;
 
-// This is the bin covering problem, solved by exhaustive search. Groups of one size are interchangeable, so
-// the search tracks only how many of each size are left.
-
+// Solves the bin covering problem by exhaustive search: the armies are the bins, and groups of squares the
+// items. Groups of one size are interchangeable, so the search tracks only how many of each size are left.
 class Packer {
  public:
   Packer(const std::vector<std::vector<int>>& groups, const Sizes& sizes)
@@ -101,8 +99,8 @@ class Separator {
     for (int v = 0; v < army_board.size(); ++v) vertex_at[squares_[v]] = v;
     for (int v = 0; v < army_board.size(); ++v) {
       root_.undecided.add(v);
-      for (const int rival : conflicts_of(army_board.board, squares_[v], army_board.piece, army_board.piece))
-        neighbours_[v].add(vertex_at[rival]);
+      for (const int other : conflicts_of(army_board.board, squares_[v], army_board.piece, army_board.piece))
+        neighbours_[v].add(vertex_at[other]);
     }
     group_ = symmetries_of(army_board.board, {army_board.piece}, Among::few);
     if (group_.order() > std::numeric_limits<SymmetrySet>::digits) group_ = {};
@@ -142,14 +140,14 @@ class Separator {
     for (const Symmetry& symmetry : group_.members()) {
       if (!symmetry.is_identity()) out << "symmetry " << images_under(symmetry, board_) << '\n';
     }
-    const auto expand_aloud = [this](const Node& node, std::string& text, auto emit, int) {
+    const auto expand_and_log = [this](const Node& node, std::string& text, auto emit, int) {
       return this->expand(node, emit, [&](int square) {
         if (square == leaf) return void(text += ".\n");
         const fmt::format_int digits(square);
         text.append(digits.data(), digits.size()) += ' ';
       });
     };
-    return write_tree(root_, parts_for(seconds), expand_aloud, out, run);
+    return write_tree(root_, parts_for(seconds), expand_and_log, out, run);
   }
 
  private:
@@ -170,7 +168,7 @@ class Separator {
     Set loose;       // undecided squares that were set aside, in components small enough as they are
     int room = 0;    // for more pieces in the growing component
     int budget = 0;  // for more empty squares
-    SymmetrySet symmetries = 0;  // those that leave all of the above unchanged
+    SymmetrySet symmetries = 0;  // the symmetries that leave all of the above unchanged
     bool sets_aside = true;
   };
 
@@ -179,7 +177,7 @@ class Separator {
   }
 
   // Emits the children. Returns true if the node is a solution, with all its undecided squares as pieces.
-  // `note` is told of the square that it decides, or that it is a `leaf`.
+  // `note` is called with the square that is branched on, or with `leaf`.
   template <class Emit, class Note = Silent>
   bool expand(Node node, Emit emit, Note note = {}) const {
     // All but `room` squares of the border are empty.
@@ -280,7 +278,7 @@ class Separator {
   [[nodiscard]] bool is_hopeless(const Node& node) const {
     const Set beyond = node.undecided - node.border;
     const int border = node.border.size();
-    // Beside those of the border, one square is empty in any other connected set that is too large.
+    // Apart from the empty squares of the border, each oversized connected set beyond it needs one.
     const int slack = node.budget - std::max(0, border - node.room);
     if (has_oversized_sets(beyond, slack + 1)) return true;
     return border > node.budget && border - most_absorbed(node, beyond) > node.budget;

@@ -39,7 +39,7 @@ void Colouring::record() {
     best_[square] = colours_[square];
     changed_.remove(square);
   }
-  for (; short_armies_ == 0; ++aim_) {
+  for (; short_armies_ == 0; ++target_) {
     for (int army = 0; army < goal_.armies(); ++army) {
       if (goal_.sizes[army] == Goal::open) change_surplus(army, -1);
     }

@@ -27,8 +27,8 @@ struct Pass {
   Random random;
 };
 
-/// Anneals by giving one square at a time to an army, and removing the enemies in attack with it. The arena
-/// must have its graph.
+/// Anneals by giving one square at a time to an army, and removing the enemies that conflict with it.
+/// `pass.army_board.graph` must be present.
 ArmySquares anneal_squares(Pass pass, const Run& run);
 
 /// Anneals by giving whole lines to armies. A square belongs to an army that holds all the lines through it.
@@ -40,7 +40,7 @@ ArmySquares anneal_lines(Pass pass, const Run& run);
 ArmySquares pack_small_blocks(Pass pass, const Run& run);
 bool suits_small_blocks(const ArmyBoard& army_board, const Goal& goal);
 
-/// The colouring that an annealer works on, what it is worth, and the best that it has been.
+/// The state of an annealer: the current colouring, the gain from changing it, and the best colouring so far.
 class Colouring {
  public:
   static constexpr int empty = -1;
@@ -49,7 +49,7 @@ class Colouring {
 
   [[nodiscard]] int operator[](int square) const { return colours_[square]; }
 
-  /// What it is worth to change an army's size. The reward is concave, so the smaller armies count for more.
+  /// The gain from changing an army's size. The reward is concave, so the smaller armies count for more.
   [[nodiscard]] double gain(int army, int change) const {
     const double lead = surplus_[army] + 0.5 * change - total_surplus_ * per_army_;
     return change * std::clamp(1 - balance_ * lead, 0.02, 3.0);
@@ -60,7 +60,7 @@ class Colouring {
   void note() {
     if (short_armies_ == 0) record();
   }
-  [[nodiscard]] bool is_enough() const { return aim_ > enough_; }
+  [[nodiscard]] bool is_enough() const { return target_ > enough_; }
   [[nodiscard]] ArmySquares best() const { return camps_of(best_, goal_.armies()); }
 
  private:
@@ -71,8 +71,8 @@ class Colouring {
   int enough_;
   double balance_;
   double per_army_;
-  int aim_ = 0;               // one more than the best size so far
-  std::vector<int> surplus_;  // each army's pieces, less those that it needs to reach the aim
+  int target_ = 0;            // one more than the best size so far
+  std::vector<int> surplus_;  // each army's pieces, less those that it needs to reach the target
   int total_surplus_ = 0;
   int short_armies_ = 0;
   std::vector<int> colours_;

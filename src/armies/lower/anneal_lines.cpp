@@ -1,5 +1,6 @@
-// A step gives one army a line, or all the lines through a square. The second kind lets an army with no
-// piece nearby gain one, which single lines could do only by a long run of luck.
+// Simulated annealing on the assignment of lines to armies. A step gives one army a line, or all the lines
+// through a square. The second kind lets an army with no piece nearby gain one, which single lines could do
+// only by a long run of luck.
 
 #include <span>
 

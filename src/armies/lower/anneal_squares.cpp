@@ -1,5 +1,6 @@
-// Most steps pick an empty square, since those lie between the armies, where the gains are. The rest pick
-// any square, so that a piece with no neighbours can change sides.
+// Simulated annealing on the assignment of squares to armies. Most steps pick an empty square, since those
+// lie between the armies, where the gains are. The rest pick any square, so that a piece with no neighbours
+// can change sides.
 
 #include <array>
 #include <bit>
@@ -12,7 +13,7 @@ namespace truce::armies {
 namespace {
 
 constexpr double seconds_per_square_recoloured = 3e-8;
-constexpr double seconds_per_rival_evicted = 2e-9;
+constexpr double seconds_per_conflict_evicted = 2e-9;
 
 class SquareAnnealer {
  public:
@@ -31,8 +32,8 @@ class SquareAnnealer {
 
   ArmySquares run(const Run& run) {
     const double degree = static_cast<double>(conflicts_.size()) / pass_.army_board.size();
-    cool(pass_, pass_.work / (seconds_per_square_recoloured + seconds_per_rival_evicted * degree), colouring_,
-         run, [&](double temperature) { step(temperature); });
+    cool(pass_, pass_.work / (seconds_per_square_recoloured + seconds_per_conflict_evicted * degree),
+         colouring_, run, [&](double temperature) { step(temperature); });
     return colouring_.best();
   }
 
@@ -56,7 +57,7 @@ class SquareAnnealer {
       losers |= colour == Colouring::empty ? 0 : 1ULL << colour;
     };
     lose(old);
-    for (const int rival : conflicts) lose(colouring_[rival]);
+    for (const int other : conflicts) lose(colouring_[other]);
     double gain = colouring_.gain(army, 1);
     for (losses_[0] = 0; losers != 0; losers &= losers - 1) {
       const int loser = std::countr_zero(losers);
@@ -65,10 +66,10 @@ class SquareAnnealer {
     }
     if (!accepts(gain, temperature, random)) return;
 
-    for (const int rival : conflicts) {
-      if (colouring_[rival] == Colouring::empty || colouring_[rival] == army) continue;
-      colouring_.set(rival, Colouring::empty);
-      empties_.add(rival);
+    for (const int other : conflicts) {
+      if (colouring_[other] == Colouring::empty || colouring_[other] == army) continue;
+      colouring_.set(other, Colouring::empty);
+      empties_.add(other);
     }
     if (old == Colouring::empty) empties_.remove(square);
     colouring_.set(square, army);
@@ -78,7 +79,7 @@ class SquareAnnealer {
   Pass& pass_;
   Colouring colouring_;
   IndexSet empties_;
-  std::vector<int> starts_;  // where each square's rivals start in `conflicts_`
+  std::vector<int> starts_;  // where each square's conflicts start in `conflicts_`
   std::vector<int> conflicts_;
   std::array<int, most_armies + 1> losses_{};  // the pieces lost, at colour + 1; all 0 between steps
 };

@@ -1,5 +1,5 @@
-// Each construction is a sketch, a list of squares for each army, that is made peaceful by placing its
-// pieces one by one and skipping any that an enemy attacks. So each works for any piece and any board.
+// Each construction is a sketch, a list of squares for each army, that is made peaceful by placing its pieces
+// one by one and skipping any that an enemy attacks. So every construction works for any piece and any board.
 
 #include "armies/lower/constructions.hpp"
 
@@ -14,9 +14,9 @@ namespace truce::armies {
 namespace {
 
 // A placement that grows and stays at peace.
-class Ground {
+class PeacefulPlacement {
  public:
-  Ground(const ArmyBoard& army_board, int armies)
+  PeacefulPlacement(const ArmyBoard& army_board, int armies)
       : army_board_(army_board), colours_(army_board.board.size(), -1), camps_(armies) {
     for (const LineFamily& family : army_board.families) holders_.emplace_back(family.lines, -1);
   }
@@ -48,24 +48,24 @@ class Ground {
   ArmySquares camps_;
 };
 
-ArmySquares settle(const ArmyBoard& army_board, const ArmySquares& sketch) {
-  Ground ground(army_board, static_cast<int>(sketch.size()));
+ArmySquares made_peaceful(const ArmyBoard& army_board, const ArmySquares& sketch) {
+  PeacefulPlacement placement(army_board, static_cast<int>(sketch.size()));
   for (int army = 0; army < std::ssize(sketch); ++army) {
-    for (const int square : sketch[army]) ground.offer(square, army);
+    for (const int square : sketch[army]) placement.offer(square, army);
   }
-  return ground.camps();
+  return placement.camps();
 }
 
-// The best result of a construction that is told what size to aim for, by bisection.
-ArmySquares best_aim(const ArmyBoard& army_board, const Goal& goal, const Run& run,
-                     const std::function<ArmySquares(const Sizes&)>& build) {
+// The best result of a construction that is told what size to reach, found by bisection on that size.
+ArmySquares best_by_bisection(const ArmyBoard& army_board, const Goal& goal, const Run& run,
+                              const std::function<ArmySquares(const Sizes&)>& build) {
   ArmySquares best(goal.armies());
   for (int missed = army_board.size() / static_cast<int>(std::ranges::count(goal.sizes, Goal::open)) + 1;;) {
     const int reached = goal.value_of(best);
     if (missed - reached <= 1 || run.should_stop()) return best;
-    const int aim = std::midpoint(reached + 1, missed - 1);
-    ArmySquares camps = build(goal.at(aim));
-    if (goal.value_of(camps) < aim) missed = aim;
+    const int target = std::midpoint(reached + 1, missed - 1);
+    ArmySquares camps = build(goal.at(target));
+    if (goal.value_of(camps) < target) missed = target;
     if (goal.value_of(camps) > reached) best = std::move(camps);
   }
 }
@@ -73,12 +73,13 @@ ArmySquares best_aim(const ArmyBoard& army_board, const Goal& goal, const Run& r
 // Goes through the squares in this order, and gives each army in turn all that it can take until it has its
 // size. Taken row by row, that gives Ravsky's bands, and for two armies of knights Fondanaiche's halves.
 ArmySquares fill(const ArmyBoard& army_board, const std::vector<int>& order, const Sizes& sizes) {
-  Ground ground(army_board, static_cast<int>(sizes.size()));
+  PeacefulPlacement placement(army_board, static_cast<int>(sizes.size()));
   auto next = order.begin();
   for (int army = 0; army < std::ssize(sizes); ++army) {
-    while (std::ssize(ground.camps()[army]) < sizes[army] && next != order.end()) ground.offer(*next++, army);
+    while (std::ssize(placement.camps()[army]) < sizes[army] && next != order.end())
+      placement.offer(*next++, army);
   }
-  return ground.camps();
+  return placement.camps();
 }
 
 template <class Key>
@@ -92,16 +93,16 @@ std::vector<int> squares_by(const ArmyBoard& army_board, Key key) {
 // every move changes colour, no two pieces of the first colour attack each other. So armies that touch lose
 // only the second colour along their border, and look woven together.
 ArmySquares weave(const ArmyBoard& army_board, const ArmySquares& sketch, int first_colour) {
-  Ground ground(army_board, static_cast<int>(sketch.size()));
+  PeacefulPlacement placement(army_board, static_cast<int>(sketch.size()));
   for (const int colour : {first_colour, 1 - first_colour}) {
     for (int army = 0; army < std::ssize(sketch); ++army) {
       for (const int index : sketch[army]) {
         const Square square = army_board.board.square(index);
-        if ((square.row + square.column) % 2 == colour) ground.offer(index, army);
+        if ((square.row + square.column) % 2 == colour) placement.offer(index, army);
       }
     }
   }
-  return ground.camps();
+  return placement.camps();
 }
 
 // Sketches the board cut into strips, and each strip into blocks, so that every army has a block of equal
@@ -151,7 +152,7 @@ ArmySquares pinwheel(const ArmyBoard& army_board) {
       if (views[army].row < room / 2 && views[army].column < (room + 1) / 2) sketch[army].push_back(index);
     }
   }
-  return settle(army_board, sketch);
+  return made_peaceful(army_board, sketch);
 }
 
 // The largest size of the open armies for which `fits(sizes)` holds, or -1.
@@ -159,8 +160,8 @@ template <class Fits>
 int largest_that(const ArmyBoard& army_board, const Goal& goal, Fits fits) {
   int reached = -1;
   for (int missed = army_board.size() + 1; missed - reached > 1;) {
-    const int aim = std::midpoint(reached + 1, missed - 1);
-    (fits(goal.at(aim)) ? reached : missed) = aim;
+    const int target = std::midpoint(reached + 1, missed - 1);
+    (fits(goal.at(target)) ? reached : missed) = target;
   }
   return reached;
 }
@@ -197,7 +198,7 @@ bool suits_pentagons(const ArmyBoard& army_board, const Goal& goal) {
 }
 
 ArmySquares pentagons(const ArmyBoard& army_board) {
-  return settle(army_board, {ainley_pentagons(army_board.board), army_board.squares});
+  return made_peaceful(army_board, {ainley_pentagons(army_board.board), army_board.squares});
 }
 
 class Builder {
@@ -221,8 +222,8 @@ class Builder {
 
   void add_filled(const std::string& source, const std::vector<int>& order) {
     add(source, [&] {
-      return best_aim(army_board_, goal_, run_,
-                      [&](const Sizes& sizes) { return fill(army_board_, order, sizes); });
+      return best_by_bisection(army_board_, goal_, run_,
+                               [&](const Sizes& sizes) { return fill(army_board_, order, sizes); });
     });
   }
 
@@ -232,7 +233,7 @@ class Builder {
       return blocks(army_board_, goal_.armies(), std::clamp(strips, 1, goal_.armies()), upright,
                     static_cast<double>(gap));
     };
-    add("blocks", [&] { return settle(army_board_, sketch(std::max(reach.down, reach.across))); });
+    add("blocks", [&] { return made_peaceful(army_board_, sketch(std::max(reach.down, reach.across))); });
     if (!std::ranges::all_of(army_board_.leaps.moves(),
                              [](const Move& move) { return (move.down + move.across) % 2 != 0; }))
       return;
@@ -266,10 +267,11 @@ class Builder {
       add("Ainley's pentagons", [&] { return pentagons(army_board_); });
     if (!army_board_.piece.rides(0, 1) || !army_board_.piece.rides(1, 0)) return;
     add("blocks", [&] {
-      return best_aim(army_board_, goal_, run_, [&](const Sizes& sizes) {
+      return best_by_bisection(army_board_, goal_, run_, [&](const Sizes& sizes) {
         const auto rectangles =
             share_lines(sizes, static_cast<int>(board.rows), static_cast<int>(board.columns));
-        return rectangles ? settle(army_board_, along_diagonal(board, *rectangles)) : ArmySquares(armies);
+        return rectangles ? made_peaceful(army_board_, along_diagonal(board, *rectangles))
+                          : ArmySquares(armies);
       });
     });
     if (!army_board_.has_only_lines() || army_board_.families.size() < 3 || armies < 3) return;
@@ -306,7 +308,8 @@ std::vector<Candidate> closed_forms(const ArmyBoard& army_board, const Goal& goa
   const int size =
       largest_that(army_board, goal, [&](const Sizes& sizes) { return rectangles_for(sizes).has_value(); });
   if (size > to_beat)
-    found.push_back({settle(army_board, along_diagonal(board, *rectangles_for(goal.at(size)))), "blocks"});
+    found.push_back(
+        {made_peaceful(army_board, along_diagonal(board, *rectangles_for(goal.at(size)))), "blocks"});
   return found;
 }
 

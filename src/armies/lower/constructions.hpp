@@ -1,4 +1,4 @@
-// Placements that are laid out directly. They give lower bounds, and places for annealing to start from.
+// Explicit constructions of peaceful armies. They give lower bounds, and starting points for annealing.
 #pragma once
 
 #include <string>
@@ -9,14 +9,14 @@
 
 namespace truce::armies {
 
-/// Returns the constructions that suit the arena. If the run stops, it returns those made so far.
+/// Returns the constructions that suit the piece and the board, or those made so far if the run stops.
 std::vector<Candidate> constructions(const ArmyBoard& army_board, const Goal& goal, const Run& run);
 
-/// Those few whose sizes follow from a formula, so that each takes one pass over the board. It leaves out any
-/// that plainly cannot exceed `to_beat`.
+/// Returns the few constructions whose sizes follow from a formula, so that each takes one pass over the
+/// board. It leaves out any that plainly cannot exceed `to_beat`.
 std::vector<Candidate> closed_forms(const ArmyBoard& army_board, const Goal& goal, long to_beat);
 
-/// The largest equal armies among them. Throws Halt if the run stops.
+/// The largest equal armies that any construction gives. Throws Halt if the run stops.
 ArmySquares best_construction(const ArmyBoard& army_board, int armies, Run& run);
 
 constexpr int longest_period = 16;

@@ -1,7 +1,7 @@
-// Many small armies of a piece such as the queen. An army stands on few lines if it fills a nearly square
-// block, perhaps with part of one edge missing. So the search places such blocks from the top down, in a
-// random order, until the last army fits on the squares that they leave unattacked. That last army is often
-// scattered, and annealing seldom finds it.
+// Randomised backtracking for many small armies of a piece such as the queen. An army stands on few lines if
+// it fills a nearly square block, perhaps with part of one edge missing. So the search places such blocks
+// from the top down, in a random order, until the last army fits on the squares that they leave unattacked.
+// That last army is often scattered, and annealing seldom finds it.
 
 #include <algorithm>
 #include <cmath>
@@ -55,7 +55,7 @@ class BlockPacker {
     std::vector<int> squares;
     bool operator==(const Block&) const = default;
   };
-  // What is free for an army, once those before it stand.
+  // The blocks and squares that are still free for an army, once the armies before it are placed.
   struct Level {
     std::vector<const Block*> blocks;
     std::vector<int> squares;
@@ -112,7 +112,7 @@ class BlockPacker {
   int size_;
   int short_side_;
   long tests_left_ = 0;
-  std::vector<LineSet> lines_at_;  // each square
+  std::vector<LineSet> lines_at_;  // the lines through each square
   std::vector<Block> blocks_;
   std::vector<Level> levels_;
   ArmySquares camps_;

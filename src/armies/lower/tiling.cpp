@@ -1,4 +1,4 @@
-// Armies that repeat with a period. A square tile is repeated over the board, and each army takes all the
+// A periodic construction of armies. A square tile is repeated over the board, and each army takes all the
 // copies of one of its cells. Five queens at peace on a torus of side 5 give five armies of N^2/25 in this
 // way, which is as many as rooks could have. Where the tiles do not fill the board evenly, some cells have
 // more copies than others, so we search for the fullest cells that share no line.

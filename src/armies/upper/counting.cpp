@@ -29,7 +29,7 @@ int least_degree(const AttackGraph& graph) {
 
 }  // namespace
 
-UpperBound encoded(const UpperBound& bound, const Goal& goal, const std::string& source,
+UpperBound lowered(const UpperBound& bound, const Goal& goal, const std::string& source,
                    const std::function<bool(const Sizes&)>& passes) {
   int passing = -1;
   int failing = bound.size + 1;
@@ -44,7 +44,7 @@ UpperBound upper_bound(const ArmyBoard& army_board, const Goal& goal) {
   UpperBound bound{army_board.size(), "counting"};
   const int degree = army_board.graph ? least_degree(*army_board.graph) : 0;
   const bool connected = army_board.graph && components_of(army_board.graph->neighbours).size() == 1;
-  bound = encoded(bound, goal, "counting", [&](const Sizes& sizes) {
+  bound = lowered(bound, goal, "counting", [&](const Sizes& sizes) {
     const long pieces = std::accumulate(sizes.begin(), sizes.end(), 0L);
     // Two armies in a connected graph need an empty square between them.
     const bool divided = connected && pieces > std::ranges::max(sizes);
@@ -64,7 +64,7 @@ UpperBound upper_bound(const ArmyBoard& army_board, const Goal& goal) {
       const int crossings = most_crossings(army_board, a, b);
       const bool straight =
           directions[i].down * directions[i].across == 0 && directions[j].down * directions[j].across == 0;
-      bound = encoded(bound, goal,
+      bound = lowered(bound, goal,
                       !army_board.board.is_plane() ? "counting lines"
                       : straight                   ? "the rook bound"
                                                    : "Ravsky's line count",

@@ -22,8 +22,8 @@ int Router::improve(int lower, int upper, const Run& run) {
       reaches.insert(std::min(army_board_.size(), static_cast<int>(times * army) + 1));
     for (const int reach : reaches) routings_.push_back(std::make_unique<Routing>(army_board_, reach));
   }
-  const Sizes aim = goal_.at(routings_[0]->rounds() == 0 ? std::midpoint(lower + 1, upper) : upper);
-  const int empty = std::max(1, army_board_.size() - std::accumulate(aim.begin(), aim.end(), 0));
+  const Sizes target = goal_.at(routings_[0]->rounds() == 0 ? std::midpoint(lower + 1, upper) : upper);
+  const int empty = std::max(1, army_board_.size() - std::accumulate(target.begin(), target.end(), 0));
   try {
     const int rounds = routings_.size() > 1 ? trial_rounds : most_rounds;
     in_parallel(run, routings_.size(), [&](std::size_t i, int) {
@@ -34,9 +34,9 @@ int Router::improve(int lower, int upper, const Run& run) {
   } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the rounds that ended still count
   }
   for (const auto& routing : routings_) {
-    const int encoded = routing->first_refuted(goal_, lower + 1, upper) - 1;
-    if (encoded == upper) continue;
-    bound_ = upper = encoded;
+    const int lowered = routing->first_refuted(goal_, lower + 1, upper) - 1;
+    if (lowered == upper) continue;
+    bound_ = upper = lowered;
     evidence_ = routing->evidence();
   }
   const auto is_tried = [](const auto& routing) { return routing->rounds() >= trial_rounds; };

@@ -1,6 +1,6 @@
-// Decides how to spend time on the bound of routing.hpp. That bound depends on the reach, which is the number
-// of squares that each square sends to. The best reach differs by piece and size, so the router tries several
-// at first, and keeps the one that comes nearest to ruling out a size.
+// Schedules the work on the multicommodity flow bound of routing.hpp. That bound depends on the reach, which
+// is the number of squares that each square sends to. The best reach differs by piece and size, so the router
+// tries several at first, and keeps the one that comes nearest to ruling out a size.
 #pragma once
 
 #include <memory>
@@ -20,7 +20,7 @@ class Router {
   int improve(int lower, int upper, const Run& run);
   /// Whether more work is unlikely to help.
   [[nodiscard]] bool is_spent() const { return is_spent_; }
-  /// That this size does not fit, if the rounds so far show it.
+  /// Returns evidence that this size does not fit, if the rounds so far show it.
   [[nodiscard]] std::optional<Evidence> evidence_against(long size) const {
     return size > bound_ ? evidence_ : std::nullopt;
   }
@@ -30,7 +30,7 @@ class Router {
   const Goal& goal_;
   std::vector<std::unique_ptr<Routing>> routings_;
   bool is_spent_ = false;
-  int bound_ = 0;  // the last that `improve` lowered
+  int bound_ = 0;  // the latest upper bound that `improve` proved
   std::optional<Evidence> evidence_;
 };
 

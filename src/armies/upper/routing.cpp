@@ -30,7 +30,7 @@ Routing::Routing(const ArmyBoard& army_board, int reach)
   tolls_.resize(orbits_.size());
 }
 
-// Later rounds know more, so they count for more.
+// Later rounds choose their paths from better loads, so round r has the weight r.
 void Routing::add_round(int empty, std::ostream* trees) {
   const long times = rounds() + 1;
   std::vector<long> loads = loads_;
@@ -58,8 +58,8 @@ Evidence Routing::evidence() const {
           }};
 }
 
-// Each vertex after the root is given by its parent's place in the tree, and its own among the parent's
-// neighbours.
+// Writes a tree of paths for a certificate. Each vertex after the root is given by its parent's place in the
+// tree, and its own place among the parent's neighbours.
 std::string Routing::words_for(long weight, const std::vector<int>& reached,
                                const std::vector<int>& parent) const {
   std::string text = fmt::format("tree {} {}", weight, army_board_.graph->squares[reached[0]]);
@@ -74,9 +74,9 @@ std::string Routing::words_for(long weight, const std::vector<int>& reached,
   return text + " ;\n";
 }
 
-// A toll is the cost of a path's entering a vertex. The bound depends on the sum of the `empty` largest
-// loads, so the toll is the slope of a smoothed version of that sum. It is near 1 for a load that is among
-// those largest, and near 0 for one well below them.
+// A toll is what a path pays to enter a vertex. The bound depends on the sum of the `empty` largest loads, so
+// the toll is the slope of a smoothed version of that sum. It is near 1 for a load that is among those
+// largest, and near 0 for one well below them.
 void Routing::set_tolls(const std::vector<long>& loads, int empty) {
   tick(8 * loads.size());
   std::vector<long> sorted = loads;
@@ -90,9 +90,9 @@ void Routing::set_tolls(const std::vector<long>& loads, int empty) {
         1e-4 + 1 / (1 + std::exp((threshold - static_cast<double>(loads[orbit])) / softness)));
 }
 
-// Finds the cheapest paths from one vertex of the orbit, by Dijkstra's search. Every way into a vertex costs
-// the same, so the first that is found is the best. The loads are then added for the images of these paths
-// under every symmetry, scaled so that a vertex sends the same number of units whatever the size of its
+// Finds the cheapest paths from one vertex of the orbit, by Dijkstra's algorithm. Every way into a vertex
+// costs the same, so the first that is found is the best. The loads are then added for the images of these
+// paths under every symmetry, scaled so that a vertex sends the same number of units whatever the size of its
 // orbit.
 void Routing::send_from(int orbit, long times, std::vector<long>& loads, std::ostream* trees) {
   constexpr int unseen = -2;

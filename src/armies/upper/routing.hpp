@@ -1,4 +1,4 @@
-// An upper bound for any leaper or rider on any board, by Theorem 5 of docs/proofs.md.
+// A multicommodity flow bound on armies of any leaper or rider on any board, by Theorem 5 of docs/proofs.md.
 //
 // Every square sends one unit to each of a number of nearby squares, along paths of attacks. The load of a
 // square is the number of units that enter it. A unit can leave an army only through an empty square, so the
@@ -20,20 +20,20 @@ namespace truce::armies {
 
 class Routing {
  public:
-  /// Each square sends to `reach` squares, or to all that it is joined to. The arena must have its graph.
+  /// Each square sends to `reach` squares, or to its whole component. The attack graph must be present.
   Routing(const ArmyBoard& army_board, int reach);
 
   /// Adds a round that evens out the loads of the `empty` most loaded squares. It may throw Halt, and then
-  /// adds none. The paths are written to `trees`, as a certificate has them.
+  /// adds none. The paths are written to `trees`, in the form of a certificate.
   void add_round(int empty, std::ostream* trees = nullptr);
   [[nodiscard]] int rounds() const { return static_cast<int>(empties_.size()); }
-  /// The rounds so far, which it makes once more in order to write them.
+  /// Returns the rounds so far as evidence. Their paths are not stored, so writing them repeats the rounds.
   [[nodiscard]] Evidence evidence() const;
 
   /// Returns the least size of the open armies, from `from` to `to`, that the loads rule out. No larger size
   /// fits either. Returns `to` + 1 if they rule out none.
   [[nodiscard]] int first_refuted(const Goal& goal, int from, int to) const;
-  /// What the empty squares can carry, as a share of what they must. Below 1, these armies do not fit.
+  /// What the empty squares can carry, as a share of what they must carry. Below 1, these armies do not fit.
   [[nodiscard]] double slack(const Sizes& sizes) const;
 
  private:
@@ -54,11 +54,11 @@ class Routing {
   int reach_;
   int least_reached_;
   int symmetries_;
-  std::vector<int> orbit_of_;  // each vertex
+  std::vector<int> orbit_of_;  // the orbit of each vertex
   std::vector<std::vector<int>> orbits_;
   std::vector<long> loads_;   // on one vertex of each orbit
   long units_ = 0;            // the units that each vertex has sent to each that it reaches
-  std::vector<int> empties_;  // that each round was given
+  std::vector<int> empties_;  // the argument `empty` of each round
   Random random_{0};
   std::vector<float> tolls_;  // for entering a vertex of each orbit
 };
