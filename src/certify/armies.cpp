@@ -1,4 +1,4 @@
-// Evidence for a bound on plain armies that no search has recorded.
+// Chooses the proof strategies for an upper bound on plain armies, when no search has recorded a proof.
 
 #include <fmt/ranges.h>
 
@@ -13,7 +13,7 @@ namespace {
 
 using armies::ArmyBoard;
 
-// The verifier names a family of lines by the place of one of its moves.
+// The verifier names a family of lines by the index of a move along those lines.
 void add_counting(const CertificateHeader& header, RefutedValue target, const ArmyBoard& army_board,
                   const std::string& source, ProofStrategies& strategies) {
   if (source == "counting") return add_if_sound(header, target, "counting", "", strategies);
@@ -29,7 +29,7 @@ void add_counting(const CertificateHeader& header, RefutedValue target, const Ar
   }
 }
 
-// Theorems 1 and 3 price each diagonal at its length. Up to this side, the verifier can work that through.
+// Theorems 1 and 3 give each diagonal its length as a dual weight, which the verifier checks on small boards.
 void add_lengths(const CertificateHeader& header, RefutedValue target, const ArmyBoard& army_board,
                  const armies::Goal& goal, long size, ProofStrategies& strategies) {
   constexpr long longest_side = 100;
@@ -87,9 +87,9 @@ ProofStrategies strategies_for_armies(const CertificateHeader& header, RefutedVa
   const auto has_evidence = [](std::string_view name) {
     return name == "ferrers" || name == "cuts" || name == "separator";
   };
-  const std::optional<DecisionPlan> attempt = objective.attempts({}, size, has_evidence, run).best();
-  if (attempt && attempt->evidence && attempt->cost.seconds < most_seconds) {
-    strategies.push_back(*attempt->evidence);
+  const std::optional<DecisionPlan> plan = objective.plans_for({}, size, has_evidence, run).best();
+  if (plan && plan->evidence && plan->cost.seconds < most_seconds) {
+    strategies.push_back(*plan->evidence);
     if (!citations.empty()) strategies.back().seconds = seconds_to_try;
   }
   if (citations.empty() && army_board.size() <= most_squares_for_formula)

@@ -1,4 +1,5 @@
-// The two things that the engine asks of the verifier while it writes a certificate.
+// The engine's two calls to the verifier while it writes a certificate: to export the verifier's formula, and
+// to test a short piece of evidence.
 
 #include <fmt/format.h>
 

@@ -1,4 +1,5 @@
-// Evidence that no more pieces fit at peace: sets of squares that cover the board, and each hold few.
+// Clique covers and other covers, as evidence that no more pieces fit at peace. The board is covered by sets
+// of squares that each hold few pieces.
 
 #include <algorithm>
 #include <map>
@@ -51,7 +52,8 @@ class Coverer {
     return lines;
   }
 
-  // Each square joins its two lines, and the lines outside a largest independent set touch every square.
+  // A minimum vertex cover of the bipartite graph in which each square is an edge between its two lines. The
+  // cover is the complement of a largest independent set.
   [[nodiscard]] Sets fewest_lines(Sets lines, const LineFamily& others) const {
     const auto first_other = static_cast<int>(lines.size());
     Graph crossings(lines.size() + others.lines);

@@ -1,3 +1,4 @@
+// The files of a DRAT proof.
 #pragma once
 
 #include <memory>
@@ -7,7 +8,7 @@
 
 namespace truce {
 
-/// The CNF and the DRAT proof that go beside a certificate. They stay drafts until it takes its place.
+/// The CNF and the DRAT proof that go beside a certificate. They are committed only when the certificate is.
 struct DratFiles {
   std::string stem;
   std::unique_ptr<AtomicFile> formula{};

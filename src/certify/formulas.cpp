@@ -1,5 +1,6 @@
-// Evidence about the verifier's own formula for a question. The engine gets that formula as text, as any
-// other solver would, so the rules are lowered a second time by code that shares nothing with rules/.
+// Branch-and-bound and DRAT refutations of the verifier's own formula for a question. The engine gets that
+// formula as text, as any other solver would, so the rules are encoded a second time by code that shares
+// nothing with rules/.
 
 #include <fmt/ranges.h>
 
@@ -37,8 +38,8 @@ sat::Cnf read_cnf(std::istream& text) {
   return cnf;
 }
 
-// A line such as "+1 x1 -2 x5 >= -1 ;".
-Constraint read_sum(const std::string& line) {
+// Reads a line of OPB such as "+1 x1 -2 x5 >= -1 ;".
+Constraint read_constraint(const std::string& line) {
   std::istringstream words(line);
   Constraint constraint;
   char mark = 0;
@@ -51,7 +52,7 @@ Constraint read_sum(const std::string& line) {
   return constraint.simplified();
 }
 
-// The sums start with two for each defined variable, of which the first holds its definition.
+// The constraints start with two for each defined variable, of which the first holds its definition.
 pb::PbFormula read_opb(std::istream& text) {
   pb::PbFormula read;
   int variables = 0;
@@ -59,7 +60,7 @@ pb::PbFormula read_opb(std::istream& text) {
   for (std::string line; std::getline(text, line);) {
     if (line.starts_with("* #variable= ")) variables = std::stoi(line.substr(line.find('=') + 1));
     if (line.starts_with("* #sites= ")) read.sites.resize(std::stoi(line.substr(line.find('=') + 1)));
-    if (!line.starts_with('*') && !line.starts_with("min:")) constraints.push_back(read_sum(line));
+    if (!line.starts_with('*') && !line.starts_with("min:")) constraints.push_back(read_constraint(line));
   }
   auto constraint = constraints.begin();
   for (; !read.sites.empty() && read.variables() < variables; constraint += 2) {
@@ -70,7 +71,7 @@ pb::PbFormula read_opb(std::istream& text) {
   return read;
 }
 
-// Returns false at a solution.
+// Writes the tree of branches below the propagator's current state. Returns false if it finds a solution.
 bool write_cases(pb::Propagator& propagator, int depth, std::string& text, std::ostream& out) {
   constexpr int deepest = 5000;
   constexpr std::size_t block = 1 << 16;
@@ -93,14 +94,14 @@ bool write_cases(pb::Propagator& propagator, int depth, std::string& text, std::
   return true;
 }
 
-// The last sum is the goal. It becomes the search's budget, and so is the one whose weight is a unit of cost.
+// The last constraint is the goal. It becomes the limit on cost, so its dual weight is the unit of cost.
 bool write_search(pb::PbFormula read, std::ostream& out) {
   const bool has_goal = !read.required.empty();
   const Constraint goal = has_goal ? read.required.back() : Constraint();
   if (has_goal) read.required.pop_back();
-  pb::LinearObjective charges;
-  for (const auto& [literal, weight] : goal.terms) charges.terms.push_back({pb::negation(literal), weight});
-  const pb::OccurrenceLists index(read, charges, {0, goal.total() - goal.degree});
+  pb::LinearObjective objective;
+  for (const auto& [literal, weight] : goal.terms) objective.terms.push_back({pb::negation(literal), weight});
+  const pb::OccurrenceLists index(read, objective, {0, goal.total() - goal.degree});
   if (!index.unit) throw Halt{"the weights are too large for a tree"};
   std::vector<long> weights(index.duals.begin(), index.duals.begin() + index.budget_constraint());
   if (has_goal) weights.push_back(*index.unit);

@@ -96,10 +96,10 @@ CertificateHeader::CertificateHeader(Problem problem) : problem_(std::move(probl
     throw Halt{fmt::format("certificates have a limit of {} squares", most_squares)};
 }
 
-CertificateHeader::CertificateHeader(const Query& query, const Placement& counted, const ObjectiveSpec& aim)
+CertificateHeader::CertificateHeader(const Query& query, const Placement& counted, const ObjectiveSpec& spec)
     : CertificateHeader(query.problem) {
   for (int group = 0; group < std::ssize(problem_.pieces); ++group) {
-    const bool is_open = std::ranges::count(aim.open_groups, group) > 0;
+    const bool is_open = std::ranges::count(spec.open_groups, group) > 0;
     groups_.push_back({problem_.pieces[group],
                        0,
                        is_open ? "open" : std::to_string(problem_.sizes[group] + counted[group].size()),
@@ -114,7 +114,7 @@ CertificateHeader::CertificateHeader(const Query& query, const Placement& counte
     problem_.attacks = {0, Interval::unlimited};
     problem_.rules.emplace_back(Clique{});
   }
-  state(aim);
+  state(spec);
 }
 
 CertificateHeader::CertificateHeader(const MixedArmies& mixed) : CertificateHeader(mixed.problem) {
@@ -127,7 +127,7 @@ CertificateHeader::CertificateHeader(const MixedArmies& mixed) : CertificateHead
   state({Sense::most, mixed.open_groups.empty() ? Measure::nothing : Measure::pieces});
 }
 
-void CertificateHeader::state(const ObjectiveSpec& aim) {
+void CertificateHeader::state(const ObjectiveSpec& spec) {
   // Every field is named, so that a new one cannot be forgotten.
   const auto& [board, pieces, sizes, size_mode, attacks, xray, symmetry, modulus, rules, weights,
                is_pointwise] = problem_;
@@ -145,12 +145,12 @@ void CertificateHeader::state(const ObjectiveSpec& aim) {
     if (!required.is_identity()) words_ += "unchanged " + images_under(required, board) + '\n';
   }
   constexpr const char* measures[] = {"pieces", "weight", "unattacked", "pairs", "nothing"};
-  words_ += fmt::format("aim {} {}", aim.sense == Sense::most ? "most" : "least",
-                        measures[static_cast<int>(aim.measure)]);
-  for (std::size_t i = 0; aim.measure == Measure::weight && i < weights.size(); ++i)
+  words_ += fmt::format("aim {} {}", spec.sense == Sense::most ? "most" : "least",
+                        measures[static_cast<int>(spec.measure)]);
+  for (std::size_t i = 0; spec.measure == Measure::weight && i < weights.size(); ++i)
     words_ += " " + weights[i].get_str();
   words_ += '\n';
-  has_value_ = aim.measure != Measure::nothing;
+  has_value_ = spec.measure != Measure::nothing;
 }
 
 std::string CertificateHeader::list_of_squares(const std::vector<Square>& squares) const {
@@ -167,8 +167,8 @@ std::string CertificateHeader::placement(const Placement& groups) const {
   return text + '\n';
 }
 
-// The verifier keeps those that are symmetries of its formula. It reads the squares from the centre outwards,
-// since a choice near the centre constrains the most.
+// Of the declared symmetries, the verifier keeps those that its formula has. It reads the squares from the
+// centre outwards, since a choice near the centre constrains the most.
 std::string CertificateHeader::symmetries() const {
   constexpr int most_squares_to_compare = 400;
   const Board& board = problem_.board;

@@ -1,4 +1,4 @@
-// A question, for one n, in the words of a certificate (docs/certificates.md).
+// The header of a certificate, which states the question for one n (docs/certificates.md).
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@
 
 namespace truce {
 
-/// A value to be ruled out, with all better ones. Without one, every placement is to be ruled out.
+/// A value to be ruled out, with all better ones. With no value, every placement is to be ruled out.
 struct RefutedValue {
   std::optional<long> value{};
 
@@ -23,7 +23,7 @@ class CertificateHeader {
   static constexpr long most_squares = 1'000'000;
 
   /// `counted` has the fixed pieces that count towards each group.
-  CertificateHeader(const Query& query, const Placement& counted, const ObjectiveSpec& aim);
+  CertificateHeader(const Query& query, const Placement& counted, const ObjectiveSpec& spec);
   explicit CertificateHeader(const MixedArmies& mixed);
 
   /// The certificate's first words, which state the question.
@@ -32,7 +32,7 @@ class CertificateHeader {
   [[nodiscard]] std::string placement(const Placement& groups) const;
   /// Declares some symmetries of the question, for a formula to break.
   [[nodiscard]] std::string symmetries() const;
-  /// Whether anything is to be made the most or the least.
+  /// Whether the question has a value to maximise or minimise.
   [[nodiscard]] bool has_value() const { return has_value_; }
   [[nodiscard]] int squares() const { return problem_.board.size(); }
 
@@ -45,7 +45,7 @@ class CertificateHeader {
   };
 
   explicit CertificateHeader(Problem problem);
-  void state(const ObjectiveSpec& aim);
+  void state(const ObjectiveSpec& spec);
   [[nodiscard]] std::string list_of_squares(const std::vector<Square>& squares) const;
 
   Problem problem_;

@@ -9,17 +9,17 @@ CertificateWriter::CertificateWriter(const CertificateHeader& header, std::strin
   if (stream_ != nullptr) *stream_ << header_.words();
 }
 
-std::unique_ptr<AtomicGzipFile> CertificateWriter::new_draft() const {
+std::unique_ptr<AtomicGzipFile> CertificateWriter::new_file() const {
   if (stream_ != nullptr) return nullptr;
-  auto draft = std::make_unique<AtomicGzipFile>(files_.stem + ".cert.gz");
-  draft->stream() << header_.words();
-  return draft;
+  auto file = std::make_unique<AtomicGzipFile>(files_.stem + ".cert.gz");
+  file->stream() << header_.words();
+  return file;
 }
 
 bool CertificateWriter::refute(RefutedValue target, const Evidence& evidence, Run& run) {
   constexpr const char* given_up = "\nabandoned\n";
-  std::unique_ptr<AtomicGzipFile> draft = new_draft();
-  std::ostream& out = draft ? draft->stream() : *stream_;
+  std::unique_ptr<AtomicGzipFile> file = new_file();
+  std::ostream& out = file ? file->stream() : *stream_;
   out << "refute " << target.words() << ' ' << evidence.kind << '\n';
   try {
     if (!evidence.write(out, run)) {
@@ -30,7 +30,7 @@ bool CertificateWriter::refute(RefutedValue target, const Evidence& evidence, Ru
     out << given_up;
     throw;
   }
-  kept_ = std::move(draft);
+  kept_ = std::move(file);
   target_ = target;
   kind_ = evidence.kind;
   return true;
@@ -38,18 +38,18 @@ bool CertificateWriter::refute(RefutedValue target, const Evidence& evidence, Ru
 
 Certificate CertificateWriter::finish(const std::optional<Placement>& groups, bool is_complete,
                                       const std::string& stem) {
-  if (!kept_ && is_complete) kept_ = new_draft();
+  if (!kept_ && is_complete) kept_ = new_file();
   const std::string ending = (groups ? header_.placement(*groups) : "") + "end\n";
   if (stream_ != nullptr && !(*stream_ << ending << std::flush))
     throw OutputError("cannot write the certificate to its stream");
   if (!is_complete) return {};
   if (kept_) {
     kept_->stream() << ending;
-    std::vector<std::pair<AtomicFile*, const char*>> drafts{{&kept_->finish(), ".cert.gz"}};
+    std::vector<std::pair<AtomicFile*, const char*>> files{{&kept_->finish(), ".cert.gz"}};
     if (kind_ == "drat")
-      drafts.insert(drafts.begin(), {{files_.formula.get(), ".cnf"}, {files_.refutation.get(), ".drat"}});
-    for (const auto& [draft, extension] : drafts) draft->flush();  // so that a full disk replaces none
-    for (const auto& [draft, extension] : drafts) draft->commit_as(stem + extension);
+      files.insert(files.begin(), {{files_.formula.get(), ".cnf"}, {files_.refutation.get(), ".drat"}});
+    for (const auto& [file, extension] : files) file->flush();  // so that a full disk replaces none
+    for (const auto& [file, extension] : files) file->commit_as(stem + extension);
   }
   return {kind_.empty() ? "placement" : kind_, kept_ ? stem + ".cert.gz" : "-"};
 }

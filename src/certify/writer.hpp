@@ -1,4 +1,4 @@
-// A certificate while it is being written.
+// Writes a certificate, to a stream or to files that are replaced atomically.
 #pragma once
 
 #include <memory>
@@ -11,25 +11,25 @@
 
 namespace truce {
 
-/// A stream gets every word at once, with any evidence that was given up or outdone. A file gets only the
-/// last evidence that was completed. The members throw OutputError.
+/// A stream gets every word at once, including evidence that was abandoned or superseded. A file gets only
+/// the last evidence that was completed. The members throw OutputError.
 class CertificateWriter {
  public:
-  /// It writes to the stream if there is one, and otherwise to drafts of files whose names start with `stem`.
+  /// Writes to the stream if there is one, and otherwise to temporary files for names that start with `stem`.
   CertificateWriter(const CertificateHeader& header, std::string stem, std::ostream* stream);
 
   /// Null for a stream.
   DratFiles* drat_files() { return stream_ == nullptr ? &files_ : nullptr; }
 
-  /// Returns what the evidence returns, or throws what it throws.
+  /// Writes the evidence against the target. Returns or throws whatever `evidence.write` does.
   bool refute(RefutedValue target, const Evidence& evidence, Run& run);
   [[nodiscard]] bool refutes(RefutedValue target) const { return !kind_.empty() && target_ == target; }
 
-  /// Ends it, with any placement. If it `is_complete`, the drafts become files whose names start with `stem`.
+  /// Ends the certificate, with any placement. If `is_complete`, the files get names that start with `stem`.
   Certificate finish(const std::optional<Placement>& groups, bool is_complete, const std::string& stem);
 
  private:
-  [[nodiscard]] std::unique_ptr<AtomicGzipFile> new_draft() const;
+  [[nodiscard]] std::unique_ptr<AtomicGzipFile> new_file() const;
 
   const CertificateHeader& header_;
   DratFiles files_;

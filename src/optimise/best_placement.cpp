@@ -26,8 +26,7 @@ constexpr Named<BestPlacement::Prover> placement_provers[] = {
     {"general-sat", &BestPlacement::by_sat},
 };
 
-// Without a time limit, local search ends after this long, and the general SAT encoding after about that
-// long.
+// Without a time limit, these are about the longest that local search and the general SAT encoding get.
 constexpr double untimed_search_seconds = 4;
 constexpr double untimed_sat_seconds = 120;
 
@@ -55,12 +54,12 @@ std::vector<std::string> best_placement_method_names() {
   return names;
 }
 
-BestPlacement::BestPlacement(Query query, ObjectiveSpec aim, SearchOptions wanted)
+BestPlacement::BestPlacement(Query query, ObjectiveSpec spec, SearchOptions wanted)
     : Objective(query.problem.board.is_small() ? query.problem.board.size() : 0, std::move(wanted)),
       query_(std::move(query)),
       problem_(plain_problem_of(query_)),
-      aim_(std::move(aim)),
-      is_most_pairs_(aim_.sense == Sense::most && aim_.measure == Measure::pieces &&
+      spec_(std::move(spec)),
+      is_most_pairs_(spec_.sense == Sense::most && spec_.measure == Measure::pieces &&
                      problem_.has_one_group() && PairProblem::fits(query_.problem) &&
                      problem_.board.is_small()) {
   query_.up_to_symmetry = false;
@@ -68,12 +67,12 @@ BestPlacement::BestPlacement(Query query, ObjectiveSpec aim, SearchOptions wante
   if (is_most_pairs_ && problem_.attacks.is_peace() && problem_.symmetry.is_trivial() &&
       attacks_among_fixed(problem_.board) == 0)
     sets_.emplace(problem_.board, problem_.piece(), options);
-  if (!is_most_pairs_) encoded_.emplace(problem_, aim_, job());
+  if (!is_most_pairs_) encoded_.emplace(problem_, spec_, job());
 }
 
 Fingerprint BestPlacement::job() const {
   if (sets_) return Fingerprint("largest set", identity_of(problem_.board), identity_of(problem_.piece()));
-  return Fingerprint("best placement", identity_of(problem_), aim_.sense, aim_.measure, aim_.open_groups);
+  return Fingerprint("best placement", identity_of(problem_), spec_.sense, spec_.measure, spec_.open_groups);
 }
 
 long BestPlacement::value_at(long size) const {
@@ -83,13 +82,13 @@ long BestPlacement::value_at(long size) const {
 Bounds BestPlacement::bounds_of(const SearchBounds& bounds) const {
   const long found = value_at(bounds.lower);
   const long limit = value_at(bounds.upper.size);
-  if (aim_.sense == Sense::most) return {found, limit, bounds.best.source, bounds.upper.source};
+  if (spec_.sense == Sense::most) return {found, limit, bounds.best.source, bounds.upper.source};
   return {limit, found, bounds.upper.source, bounds.best.source};
 }
 
 std::string BestPlacement::words_for(const SearchBounds& bounds) const {
   if (bounds.lower < 0)
-    return fmt::format("at {} {} if there is a placement", aim_.sense == Sense::most ? "most" : "least",
+    return fmt::format("at {} {} if there is a placement", spec_.sense == Sense::most ? "most" : "least",
                        value_at(bounds.upper.size));
   const Bounds values = bounds_of(bounds);
   return fmt::format("at least {}, at most {}", values.lower.get_str(), values.upper.get_str());
@@ -106,8 +105,8 @@ Placement BestPlacement::squares_in(const GroupSquares& groups) const {
 
 Placement BestPlacement::placement_of(const SearchBounds& bounds) const {
   Query sized = query_;
-  for (const int group : aim_.open_groups)
-    sized.problem.sizes[group] = std::ssize(bounds.best.groups[aim_.open_groups[0]]);
+  for (const int group : spec_.open_groups)
+    sized.problem.sizes[group] = std::ssize(bounds.best.groups[spec_.open_groups[0]]);
   return checked_placement(sized, squares_in(bounds.best.groups), bounds.best.source);
 }
 
@@ -117,14 +116,14 @@ long BestPlacement::size_of(const GroupSquares& groups) const {
   if (sets_ || (is_most_pairs_ && !groups[0].empty())) return std::ssize(groups[0]);
   const ScopedLimits none(nullptr);  // a placement that was found before a stop still counts
   for (int group = 0; group < std::ssize(groups); ++group) {
-    const bool is_open = std::ranges::count(aim_.open_groups, group) > 0;
+    const bool is_open = std::ranges::count(spec_.open_groups, group) > 0;
     if (std::ssize(groups[group]) !=
-        (is_open ? std::ssize(groups[aim_.open_groups[0]]) : problem_.sizes[group]))
+        (is_open ? std::ssize(groups[spec_.open_groups[0]]) : problem_.sizes[group]))
       return -1;
   }
   if (is_most_pairs_) return check_placement(query_, squares_in(groups)).passed ? std::ssize(groups[0]) : -1;
   const CheckedPlacement checked(problem_, squares_in(groups));
-  return checked.keeps_the_rules() ? encoded_->size_at(checked.measure(aim_)) : -1;
+  return checked.keeps_the_rules() ? encoded_->size_at(checked.measure(spec_)) : -1;
 }
 
 SearchBounds BestPlacement::first_bounds() const {
@@ -136,7 +135,7 @@ SearchBounds BestPlacement::first_bounds() const {
 }
 
 bool BestPlacement::counts_fewest_pieces() const {
-  return aim_.sense == Sense::least && aim_.measure == Measure::pieces && problem_.has_one_group();
+  return spec_.sense == Sense::least && spec_.measure == Measure::pieces && problem_.has_one_group();
 }
 
 bool BestPlacement::may_use(std::string_view method) const {
@@ -193,7 +192,7 @@ void BestPlacement::search(SearchBounds& bounds, Run& run) {
 
 EncodedOptimum* BestPlacement::encoded_for(const Task& task) {
   if (!may_encode(problem_) || !is_worth_encoding(problem_, task.to_beat, task.run)) return nullptr;
-  return encoded_ ? &*encoded_ : &encoded_.emplace(problem_, aim_, job());
+  return encoded_ ? &*encoded_ : &encoded_.emplace(problem_, spec_, job());
 }
 
 std::optional<DecisionPlan> BestPlacement::by_branching(const Task& task) {
@@ -267,14 +266,14 @@ std::optional<DecisionPlan> BestPlacement::by_sat(const Task& task) {
   return encoded_->by_sat(task.size, task.bounds.lower < 0, task.run.forced() || !options.method.empty());
 }
 
-DecisionPlans BestPlacement::attempts(const SearchBounds& bounds, long size, const MethodFilter& allowed,
-                                      const Run& run) {
+DecisionPlans BestPlacement::plans_for(const SearchBounds& bounds, long size, const MethodFilter& allowed,
+                                       const Run& run) {
   constexpr double cheap_enough = 3e-3;
   if (sets_ && (options.method != "swaps" || run.is_second())) {
     if (const std::optional<MethodNames> method = sets_->settle_by_components(bounds, allowed, run))
       return settled(*method, std::nullopt);
   }
-  // Version 0.1.0 had only the first two methods for an independent set, and they alone can take up its work.
+  // Version 0.1.0 had only the first two methods for an independent set, and only they can resume its work.
   const bool keeps_to_sets = sets_ && run.work_log() != nullptr && run.work_log()->is_from_first_release();
   const auto may_ask = [&](std::string_view label) {
     if (keeps_to_sets && label != "branching" && label != "sat") return false;

@@ -1,5 +1,5 @@
-// The best placement under any rules, in the form that the loop of optimise.hpp takes. It has one table of
-// exact methods, each of which declines the problems that it does not understand.
+// The optimisation problem of the best placement under any rules, as an Objective for optimise.hpp. It has
+// one table of exact methods, each of which declines the problems that it does not understand.
 #pragma once
 
 #include "count/planner.hpp"
@@ -15,7 +15,7 @@ class BestPlacement final : public Objective {
  public:
   /// Labels play a part only through the query's symmetry. Throws Halt if the board is too large for the
   /// rules.
-  BestPlacement(Query query, ObjectiveSpec aim, SearchOptions wanted);
+  BestPlacement(Query query, ObjectiveSpec spec, SearchOptions wanted);
 
   [[nodiscard]] Fingerprint job() const override;
   [[nodiscard]] long size_of(const GroupSquares& groups) const override;
@@ -24,8 +24,8 @@ class BestPlacement final : public Objective {
   void apply_closed_forms(SearchBounds& bounds, const Run& run) const override;
   [[nodiscard]] bool can_search(const SearchBounds& bounds) const override;
   void search(SearchBounds& bounds, Run& run) override;
-  [[nodiscard]] DecisionPlans attempts(const SearchBounds& bounds, long size, const MethodFilter& may_use,
-                                       const Run& run) override;
+  [[nodiscard]] DecisionPlans plans_for(const SearchBounds& bounds, long size, const MethodFilter& may_use,
+                                        const Run& run) override;
   [[nodiscard]] bool closes_from_above() const override { return !sets_; }
   [[nodiscard]] Placement placement_of(const SearchBounds& bounds) const override;
   [[nodiscard]] Bounds bounds_of(const SearchBounds& bounds) const override;
@@ -35,7 +35,7 @@ class BestPlacement final : public Objective {
   /// Whether it asks for a maximum independent set: the most pieces of one kind at peace, with no symmetry.
   [[nodiscard]] bool is_independent_set() const { return sets_.has_value(); }
 
-  /// What an exact method is asked: to decide `size`, if it can do so in less than `to_beat` seconds.
+  /// An exact method is asked to decide `size`, if it can do so in less than `to_beat` seconds.
   struct Task {
     const SearchBounds& bounds;
     long size;
@@ -61,7 +61,7 @@ class BestPlacement final : public Objective {
 
   Query query_;
   Problem problem_;  // the query without labels, and with a rule for `all_attacking`
-  ObjectiveSpec aim_;
+  ObjectiveSpec spec_;
   /// Whether it asks for the most pieces of one kind, with no rule but the number of attacking pairs. A size
   /// is then a number of pieces, and the problem is encoded only if a general engine is needed.
   bool is_most_pairs_;
@@ -70,7 +70,7 @@ class BestPlacement final : public Objective {
   std::optional<EncodedOptimum> encoded_;
 };
 
-/// The most new pieces at peace, as a step in other work. If the run stops, the bounds may still differ.
+/// Finds the most new pieces at peace, as a step in other work. After a stop, the bounds may differ.
 SearchBounds largest_peaceful_set(const Board& board, const Piece& piece, const Run& run);
 
 }  // namespace truce

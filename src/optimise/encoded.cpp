@@ -27,32 +27,32 @@ GroupSquares squares_of(const Placement& placement, const Board& board) {
   return groups;
 }
 
-EncodedOptimum::EncodedOptimum(const Problem& problem, const ObjectiveSpec& aim, Fingerprint job)
-    : problem_(problem), aim_(aim), job_(std::move(job)) {
+EncodedOptimum::EncodedOptimum(const Problem& problem, const ObjectiveSpec& spec, Fingerprint job)
+    : problem_(problem), spec_(spec), job_(std::move(job)) {
   require_encodable(problem_);
-  EncodedProblem encoded = encode(problem_, aim_.measure);
+  EncodedProblem encoded = encode(problem_, spec_.measure);
   PbFormula& sized = encoded.formula;
   for (int group = 0; group < sized.groups; ++group) {
-    if (std::ranges::count(aim_.open_groups, group) == 0) {
+    if (std::ranges::count(spec_.open_groups, group) == 0) {
       sized.require(sized.pieces_of(group), {problem_.sizes[group], problem_.sizes[group]});
-    } else if (group != aim_.open_groups[0]) {
+    } else if (group != spec_.open_groups[0]) {
       // The pieces that this group has and those that the first one lacks make up a whole board.
       std::vector<Term> terms = sized.pieces_of(group);
       const long room = pb::Constraint{terms}.total();
-      for (const Term& term : sized.pieces_of(aim_.open_groups[0]))
+      for (const Term& term : sized.pieces_of(spec_.open_groups[0]))
         terms.push_back({pb::negation(term.literal), term.weight});
       sized.require(terms, {room, room});
     }
   }
   formula_ = std::make_shared<const PbFormula>(std::move(sized));
-  set_charges(encoded.measured);
+  set_objective(encoded.measured);
 }
 
-// The value is a constant plus some multiple of each variable. Each variable is charged for its worse value.
-void EncodedOptimum::set_charges(const std::vector<Term>& measured) {
+// The value is a constant plus some multiple of each variable. The worse value of each variable gets a cost.
+void EncodedOptimum::set_objective(const std::vector<Term>& measured) {
   std::vector<Term> terms =
-      aim_.measure == Measure::pieces ? formula_->pieces_of(aim_.open_groups[0]) : measured;
-  if (aim_.measure == Measure::weight) {
+      spec_.measure == Measure::pieces ? formula_->pieces_of(spec_.open_groups[0]) : measured;
+  if (spec_.measure == Measure::weight) {
     Integer total;
     for (const Integer& weight : problem_.weights) total += abs(weight);
     if (bit_length(total * formula_->groups) > most_weight_bits)  // each group has its own sites
@@ -74,20 +74,20 @@ void EncodedOptimum::set_charges(const std::vector<Term>& measured) {
   }
   for (int variable = 0; variable < std::ssize(multiples); ++variable) {
     const long multiple = multiples[variable];
-    const bool is_worse_if_true = (multiple > 0) == (aim_.sense == Sense::least);
+    const bool is_worse_if_true = (multiple > 0) == (spec_.sense == Sense::least);
     if (multiple != 0)
-      charges_.terms.push_back({pb::literal_of(variable, is_worse_if_true), std::abs(multiple)});
+      objective_.terms.push_back({pb::literal_of(variable, is_worse_if_true), std::abs(multiple)});
     base_ += is_worse_if_true ? 0 : multiple;
   }
-  total_ = charges_.total();
+  total_ = objective_.total();
 }
 
 long EncodedOptimum::value_at(long size) const {
-  return aim_.sense == Sense::least ? base_ + (total_ - size) : base_ - (total_ - size);
+  return spec_.sense == Sense::least ? base_ + (total_ - size) : base_ - (total_ - size);
 }
 
 long EncodedOptimum::size_at(long value) const {
-  return total_ - (aim_.sense == Sense::least ? value - base_ : base_ - value);
+  return total_ - (spec_.sense == Sense::least ? value - base_ : base_ - value);
 }
 
 std::optional<GroupSquares> EncodedOptimum::squares_in(const std::optional<pb::Values>& values) const {
@@ -95,8 +95,8 @@ std::optional<GroupSquares> EncodedOptimum::squares_in(const std::optional<pb::V
 }
 
 void EncodedOptimum::relax(SearchBounds& bounds) const {
-  const std::vector<pb::Constraint> sums = formula_->all_constraints();
-  pb::Relaxation relaxation(sums, charges_.by_literal(formula_->variables()));
+  const std::vector<pb::Constraint> constraints = formula_->all_constraints();
+  pb::Relaxation relaxation(constraints, objective_.by_literal(formula_->variables()));
   // A short first stage gives a bound even if the run stops soon.
   for (const int rounds : {1, relaxation.first_rounds()}) {
     if (bounds.is_closed()) return;
@@ -104,8 +104,8 @@ void EncodedOptimum::relax(SearchBounds& bounds) const {
   }
 }
 
-// Each pass is about half as long as all before it. Every other one is a beam search, which is a sweep that
-// keeps few states, if the board is narrow enough.
+// Each pass is about half as long as all the earlier ones together. Every other pass is a beam search, which
+// is a sweep that keeps few states, if the board is narrow enough.
 std::optional<Candidate> EncodedOptimum::search(SearchBounds& bounds, std::uint64_t seed, Run& run) {
   constexpr double longest_pass = 1;
   constexpr double shortest_pass = 1e-3;
@@ -121,11 +121,11 @@ std::optional<Candidate> EncodedOptimum::search(SearchBounds& bounds, std::uint6
   if (sweeps) {
     const auto states =
         static_cast<std::size_t>(2 * seconds / (seconds_per::state_priced * formula_->site_count() + 1e-9));
-    found = squares_in(pb::FrontierDp(frontier(false), charges_, budget).beam_search(100 + states, run));
+    found = squares_in(pb::FrontierDp(frontier(false), objective_, budget).beam_search(100 + states, run));
   } else {
-    if (!repair_) repair_.emplace(*formula_, charges_, Random(seed));
-    found =
-        squares_in(repair_->improve(budget, total_ - bounds.upper.size, seconds / seconds_per_repair_step));
+    if (!local_search_) local_search_.emplace(*formula_, objective_, Random(seed));
+    found = squares_in(
+        local_search_->improve(budget, total_ - bounds.upper.size, seconds / seconds_per_repair_step));
   }
   if (!run.should_stop()) {
     ++bounds.passes;
@@ -146,10 +146,10 @@ const std::shared_ptr<const pb::FrontierSpec>& EncodedOptimum::frontier(bool is_
   return frontiers_[is_reversed];
 }
 
-// The placement that it finds is a best one.
+// Any placement that the sweep finds is optimal.
 std::optional<DecisionPlan> EncodedOptimum::by_sweep(long size, const Run& run) {
   if (frontier(run.is_second()) == nullptr) return std::nullopt;
-  const pb::FrontierDp sweep(frontier(run.is_second()), charges_, total_ - size);
+  const pb::FrontierDp sweep(frontier(run.is_second()), objective_, total_ - size);
   return DecisionPlan{
       .cost = sweep.cost_of_cheapest(),
       .decide =
@@ -162,22 +162,22 @@ std::optional<DecisionPlan> EncodedOptimum::by_sweep(long size, const Run& run) 
 std::optional<DecisionPlan> EncodedOptimum::by_search(long size) {
   if (formula_->variables() > pb::Backtracking::most_variables) return std::nullopt;
   const auto search =
-      std::make_shared<const pb::Backtracking>(formula_, charges_, Interval{0, total_ - size});
+      std::make_shared<const pb::Backtracking>(formula_, objective_, Interval{0, total_ - size});
   return DecisionPlan{
       search->cost(false), [this, search, size](Run& active) {
         return squares_in(search->find(Fingerprint(job_).add("search", total_ - size), active));
       }};
 }
 
-// Nothing foretells the solver's time, so its estimate is a guess from the size, which the portfolio
-// corrects. On a large board it is only of use for finding a first placement.
+// The SAT solver's time cannot be predicted, so the estimate is a guess from the size, which the portfolio
+// corrects. On a large board, SAT is of use only for finding a first placement.
 std::optional<DecisionPlan> EncodedOptimum::by_sat(long size, bool is_first, bool insists) {
   constexpr int most_sites = 400;
   constexpr double sites_to_double = 25;
   const int sites = formula_->site_count();
   if (sites > most_sites && !is_first && !insists) return std::nullopt;
   const auto bounded = std::make_shared<PbFormula>(*formula_);
-  bounded->required.push_back(charges_.within(total_ - size));
+  bounded->required.push_back(objective_.within(total_ - size));
   if (!pb::suits_sat(*bounded)) return std::nullopt;
   const double seconds =
       10 * seconds_per::sat_call * std::exp2(std::min(sites / sites_to_double, is_first ? 4.0 : 9.0));

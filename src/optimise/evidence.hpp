@@ -1,4 +1,4 @@
-// Why a size cannot be reached, in a form that the verifier can check. docs/certificates.md specifies it.
+// A proof that a size cannot be reached, in a form that the verifier can check (docs/certificates.md).
 #pragma once
 
 #include <functional>
@@ -15,7 +15,7 @@ struct Evidence {
   /// Writes the words that follow the kind. Returns false, perhaps part of the way through, if the size can
   /// be reached after all. Throws Halt if the run stops, or if the evidence would be too large.
   std::function<bool(std::ostream&, Run&)> write;
-  /// How long it is worth trying for. It is 0 if the words are ready.
+  /// The time that is worth spending on `write`. It is 0 if the words are ready.
   double seconds = std::numeric_limits<double>::infinity();
 
   static Evidence ready(std::string kind, std::string words) {

@@ -1,4 +1,4 @@
-// The lists that the parts of a certificate share.
+// Formats the lists of numbers that several parts of a certificate use.
 #pragma once
 
 #include <fmt/ranges.h>
@@ -14,7 +14,7 @@ inline std::string list_of(const std::vector<int>& numbers) {
   return fmt::format("{}{};", fmt::join(numbers, " "), numbers.empty() ? "" : " ");
 }
 
-/// The image of each square in turn. One that is not free is left where it is.
+/// The image of each square in turn. A square that is not free is left where it is.
 inline std::string images_under(const Symmetry& symmetry, const Board& board) {
   std::vector<int> images(board.size());
   for (int square = 0; square < board.size(); ++square)

@@ -1,4 +1,4 @@
-// What the loop in optimise.hpp needs to know of a problem whose answer is a largest size.
+// The interface between a maximisation problem, whose answer is a largest size, and the loop in optimise.hpp.
 #pragma once
 
 #include <functional>
@@ -13,20 +13,20 @@
 
 namespace truce {
 
-/// An exact method's offer to decide whether one size can be reached.
+/// An exact method's plan for deciding whether one size can be reached, with its estimated cost.
 struct DecisionPlan {
   Cost cost;
-  /// Squares that reach the size, or nothing if there are none. Throws Halt if the run stops first.
+  /// Returns squares that reach the size, or nothing if there are none. Throws Halt if the run stops first.
   std::function<std::optional<GroupSquares>(Run&)> decide;
   MethodNames method{};
-  /// The same search, made to leave its evidence, if the method has any.
+  /// The same search, with proof logging, if the method supports that.
   std::optional<Evidence> evidence{};
   bool finds_the_best = false;  ///< no placement is better than one that it finds
 };
 
 using DecisionPlans = Portfolio::Offers<DecisionPlan>;
 
-/// The one offer to make when the outcome is known already.
+/// The only plan that is needed when the outcome is known already.
 inline DecisionPlans settled(const MethodNames& method, const std::optional<GroupSquares>& outcome) {
   return {{Bid{}}, {DecisionPlan{{}, [outcome](Run&) { return outcome; }, method}}};
 }
@@ -41,12 +41,12 @@ struct SearchOptions {
   std::optional<long> given{};  ///< if it is set, the question is only whether this size fits
   std::function<void(const SearchBounds&)> on_bounds{};  ///< told of new bounds, unless they end the search
   bool is_the_answer = true;  ///< false for a step in other work, whose bounds are not saved
-  /// Offered each attempt before it runs. Returns true if it has itself ruled the size out, with evidence.
+  /// Called with each plan before it runs. Returns true if it has itself ruled the size out, with evidence.
   std::function<bool(long size, const DecisionPlan&, Run&)> certifies{};
 };
 
-/// A problem in which a size is to be made as large as it can be. A placement reaches its own size and every
-/// smaller one. The members that take a Run may throw Halt.
+/// A problem in which a size is to be maximised. A placement reaches its own size and every smaller one. The
+/// members that take a Run may throw Halt.
 class Objective {
  public:
   Objective(int board_squares, SearchOptions wanted) : squares(board_squares), options(std::move(wanted)) {}
@@ -73,7 +73,7 @@ class Objective {
   virtual void apply_closed_forms(SearchBounds& /*bounds*/, const Run& /*run*/) const {}
 
   /// `search` makes one round of local search, which changes a placement step by step in the hope of a larger
-  /// one. It adds to the bracket's passes, and is called only if `can_search` is true.
+  /// one. It adds to `bounds.passes`, and is called only if `can_search` is true.
   [[nodiscard]] virtual bool can_search(const SearchBounds& bounds) const = 0;
   virtual void search(SearchBounds& bounds, Run& run) = 0;
 
@@ -82,22 +82,22 @@ class Objective {
   [[nodiscard]] virtual bool can_relax() const { return false; }
   virtual void relax(SearchBounds& /*bounds*/, Run& /*run*/) {}
 
-  /// Returns the offers to decide this size, which is above the bracket's lower bound, of the exact methods
-  /// that `may_use` allows. On a run for --double-check, they do their work in another order.
-  [[nodiscard]] virtual DecisionPlans attempts(const SearchBounds& bounds, long size,
-                                               const MethodFilter& may_use, const Run& run) = 0;
+  /// Returns the plans for deciding this size, which is above `bounds.lower`, from the exact methods that
+  /// `may_use` allows. On a run for --double-check, they do their work in another order.
+  [[nodiscard]] virtual DecisionPlans plans_for(const SearchBounds& bounds, long size,
+                                                const MethodFilter& may_use, const Run& run) = 0;
 
   /// Whether ruling out a larger size first is worth it, whenever that is far cheaper than the next size.
   [[nodiscard]] virtual bool closes_from_above() const { return false; }
 
-  /// The bracket's placement, by groups or armies, after the checker has accepted it. Throws InternalError if
-  /// it does not. The bracket must have one, of any size that was given.
+  /// Returns the best placement, by groups or armies, once the checker has accepted it, or else throws
+  /// InternalError. `bounds` must hold a placement, which must reach `options.given` if that is set.
   [[nodiscard]] virtual Placement placement_of(const SearchBounds& bounds) const = 0;
-  /// The least and the greatest value that the optimum may have. The bracket must have a placement.
+  /// The least and the greatest value that the optimum may have. `bounds` must hold a placement.
   [[nodiscard]] virtual Bounds bounds_of(const SearchBounds& bounds) const;
-  /// The bounds for a reader.
+  /// Describes the bounds in words, for the user.
   [[nodiscard]] virtual std::string words_for(const SearchBounds& bounds) const;
-  /// What deciding this size means, for a reader.
+  /// The value of the objective that this size stands for.
   [[nodiscard]] virtual long value_at(long size) const { return size; }
   /// Tells whoever follows the run what is being done, and the bounds so far.
   void announce(const std::string& activity, const SearchBounds& bounds, Run& run) const;

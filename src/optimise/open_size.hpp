@@ -1,11 +1,11 @@
-// `-k max` and `-k min`: the largest or least number of pieces whose count is not 0.
+// Resolves `-k max` and `-k min`: the largest or least number of pieces whose count is not 0.
 #pragma once
 
 #include "count/burnside.hpp"
 
 namespace truce {
 
-/// What the size is wanted for. It is not worth a long search if the count that needs it is out of reach.
+/// What the size is wanted for. A long search is wasted if the count that needs the size is out of reach.
 enum class Purpose { to_count, to_place };
 
 /// The most or the fewest new pieces that a placement has in the query's open group, or 0 if there is no

@@ -17,17 +17,16 @@ namespace {
 // of the work that the proof is expected to take.
 //
 // A proof may be too long for the time limit. That is judged from the limit and the work done, and never from
-// the clock, which only ends the search. The work then goes in epochs, each as long as all before it. Most of
-// an epoch goes to local search and to cheaper upper bounds (`relax`). The rest goes to ruling out a larger
-// size, which is easier, or else to the proof itself. A quick machine gets through more epochs, and so may
-// come to one that is long enough for the proof.
+// the clock, which only ends the search. The work then goes in epochs, each as long as all the earlier ones
+// together. Most of an epoch goes to local search and to cheaper upper bounds (`relax`). The rest goes to
+// ruling out a larger size, which is easier, or else to the proof itself. A quick machine gets through more
+// epochs, and so may come to one that is long enough for the proof.
 constexpr double share_before_a_proof = 0.04;
 constexpr double longest_before_a_proof = 600;  // seconds
 constexpr double share_without_a_proof = 0.7;
 constexpr double share_for_relaxing = 0.35;
-constexpr double first_epoch = 0.5;  // times the limit
-constexpr double longest_proof =
-    1.5;  // times the limit, since most machines are quicker than the nominal one
+constexpr double first_epoch = 0.5;    // times the limit
+constexpr double longest_proof = 1.5;  // times the limit, as most machines are quicker than the nominal one
 
 class Optimiser {
  public:
@@ -44,7 +43,7 @@ class Optimiser {
   SearchBounds solve() && {
     until_stopped([&] { objective_.start(bounds_, run_); });
     for (const std::string& note : work_log_ != nullptr ? work_log_->notes(key_) : std::vector<std::string>())
-      take_up(note);
+      merge_saved(note);
     until_stopped([&] { narrow(); });
     if (options_.is_the_answer && run_.is_late() && !bounds_.is_closed()) {
       without_time_limit(run_, [&](const Run& untimed) {
@@ -59,10 +58,10 @@ class Optimiser {
  private:
   struct Proof {
     long size;
-    DecisionPlans attempts;
+    DecisionPlans plans;
 
     [[nodiscard]] double seconds() const {
-      return attempts.has_leader() ? attempts.bids[0].cost.seconds : std::numeric_limits<double>::infinity();
+      return plans.has_leader() ? plans.bids[0].cost.seconds : std::numeric_limits<double>::infinity();
     }
   };
 
@@ -78,8 +77,8 @@ class Optimiser {
     if (work_log_ != nullptr && run_.is_late()) work_log_->mark(key_);
   }
 
-  // Takes in the bounds that were saved in a checkpoint, or in the file of one `--part`.
-  void take_up(const std::string& note) {
+  // Merges the bounds that were saved in a checkpoint, or in the file of one `--part`.
+  void merge_saved(const std::string& note) {
     SearchBounds other = SearchBounds::parse(note, bounds_.best.groups.size(), objective_.squares);
     bounds_.tighten(other.upper);
     bounds_.passes = std::max(bounds_.passes, other.passes);
@@ -89,13 +88,13 @@ class Optimiser {
   }
 
   void narrow() {
-    std::pair told(-1L, -1L);
-    // The ledger marks a problem that has used up its time limit, so that a table which is resumed does not
+    std::pair reported(-1L, -1L);
+    // The work log marks a problem that has used up its time limit, so that a table which is resumed does not
     // spend that time on it again.
     while (!bounds_.settles(options_.wanted_from, options_.wanted_to) &&
            !(work_log_ != nullptr && work_log_->is_marked(key_))) {
       const std::pair bounds(bounds_.lower, bounds_.upper.size);
-      if (std::exchange(told, bounds) != bounds && options_.on_bounds) options_.on_bounds(bounds_);
+      if (std::exchange(reported, bounds) != bounds && options_.on_bounds) options_.on_bounds(bounds_);
       step();
       if (work_log_ != nullptr) work_log_->note(key_, bounds_.text());
     }
@@ -114,7 +113,7 @@ class Optimiser {
     }
     // The processes that share a question by `--part` must all try the same size, whatever their limits.
     const double affordable = std::max(longest_proof * limit_, epoch_end_) - work();
-    if (!next_ || !next_->attempts.has_leader() || !(run_.is_divided() || next_->seconds() < affordable))
+    if (!next_ || !next_->plans.has_leader() || !(run_.is_divided() || next_->seconds() < affordable))
       return step_without_a_proof(can_search);
     const double share = std::min(longest_before_a_proof, share_before_a_proof * next_->seconds());
     if (can_search && bounds_.searched_seconds() < share) return objective_.search(bounds_, run_);
@@ -132,7 +131,7 @@ class Optimiser {
       return objective_.search(bounds_, run_);
     if (const std::optional<Proof> easier = plan_easier(next_->size)) return prove(*easier);
     const std::pair bounds(bounds_.lower, bounds_.upper.size);
-    const bool has_leader = next_->attempts.has_leader();
+    const bool has_leader = next_->plans.has_leader();
     finishes_within(can_search ? epoch_end_ - work() : std::numeric_limits<double>::infinity(), run_,
                     [&] { prove(*next_); });
     if (bounds != std::pair(bounds_.lower, bounds_.upper.size)) return;
@@ -141,8 +140,8 @@ class Optimiser {
   }
 
   std::optional<Proof> plan(long size) {
-    DecisionPlans attempts = objective_.attempts(bounds_, size, only(options_.method), run_);
-    return attempts.empty() ? std::nullopt : std::optional(Proof{size, std::move(attempts)});
+    DecisionPlans plans = objective_.plans_for(bounds_, size, only(options_.method), run_);
+    return plans.empty() ? std::nullopt : std::optional(Proof{size, std::move(plans)});
   }
 
   std::optional<Proof> plan_next(long size) {
@@ -176,32 +175,31 @@ class Optimiser {
   // One round of the portfolio. If no method finishes, the proof is planned again with the new estimates.
   void prove(const Proof& proof) {
     std::optional<GroupSquares> groups;
-    const DecisionPlan* attempt = nullptr;
+    const DecisionPlan* chosen = nullptr;
     const auto decide = [&](std::size_t i, Run& own) {
-      attempt = &proof.attempts.offers[i];
-      objective_.announce(fmt::format("{} on {}", attempt->method.text(), objective_.value_at(proof.size)),
+      chosen = &proof.plans.offers[i];
+      objective_.announce(fmt::format("{} on {}", chosen->method.text(), objective_.value_at(proof.size)),
                           bounds_, own);
-      if (!options_.certifies || !options_.certifies(proof.size, *attempt, own))
-        groups = attempt->decide(own);
+      if (!options_.certifies || !options_.certifies(proof.size, *chosen, own)) groups = chosen->decide(own);
     };
     if (!options_.method.empty() || run_.is_divided() || run_.is_merging()) {
       // Once one process of a `--part` run has found a placement in its share of the work, the others are
       // still at work on a size that it has passed. So from then on it does the whole of each proof itself.
-      if (!proof.attempts.has_leader()) return;
+      if (!proof.plans.has_leader()) return;
       Run whole(run_, Run::Role::whole);
       decide(0, bounds_.is_ahead ? whole : run_);
-    } else if (!objective_.portfolio.run_trials(proof.attempts.bids, run_, decide) &&
-               !objective_.portfolio.run_leader(proof.attempts.bids, run_, decide)) {
+    } else if (!objective_.portfolio.run_trials(proof.plans.bids, run_, decide) &&
+               !objective_.portfolio.run_leader(proof.plans.bids, run_, decide)) {
       return next_.reset();
     }
-    const std::string method = attempt->method.text();
+    const std::string method = chosen->method.text();
     if (!groups) {
       bounds_.upper = {proof.size - 1, method};
       return;
     }
     if (objective_.size_of(*groups) < proof.size) throw InternalError(method + " gave too few pieces");
     objective_.offer(bounds_, {std::move(*groups), method});
-    if (attempt->finds_the_best) bounds_.tighten({bounds_.lower, method});
+    if (chosen->finds_the_best) bounds_.tighten({bounds_.lower, method});
     bounds_.is_ahead = run_.is_divided();
   }
 
@@ -249,24 +247,24 @@ std::pair<std::string, std::vector<Bid>> first_offers(Objective& objective, Run&
   if (is_settled()) return {"settled without an exact method", {}};
   const long size = std::max(bounds.lower + 1, options.wanted_from);
   return {fmt::format("{}; deciding {}", objective.words_for(bounds), objective.value_at(size)),
-          objective.attempts(bounds, size, only(options.method), run).bids};
+          objective.plans_for(bounds, size, only(options.method), run).bids};
 }
 
 MethodNames confirm_bound(Objective& objective, const SearchBounds& bounds, Run& run) {
   constexpr double worst_overestimate = 100;
   const UpperBound& upper = bounds.upper;
-  const auto attempt = second_opinion<DecisionPlan>({upper.source}, [&](const MethodFilter& may_use, bool) {
-    const DecisionPlans attempts = objective.attempts(bounds, upper.size + 1, may_use, run);
-    return attempts.has_leader() ? attempts.best() : std::nullopt;
+  const auto chosen = second_opinion<DecisionPlan>({upper.source}, [&](const MethodFilter& may_use, bool) {
+    const DecisionPlans plans = objective.plans_for(bounds, upper.size + 1, may_use, run);
+    return plans.has_leader() ? plans.best() : std::nullopt;
   });
-  if (!attempt || attempt->cost.seconds > worst_overestimate * run.max_estimate())
+  if (!chosen || chosen->cost.seconds > worst_overestimate * run.max_estimate())
     throw Halt{"no exact method reaches this board"};
-  run.begin("double-checking by " + attempt->method.text());
-  if (attempt->decide(run)) {
+  run.begin("double-checking by " + chosen->method.text());
+  if (chosen->decide(run)) {
     throw InternalError(fmt::format("--double-check: {} found a placement past the bound from {}",
-                                    attempt->method.text(), upper.source));
+                                    chosen->method.text(), upper.source));
   }
-  return attempt->method;
+  return chosen->method;
 }
 
 }  // namespace truce

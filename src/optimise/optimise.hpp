@@ -1,6 +1,6 @@
-// The one loop that finds a largest size, for `max` and `armies` alike. Local search raises the lower bound
-// by finding placements. An exact method then either reaches the next size or proves that it does not fit.
-// Estimates of their times decide which runs next.
+// The anytime optimisation loop that finds a largest size, for `max` and `armies` alike. Local search raises
+// the lower bound by finding placements. An exact method then either reaches the next size or proves that it
+// does not fit. Estimates of their times decide which runs next.
 #pragma once
 
 #include "optimise/objective.hpp"
@@ -11,7 +11,7 @@ namespace truce {
 /// the run stops, or when no method is left to try.
 SearchBounds optimise(Objective& objective, Run& run);
 
-/// For --plan: the bounds after one round of local search, in words, and the offers to decide the next size.
+/// For --plan: the bounds after one round of local search, in words, and the bids to decide the next size.
 std::pair<std::string, std::vector<Bid>> first_offers(Objective& objective, Run& run);
 
 /// For --double-check, proves once more that the size just above the upper bound does not fit, and returns

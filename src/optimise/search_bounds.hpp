@@ -1,4 +1,4 @@
-// How far the search for a largest size has come, and its form in a checkpoint or a part file.
+// The bounds and the best placement of a search for a largest size, and their saved form.
 #pragma once
 
 #include <algorithm>

@@ -48,8 +48,8 @@ Integer most_by_blocks(const Board& board, const Piece& piece, long side, const 
 
 // Finds the largest peaceful set that repeats with a tile of this size. Each cell of the tile stands for all
 // its copies on the board, and weighs as much as their number. Two cells clash if a move that fits on the
-// board could join a copy of one to a copy of the other. The search finds the heaviest set of cells with no
-// clash.
+// board could join a copy of one to a copy of the other. The search finds a maximum-weight independent set:
+// the heaviest cells with no clash.
 class Tile {
  public:
   static constexpr int most_cells = 24;

@@ -36,7 +36,7 @@ Graph reversed(Graph graph) {
   return graph;
 }
 
-// Nothing foretells the solver's time, but that on a small graph is short.
+// The SAT solver's time cannot be predicted, except that it is short on a small graph.
 double guess_by_sat(const Graph& graph) {
   return std::min(1.0, 0.01 * std::exp2(graph.size() / 25.0));
 }
@@ -159,8 +159,8 @@ std::optional<MethodNames> PeacefulSets::settle_by_components(const SearchBounds
   return is_settled ? std::optional(settled_by_) : std::nullopt;
 }
 
-std::optional<DecisionPlan> PeacefulSets::attempt(const SearchBounds& bounds, long size, Cost cost,
-                                                  FindLarger* find_larger, const char* method) {
+std::optional<DecisionPlan> PeacefulSets::plan_with(const SearchBounds& bounds, long size, Cost cost,
+                                                    FindLarger* find_larger, const char* method) {
   if (open_.empty() || size != bounds.lower + 1) return std::nullopt;
   return DecisionPlan{cost, [this, taken = taken_, open = open_, find_larger, method](Run& run) {
                         if (!run.is_second()) settled_by_ = method;
@@ -175,13 +175,13 @@ std::optional<DecisionPlan> PeacefulSets::by_branching(const SearchBounds& bound
     if (component->graph.size() > most_vertices_for_branching) return std::nullopt;
     cost.seconds += guess_by_sat(component->graph) * std::exp2(static_cast<double>(share) - 24.5);
   }
-  return attempt(bounds, size, cost, larger_by_branching, "branching");
+  return plan_with(bounds, size, cost, larger_by_branching, "branching");
 }
 
 std::optional<DecisionPlan> PeacefulSets::by_sat(const SearchBounds& bounds, long size) {
   Cost cost{.is_guess = true};
   for (const auto& [component, share] : open_) cost.seconds += guess_by_sat(component->graph);
-  return attempt(bounds, size, cost, larger_by_sat, "sat");
+  return plan_with(bounds, size, cost, larger_by_sat, "sat");
 }
 
 // Returns the set `taken` with more pieces in one component, or nothing if no component has room for more.

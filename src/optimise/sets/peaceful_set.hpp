@@ -10,7 +10,7 @@
 
 namespace truce {
 
-/// About the seconds in which matchings, patterns and local search settle a board, if they do.
+/// Roughly the seconds in which matchings, patterns and local search settle a board, if they do.
 double quick_search_seconds(const Board& board);
 
 /// The members are those of an Objective. The board must pass `Board::is_small`, and its fixed pieces must
@@ -23,7 +23,7 @@ class PeacefulSets {
 
   [[nodiscard]] SearchBounds first_bounds() const;
   void start(SearchBounds& bounds, const Run& run) const;
-  /// Returns whether a pattern has closed the bracket.
+  /// Returns whether a pattern has made the bounds meet.
   bool apply_patterns(SearchBounds& bounds, const Run& run) const;
   void search(SearchBounds& bounds, const Run& run) const;
 
@@ -45,11 +45,11 @@ class PeacefulSets {
     std::optional<std::size_t> most{};  ///< an upper bound on the pieces that it can hold
   };
 
-  /// Each has the number of pieces that the best set has there.
+  /// The components in which the best set may yet grow, each with the set's number of pieces in it.
   using OpenComponents = std::vector<std::pair<Component*, std::size_t>>;
 
-  std::optional<DecisionPlan> attempt(const SearchBounds& bounds, long size, Cost cost,
-                                      FindLarger* find_larger, const char* method);
+  std::optional<DecisionPlan> plan_with(const SearchBounds& bounds, long size, Cost cost,
+                                        FindLarger* find_larger, const char* method);
   std::optional<GroupSquares> enlarged(std::vector<bool> taken, const OpenComponents& open,
                                        FindLarger* find_larger, Run& run) const;
   void try_torus(SearchBounds& bounds) const;

@@ -10,8 +10,8 @@
 namespace truce {
 namespace {
 
-// The most pieces at peace on these squares, by a sweep whose states are the later ones that are attacked.
-// Nothing if the states grow many.
+// The most pieces at peace on these squares, by a sweep whose state is the set of later squares that are
+// attacked. Returns nothing if there are too many states.
 std::optional<long> most_in(const std::vector<int>& squares, const Board& board, const Piece& piece) {
   constexpr std::size_t most_states = 300;
   std::set<int> later(squares.begin(), squares.end());
@@ -19,7 +19,7 @@ std::optional<long> most_in(const std::vector<int>& squares, const Board& board,
   for (const int square : squares) {
     later.erase(square);
     std::vector<int> conflicts = conflicts_of(board, square, piece, piece);
-    std::erase_if(conflicts, [&](int rival) { return !later.contains(rival); });
+    std::erase_if(conflicts, [&](int other) { return !later.contains(other); });
     for (const auto& [before, pieces] : std::exchange(most, {})) {
       std::set<int> attacked = before;
       const bool is_free = attacked.erase(square) == 0;
@@ -33,11 +33,11 @@ std::optional<long> most_in(const std::vector<int>& squares, const Board& board,
   return most.begin()->second;
 }
 
-// The empty values of x, y, x + y and x - y.
+// The lines with no piece, as values of x, y, x + y and x - y.
 using Gaps = std::array<std::vector<long>, 4>;
 
-// The sums and the squares of the lines in use must agree, as in the proof of Theorem 8. On an even side, x +
-// y and x - y are also odd together.
+// The sums and the squares of the lines in use must agree, as in the proof of Theorem 8. On an even side,
+// x + y and x - y are also odd together.
 bool moments_agree(const Gaps& gaps, long n) {
   std::array<long, 4> sums{};
   std::array<long, 4> squares{};
@@ -119,7 +119,7 @@ std::optional<std::vector<int>> placed_on_a_helix(const Board& board, const Piec
                                       static_cast<int>(i * turns * board.columns / size % board.columns)});
       if (is_barred[square]) break;
       is_barred[squares.emplace_back(square)] = true;
-      for (const int rival : conflicts_of(board, square, piece, piece)) is_barred[rival] = true;
+      for (const int other : conflicts_of(board, square, piece, piece)) is_barred[other] = true;
     }
     if (std::ssize(squares) == size) return std::ranges::sort(squares), squares;
   }
