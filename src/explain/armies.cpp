@@ -1,4 +1,4 @@
-// The largest equal armies: the construction in pictures, and the argument for the bound.
+// Explains the largest equal armies: the construction in pictures, and the argument for the bound.
 
 #include <fmt/format.h>
 
@@ -17,7 +17,7 @@ namespace {
 
 using namespace explanation;
 
-// The placement that a law (armies/formulas.hpp) builds on one board. It is trimmed to equal armies, and
+// The placement that a theorem (armies/formulas.hpp) builds on one board. It is trimmed to equal armies, and
 // then checked.
 class Example {
  public:

@@ -29,8 +29,8 @@ std::string Pairs::call(const std::string& function) const {
 std::vector<Square> Pairs::conflicts(Square square, int height, int width) const {
   std::vector<Square> found;
   for (const Square offset : offsets) {
-    const Square rival{square.row + offset.row, square.column + offset.column};
-    if (Board{height, width}.contains(rival)) found.push_back(rival);
+    const Square other{square.row + offset.row, square.column + offset.column};
+    if (Board{height, width}.contains(other)) found.push_back(other);
   }
   return found;
 }

@@ -1,4 +1,4 @@
-// What the ways of explaining share.
+// The types and helpers that the derivations of `truce explain` share.
 #pragma once
 
 #include <functional>

@@ -1,5 +1,5 @@
-// Counts attacking pairs by degrees. The degree of a square is the number of squares that form an attacking
-// pair with it, so the degrees add up to twice the number of pairs.
+// Counts attacking pairs by the handshake lemma. The degree of a square is the number of squares that form an
+// attacking pair with it, so the degrees add up to twice the number of pairs.
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-// Derivations that a student can follow. Every number in them is computed from the piece's moves.
+// Step-by-step derivations for a student. Every number in them is computed from the piece's moves.
 #pragma once
 
 #include <optional>
@@ -12,7 +12,7 @@ namespace truce {
 /// Whether the board is n by n for every n, or of the size that the query has.
 enum class Extent { in_n, given };
 
-/// The ways that `--by` can name.
+/// The derivations that `--by` can name.
 std::vector<std::string> derivation_names();
 
 /// Derives the count in the way that `by` names, or in all that apply if it is empty, and ends by checking
@@ -20,8 +20,8 @@ std::vector<std::string> derivation_names();
 /// a query about rooks must have one for each of its rows. Throws InputError if no way applies.
 Derivation explain(const Query& query, Extent extent, const std::string& by, bool is_worksheet, Run& run);
 
-/// The largest equal armies on n by n, with pictures on the given side if there is one. Throws InputError if
-/// no argument is known.
+/// Explains the largest equal armies on n by n, with pictures on the given side if there is one. Throws
+/// InputError if no argument is known.
 Derivation explain_armies(const Piece& piece, int armies, std::optional<long> side, bool is_worksheet,
                           Run& run);
 

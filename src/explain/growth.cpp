@@ -1,4 +1,5 @@
-// Attacking pairs by growth: count those that a new row and column bring, and add up from a small board.
+// Counts attacking pairs by a telescoping sum: count the pairs that a new row and column bring, and add those
+// differences up from a small board.
 
 #include <fmt/format.h>
 
@@ -25,8 +26,8 @@ bool is_new(Square square, int side) {
 Type type_of(const Pairs& pairs, Square square, int side) {
   const auto precedence = [](Square s) { return std::pair(s.row + s.column, s.column); };
   Type type;
-  for (const Square rival : pairs.conflicts(square, side, side)) {
-    ++(is_new(rival, side) && precedence(rival) < precedence(square) ? type.counted_elsewhere
+  for (const Square other : pairs.conflicts(square, side, side)) {
+    ++(is_new(other, side) && precedence(other) < precedence(square) ? type.counted_elsewhere
                                                                      : type.new_pairs);
   }
   return type;

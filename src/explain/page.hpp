@@ -1,4 +1,4 @@
-// A derivation as it is written, with its answers or as a worksheet.
+// Builds the page of a derivation, with its answers or as a worksheet.
 #pragma once
 
 #include <string>
@@ -16,19 +16,19 @@ class Page {
 
   void heading(std::string text) { add(Derivation::Heading{std::move(text)}); }
   void say(std::string text) { add(Derivation::Paragraph{std::move(text)}); }
-  /// A paragraph that gives something away, and what a worksheet has in its place, if anything.
+  /// Adds a paragraph that gives an answer away. A worksheet has `task` in its place, unless that is empty.
   void tell(std::string answer, std::string task = "");
   void show(Derivation::Boards boards) { add(std::move(boards)); }
   /// A worksheet shows only the header and the first `given` columns.
   void table(Derivation::Table table, std::size_t given);
   /// A worksheet leaves the right side blank.
   void result(std::string left, Math right);
-  /// A worksheet leaves it out.
+  /// Adds a step of the working, which a worksheet leaves out.
   void working(Derivation::Block block);
-  /// A section that shows how the piece attacks.
+  /// Adds a section that shows how the piece attacks.
   void introduce(const Piece& piece);
 
-  /// The answers are for programs, and a worksheet has none.
+  /// The arguments are the answers in a form for programs to read. A worksheet leaves them out.
   Derivation finish(std::optional<Math> expression, long valid_from, std::optional<Integer> count) &&;
 
  private:

@@ -1,5 +1,5 @@
-// Counts the ways to place n peaceful rooks on n by n, with and without symmetry about the diagonal. The
-// argument follows the rook of the first column, which is called the pivot.
+// Derives recurrences for the ways to place n peaceful rooks on n by n, with and without symmetry about the
+// diagonal. The argument follows the rook of the first column, which is called the pivot.
 
 #include <fmt/format.h>
 

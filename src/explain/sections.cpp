@@ -1,5 +1,5 @@
-// Counts attacking pairs by sections. The section of a pair is the smallest rectangle of squares that holds
-// both pieces, so it is enough to count the places where each size of section fits.
+// Counts attacking pairs by their bounding boxes, called sections. Each pair has exactly one section, so it
+// is enough to count the places where each size of section fits.
 
 #include <fmt/format.h>
 

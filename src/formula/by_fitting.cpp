@@ -1,5 +1,5 @@
-// Guesses a formula by fitting it to the first counts. The guess is accepted only if it also gives many
-// further counts, the spare terms, which were not needed for the fit. Even then it is only a conjecture.
+// Guesses a linear recurrence from the first counts. The guess is accepted only if it also gives many further
+// counts, the spare terms, which were not needed for the fit. Even then it is only a conjecture.
 
 #include <fmt/format.h>
 

@@ -1,11 +1,12 @@
-// Formulas for a fixed number of riders at peace on a growing shape, after Chaiken, Hanusa and Zaslavsky
-// (2014).
+// Inclusion and exclusion over the intersection lattice of a hyperplane arrangement, after Chaiken, Hanusa
+// and Zaslavsky (2014). It gives formulas for a fixed number of riders at peace on a growing shape.
 //
 // Label the pieces. For one direction, "no two share a line" is the sum, over the partitions of the pieces
 // into blocks, of "each block shares a line" times the partition's Moebius function, which has a factor of
 // (-1)^(b-1) (b-1)! for each block of b. Multiplying over the directions gives a sum over tuples of
-// partitions, each of which describes a flat (flat.hpp). Only the tuples that link all their pieces are
-// counted, since the others are products of those, and only one of each class under relabelling.
+// partitions, each of which describes a flat: the ways to put the pieces in space so that given ones share
+// lines. Only the tuples that link all their pieces are counted, since the others are products of those, and
+// only one of each class under relabelling.
 //
 // Each flat has its own period and dimension, and those with long periods have few dimensions. So it takes
 // far smaller boards to fix each flat's quasi-polynomial than it would to fix their sum.
@@ -15,7 +16,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include <flint/fmpz_mat.h>
 #include "base/flint.hpp"
 #include "base/ticks.hpp"
 #include "formula/family.hpp"
@@ -23,12 +23,12 @@
 #include "run/records.hpp"
 #include "truce/error.hpp"
 
+#include <flint/fmpz_mat.h>
+
 namespace truce {
 namespace {
 
-// A flat is the set of ways to put some points in space so that given ones share lines. This counts those
-// ways in a scaled polytope.
-
+// One flat, which counts its lattice points in a scaled polytope.
 class Flat {
  public:
   // Each equation has a coefficient for each coordinate of each point, and says that the sum is 0.
@@ -311,7 +311,7 @@ std::vector<Coordinates> equations_of(const Sharing& sharing, const std::vector<
   return equations;
 }
 
-// Carries on the values, from t = 1, of a quasi-polynomial of this period and degree.
+// Extends the values of a quasi-polynomial of this period and degree, which hold from t = 1, up to `last`.
 void extend(std::vector<Integer>& values, long period, int degree, long last) {
   for (long t = std::ssize(values); t <= last; ++t, tick(64)) {
     Integer next;
@@ -330,7 +330,7 @@ class FlatCounter {
   long flats = 0;
   [[nodiscard]] int degree() const { return polytope_.dimensions * pieces_; }
 
-  // Returns false if that is too much work.
+  // Counts the lattice points of every linked flat. Returns false if that is too much work.
   bool count_flats() {
     constexpr long longest_period = 10'000;
     long budget = 4'000'000'000;
@@ -350,7 +350,8 @@ class FlatCounter {
     return true;
   }
 
-  // The labelled placements of k pieces are those of the group that is linked to piece k, and of the others.
+  // The exponential formula: labelled placements of k pieces are products of the placements of the group that
+  // is linked to piece k, and of the others.
   [[nodiscard]] std::vector<Integer> placements_up_to(long last) const {
     std::vector<CountsBySize> linked(pieces_ + 1);
     for (auto [key, values] : sums_) {

@@ -1,8 +1,8 @@
-// Formulas for a fixed number of pieces. A theorem (count/grid/pattern.hpp) says that from some side on the
-// count is a quasi-polynomial, which is one polynomial for each residue of the side modulo a period. It also
-// gives the degree and the period, and those three numbers are called the pattern. Exact counts on enough
-// boards then fix the coefficients. The result is tested on two further counts, or one for a formula in m and
-// n, as a guard against a fault in the theorem or in the counting.
+// Formulas for a fixed number of pieces, by interpolation. A theorem (count/grid/pattern.hpp) says that from
+// some side on the count is a quasi-polynomial, which is one polynomial for each residue of the side modulo a
+// period. It also gives the degree and the period, and those three numbers are called the pattern. Exact
+// counts on enough boards then fix the coefficients. The result is tested on two further counts, or one for a
+// formula in m and n, as a guard against a fault in the theorem or in the counting.
 
 #include "count/grid/pattern.hpp"
 

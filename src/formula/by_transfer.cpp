@@ -1,5 +1,5 @@
-// Formulas for a strip, which is a board with one side fixed and the other growing. They come from the
-// generating function that count/grid/strip.hpp proves with a transfer matrix.
+// Transfer-matrix formulas for a strip, which is a board with one side fixed and the other growing. They come
+// from the generating function that count/grid/strip.hpp derives.
 
 #include <fmt/format.h>
 
@@ -28,8 +28,8 @@ std::optional<Formula> formula_by_transfer(Family& family, Run& run) {
   if (!derived) return std::nullopt;
   const StripSeries& strip = *derived;
 
-  // The strip's length may be a * n + b. If a sequence obeys a linear recurrence, then its every a-th term
-  // obeys one of no higher order, so enough terms fix it.
+  // The strip's length may be a * n + b. If a sequence obeys a linear recurrence, then the subsequence of
+  // every a-th term obeys one of no higher order, so enough terms fix it.
   const SideFormula& length = lying ? family.columns : family.rows;
   std::optional<RationalSeries> series = strip.series;
   if (length.slope != 1 || length.offset != 0) {

@@ -1,4 +1,5 @@
-// A family is one counting question asked on boards of every size, whose sides grow with m and n.
+// Families of counting questions, and the methods that find their formulas. A family is one question asked on
+// boards of every size, whose sides grow with m and n.
 #pragma once
 
 #include <functional>
@@ -43,7 +44,7 @@ class Family {
     holed,       ///< with `--holes-where`
   };
 
-  /// There is a side for each dimension. Those of a shape with one size are all that size.
+  /// There is a side for each dimension. A shape with only one size has that size for every side.
   Family(std::vector<SideFormula> all_sides, Boards kind, Member member, Sizes sizes, Planner& planner);
 
   const std::vector<SideFormula> sides;
@@ -83,7 +84,7 @@ class Family {
 /// Sets `method` to how it was found.
 Formula derive_formula(Family& family, Run& run, std::string& method);
 
-// The ways to a formula, each in the file of its name. Each gives nothing if it does not apply.
+// The methods, each in the file of its name. Each returns nothing if it does not apply.
 std::optional<Formula> formula_of_rooks(Family& family, Run& run);
 std::optional<Formula> formula_by_pattern(Family& family, Run& run);
 std::optional<Formula> formula_by_clusters(Family& family, Run& run);  ///< in by_pattern.cpp
@@ -92,16 +93,16 @@ std::optional<Formula> formula_of_pairs(Family& family, Run& run);
 std::optional<Formula> formula_by_transfer(Family& family, Run& run);
 std::optional<Formula> formula_by_fitting(Family& family, Run& run);
 
-/// The counts beyond those that fix a proved formula, on which it is tested.
+/// A proved formula is tested on this many counts beyond those that determine it.
 constexpr int spare_terms = 2;
 
 /// The formula of counts that are proved to be a quasi-polynomial along the axis.
 Formula formula_along(const Axis& axis, const Family& family, const std::function<Integer(long)>& count,
                       Run& run);
 
-/// Turns the generating function of a sequence that is defined from n = `first` into a formula. That has the
-/// generating function and the recurrence. It also has a closed form if the terms are a polynomial for each
-/// residue of n, or a sum of polynomials times powers r^n.
+/// Turns the generating function of a sequence that is defined from n = `first` into a formula. The formula
+/// has the generating function and the recurrence. It also has a closed form if the terms are a polynomial
+/// for each residue of n, or a sum of polynomials times powers r^n.
 Formula formula_of_series(const RationalSeries& series, long first, Run& run);
 
 /// Returns the coefficients of (1 - x^period)^times.

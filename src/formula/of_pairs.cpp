@@ -1,9 +1,9 @@
-// Formulas for two pieces on a board of m rows and n columns, where a piece may be a rider: one that repeats
-// its step as far as the board allows.
+// Closed forms for two pieces on a board of m rows and n columns, where a piece may be a rider: one that
+// repeats its step as far as the board allows.
 //
 // The attacking pairs at the first t multiples of a step (a, b) number the sum of (m - ia)(n - ib) for i from
 // 1 to t, which is a cubic in t. For a ride, t is as many steps as fit: the least of m/a and n/b, rounded
-// down. So the count is no polynomial, and takes a minimum to write.
+// down. So the count is not a polynomial, and its formula needs a minimum.
 
 #include "count/grid/pairs.hpp"
 

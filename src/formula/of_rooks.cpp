@@ -1,5 +1,5 @@
-// Formulas for n peaceful rooks on the n by n board, under each symmetry that has one. The recurrences are
-// those of count/rook/rooks.cpp. They come from asking where the rook of the first column stands.
+// Recurrences and closed forms for n peaceful rooks on the n by n board, under each symmetry that has one.
+// The recurrences are those of count/rook/rooks.cpp. They follow the rook of the first column.
 
 #include "formula/family.hpp"
 #include "formula/typeset.hpp"

@@ -1,4 +1,4 @@
-// From a rational generating function to the other forms of a formula.
+// Turns a rational generating function into a linear recurrence and, where it can, a closed form.
 
 #include <algorithm>
 #include <cmath>

@@ -19,7 +19,7 @@ class Polynomial {
   Polynomial(long constant) : Polynomial(Rational(constant)) {}
   /// `name` is 'm' or 'n'.
   static Polynomial variable(char name);
-  /// In n, with these coefficients from n^0.
+  /// The polynomial in n with these coefficients from n^0.
   static Polynomial with_coefficients(const std::vector<Integer>& coefficients);
   /// Returns the polynomial of least degree in the variable `name` that takes these values at first,
   /// first + step, and so on.
@@ -50,7 +50,7 @@ struct Factors {
 /// The polynomial must not be 0.
 Factors factor(const Polynomial& polynomial);
 
-/// The x with `rows` times x equal to `values`. The matrix must be square and invertible.
+/// Solves `rows` times x = `values` for x. The matrix must be square and invertible.
 std::vector<Polynomial> solve_linear(std::vector<std::vector<Rational>> rows, std::vector<Polynomial> values);
 
 /// The least common denominator of the coefficients.

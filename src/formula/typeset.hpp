@@ -1,4 +1,4 @@
-// The shortest way to write a polynomial or a generating function.
+// Typesets a polynomial or a generating function in a short form.
 #pragma once
 
 #include <optional>

@@ -1,5 +1,6 @@
-// The command and the Python module look at the memory limit before each large allocation, since polling
-// cannot stop one that has begun. The library leaves operator new to the program that links it.
+// A replacement for operator new. The command and the Python module look at the memory limit before each
+// large allocation, since polling cannot stop one that has begun. The library leaves operator new to the
+// program that links it.
 
 #include <cstdlib>
 #include <new>

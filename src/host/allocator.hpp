@@ -1,3 +1,4 @@
+// Handling of failed allocations in GMP and FLINT.
 #pragma once
 
 namespace truce {

@@ -1,4 +1,4 @@
-// What the command and the server agree on.
+// The resource limits and the worker's command word, which the command and the server share.
 #pragma once
 
 namespace truce::serve {

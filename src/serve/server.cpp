@@ -1,32 +1,32 @@
-// The explorer's server. It holds no state: each question goes to a process of its own, which is what lets it
-// be capped and cancelled whatever it is doing.
-
-#include <fmt/ranges.h>
-#include <httplib.h>
-#include <sys/random.h>
-#include <unistd.h>
-
-#include <atomic>
-#include <csignal>
-#include <cstdlib>
-#include <iostream>
-#include <numeric>
-#include <semaphore>
-#include <thread>
+// The explorer's HTTP server. It holds no state: each question goes to a child process of its own, so that
+// the question can be limited and cancelled whatever it is doing.
 
 #include <fcntl.h>
+#include <fmt/ranges.h>
+#include <httplib.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/random.h>
 #include <sys/socket.h>
 #include <sys/types.h>
 #include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
 #include <chrono>
+#include <csignal>
+#include <cstdlib>
 #include <cstring>
+#include <iostream>
 #include <mutex>
+#include <numeric>
 #include <optional>
+#include <semaphore>
 #include <string>
+#include <thread>
 #include <utility>
 #include <vector>
+
 #include "base/text_stream.hpp"
 #include "serve/limits.hpp"
 #include "truce/error.hpp"
@@ -37,19 +37,19 @@
 namespace truce::serve {
 namespace {
 
-// A process that is given some input and then read from. It is killed if it outlives this.
+// A child process that is given some input and then read from. The destructor kills it if it still runs.
 class Child {
  public:
-  // Throws OutputError if it cannot be started.
+  // Throws OutputError if the process cannot be started.
   Child(std::vector<std::string> arguments, const std::string& input);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();
 
-  // The whole lines that arrive within the wait, which may be none; nothing once its output has ended.
+  // Returns the whole lines that arrive within the wait, if any, or nullopt once the output has ended.
   std::optional<std::string> read_lines(std::chrono::milliseconds wait);
 
-  // Waits for it, having killed it unless its output has ended. Returns whether it succeeded.
+  // Kills the process unless its output has ended, and waits for it. Returns whether it succeeded.
   bool finish();
 
  private:
@@ -126,8 +126,7 @@ void refuse(Response& response, int status, const std::string& why) {
   response.set_content(why, "text/plain; charset=utf-8");
 }
 
-// Each client gets a thread when it comes. A pool of them all would take gigabytes of address space for
-// stacks.
+// Each client gets a thread when it comes. A full pool would take gigabytes of address space for stacks.
 class ThreadForEachClient final : public httplib::TaskQueue {
  public:
   using Accepted = decltype(std::declval<TaskQueue&>().enqueue({}));  // void in older versions
@@ -157,22 +156,22 @@ class ThreadForEachClient final : public httplib::TaskQueue {
   std::counting_semaphore<> free_;
 };
 
-// Other users of the machine can reach the port too, but they do not see the address that has this in it.
+// Other users of the machine can reach the port too, but they do not see the address that holds this token.
 std::string new_token() {
   std::array<unsigned char, 24> bytes{};
   if (getentropy(bytes.data(), bytes.size()) != 0) throw OutputError("the system gives no random bytes");
   return fmt::format("{:02x}", fmt::join(bytes, ""));
 }
 
-// The comparison takes as long wherever the two differ.
+// A constant-time comparison, which takes as long wherever the two tokens differ.
 bool has_token(const Request& request, const std::string& token) {
   const std::string given = request.get_param_value("token");
   return given.size() == token.size() &&
          std::inner_product(given.begin(), given.end(), token.begin(), 0, std::bit_or(), std::bit_xor()) == 0;
 }
 
-// Another site can make a browser send requests here, and by rebinding its name can read the answers. Its
-// Origin or its Host gives it away.
+// Another site can make a browser send requests here, and by DNS rebinding can read the answers. The Origin
+// or Host header gives such a request away.
 bool admit(const Request& request, Response& response, int port) {
   const std::string host = request.get_header_value("Host");
   const std::string suffix = port == 80 ? "" : fmt::format(":{}", port);
@@ -219,7 +218,7 @@ class Computation {
         child_({program, worker_word, std::to_string(limits.seconds), std::to_string(limits.bytes)},
                question) {}
 
-  // In a silence it sends an empty line, which is how it learns that the client has gone.
+  // While the child is silent this sends empty lines, since a failed write shows that the client has gone.
   bool relay(httplib::DataSink& sink) {
     const bool is_late = std::chrono::steady_clock::now() > deadline_;
     if (const std::optional<std::string> lines =
@@ -288,8 +287,8 @@ void serve(int port, const Limits& limits, const char* program) {
       port == 0 ? (port = server.bind_to_any_port(address)) > 0 : server.bind_to_port(address, port);
   if (!is_bound)
     throw InputError(fmt::format("cannot listen on port {}; choose another with --port, or 0 for any", port));
-  listen(listener,
-         most_waiting_clients);  // past httplib's queue of 5, a burst of clients would wait a second
+  // With httplib's backlog of 5, a burst of clients would wait a second.
+  listen(listener, most_waiting_clients);
   std::cout << fmt::format("http://{}:{}/?token={}", address, port, token) << std::endl;
   std::cerr << "truce: open that address in a browser; Ctrl-C ends the server\n";
   if (!server.listen_after_bind()) throw OutputError("the server's socket failed");
