@@ -13,6 +13,7 @@
 #include "armies/count_armies.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <mutex>
 #include <numeric>
@@ -103,6 +104,7 @@ class CycleSearch {
         plain_(g.is_identity()) {
     const int size = army_board.size();
     const int order = g.order();
+    assert(size <= Set::capacity);
     std::vector<int> vertex_at(army_board.board.size());
     for (int v = 0; v < size; ++v) vertex_at[army_board.squares[v]] = v;
     std::vector<Set> near(size);
@@ -205,6 +207,7 @@ class CycleSearch {
 // sorted, and the armies before `next` have already been grouped into `cycles`.
 Integer unchanged_by(const ArmyBoard& army_board, const Symmetry& g, const Sizes& sizes, std::size_t next,
                      std::vector<Cycle> cycles, Run& run) {
+  assert(std::ranges::is_sorted(sizes));
   if (next == sizes.size()) {
     Integer choices = 1;
     for (const Cycle& cycle : cycles) choices *= cycle.length;

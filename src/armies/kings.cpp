@@ -1,6 +1,7 @@
 #include "armies/kings.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace truce::armies {
 namespace {
@@ -30,6 +31,7 @@ std::optional<std::pair<long, long>> squarest(const Integer& area, long rows, lo
 // Finds the shore that leaves the fewest squares empty round a first army of this size. The size must be at
 // least 1, and less than the board's area.
 Shore shortest_shore(const Board& board, const Integer& size) {
+  assert(size >= 1 && size < board.area());
   const long m = board.rows;
   const long n = board.columns;
   const auto [k, w] = *squarest(board.area() - size, m, n);

@@ -6,6 +6,7 @@
 #include "armies/knights.hpp"
 #include "armies/rectangles.hpp"
 #include "armies/upper/counting.hpp"
+#include "run/run.hpp"
 
 namespace truce::armies {
 namespace {

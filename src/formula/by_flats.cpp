@@ -14,6 +14,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include "base/flint.hpp"
@@ -313,6 +314,7 @@ std::vector<Coordinates> equations_of(const Sharing& sharing, const std::vector<
 
 // Extends the values of a quasi-polynomial of this period and degree, which hold from t = 1, up to `last`.
 void extend(std::vector<Integer>& values, long period, int degree, long last) {
+  assert(std::ssize(values) > period * (degree + 1));  // so the value at t = 0 is never used
   for (long t = std::ssize(values); t <= last; ++t, tick(64)) {
     Integer next;
     for (int i = 1; i <= degree + 1; ++i)

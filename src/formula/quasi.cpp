@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
 #include <numeric>
 
 #include "formula/typeset.hpp"
@@ -39,6 +40,7 @@ std::vector<Wave> waves_of(int period) {
 std::vector<Polynomial> in_waves(std::vector<Polynomial> values) {
   const auto period = static_cast<int>(values.size());
   const std::vector<Wave> waves = waves_of(period);
+  assert(std::ssize(waves) == period);
   std::vector<std::vector<Rational>> rows(period);
   for (int x = 0; x < period; ++x) {
     for (const Wave& wave : waves) rows[x].emplace_back(wave.at(x));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <utility>
 
@@ -174,6 +175,7 @@ class Optimiser {
 
   // One round of the portfolio. If no method finishes, the proof is planned again with the new estimates.
   void prove(const Proof& proof) {
+    assert(bounds_.lower < proof.size && proof.size <= bounds_.upper.size);
     std::optional<GroupSquares> groups;
     const DecisionPlan* chosen = nullptr;
     const auto decide = [&](std::size_t i, Run& own) {

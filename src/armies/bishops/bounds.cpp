@@ -1,6 +1,7 @@
 #include "armies/bishops/bounds.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include "armies/bishops/half_outline.hpp"
@@ -95,6 +96,7 @@ long price_at_least(long side, long pieces) {
 }
 
 Bounds bishop_bounds(long side, int armies) {
+  assert(armies >= 2);
   const Integer area = Integer(side) * side;
   if (armies == 2) return {area / 2, area / 2, "one square colour", "counting"};
   if (armies == 4) return {area / 6, area / 6, "staircase", "the theorem on four armies"};

@@ -5,7 +5,9 @@
 
 #include "armies/bishops/staircase.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cassert>
 #include <numeric>
 
 #include "armies/bishops/half_board.hpp"
@@ -145,6 +147,7 @@ ArmySquares Staircase::camps(const Board& board, int armies) const {
         all[step.army].push_back(squares[column]);
     }
   }
+  assert(std::ranges::all_of(all, [&](const std::vector<int>& camp) { return std::ssize(camp) >= size; }));
   return all;
 }
 

@@ -17,6 +17,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cmath>
 
 #include "armies/exact/crossing_kernel.hpp"
@@ -76,6 +77,7 @@ class Crossing {
                               board.is_bare() && board.wraps_columns()};
     transposes_ = group.has(plane::diagonal());
     if (slanting_.size() == 2) setting_.lines += slanting_[1]->lines;
+    assert(army_board.size() <= CrossingTrials::most_cells && setting_.lines <= CrossingTrials::most_lines);
     for (Mask mask = 0; mask <= rows_.all(); ++mask, tick(64)) {
       if (class_of(rows_, mask) == mask) row_masks_.push_back(mask);
     }
@@ -147,6 +149,7 @@ class Crossing {
   }
 
   static void set_trial(CrossingTrials& trials, int i, Mask columns, int weight) {
+    assert(weight >= 0 && weight <= CrossingTrials::total_weight);  // a negative weight would be unsound
     trials.low_columns[i] = static_cast<std::uint16_t>(columns);
     trials.high_columns[i] = static_cast<std::uint16_t>(columns >> 16);
     trials.white_weight[i] = static_cast<std::int16_t>(weight);

@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -187,6 +188,7 @@ double CutBound::cut(const Case& tested) {
   }
   for (const auto& [strand, fate, toll] : tested.assumptions) {
     if (fate != Fate::broken) continue;
+    assert(toll >= 0);
     sum += in_units(toll);
     for (const int v : *strand) empty_costs[v] -= in_units(toll);
   }
@@ -268,6 +270,7 @@ class StrandSearch {
   // Writes the search tree as a certificate. The first army must be the smaller.
   bool write(std::ostream& out, Run& run) const {
     constexpr std::size_t parts = 256;
+    assert(sizes_[0] <= sizes_[1]);
     std::vector<CutBound> bounds(run.threads(), CutBound(*army_board_.graph, sizes_));
     const auto expand = [&](Node node, std::string& text, auto emit, int worker) {
       run.poll();

@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cmath>
 #include <cstdint>
 #include <map>
@@ -116,6 +117,7 @@ void LinePrices::set_prices(const std::vector<double>& weights) {
   const double scale = total_price / std::accumulate(weights.begin(), weights.end(), 0.0);
   for (std::size_t event = events_.size(); event-- > 0;) {
     const std::int32_t price = prices_[event] = static_cast<std::int32_t>(weights[event] * scale);
+    assert(price >= 0);
     left_[event] = left_[event + 1] + price;
     const bool is_column = events_[event] == Event::column;
     for (int columns = 0; columns < columns_; ++columns) {
@@ -167,6 +169,7 @@ class FerrersSweep {
         start_(sizes.begin(), sizes.end()),
         packing_{static_cast<int>(sizes.size()), static_cast<int>(std::bit_width(std::ranges::max(start_)))},
         most_columns_(std::min(static_cast<int>(board_.rows), std::ranges::max(sizes))) {
+    assert(packing_.bits <= need_bits && packing_.length * packing_.bits <= 128);
     for (const int colour : {0, 1}) {
       std::vector<std::size_t> columns;  // their events
       for (const std::vector<int>& row : half_board(board_, army_board.is_rearranged ? 1 - colour : colour)) {
@@ -347,6 +350,7 @@ class FerrersSweep {
         source = state;
         receivers[event] = state[i];
       });
+      assert(!source.empty());  // every state was reached from the layer before
       target = std::move(source);
     }
     std::vector<std::size_t> holders;

@@ -5,6 +5,7 @@
 #include "armies/exact/pareto.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 
 namespace truce::armies {
@@ -58,6 +59,7 @@ void by_bitsets(std::vector<Wide>& vectors, WordLayout packing) {
 }  // namespace
 
 void keep_minimal(std::vector<Wide>& vectors, WordLayout packing) {
+  assert(packing.length * packing.bits <= 128);
   if (vectors.size() < 2) return;
   std::ranges::stable_sort(vectors);  // they come in sorted runs, which a merge sort likes
   if (packing.length <= 3) return by_staircase(vectors, packing);

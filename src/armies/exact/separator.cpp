@@ -10,6 +10,7 @@
 // empty squares runs out after few decisions. Each pruning rule is given below with its reason.
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <numeric>
 #include <optional>
@@ -92,6 +93,7 @@ class Separator {
         sizes_(sizes),
         largest_(std::ranges::max(sizes)),
         squares_(army_board.squares) {
+    assert(army_board.size() <= Set::capacity);
     // From the rim inwards, so that the greedy bounds use up the corners first.
     std::ranges::stable_sort(squares_, std::greater(),
                              [&](int square) { return distance_from_centre(army_board.board, square); });
@@ -128,8 +130,11 @@ class Separator {
         if (steps % 4096 == 0 && part.is_cancelled()) break;
         const Node node = stack.back();
         stack.pop_back();
-        if (expand(node, [&](const Node& child) { stack.push_back(child); }))
-          return share(node.pieces | node.loose | node.undecided);
+        if (expand(node, [&](const Node& child) { stack.push_back(child); })) {
+          std::optional<ArmySquares> camps = share(node.pieces | node.loose | node.undecided);
+          assert(camps);  // or the part would count as having no solution
+          return camps;
+        }
       }
       return std::nullopt;
     });

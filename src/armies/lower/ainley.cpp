@@ -1,5 +1,4 @@
-// Ainley's pentagons, with about 7n^2/48 queens (1977; see OEIS A250000). In the unit square, the first army
-// is
+// Ainley's pentagons: about 7n^2/48 queens (1977; see OEIS A250000). In the unit square, the first army is
 //   x < 1/4, y < 1/2, 0 < y - x < 1/3     and     1/2 < x < 3/4, x + y < 1, y - x < -1/3,
 // and the second is every square that it does not attack. How the eight edges are rounded to whole lines
 // matters, so hill climbing moves them, a few at a time, for as long as the smaller army grows.

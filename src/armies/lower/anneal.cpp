@@ -1,5 +1,8 @@
 #include "armies/lower/anneal.hpp"
 
+#include <cassert>
+#include <numeric>
+
 namespace truce::armies {
 
 Colouring::Colouring(const Pass& pass)
@@ -24,6 +27,13 @@ void Colouring::set(int square, int colour) {
   if (colour != empty) change_surplus(colour, 1);
   colours_[square] = colour;
   if (!changed_.has(square)) changed_.add(square);
+}
+
+ArmySquares Colouring::best() const {
+  assert(short_armies_ == std::ranges::count_if(surplus_, [](int surplus) { return surplus < 0; }));
+  assert(total_surplus_ == std::accumulate(surplus_.begin(), surplus_.end(), 0));
+  assert(surplus_[0] == std::ranges::count(colours_, 0) - goal_.at(target_)[0]);
+  return camps_of(best_, goal_.armies());
 }
 
 void Colouring::change_surplus(int army, int change) {

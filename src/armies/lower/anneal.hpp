@@ -61,7 +61,7 @@ class Colouring {
     if (short_armies_ == 0) record();
   }
   [[nodiscard]] bool is_enough() const { return target_ > enough_; }
-  [[nodiscard]] ArmySquares best() const { return camps_of(best_, goal_.armies()); }
+  [[nodiscard]] ArmySquares best() const;
 
  private:
   void record();

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <span>
 #include <utility>
 
@@ -19,6 +20,7 @@ class SquareAnnealer {
  public:
   explicit SquareAnnealer(Pass& pass)
       : pass_(pass), colouring_(pass), empties_(pass.army_board.board.size()) {
+    assert(pass.goal.armies() <= most_armies);  // `step` keeps a set of armies in one word
     const AttackGraph& graph = *pass.army_board.graph;
     for (int square = 0; square < pass.army_board.board.size(); ++square) {
       starts_.push_back(static_cast<int>(conflicts_.size()));

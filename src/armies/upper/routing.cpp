@@ -1,6 +1,7 @@
 #include "armies/upper/routing.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 #include <queue>
@@ -25,6 +26,7 @@ Routing::Routing(const ArmyBoard& army_board, int reach)
       orbit.push_back(army_board.graph->vertex_at[square]);
       orbit_of_[orbit.back()] = static_cast<int>(orbits_.size()) - 1;
     }
+    assert(symmetries_ % std::ssize(orbit) == 0);  // `send_from` divides by the size of an orbit
   }
   loads_.resize(orbits_.size());
   tolls_.resize(orbits_.size());

@@ -6,11 +6,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <numeric>
 
 #include "model/attacks.hpp"
 #include "model/bounds.hpp"
-#include "optimise/sets/peaceful_set.hpp"
+#include "optimise/best_placement.hpp"
 
 namespace truce {
 namespace {
@@ -55,6 +56,7 @@ class Tile {
   static constexpr int most_cells = 24;
 
   Tile(const Board& board, const Piece& piece, int rows, int columns) : rows_(rows), columns_(columns) {
+    assert(rows * columns <= most_cells);
     for (int cell = 0; cell < rows * columns; ++cell) {
       const int row = cell / columns;
       const int column = cell % columns;
