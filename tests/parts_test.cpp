@@ -9,6 +9,7 @@
 
 #include "run/checkpoint.hpp"
 #include "run/parts.hpp"
+#include "run/threads.hpp"
 #include "run/work_log.hpp"
 #include "support.hpp"
 
@@ -164,6 +165,24 @@ TEST(DoubleCheck, CatchesACorruptedBoundOnASet) {
 
   question.double_check = true;
   EXPECT_THROW(answer(question, context), InternalError);
+}
+
+// The inner loop's caller would take its results for finished work, and might save them.
+TEST(Threads, AFailureInAnOuterLoopDoesNotCutAnInnerOneShort) {
+  const Context context{.threads = 2};
+  const truce::Run run(context);
+  std::atomic<bool> has_begun = false;
+  std::atomic<int> done = 0;
+  const auto outer = [&](std::size_t i, int) {
+    constexpr std::chrono::milliseconds moment(10);
+    for (int turn = 0; i == 0 && !has_begun && turn < 100; ++turn) std::this_thread::sleep_for(moment);
+    if (i == 0) throw Halt{"stop"};
+    has_begun = true;
+    std::this_thread::sleep_for(10 * moment);
+    in_parallel(run, 8, [&](std::size_t, int) { ++done; });
+  };
+  EXPECT_THROW(in_parallel(run, 2, outer), Halt);
+  EXPECT_EQ(done, has_begun ? 8 : 0);
 }
 
 TEST(DoubleCheck, CatchesACorruptedSum) {

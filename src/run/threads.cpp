@@ -22,7 +22,9 @@ void on_workers(int workers, const std::function<void(int)>& serve) {
     threads.push_back(std::async(std::launch::async, serve, worker));
   for (std::future<void>& thread : threads) thread.get();
 #else
-  tbb::parallel_for(0, workers, serve, tbb::simple_partitioner());
+  // By default an exception in an enclosing loop cancels this one, which then returns as if it had finished.
+  tbb::task_group_context uncancelled(tbb::task_group_context::isolated);
+  tbb::parallel_for(0, workers, serve, tbb::simple_partitioner(), uncancelled);
 #endif
 }
 
