@@ -6,6 +6,7 @@ option(TRUCE_TESTS "Build the tests" OFF)
 option(TRUCE_PYTHON "Build the Python module" OFF)
 option(TRUCE_FUZZERS "Build the libFuzzer targets among them" OFF)
 option(TRUCE_PLANTED "Build the provers with planted faults among them" ON)
+option(TRUCE_UNITY "Compile each folder of the library as one file" ON)
 option(TRUCE_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -78,7 +79,7 @@ set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory>
 
 foreach(target truce_library truce_cold)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
-                        VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+                        VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD ${TRUCE_UNITY} UNITY_BUILD_MODE GROUP)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src .)
   target_compile_definitions(${target} PRIVATE TRUCE_VERSION="${PROJECT_VERSION}"

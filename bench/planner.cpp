@@ -1,50 +1,41 @@
-// Holds the planner's estimates against the clock: for each question, every method that expects to take under
-// ten seconds runs on one thread.
-#include "count/planner.hpp"
-
+// Holds the portfolio's choice against the clock. Each question runs on one thread as truce chooses, and then
+// by each other method that makes an offer, for at most as long.
 #include <fmt/format.h>
 
+#include <chrono>
 #include <cstdio>
 
-#include "question/parse.hpp"
-#include "question/query_reader.hpp"
-#include "truce/error.hpp"
+#include "request/options.hpp"
+#include "truce/truce.hpp"
 
 namespace {
 
 using truce::Question;
 
-void report(const Question& question) {
-  const truce::Problem problem = truce::QueryReader(parse(question)).at({}).query.problem;
-  const truce::Context context{.threads = 1, .seconds = 15};
-  truce::Planner free;
-  const std::string chosen = free.plan(problem, truce::Run(context))->method.text();
-  std::string others;
-  std::string choice;
-  for (const std::string& method : truce::Planner::method_names()) {
-    truce::Planner planner(method);
-    truce::Run run(context);
-    try {
-      const truce::Plan plan = *planner.plan(problem, run);
-      if (plan.cost.seconds > 10 && method != chosen) continue;
-      const double start = run.elapsed();
-      plan.count(run);
-      const std::string cell =
-          fmt::format("{} {:.2g} / {:.2g}", method, plan.cost.seconds, run.elapsed() - start);
-      (method == chosen ? choice : others) += (method == chosen || others.empty() ? "" : ", ") + cell;
-    } catch (const truce::InputError&) {  // NOLINT(bugprone-empty-catch): the method does not apply
-    } catch (const truce::Halt&) {
-      others += fmt::format("{}{} over 15", others.empty() ? "" : ", ", method);
-    }
+struct Timed {
+  truce::Result result;
+  double seconds;
+};
+
+Timed timed(const Question& question, double limit) {
+  const auto start = std::chrono::steady_clock::now();
+  truce::Result result = truce::answer(question, {.threads = 1, .seconds = limit}).at(0);
+  return {std::move(result), std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
+}
+
+void report(Question question) {
+  const std::string words = truce::command_line(question).substr(std::string_view("truce count ").size());
+  std::vector<truce::Offer> offers;
+  truce::answer(question, {.on_offers = [&](const std::string&, const auto& made) { offers = made; }});
+  const Timed chosen = timed(question, 0);
+  Timed best = chosen;
+  for (const truce::Offer& offer : offers) {
+    question.method = offer.method;
+    const Timed forced = timed(question, best.seconds);
+    if (forced.result.status() == truce::Status::proved && forced.seconds < best.seconds) best = forced;
   }
-  std::string words = question.pieces + " " + question.board;
-  for (const auto& [flag, value] : {std::pair("-k", question.k),
-                                    {"--attacks", question.attacks},
-                                    {"--symmetric", question.symmetric},
-                                    {"--wrap", question.wrap}}) {
-    if (!value.empty()) words += fmt::format(" {} {}", flag, value);
-  }
-  fmt::print("| `{}` | {} | {} |\n", words, choice, others);
+  fmt::print("| `{}` | {} | {:.2g} | {:.2g} | {} | {:.1f} |\n", words, chosen.result.method,
+             offers.at(0).seconds, chosen.seconds, best.result.method, chosen.seconds / best.seconds);
   std::fflush(stdout);
 }
 
@@ -52,8 +43,8 @@ void report(const Question& question) {
 
 int main() {
   fmt::print(
-      "\n### The planner: estimated / measured seconds\n\n| Count | Chosen | Others |\n| --- | --- | --- "
-      "|\n");
+      "\n### The choice of method\n\n| Count | Chosen | Estimate | Seconds | Quickest | Ratio |\n"
+      "| --- | --- | --- | --- | --- | --- |\n");
   for (const Question& question : std::vector<Question>{
            {.pieces = "knight", .board = "16", .k = "any"},
            {.pieces = "king", .board = "28", .k = "any"},
@@ -69,6 +60,8 @@ int main() {
            {.pieces = "queen", .board = "12", .k = "8"},
            {.pieces = "queen", .board = "18", .k = "18", .symmetric = "half-turn"},
            {.pieces = "queen", .board = "7", .k = "5", .attacks = "3"},
+           {.pieces = "bishop", .board = "9", .k = "9", .attacks = "1"},
+           {.pieces = "queen", .board = "8", .k = "9", .attacks = "1"},
            {.pieces = "king", .board = "32", .k = "any"},
            {.pieces = "knight", .board = "14", .k = "14"},
            {.pieces = "queen", .board = "13", .k = "any"},
