@@ -17,6 +17,7 @@ namespace truce {
 namespace {
 
 constexpr double default_seconds = 60;
+static_assert(Request::most_colors <= armies::most_armies);
 
 Armies armies_of(const Optimum& optimum, const SearchOptions& options, int armies) {
   Armies found{armies,          options.given ? std::nullopt : optimum.bounds, {}, optimum.placement, {},

@@ -110,7 +110,11 @@ class Describer {
     const std::string all =
         sizes.empty() ? fmt::format("{} peaceable armies of {}", number_of_armies(), kind)
                       : fmt::format("peaceable armies of {} of the sizes {}", kind, joined(sizes, ","));
-    if (particulars_ != nullptr) return all;
+    if (particulars_ != nullptr) {
+      std::ranges::replace(sizes, std::string("max"), "as many as fit");
+      return sizes.empty() ? all
+                           : fmt::format("peaceable armies of {}, of {},", kind, joined(sizes, " and "));
+    }
     if (question_.count || question_.list)
       return (question_.list ? "ways to place " : "number of ways to place ") + all +
              (request_.asks_only_fit ? "" : ", as large as they can be,");

@@ -10,7 +10,7 @@ import pytest
     ("question", "words"),
     [
         ("queen 5 --sizes 8,max", "of 8 and as many as fit"),
-        ("king 4 --symmetric mirror", "unchanged by mirror"),
+        ("king 4 --symmetric mirror", "unchanged by the mirror symmetry"),
         ("pawn 3 --facing", "facing each other"),
     ],
 )
