@@ -1,3 +1,5 @@
+// The library's entry point, `answer`: it passes a question to the function for its command. The helpers that
+// the commands share for making results and notes are here too.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,7 +11,7 @@
 namespace truce {
 namespace {
 
-// It has no catch-all, so a kind of answer is never proved by default.
+// Each kind of answer has its own overload, so a new kind is never reported as proved by default.
 struct StatusOf {
   static Status of(const Bounds& bounds) {
     return bounds.lower == bounds.upper ? Status::proved : Status::bounded;

@@ -1,3 +1,5 @@
+// The command `armies`: finds the largest peaceable armies, and counts or lists their placements. Armies of
+// one plain kind of piece use the methods of armies/, and mixed armies use the general engines.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -26,8 +28,8 @@ Armies armies_of(const Optimum& optimum, const SearchOptions& options, int armie
   return found;
 }
 
-// `count(size, run)` counts the placements for that size of the open armies. On the second run of a double
-// check it must work in another way.
+// `count(size, run)` counts the placements in which the armies of open size have that size. On the second run
+// of a double check, `count` must use another method.
 OptimumCommand armies_command(const Objective& objective, int armies,
                               const std::function<Integer(long, Run&)>& count, const Execution& execution,
                               Run& run, Result& result) {
@@ -136,8 +138,8 @@ Integer count_of(const MixedArmies& sized, bool up_to_symmetry, Planner& planner
   return classes;
 }
 
-// Armies of any make-up, by the general engines. A result names the kinds of its pieces, which depend on the
-// size that is found.
+// Solves armies of any composition with the general engines. The result records the kind of each piece, and
+// that list depends on the size that is found.
 void answer_mixed_armies(const MixedArmies& mixed, const Execution& execution, Certifier& certifier, Run& run,
                          Result& result) {
   SearchOptions options{execution.method_among(best_placement_method_names()), execution.request->seed};
@@ -166,7 +168,7 @@ void answer_mixed_armies(const MixedArmies& mixed, const Execution& execution, C
   solve_optimum(objective, command, execution, certifier, run, result);
 }
 
-// Emits the placements of the armies whose size the result has settled, or else why there are none.
+// Emits the placements of the armies at the size that the result proves, or says why none can be listed.
 void list_armies(const MixedArmies& mixed, const Variables& variables, Execution& execution, const Run& run,
                  Result result) {
   const auto* found = std::get_if<Armies>(&result.answer);
@@ -196,7 +198,7 @@ void list_armies(const MixedArmies& mixed, const Variables& variables, Execution
   execution.emit(std::move(result));
 }
 
-// Where there are theorems, a board too large for a placement still has an answer.
+// Gives the bounds that a theorem proves, for a board that is too large for a placement.
 void answer_huge(const Board& board, const Piece& piece, const Question& question, const WantedSizes& sizes,
                  Result& result) {
   const auto colors = static_cast<int>(sizes.size());

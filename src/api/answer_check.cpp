@@ -1,5 +1,4 @@
-#include "check/checker.hpp"
-
+// The command `check`: tests a position against the rules, or saved results against their own questions.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +6,7 @@
 #include "api/commands.hpp"
 #include "api/saved_check.hpp"
 #include "check/checked_placement.hpp"
+#include "check/checker.hpp"
 #include "check/claims.hpp"
 #include "question/rule_reader.hpp"
 #include "question/saved.hpp"
@@ -15,8 +15,8 @@
 namespace truce {
 namespace {
 
-// Checks the fixed pieces for peace. If the drawing names armies by letters, army A comes first in the
-// placement, army B second, and so on, even where a letter is unused.
+// Checks that the fixed pieces do not attack each other. If the drawing names armies by letters, army A comes
+// first in the placement, army B second, and so on, even where a letter is unused.
 Check check_of(const Board& board, const std::vector<int>& armies, bool by_letter, Counting counting) {
   Position position{&board, {}};
   for (std::size_t i = 0; i < board.fixed.size(); ++i)
@@ -34,7 +34,7 @@ Check check_of(const Board& board, const std::vector<int>& armies, bool by_lette
   return check;
 }
 
-// Under rules, the pieces of a position are a placement, with a group for each kind. A piece that the
+// Turns a position into a query and a placement, with a group for each kind of piece. A piece that the
 // question names has a group even if the position has none of it, since --maximal may add one.
 Query query_of_position(const Request& request, const BoardReader& reader, Board board,
                         const std::optional<Piece>& piece, Placement& placement) {
@@ -88,7 +88,8 @@ void check_position(Execution& execution) {
   execution.emit(std::move(result));
 }
 
-// A saved result is checked against its own question, which these would change. --armies may repeat it.
+// A saved result is checked against its own question, so options that would change that question are refused.
+// --armies is allowed if the saved question is about armies.
 void refuse_options(const Request& request, const SavedResult& saved) {
   const Question& question = request.question;
   for (const Option& option : options()) {

@@ -1,9 +1,12 @@
-#include <algorithm>
-#include <utility>
-
+// The command `count`: counts placements, with any probability, double check or claim that is asked for. If a
+// count is declined as too costly, it suggests a smaller board or fewer pieces that are within reach.
 #include <fmt/ranges.h>
+
+#include <algorithm>
 #include <numeric>
 #include <string>
+#include <utility>
+
 #include "api/commands.hpp"
 #include "optimise/open_size.hpp"
 #include "question/query_reader.hpp"
@@ -19,7 +22,7 @@ struct Feasible {
 };
 
 // The largest size below `declined` whose query is within reach, as far as there is time to tell. Small sizes
-// are the quickest to estimate, so it doubles up from 4 before it bisects.
+// are the quickest to estimate, so the search doubles from 4 before it bisects.
 std::optional<Feasible> largest_feasible(long declined, const Run& parent,
                                          const std::function<Query(long, Planner&, Run&)>& query_at) {
   Run run(parent, Run::Role::whole);
@@ -41,8 +44,7 @@ std::optional<Feasible> largest_feasible(long declined, const Run& parent,
   return best;
 }
 
-// For a count that was declined, a sentence on the nearest that would not be; empty if none is found
-// quickly.
+// For a declined count, a sentence that names the nearest counts within reach. Empty if none is found soon.
 std::string nearest_feasible(const Instance& asked, const Run& run) {
   const Problem& problem = asked.query.problem;
   const Board& board = problem.board;
@@ -89,7 +91,7 @@ Integer reduced(const Integer& value, const std::optional<Integer>& modulus) {
   return modulus ? residue(value, *modulus) : value;
 }
 
-// The same pieces on the same board, with no rules and no required symmetry.
+// Divides `count` by the number of placements of the same pieces with no rules and no required symmetry.
 Rational probability(const Query& query, const Integer& count, const Run& parent) {
   Run run(parent, Run::Role::whole);
   Query all{query.problem, query.labelled, query.up_to_symmetry};
@@ -120,7 +122,8 @@ Result::Answer answer_of(const Instance& asked, CountsBySize tally, const std::o
   return answer;
 }
 
-// The counts again. For `-k max` or `-k min`, the next size beyond must also have no placement.
+// Counts again by another method, and returns the name of that method. For `-k max` or `-k min`, it also
+// checks that the next size beyond has no placement.
 std::string recount(const Instance& asked, const Counted& first, Run& run) {
   Planner planner;
   planner.doubt(first.method);

@@ -1,4 +1,4 @@
-// The command explain.
+// The command `explain`: gives the step-by-step derivation of a count, or of the size of peaceable armies.
 
 #include "api/families.hpp"
 #include "explain/explain.hpp"

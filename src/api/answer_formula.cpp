@@ -1,4 +1,4 @@
-// The command formula.
+// The command `formula`: turns the question into a family of growing boards, and derives a formula for it.
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 namespace truce {
 namespace {
 
-// One for each dimension.
+// The length of each side of the board, as a linear function of n or m.
 std::vector<SideFormula> growing_sides(const Request& request, const Variables& fixed) {
   const std::optional<NamedBoard>& named = request.board.shape;
   std::vector<Expression> written = named ? named->sides : std::vector<Expression>();
@@ -40,8 +40,8 @@ std::vector<SideFormula> growing_sides(const Request& request, const Variables& 
   return sides;
 }
 
-// A rule's number, or a long move, may matter only once the board has room for it. A constant k needs no
-// care, since the counts are 0 until then.
+// The largest constant in the question. A number in a rule, or a long move, may affect the counts only once
+// the board has room for it. A constant k needs no care, since the counts are 0 until then.
 long scale_of(const Request& request) {
   Integer scale = request.board.holes_where ? request.board.holes_where->scale() : 0;
   for (const Expression& number : request.rules.numbers())
@@ -71,8 +71,8 @@ void formula_for_armies(Execution& execution) {
 void formula_for_counts(Execution& execution, const QueryReader& reader, const Variables& fixed) {
   const Request& request = *execution.request;
   const std::vector<SideFormula> sides = growing_sides(request, fixed);
-  // A rhombus of hexagons is a rectangle with other moves, unless the question is about its symmetries or
-  // lines.
+  // A rhombus of hexagons is treated as a rectangle with other moves, unless the question is about its
+  // symmetries or lines.
   const auto member = [&](long m, long n) {
     Instance asked = reader.at(with_sides(fixed, m, n));
     const bool is_rhombus = asked.query.problem.board.kind() == "rhombus" && !asked.query.up_to_symmetry;

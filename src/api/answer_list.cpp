@@ -1,3 +1,4 @@
+// The command `list`: enumerates placements, or samples them at random, and checks each before emitting it.
 #include <utility>
 
 #include "api/commands.hpp"

@@ -1,4 +1,4 @@
-// The commands max and min.
+// The commands `max` and `min`: find an optimal placement, with bounds and any certificate that is asked for.
 
 #include <fmt/format.h>
 

@@ -1,15 +1,17 @@
+// Finds the certificate of a result, and saves both in the folder of `--proof`. Files that are already there
+// are compared with the new ones, so that a stronger result or certificate is never overwritten.
 #include "api/certifier.hpp"
 
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <set>
-#include <thread>
-
 #include <iterator>
 #include <limits>
 #include <optional>
+#include <set>
 #include <string>
+#include <thread>
+
 #include "api/output.hpp"
 #include "base/file_lock.hpp"
 #include "base/gzip.hpp"
@@ -20,9 +22,7 @@
 namespace truce {
 namespace {
 
-// Where a result goes in the folder of `--proof`. truce picks these names itself, so it never lets a result
-// or a certificate replace a stronger one.
-
+// The name, without its extension, under which a result is saved in the folder of `--proof`.
 struct ProofPlace {
   std::string stem;
   bool is_outdone = false;  // the files there show all that the new ones do, and more
@@ -56,7 +56,7 @@ Strength strength_of(const SavedResult& saved) {
   return strength;
 }
 
-// It is taken at its word, since to verify it may take hours.
+// Reads which value a certificate refutes. The certificate is not verified, since that may take hours.
 std::optional<RefutedValue> target_of_certificate(const std::string& path) {
   GzipReader reader(path);
   std::string word;
@@ -75,7 +75,7 @@ long strength_of(std::optional<RefutedValue> refuted, Command command) {
                                    : *refuted->value;
 }
 
-// Nothing if a file cannot be read, since it may be anything.
+// The strength of the files at this stem. Returns nothing if one is unreadable, since it may hold anything.
 std::optional<Strength> strength_at(const std::string& stem, Command command) try {
   std::error_code ignored;
   Strength strength;
@@ -107,7 +107,7 @@ ProofPlace place_for(const SavedResult& result, std::optional<RefutedValue> refu
   }
 }
 
-// What the result claims that no placement reaches, if it claims that of anything.
+// The value that the result claims no placement reaches. Returns nothing if it makes no such claim.
 std::optional<RefutedValue> target_of(const Result& result, const Question& question) {
   if (const Bounds* bounds = bounds_in(result))
     return RefutedValue{question.command == Command::min ? bounds->lower.get_si() - 1
@@ -216,7 +216,7 @@ void Certifier::seek(const Result& result, double seconds_taken, const StrategyS
   });
 }
 
-// A kind that proves too large is not tried again.
+// Tries the strategies in turn. Once a kind of proof turns out too large, that kind is not tried again.
 void Certifier::try_strategies(const ProofStrategies& strategies, RefutedValue target, Run& run) {
   std::set<std::string> too_large;
   for (const Evidence& evidence : strategies) {

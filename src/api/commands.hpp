@@ -1,4 +1,4 @@
-// What the commands share, and the function that answers each.
+// Declares the function that answers each command, and the state and helpers that the commands share.
 #pragma once
 
 #include <functional>
@@ -23,13 +23,13 @@ class Execution {
  public:
   Execution(const Question& asked, const Context& within, const Sink& sink);
 
-  /// With its files decoded, and of several boards only the present one.
+  /// The request, with its files decoded. If its file has several boards, it holds only the current one.
   std::shared_ptr<const Request> request;
   const Context& context;
 
   [[nodiscard]] const Question& question() const { return request->question; }
   [[nodiscard]] std::size_t values_of_n() const { return indices_.values_of_n(); }
-  /// `--method`, which must be one of these, or empty.
+  /// The value of `--method`, which must be one of `names`. Empty if the option was not given.
   [[nodiscard]] std::string method_among(const std::vector<std::string>& names) const;
   [[nodiscard]] const std::optional<ClaimReader>& claims() const { return claims_; }
 
@@ -42,24 +42,24 @@ class Execution {
   void for_each_index(const std::function<void(const Variables&)>& answer);
   /// The run for one result.
   [[nodiscard]] Run start(double default_seconds = 0) const;
-  /// Calls `work`, which sets the answer, under the run's limits. If it halts, the answer is why; in a part,
-  /// the answer is the work done.
+  /// Calls `work`, which sets the answer, under the run's limits. If the work halts, the answer gives the
+  /// reason. With `--part`, the answer is the record of the work done.
   void attempt(Result& result, const Run& run, const std::function<void()>& work,
                std::optional<int> colors = {}) const;
   /// Called when the bounds on an optimum have not met. With `--part` it throws Halt, since a part that left
   /// its share undecided cannot be merged.
   void require_part_finished(const Run& run) const;
-  /// If it was asked for and the result is proved or tests a claim, calls `work`, which returns the second
-  /// method.
+  /// With `--double-check`, calls `work` if the result is proved, or has bounds that test a claim. `work`
+  /// returns the name of the second method.
   void double_check(Result& result, const Run& run, const std::function<std::string(Run&)>& work) const;
   /// Writes the checkpoint for the last time.
   void finish();
 
-  /// Tells the user something beside the results, once. With a result, it names its indices.
+  /// Sends the user a note, unless it repeats the last one. The indices of `about` are put before it.
   void note(const std::string& sentence, const Result* about = nullptr) const;
-  /// For `--plan`: shows the offers for one step towards the result, which is then not handed over.
+  /// For `--plan`: shows the methods' estimates for one step of a result. That result is then not emitted.
   void show_offers(const Result& about, const std::string& step, const std::vector<Bid>& bids) const;
-  /// Tells a result which question it answers.
+  /// Returns the result with its request and question filled in.
   [[nodiscard]] Result labelled(Result result) const;
   /// Hands a result to the caller. Returns whether more are wanted.
   bool emit(Result result);
@@ -86,15 +86,15 @@ class Execution {
 Result result_on(const Board& board, const std::vector<Piece>& pieces, const Variables& variables,
                  std::string description, const std::optional<Integer>& modulus = {});
 
-/// The same for a problem, whose regions it shows.
+/// The same for a problem. The result also records the problem's regions.
 Result result_on(const Problem& problem, const Variables& variables, std::string description);
 
-/// Calls `work` under the run's limits. If that halts or runs out of memory, returns why.
+/// Calls `work` under the run's limits. If the work halts or runs out of memory, returns the reason.
 std::optional<std::string> why_stopped(const Run& run, const std::function<void()>& work);
 
 /// Says which k was taken, if the question gave none.
 void note_chosen_size(const Execution& execution, const Result& result, long k);
-/// Whether the fixed pieces alone break the rule of peace, in which case it says so.
+/// Returns true, and sends a note, if attacks are forbidden and the fixed pieces attack each other.
 bool note_fixed_attacks(const Execution& execution, const Result& result, const Problem& problem);
 
 void answer_count(Execution& execution);

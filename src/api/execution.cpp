@@ -1,4 +1,4 @@
-// The execution of one question: its boards and indices in turn, the run for each result, and its notes.
+// Runs one question: goes through its boards and indices, starts a run for each result, and sends notes.
 
 #include <fmt/format.h>
 

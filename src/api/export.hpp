@@ -1,4 +1,4 @@
-// --format cnf and --format opb: a question as a formula, for other solvers.
+// Exports a question as a CNF or pseudo-Boolean formula for other solvers (--format cnf and --format opb).
 #pragma once
 
 #include <ostream>

@@ -1,4 +1,4 @@
-// What `formula` and `explain` share: both speak of a family of boards that grows with n.
+// Reads a question as a family of boards that grows with n, for the commands `formula` and `explain`.
 #pragma once
 
 #include "api/commands.hpp"
@@ -10,11 +10,11 @@ namespace truce {
 constexpr long largest_coefficient = 1000;
 constexpr SideFormula plain_n{'n', 1, 0};
 
-/// Those of m and n that have no value yet get these.
+/// Adds these values of m and n to the variables, except where a variable already has a value.
 Variables with_sides(Variables fixed, long m, long n);
 
-/// Nothing unless the expression is a whole multiple of one variable, plus a whole number. A variable that is
-/// `fixed` counts as a number.
+/// Reads the expression as a whole multiple of one variable plus a whole number, or returns nothing if it has
+/// another form. A variable that is `fixed` counts as a number.
 std::optional<SideFormula> side_of(const Expression& expression, const Variables& fixed = {});
 bool is_n_by_n(const std::optional<BoardSize>& size);
 

@@ -1,5 +1,5 @@
-// The format oeis. An entry has more than the answer to one question, so this writer asks for the rest, as
-// any user of the library would: a formula for terms, terms for a formula, and placements for the example.
+// Drafts an OEIS entry (--format oeis). An entry holds more than the answer to one question, so this writer
+// asks the library for the rest: a formula for terms, terms for a formula, and placements for the example.
 
 #include <fmt/format.h>
 
@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::size_t longest_data = 260;
 
-// The same for another command. Nothing if that lacks an option on which the answer depends.
+// The same question for another command, or nothing if that command lacks an option that affects the answer.
 std::optional<Question> asked_of(Command command, Question question) {
   for (std::string Question::*idle :
        {&Question::method, &Question::expect, &Question::read, &Question::merged_work})

@@ -1,5 +1,5 @@
-// The one path from an Objective to a result, for `max`, `min` and `armies`: optimise, check the placement,
-// find a certificate, and double-check.
+// The steps that `max`, `min` and `armies` share: optimise an Objective, check the placement, find a
+// certificate, and double-check.
 #pragma once
 
 #include "api/certifier.hpp"
@@ -21,7 +21,7 @@ struct Optimum {
 struct OptimumCommand {
   /// Sets the result's answer. It may do further work, such as a count.
   std::function<void(const Optimum&)> report;
-  /// Where to look for a certificate that the search has not left. By default, in the verifier's formula.
+  /// The proof strategies to try if the search left no certificate. The default uses the verifier's formula.
   Certifier::StrategySource strategies{};
   /// Checks any further work for --double-check, and returns what to add to the name of the second method.
   std::function<std::string(Run&)> recheck{};

@@ -1,4 +1,4 @@
-// The choice of a writer (write/writers.hpp) for a format and a question.
+// Chooses the writer (write/writers.hpp) for a format and a question.
 #pragma once
 
 #include "write/writers.hpp"
@@ -13,7 +13,7 @@ std::unique_ptr<Writer> make_oeis_writer(const Request& request, std::ostream& o
 /// One result as a whole document.
 std::string written(const Result& result, std::string_view format, const Style& style = {});
 
-/// What the question asks for and the format has no room for.
+/// Names whatever the question asks for that the format cannot show.
 std::vector<std::string> left_out_by(std::string_view format, const Request& request);
 
 }  // namespace truce

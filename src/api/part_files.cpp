@@ -50,7 +50,8 @@ std::vector<Option> options_in_stored_order() {
   return sorted;
 }
 
-// The question as a command, with a file standing for what it holds. It leaves out --part and --double-check.
+// The question as a command line, with a hash of each file in place of its name. The options --part and
+// --double-check are left out.
 std::string identity_of(Question question) {
   const auto contents = [](const std::string& text) { return "file:" + Fingerprint("file", text).text(); };
   if (question.board_text) question.board = contents(*question.board_text);
@@ -69,7 +70,7 @@ std::string identity_of(Question question) {
   return text;
 }
 
-// One result of a question.
+// Identifies one of a question's results.
 struct ResultKey {
   std::string indices;  // in words
   std::optional<long> colors;
@@ -126,7 +127,7 @@ class Merger {
     for (const auto& method : split(saved.method, "+")) methods_.emplace(method);
     versions_.insert(saved.version);
     if (!as_read_) as_read_ = saved.as_it_was_read();
-    // Two results may rest on one job, which the part then lists with both.
+    // Two results may depend on one job, and the part file then lists that job under both.
     Records more = Records::parse(records);
     for (auto& [key, record] : more.jobs) work_[share.part].jobs[key] = std::move(record);
     for (auto& [key, notes] : more.notes) work_[share.part].notes[key] = std::move(notes);

@@ -1,4 +1,4 @@
-// A question's ledger, and the part files that carry it between processes.
+// Opens a question's work log, and writes and merges the part files that carry the log between processes.
 #pragma once
 
 #include <memory>
@@ -9,10 +9,10 @@
 
 namespace truce {
 
-/// Null unless the question has a checkpoint, is a part, or was merged. Its files must be decoded.
+/// Returns null unless the question has a checkpoint, is a part, or was merged. Its files must be decoded.
 std::unique_ptr<WorkLog> open_work_log(const Question& question, const Context& context);
 
-/// The work that the ledger has seen since the last result, sealed with a checksum that covers its place too.
+/// The work logged since the last result, with a checksum that also covers the question, part and indices.
 Partial partial_result(const Question& question, const Variables& indices, std::optional<int> colors,
                        WorkLog& work_log);
 

@@ -1,4 +1,4 @@
-// What `list`, `max` and `min` do with a placement before it leaves.
+// Helpers that limit the placements of `list`, `max`, `min` and `armies`, and complete them for output.
 #pragma once
 
 #include <string>
@@ -16,7 +16,7 @@ long placements_wanted(const Request& request, const Variables& variables);
 /// The empty squares that the new and fixed pieces leave unattacked, if the question is about those.
 std::vector<Square> uncovered_by(const Placement& placement, const Problem& problem, Measure measure);
 
-/// Adds the fixed pieces that count with the new ones. Those come last if labels matter.
+/// Adds the fixed pieces that count towards each group. If the pieces are labelled, the fixed ones come last.
 Placement with_fixed_pieces(const Instance& asked, Placement placement);
 
 }  // namespace truce

@@ -1,4 +1,4 @@
-// A saved result, held against its own question.
+// Checks a saved result against its own question.
 #pragma once
 
 #include "api/commands.hpp"
@@ -9,7 +9,7 @@ namespace truce {
 /// The armies that a result of `armies` is about.
 MixedArmies mixed_armies_of(const SavedResult& saved, const ArmiesReader& reader, const Board& board);
 
-/// Checks its placement, which it must have, and that its numbers agree. The answer is a Check.
+/// Checks the result's placement, which must be present, and that its numbers agree. The answer is a Check.
 Result check_saved(const SavedResult& saved);
 
 }  // namespace truce

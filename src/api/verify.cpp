@@ -1,5 +1,6 @@
-// The command verify. The verifier judges each certificate alone. What is left for this file is to find the
-// certificates, and to hold each result against those about its question.
+// The command `verify`: checks saved results against their certificates. The verifier judges each certificate
+// alone. This file finds the certificates, works out what each result claims (an Assertion), and compares
+// that claim with the certificates for the same question.
 
 #include "truce/verify.hpp"
 
@@ -8,8 +9,8 @@
 #include <filesystem>
 #include <iterator>
 #include <map>
-
 #include <sstream>
+
 #include "api/certifier.hpp"
 #include "api/saved_check.hpp"
 #include "question/saved.hpp"
@@ -42,7 +43,7 @@ void require_that(bool holds, const std::string& otherwise) {
   if (!holds) throw InputError(otherwise);
 }
 
-// A reader may go by any of these keys, so each must follow from the question, the bounds and the placement.
+// A reader may rely on any key of a result, so each must follow from the question, bounds and placement.
 void require_consistent(const SavedResult& saved, const Board& board) {
   const Question& question = saved.question;
   require_that(Indices(*saved.request).has(saved.indices()),
@@ -76,8 +77,7 @@ void require_consistent(const SavedResult& saved, const Board& board) {
                "its verdict does not follow from its bounds");
 }
 
-// Throws InputError or Rejection if the result is wrong in itself, and Halt if no certificate could cover
-// it.
+// Throws InputError or Rejection if the result is wrong in itself, and Halt if it cannot have a certificate.
 Assertion assertion_of(const SavedResult& saved) {
   const Question& question = saved.question;
   const bool is_armies = question.command == Command::armies;
@@ -160,7 +160,7 @@ class Audit {
   Audit(const Context& context, const std::function<void(const Verification&)>& sink)
       : context_(context), sink_(sink) {}
 
-  // Each is checked once, under whatever name.
+  // Each file is verified once, even if several paths lead to it.
   void read_certificates(const std::string& path) {
     const auto [file, is_new] = files_.try_emplace(key_of(path), CertificateFile{path});
     if (!is_new) return;
@@ -223,7 +223,7 @@ class Audit {
     return path == "-" ? path : fs::weakly_canonical(fs::absolute(path, ignored), ignored).string();
   }
 
-  // Returns why the work did not succeed.
+  // Runs the work under the limits, and returns a report if the work fails or is stopped.
   [[nodiscard]] std::optional<Verification> guarded(const std::string& path,
                                                     const std::function<void()>& work) const try {
     const std::optional<std::string> reason = why_stopped(Run(context_), work);
@@ -298,7 +298,7 @@ class Audit {
 
 }  // namespace
 
-// A stream comes first, since the program that writes it may be writing the other files too.
+// Standard input is read first, since the program that writes to it may be writing the other files too.
 void verify(const std::vector<std::string>& paths, const Context& context,
             const std::function<void(const Verification&)>& sink) {
   if (paths.empty()) throw InputError("verify needs a result, a certificate or a folder");

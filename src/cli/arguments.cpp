@@ -1,4 +1,8 @@
+// Declares the commands and options to CLI11, and parses the command line. Spellings that people type from
+// habit, such as `--json`, work where their meaning is plain. Otherwise the error says what to type.
 #include "cli/arguments.hpp"
+
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -6,10 +10,9 @@
 #include <filesystem>
 #include <iostream>
 #include <map>
-
-#include <fmt/format.h>
 #include <string>
 #include <vector>
+
 #include "cli/help.hpp"
 #include "request/options.hpp"
 #include "syntax/text.hpp"
@@ -20,8 +23,7 @@
 namespace truce::cli {
 namespace {
 
-// What people type from habit. Where its meaning is plain it works, and otherwise they are told what to type.
-// The command line with `help count`, `--json` and `--torus` in truce's own words. It is not empty.
+// Rewrites habits such as `help count`, `--json` and `--torus` as truce's options. The result is never empty.
 std::vector<std::string> in_usual_words(std::vector<std::string> words) {
   if (words.empty() || (words[0] == "help" && words.size() == 1)) return {"--help"};
   if (words[0] == "help") return {words[1], "--help"};
@@ -48,7 +50,7 @@ std::string advice_on(const std::vector<std::string>& words) {
   return "; see truce " + command + " --help";
 }
 
-// Whether it is named as the OEIS names its b-files, as b123456.txt is.
+// Whether the file is named like an OEIS b-file, such as b123456.txt.
 bool is_named_as_bfile(const std::string& path) {
   const std::string name = std::filesystem::path(path).filename();
   return name.size() == 11 && name.starts_with('b') && is_digits(name.substr(1, 6)) && name.ends_with(".txt");
@@ -65,7 +67,7 @@ void refuse_number_first(const Question& question) {
       question.pieces, may_be_k ? " -k " + question.pieces + ", where -k is the number of pieces" : ""));
 }
 
-// Examples first, since they are what most readers came for.
+// Formats the help with the examples first, since they are what most readers came for.
 class ExamplesFirst : public CLI::Formatter {
  public:
   explicit ExamplesFirst(std::string_view examples) : examples_(examples) { column_width(32); }
@@ -156,7 +158,7 @@ void add_question(CLI::App& app, Command command, Question& question) {
   }
 }
 
-// `merge` has no command of its own.
+// Adds the options for output, limits and proofs. `command` is unset for `merge`.
 void add_running(CLI::App& app, std::optional<Command> command, Arguments& arguments) {
   Context& context = arguments.context;
   const auto add = [&](const char* flags, const char* value, const std::string& help,
@@ -210,7 +212,7 @@ void add_running(CLI::App& app, std::optional<Command> command, Arguments& argum
   }
 }
 
-// CLI11 would call an unknown command a missing one.
+// Refuses an unknown command, which CLI11 would report as a missing one.
 void require_command(const CLI::App& app, const std::string& word) {
   std::string names;
   for (const CLI::App* command : app.get_subcommands({})) {

@@ -1,3 +1,4 @@
+// Parses the command line into a question, the limits for running it, and the choice of output.
 #pragma once
 
 #include <optional>

@@ -1,5 +1,5 @@
-// One request of the explorer. It is a question as results spell it in JSON, and its events are objects with
-// one of:
+// Answers one request from the explorer page. The request is a question in the JSON form that results use.
+// The reply is a stream of events, each an object with one of these keys:
 //   progress   the activity, and the share done
 //   result     a result as JSON, with its `svg` or its `html` where it has one. `interim` marks the bounds
 //              so far, and `in_table` a result that a later `table` shows.
@@ -108,7 +108,7 @@ void send_note(const std::string& sentence) {
   send({{"note", sentence}});
 }
 
-// What the fixed pieces break, if the question has rules. The weights of the board do not bear on that.
+// Lists how the fixed pieces break the rules, if the question has rules. The board's weights play no part.
 Json faults_in(Question question, const Board& board) try {
   if (board.fixed.empty() || !parse_rules(question).is_given()) return nullptr;
   if (std::exchange(question.weights, false)) {
@@ -169,8 +169,8 @@ void start_server(int port, const serve::Limits& limits, const char* own_name) {
 }
 
 void work_for_server(double seconds, double bytes) try {
-  // The library keeps to its limits as it goes. These hold even where it cannot look, with room for reserved
-  // pages.
+  // The library checks its limits as it works. These limits of the operating system also hold between those
+  // checks. The memory limit leaves room for reserved pages.
   alarm(static_cast<unsigned>(seconds) + 5);
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
   const auto most_data = static_cast<rlim_t>(3 * bytes) + (rlim_t{1} << 29);

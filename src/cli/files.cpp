@@ -52,7 +52,7 @@ bool is_same_file(const std::string& input, const std::string& output) {
          S_ISREG(read.st_mode) && read.st_dev == written.st_dev && read.st_ino == written.st_ino;
 }
 
-// Two numbers are no size, but are likely meant as one.
+// Advice for a board that is neither a size nor a file, such as `4,9`, which is probably meant as 4x9.
 std::string board_hint(const std::string& board) {
   if (has_any_of(board, ":"))
     return fmt::format("; the shapes are {}: and graph:", fmt::join(NamedBoard::names(), ":, "));

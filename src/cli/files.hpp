@@ -1,4 +1,4 @@
-// The command's own reading and writing. The library opens no path that a question names.
+// Reads the command's input files and writes its output. The library opens no path that a question names.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,8 @@ void load_files(Arguments& arguments);
 /// Standard output, or a file that is replaced only by a finished one.
 class Output {
  public:
-  /// An empty path is `standard`, which is standard output unless a certificate has that. Throws OutputError.
+  /// With an empty path it writes to `standard`, which is standard output unless a certificate is streamed
+  /// there. Throws OutputError.
   Output(std::string path, std::ostream& standard);
 
   std::ostream& stream();

@@ -1,4 +1,4 @@
-// The words of --help. The tests run every example.
+// The text of --help. The tests run every example.
 #pragma once
 
 #include <span>

@@ -1,4 +1,7 @@
+// The program's entry point: it runs the command, writes the results, and chooses the exit code. Progress and
+// notes go to standard error.
 #include <fmt/format.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -6,10 +9,9 @@
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
-
-#include <sys/ioctl.h>
 #include <string>
 #include <utility>
+
 #include "api/export.hpp"
 #include "api/output.hpp"
 #include "cli/arguments.hpp"
@@ -25,7 +27,7 @@
 namespace truce::cli {
 namespace {
 
-// What the command says on standard error while it works.
+// Writes progress and notes to standard error while the command works.
 class Notes {
  public:
   Notes();
@@ -106,7 +108,7 @@ enum Exit { answered = 0, failed = 1, bad_input = 2, unfinished = 3, broken = 4,
 std::atomic<bool> interrupted = false;
 std::atomic<int> caught_signal = 0;
 
-// The first signal asks for what is known. The second does not wait for it.
+// The first signal stops the work and lets the results so far be written. A second signal exits at once.
 void on_signal(int signal) {
   if (interrupted.exchange(true)) _exit(signalled + signal);
   caught_signal = signal;
@@ -224,7 +226,7 @@ int run(Arguments& arguments) {
     // Bounds count as a finished result, unless the format takes only proved values and so stops here.
     is_finished = is_finished && result.status() != Status::stopped &&
                   (wants_more || result.status() == Status::proved);
-    // Each result goes out as it is found, except in a torrent of placements.
+    // Each result is flushed as it is found, except when many placements come in quick succession.
     const auto now = std::chrono::steady_clock::now();
     const bool can_wait = std::holds_alternative<Listed>(result.answer) && ++results > 1000 &&
                           now - last_flush < std::chrono::milliseconds(10);
