@@ -1,4 +1,4 @@
-// From a table's text to its boards, in whichever form it has.
+// Reads the boards in a text, in any of the supported forms.
 #pragma once
 
 #include <functional>

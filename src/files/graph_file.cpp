@@ -1,4 +1,5 @@
-// Some forms of a graph announce themselves. Of the others, all that fit the file must give the same graph.
+// Some graph formats are recognised by their first lines. The others are all tried, and those that fit the
+// file must give the same graph.
 
 #include "files/graph_file.hpp"
 

@@ -1,4 +1,4 @@
-// Files of graphs, from graph6 to lists of edges.
+// Reads files of graphs, in formats from graph6 to lists of edges.
 #pragma once
 
 #include "files/boards.hpp"

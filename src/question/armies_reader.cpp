@@ -12,8 +12,7 @@
 namespace truce {
 namespace {
 
-// It stands for the piece of a square in --fixed that names none. Having no moves, it is the same on any
-// board.
+// A placeholder for a square in --fixed that names no piece. Having no moves, it is the same on any board.
 const Piece& unnamed_piece() {
   static const Piece piece("piece", {});
   return piece;

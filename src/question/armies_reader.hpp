@@ -1,4 +1,4 @@
-// From a request to the armies that it is about, for one value of each variable.
+// Builds the armies that a request is about, for one value of each variable.
 #pragma once
 
 #include "model/mixed_armies.hpp"
@@ -14,11 +14,11 @@ class ArmiesReader {
   ArmiesReader(const ArmiesReader&) = delete;
   ArmiesReader& operator=(const ArmiesReader&) = delete;
 
-  /// With the fixed pieces on it.
+  /// The board, with the fixed pieces on it.
   [[nodiscard]] Board board_at(const Variables& variables) const { return board_.at(variables); }
 
-  /// The piece, if the armies are all of one plain kind, with no fixed pieces and no required
-  /// symmetry. The methods of armies/ are for those.
+  /// The piece, if the armies are all of one plain kind, with no fixed pieces and no required symmetry. The
+  /// methods in armies/ handle only such armies.
   [[nodiscard]] std::optional<Piece> only_plain_kind(const Board& board) const;
 
   [[nodiscard]] MixedArmies on(Board board, const WantedSizes& sizes, const Variables& variables) const;

@@ -92,8 +92,7 @@ void BoardReader::join_edges(Board& board) const {
   for (const FixedPiece& placed : board.fixed) piece_on(board, placed.piece);
 }
 
-// A square that is too large to list may still be counted on, if its only free squares are on a few
-// diagonals.
+// A square board that is too large to store can still be counted on if only a few diagonals are free.
 std::optional<Band> BoardReader::band_of(const Board& board, Variables variables) const {
   constexpr int farthest = 1000;
   if (question_.command != Command::count || question_.holes_where.empty() || question_.complement ||
@@ -115,8 +114,7 @@ std::optional<Band> BoardReader::band_of(const Board& board, Variables variables
   return is_narrow ? std::optional(band) : std::nullopt;
 }
 
-// Unless the question gives them values, m and n are the board's rows and columns, or n is a shape's last
-// size.
+// Unless the question sets them, m and n are the board's rows and columns, or n is a shape's last size.
 const Expression& BoardReader::test_of_holes(const Board& board, Variables& variables) const {
   if (std::holds_alternative<GraphBoard>(board.geometry))
     throw InputError("--holes-where tests a row and a column, which a graph does not have; use --holes");

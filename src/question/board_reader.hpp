@@ -1,4 +1,4 @@
-// The last step in reading a board: from a size or a drawing, and the options that edit it, to a Board.
+// Builds a Board from a size or a drawing, and applies the options that edit it, such as --holes.
 #pragma once
 
 #include <optional>

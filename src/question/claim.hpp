@@ -11,7 +11,7 @@
 
 namespace truce {
 
-/// What a claim says of one result: the whole values that would bear it out.
+/// The claim for one result, as the range of integers that would satisfy it.
 struct Claim {
   std::string text;
   std::optional<Integer> least{};

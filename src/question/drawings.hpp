@@ -1,4 +1,4 @@
-// The boards that a question draws, in its file or as FEN.
+// Reads the boards that a question draws, in its file or as FEN.
 #pragma once
 
 #include <vector>

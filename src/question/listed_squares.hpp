@@ -1,5 +1,5 @@
-// The squares of --holes, --walls and --fixed: names such as b4, or pairs of a row and a column. In a box
-// they may be coordinates in brackets, and on a graph they are the names of vertices.
+// Parses the squares of --holes, --walls and --fixed: names such as b4, or pairs of a row and a column. In a
+// box they may be coordinates in brackets, and on a graph they are the names of vertices.
 #pragma once
 
 #include <map>

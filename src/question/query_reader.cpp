@@ -57,8 +57,8 @@ Instance QueryReader::at(const Variables& variables) const {
   for (const PieceGroup& group : request_->groups())
     problem.pieces.push_back(piece_on(problem.board, group.piece));
   read_sizes(asked, variables);
-  // Only the methods for pairs know of a query in which all attack, and they find no optimum but the most
-  // pieces.
+  // Only the methods for a PairProblem handle `all_attacking`, and the only optimum that they find is the
+  // most pieces. Other questions need `--attacks all` as a rule.
   const bool needs_encoding = query.sense == Sense::least || request_->measure != Measure::pieces ||
                               (asked.has_open_size && !problem.has_one_group());
   query.all_attacking = add_rules(*request_, board_.drawing(), variables, !needs_encoding, problem);
@@ -95,7 +95,7 @@ void QueryReader::read_sizes(Instance& asked, const Variables& variables) const 
   }
 }
 
-// Only a plane's symmetries are so few that they can be counted outside the limits of a run.
+// Symmetries are counted only on a plane board, where they are few enough to count outside a run's limits.
 std::string QueryReader::describe(const Instance& asked, const Variables& variables) const {
   const Board& board = asked.query.problem.board;
   const bool counts_symmetries = asked.query.up_to_symmetry && board.is_plane();

@@ -1,4 +1,4 @@
-// From a request to the query that it makes for one value of each variable.
+// Builds the query that a request asks, for one value of each variable.
 #pragma once
 
 #include <optional>
@@ -12,7 +12,7 @@ namespace truce {
 
 /// A question about placements, for one n.
 struct Instance {
-  /// If `has_open_size` is set, a size is to be found, and until then the query's open group may have any.
+  /// If `has_open_size` is set, the size of the query's open group is yet to be found, and may be anything.
   Query query;
   bool has_open_size = false;
   /// The fixed pieces that count towards each group. The query's sizes leave them out.

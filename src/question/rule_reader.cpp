@@ -10,7 +10,7 @@
 namespace truce {
 namespace {
 
-// Their order is part of the key of stored work.
+// The order of the rules is part of the key of stored work.
 std::vector<Rule> rules_of(const Request& request, const DrawnBoard& drawing, const Variables& variables) {
   constexpr Interval at_least_one{1, Interval::unlimited};
   const Question& question = request.question;

@@ -1,4 +1,4 @@
-// From the rules of a request to those of a problem (model/rules.hpp).
+// Turns the rules of a request into those of a problem (model/rule.hpp).
 #pragma once
 
 #include "files/legend.hpp"
@@ -7,9 +7,9 @@
 
 namespace truce {
 
-/// Gives the problem the request's rules, weights and number of attacking pairs. It must have its board and
-/// its pieces. Returns whether `--attacks all` is left for the query to keep, which is only for a PairProblem
-/// and if `may_defer`. Throws InputError for a rule that cannot apply.
+/// Gives the problem the request's rules, weights and number of attacking pairs. The problem must have its
+/// board and pieces. Returns true if `--attacks all` is left for the query to enforce, which happens only for
+/// a PairProblem and if `may_defer` is set. Throws InputError for a rule that cannot apply.
 bool add_rules(const Request& request, const DrawnBoard& drawing, const Variables& variables, bool may_defer,
                Problem& problem);
 

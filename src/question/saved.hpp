@@ -1,4 +1,4 @@
-// Results that were saved as JSON.
+// Reads results that were saved as JSON.
 #pragma once
 
 #include <optional>
@@ -30,7 +30,7 @@ struct SavedResult {
   std::string version{};                     ///< of the truce that wrote a part
   std::shared_ptr<const Request> request{};  ///< its question, parsed
 
-  /// Its question, with any `--shape` or `--form` that it takes to read its file as it was read then.
+  /// The question, with any `--shape` or `--form` that is needed to read its file as the saved run did.
   [[nodiscard]] Question as_it_was_read() const;
   /// The values of m, n and k that it is for.
   [[nodiscard]] Variables indices() const;

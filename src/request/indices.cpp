@@ -28,7 +28,7 @@ std::vector<long> Indices::values_of(char axis, const Variables& outer) const {
   return range.values(outer, least, axis == 'c' ? Request::most_colors : longest_side, range.varies());
 }
 
-// Gives the variables that have no value yet each of theirs in turn.
+// Visits every combination of values for the variables that have no value yet.
 bool Indices::complete(Variables variables, const std::function<bool(const Variables&)>& visit) const {
   const auto next = std::ranges::find_if(axes_, [&](char axis) { return !variables.contains(axis); });
   if (next == axes_.end()) return visit(variables);
@@ -38,7 +38,7 @@ bool Indices::complete(Variables variables, const std::function<bool(const Varia
   });
 }
 
-// Only whole antidiagonals are visited, so that the sequence has no gaps and the dearest corner is left out.
+// Only whole antidiagonals are visited, so the sequence has no gaps and the costliest corner is left out.
 void Indices::for_each(const std::function<bool(const Variables&)>& visit) const {
   if (request_.order == Request::Order::unsaid) return void(complete({}, visit));
   const std::string& axes = request_.axes;

@@ -1,4 +1,4 @@
-// The values of m, n, k and c for which a question wants a result.
+// Enumerates the values of m, n, k and c for which a question wants a result.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-// What the library needs of the table of options (truce/question.hpp), beside the table itself.
+// Helpers for the table of options (truce/question.hpp), and for writing a question as a command line.
 #pragma once
 
 #include "truce/question.hpp"
@@ -8,7 +8,7 @@ namespace truce {
 constexpr Command all_commands[] = {Command::count,  Command::list,    Command::max,     Command::min,
                                     Command::armies, Command::formula, Command::explain, Command::check};
 
-/// Its first spelling, such as "-k".
+/// The option's first spelling, such as "-k".
 std::string flag_of(const Option& option);
 bool is_given(const Option& option, const Question& question);
 bool takes(Command command, const Option& option);

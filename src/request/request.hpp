@@ -1,6 +1,5 @@
-// A question after parsing: its pieces, board, ranges, rules and objective as typed values.
-// question/parse.hpp makes it, once, and all later code reads it. The values may still depend on m, n, k and
-// c.
+// A parsed question: its pieces, board, ranges, rules and objective as typed values, which may still depend
+// on m, n, k and c. question/parse.hpp builds the Request once, and all later code reads it.
 #pragma once
 
 #include <cstdint>
@@ -50,7 +49,7 @@ struct RuleSpec {
 
   /// Whether no piece may attack another, whatever the variables are.
   [[nodiscard]] bool is_peace() const;
-  /// Whether any rule was given, if only `--attacks 0`.
+  /// Whether any rule was given. Even `--attacks 0` counts as one.
   [[nodiscard]] bool is_given() const { return has_any || attacks || all_attack; }
   /// The ends of all the intervals.
   [[nodiscard]] std::vector<Expression> numbers() const;

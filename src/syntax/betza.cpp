@@ -1,7 +1,7 @@
-// Betza's notation describes a piece by terms such as fR, N, W3 or NN. A term has an atom, which is a capital
-// that names a step in all its orientations. Small letters before the atom are modifiers, which may restrict
-// its directions. A number after it says how often the step may repeat, and a doubled atom repeats without
-// limit.
+// Parses Betza's notation, which describes a piece by terms such as fR, N, W3 or NN. A term has an atom,
+// which is a capital that names a step in all its orientations. Small letters before the atom are modifiers,
+// which may restrict its directions. A number after the atom says how often the step may repeat, and a
+// doubled atom repeats without limit.
 //
 // Hops (p and g), lame leaps (n) and chiral leaps (hl and hr) are as in Fairy-Stockfish.
 //

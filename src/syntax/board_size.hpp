@@ -1,4 +1,4 @@
-// Boards that are given by their size, such as 4x9, or by a shape and a size, such as triangle:n or cube:3:n.
+// Parses boards that are given by a size, such as 4x9, or by a shape and a size, such as triangle:n.
 #pragma once
 
 #include <optional>
@@ -26,11 +26,11 @@ struct NamedBoard {
   std::vector<Expression> sides;         ///< two for a rhombus, and otherwise as they were written
   std::optional<Expression> dimensions;  ///< for a cube, which has one side
 
-  /// Those of the geometries' `shapes`, and rhombus and cube, which take more than one number.
+  /// The names in each geometry's `shapes`, plus rhombus and cube, which take more than one number.
   static std::vector<std::string_view> names();
   /// Whether the text starts with the name of a shape, or is three sides or more.
   static bool is_named_by(std::string_view text);
-  /// The text must pass that test. Throws InputError if the rest is wrong.
+  /// The text must satisfy `is_named_by`. Throws InputError if the rest of it is wrong.
   explicit NamedBoard(std::string_view text);
 
   /// Throws InputError if it has too many cells.

@@ -172,7 +172,7 @@ char letter_of(const Piece& piece) {
     for (const Named& entry : named) all.push_back(piece_of(entry));
     return all;
   }();
-  // On other cells a piece keeps its name, and not its moves.
+  // In other geometries a piece keeps its name but has other moves, so the name is looked up first.
   auto found = std::ranges::find(pieces, piece.name() == "vertex" ? "wazir" : piece.name(), &Piece::name);
   if (found == pieces.end() || piece.name() == "pawn") found = std::ranges::find(pieces, piece);
   if (found != pieces.end()) return named[found - pieces.begin()].letter;

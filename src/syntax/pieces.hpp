@@ -1,3 +1,4 @@
+// Parses pieces, groups of pieces and the compositions of armies, and maps pieces to and from letters.
 #pragma once
 
 #include <cstdint>
@@ -33,7 +34,7 @@ std::vector<PieceGroup> read_groups(std::string_view text);
 /// The groups of one army.
 using Composition = std::vector<PieceGroup>;
 
-/// One make-up, or several with slashes between, such as `queen/knight`.
+/// One composition, or several with slashes between them, such as `queen/knight`.
 std::vector<Composition> read_compositions(std::string_view text);
 
 /// The piece, if the text names just one.

@@ -1,3 +1,4 @@
+// Parses the ranges and lists of values that options such as -n take.
 #pragma once
 
 #include <cstdint>
@@ -36,8 +37,7 @@ class Range {
   bool single_ = true;
 };
 
-/// Throws InputError for text such as `1-8`. The user surely meant a range, but it would be read as a
-/// subtraction.
+/// Throws InputError for text such as `1-8`, which is meant as a range but would be read as a subtraction.
 void refuse_dashed_range(const std::string& text, const std::string& option);
 
 /// The items of a list, split at the commas that are outside brackets.

@@ -1,4 +1,4 @@
-// Lists of squares, by name or by number, in options and in files.
+// Parses the names of squares, and works out whether numbered squares count from 0 or from 1.
 #pragma once
 
 #include <optional>

@@ -1,7 +1,6 @@
 #include "syntax/text.hpp"
 
 #include <fmt/format.h>
-
 #include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 #include <unicode/utf8.h>

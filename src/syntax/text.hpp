@@ -1,4 +1,4 @@
-// Text as people save, paste and type it.
+// Decodes, normalises and splits the text that people save, paste and type.
 #pragma once
 
 #include <string>

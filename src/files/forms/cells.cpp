@@ -1,4 +1,4 @@
-// The third stage: from the cells of a trim to marks, weights or the names of regions.
+// Turns the cells of a trimmed table into marks, weights or region names. This is stage three in table.hpp.
 //
 // row = square {square} | run      where a run is one cell with a character for each square
 

@@ -1,5 +1,6 @@
-// The last stage, and the whole of the rule that keeps a file from being misread: of the ways to read it that
-// survive, and that have the --shape if one is given, the most credible must all give the same boards.
+// Chooses among the ways to read a file, and refuses a file that is ambiguous. This is the last stage in
+// table.hpp. Of the readings that have no fault, and that have the --shape if one is given, the most credible
+// must all give the same boards. That one rule keeps a file from being misread.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,6 +1,5 @@
-// Drawings and printed tables: where one board ends and the next begins. Boards are separated by blank lines,
-// by titles and sizes, and by the borders of two frames. Wherever the lines allow another division, it is
-// offered too.
+// Divides a file of drawings or printed tables into boards. Boards are separated by blank lines, by titles
+// and sizes, and by the borders of two frames. Wherever the lines allow another division, it is offered too.
 
 #include <algorithm>
 #include <set>
@@ -80,7 +79,7 @@ class Divider {
   }
 
  private:
-  // Whether they have one height, of several rows, and all or none have a header.
+  // Whether the boards all have the same height, of several rows, and all or none have a header.
   [[nodiscard]] bool has_boards_alike(const Division& division) const {
     std::set<std::pair<std::size_t, bool>> kinds;
     for (const Division::Place& place : division.places) {
@@ -154,7 +153,7 @@ class Divider {
     return has_zero || by_tabs ? Blanks::outside : Blanks::either;
   }
 
-  // A line of bare separators is a row if it has those of the rows near it. If not, it is a blank line.
+  // A line with only separators is a row if the rows near it use the same separator, and otherwise is blank.
   [[nodiscard]] Lines with_hollow_lines_settled(bool has_margins) const {
     Lines lines;
     const auto first = std::ranges::find_if(lines_, is_row);
@@ -179,7 +178,7 @@ class Divider {
     return lines;
   }
 
-  // Dashes that may as well be a row as a rule stay dashes.
+  // Decides whether each line of dashes is a row or a rule. A line that could be either keeps its kind.
   void settle_dashes(Block block) const {
     using enum LineKind;
     if (std::ranges::count(block, dashes, &Line::kind) == 0) return;

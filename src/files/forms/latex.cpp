@@ -1,3 +1,5 @@
+// Reads boards that are written as LaTeX matrices, arrays or tables.
+//
 // file   = {text "\begin{" name "}" [columns] rows "\end{" name "}"} text | rows
 // rows   = row {"\\" [space] row}, with rules such as \hline anywhere
 // row    = entry {"&" entry}

@@ -119,7 +119,7 @@ class LineSorter {
 
   [[nodiscard]] std::size_t width(const Line& line) const { return width_of(line.text, reading_); }
 
-  // Above a single row of two squares, 1 2 is rather its size.
+  // Whether the line numbers the columns of `row`. Above a single row of two squares, 1 2 is a size instead.
   [[nodiscard]] bool labels_columns(const Line& line, const Line* row) const {
     if (row == nullptr) return false;
     const Cells cells = filled_cells_of(line, reading_);

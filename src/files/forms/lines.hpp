@@ -1,4 +1,4 @@
-// Which lines of a drawing or a printed table are rows.
+// Decides which lines of a drawing or a printed table are rows.
 #pragma once
 
 #include "files/forms/rows.hpp"
@@ -20,7 +20,7 @@ inline bool is_in_board(const Line& line) {
 
 bool is_double_spaced(const Lines& lines);
 Cells filled_cells_of(const Line& line, const Reading& reading);
-/// It is false if there is no row.
+/// Whether the line has the same separator, number of cells and width as `row`. False if `row` is null.
 bool has_shape_of(const Line& line, const Line* row, const Reading& reading);
 /// Whether the line is empty, or looks like labels of the columns.
 bool is_header(const Line& line, const Reading& reading);

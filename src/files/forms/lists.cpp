@@ -1,4 +1,4 @@
-// Nested lists and calls that build matrices, as they are written in a program or at an interpreter's prompt.
+// Reads nested lists and calls that build matrices, as written in a program or at an interpreter's prompt.
 //
 // statement = [prefix] value [".reshape" sizes] [suffix]
 // prefix    = a prompt, a name or a declaration, up to its "=", ":" or "<-"; it may declare sizes, as in C
@@ -86,7 +86,7 @@ class ListReader {
   }
 
  private:
-  // A statement, or a line that is none.
+  // A statement, or a line that is not a statement.
   struct Part {
     std::string_view text;
     std::optional<Literal> value{};
@@ -145,8 +145,7 @@ class ListReader {
     return true;
   }
 
-  // Refuses a line of code that uses the matrix's variable, since it may change the matrix. Printing it is
-  // allowed.
+  // Refuses code that uses the matrix's variable, since it may change the matrix. Printing is allowed.
   void require_no_change(std::string_view line) const {
     bool mentions_it = false;
     for_each_word(line, " \t,;.()[]=<>~!+-*",

@@ -54,7 +54,7 @@ class LiteralParser {
     rest_.remove_prefix(std::min(end, rest_.size()) + (is_string ? 1 : 0));
   }
 
-  // Among lists and strings, # starts a comment. Among bare squares it is a wall, and any sign may name a
+  // Among lists and strings, # starts a comment. Among bare squares # is a wall, and any sign may be a
   // region.
   [[nodiscard]] bool is_at_comment(const Literal& list) const {
     const bool is_among_squares =

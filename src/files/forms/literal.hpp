@@ -1,4 +1,4 @@
-// Values as programs write them: lists in any brackets, and calls.
+// Parses values as programs write them: lists in any brackets, and calls.
 #pragma once
 
 #include <vector>

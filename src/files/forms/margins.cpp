@@ -1,5 +1,5 @@
-// The second stage: the ways to trim a table. A margin that looks like labels or a title is offered both
-// ways, with and without it. Nothing here decides between them, and no shape is liked better than another.
+// Finds the ways to trim labels and titles from a table. This is stage two in table.hpp. The table is offered
+// both with and without each margin that looks like labels or a title. Nothing here chooses or prefers one.
 //
 // table  = [title] [labels] {[label] row [label]} [labels] [title]
 // labels = [corner] (a b c ... | 0 1 2 ... | 1 2 3 ... | names, all different)
@@ -128,7 +128,7 @@ class Trimmer {
            are_different(cells) && (legend_.has_weights() || std::ranges::any_of(cells, is_long));
   }
 
-  // Whether names are of one series, as V1 V2 V3 are, so that the first is no name for a column of keys.
+  // Whether the names form a series such as V1 V2 V3, in which case the first does not head a column of keys.
   [[nodiscard]] bool is_series(Row names) const {
     const auto stem = [&](const Cell& cell) {
       const std::string_view name = trimmed(word(cell), "[,]0123456789");
@@ -147,7 +147,7 @@ class Trimmer {
       const auto is_prose = [&](Row line) { return kind_of_line(text_of(line), legend_) == LineKind::prose; };
       const bool fits = row.size() == next.size() &&
                         (row.size() > 1 || count_characters(word(row[0])) == count_characters(word(next[0])));
-      // Such a line may as well be a title as a row. Other words are rather a row with a fault.
+      // A strange line could equally be a title or a row. Other words are more likely a row with a fault.
       const bool is_strange =
           legend_.has_values() && fits &&
           ((is_comment(text_of(row)) && !is_comment(text_of(next))) ||

@@ -1,8 +1,7 @@
-// As NIST defines it, in Boisvert, Pozo and Remington, "The Matrix Market Exchange Formats" (1996).
+// Reads the format of Boisvert, Pozo and Remington, "The Matrix Market Exchange Formats" (NIST, 1996).
 //
 // file = "%%MatrixMarket matrix" layout field symmetry, {"%" comment}, rows columns [count], {entry}
-// entry = row column [value], from 1, in the coordinate layout; a value, column by column, in the array
-// layout
+// entry = row column [value], from 1, in the coordinate layout; in the array layout, values by columns
 
 #include "files/forms/market.hpp"
 

@@ -1,4 +1,4 @@
-// The Matrix Market format, which holds a matrix or a graph.
+// Reads the Matrix Market format, which holds a matrix or a graph.
 #pragma once
 
 #include <optional>

@@ -1,11 +1,10 @@
-// Forms that say where things stand and draw no board.
+// Reads the forms that list the positions of pieces or holes instead of drawing a board.
 //
 // squares      = [letter] file rank {[letter] file rank}              Qa1 Qb5
 // permutations = one list of columns, or one on each line             2 4 1 3
 // coordinates  = [sizes [count]] pair {pair}                          (0,1) (1,3)
 //
-// For `check`, these forms give the squares of pieces. Other commands read only coordinates, which give
-// holes.
+// For `check`, these forms give the squares of pieces. Other commands read only coordinates, as holes.
 
 #include <fmt/format.h>
 

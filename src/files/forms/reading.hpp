@@ -1,4 +1,4 @@
-// The reading of one file, and its stages, which files/forms/table.hpp describes.
+// The state of reading one board file, and the function for each stage. table.hpp describes the stages.
 #pragma once
 
 #include <optional>
@@ -53,7 +53,7 @@ DrawnBoard board_of(const Table& table, const Trim& trim, const Reading& reading
 /// assumed is added to the reading's account.
 std::vector<DrawnBoard> choose_boards(const Divisions& divisions, Reading& reading);
 
-/// The reading's account, as sentences for the user.
+/// What the reading skipped and assumed, as sentences for the user.
 std::vector<std::string> notes_of(const Reading& reading);
 
 /// Whether the text is FEN for a board of two rows or more.

@@ -1,4 +1,4 @@
-// From the lines of one drawing or printed table to its cells.
+// Splits the lines of one drawing or printed table into cells.
 #pragma once
 
 #include <span>

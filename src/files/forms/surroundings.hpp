@@ -1,5 +1,5 @@
-// The lines round a board, whatever its form: titles and notes, horizontal rules, Markdown's code fences, and
-// the sizes and counts with which the input of a programming contest starts.
+// Recognises the lines round a board, whatever its form: titles and notes, horizontal rules, Markdown's code
+// fences, and the sizes and counts with which the input of a programming contest starts.
 #pragma once
 
 #include "files/forms/reading.hpp"
@@ -36,7 +36,7 @@ class Surroundings {
 
   /// Records a line that is no part of a board. Throws InputError unless it is known to be harmless.
   void add(std::string_view line, LineKind kind);
-  /// Adds one board, by the ways to split it.
+  /// Adds one board, given as the alternative ways to split it into cells.
   void add(Tables conflicts);
   void add(Table table);
 
@@ -50,8 +50,8 @@ class Surroundings {
 /// A file that is this table and nothing else.
 Divisions only(Table table);
 
-/// Holds the lines of numbers round this place of the division against its board. Throws InputError if they
-/// are not its size, the number of boards or an end mark.
+/// Checks the lines of numbers round this place of the division against its board. Throws InputError if they
+/// are not the board's size, the number of boards or an end mark.
 void check_sizes(const Division& division, std::size_t place, DrawnBoard& drawn, const Reading& reading,
                  Account& account);
 

@@ -1,4 +1,4 @@
-// What the stages of reading a file pass to one another. No stage calls back to an earlier one.
+// The data that the stages of reading a board file pass to one another. No stage calls an earlier one.
 //
 // split    A grammar turns the text into tables of cells, in every way that the text allows.
 // margins  Each table gets its trims: the ways to leave out labels and titles.
@@ -45,7 +45,7 @@ struct Dimensions {
   bool operator==(const Dimensions&) const = default;
 };
 
-/// What makes one way of reading more or less credible than its rivals. choose.cpp says which.
+/// An assumption that makes one way of reading more or less credible. choose.cpp gives each a weight.
 enum class Premise {
   labels_by_layout,
   gap_within_board,

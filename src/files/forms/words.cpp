@@ -74,8 +74,7 @@ bool is_run_of_marks(std::string_view word, const Legend& legend) {
   return true;
 }
 
-// When letters name armies, the legend knows every one of them, so a small letter is taken as the sign of a
-// name.
+// When letters name armies, the legend knows them all, so a small letter is taken as the sign of a name.
 bool is_name(std::string_view word, const Legend& legend) {
   if (mark_of(word) != 0 || (legend.has_weights() && is_run_of_marks(unquoted(word), legend))) return false;
   const auto are_small = [](char a, char b) { return a >= 'a' && a <= 'z' && b >= 'a' && b <= 'z'; };

@@ -1,4 +1,4 @@
-// What a word of a board's file can be: a square, a number or a name.
+// Classifies the words of a board's file as squares, numbers or names.
 #pragma once
 
 #include <optional>

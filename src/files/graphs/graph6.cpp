@@ -1,4 +1,4 @@
-// McKay's graph6 and sparse6, a graph on each line. A line may be a call, as in Sage's Graph('FhCKG').
+// Reads McKay's graph6 and sparse6, one graph on each line. A line may be a call, like Sage's Graph('FhCKG').
 
 #include <fmt/format.h>
 
@@ -29,7 +29,7 @@ std::optional<long> vertices_in(std::string_view code) {
                                                                              : std::nullopt;
 }
 
-// Without a header, and without a call round it. No code has a quote, a bracket or a space.
+// The line's code, without any header or call round it. No code has a quote, a bracket or a space.
 std::string code_in(std::string_view line) {
   std::string code(line);
   const std::size_t open = line.find('(');

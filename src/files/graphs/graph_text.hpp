@@ -1,4 +1,4 @@
-// The forms of a graph's file, and what their readers share.
+// Declares the reader for each format of graph file, and the checks that the readers share.
 #pragma once
 
 #include "files/boards.hpp"
@@ -16,7 +16,7 @@ struct GraphText {
   /// These throw InputError about the place for a loop, or a graph that is past a limit.
   void require_few_vertices(long vertices, std::string_view place) const;
   void add_edge(Graph& graph, int u, int v, std::string_view place) const;
-  /// Throws InputError unless the graph has a reverse for each arc, which is a neighbour that is listed.
+  /// Throws InputError unless u is listed as a neighbour of v whenever v is listed as a neighbour of u.
   void require_both_ways(const Graph& arcs, std::string_view place) const;
   [[noreturn]] void refuse_loop(std::string_view place) const;
   [[noreturn]] void refuse_directed(std::string_view place) const;
@@ -41,7 +41,7 @@ Reader read_matrix;
 Reader read_edges;
 Reader read_lists;
 
-/// These forms announce themselves.
+/// These two formats can be recognised by their first line.
 bool is_graph6(const GraphText& text);
 bool is_dimacs(const GraphText& text);
 

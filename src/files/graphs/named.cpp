@@ -1,4 +1,4 @@
-// The forms that name their vertices.
+// Reads edge lists and adjacency lists, the graph formats that name their vertices.
 //
 // edges = [header] {[index] name [name]}, on lines or in brackets; or 1-2 and a--b
 // lists = {name [":"] {neighbour}}, on lines or as a dictionary; or a list of lists, by position

@@ -1,4 +1,4 @@
-// The forms that say how many vertices there are.
+// Reads the graph formats that state the number of vertices: DIMACS, METIS, counted edges and matrices.
 //
 // dimacs  = "p" kind vertices edges, and then ["e"] u v on each line, from 1. PACE's files are these
 // counted = vertices [edges], and then u v on each line, as contests have it
