@@ -1,5 +1,5 @@
-// OEIS b-files: an index, one space, a term and a line feed, with no gaps. Only proved terms are written, so
-// the file ends at the first that is not.
+// Writes OEIS b-files: an index, one space, a term and a line feed, with no gaps. Only proved terms are
+// written, so the file ends before the first unproved term.
 
 #include <fmt/format.h>
 

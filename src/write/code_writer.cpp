@@ -1,5 +1,5 @@
-// A formula as a function in PARI/GP, Mathematica or SageMath. It is right below the formula's threshold too:
-// it has the first values, or fails where it has none.
+// Writes a formula as a function in PARI/GP, Mathematica or SageMath. Below the first n at which the formula
+// holds (its threshold), the function looks up the known values, or fails if they are not all known.
 
 #include <fmt/ranges.h>
 

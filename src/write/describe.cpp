@@ -186,7 +186,7 @@ class Describer {
     return clauses.empty() ? "" : " such that " + joined(clauses, " and ");
   }
 
-  // The board of a result speaks for itself, so only a general description has the options that edit it.
+  // Only a general description names the options that edit the board. A result describes its own board.
   [[nodiscard]] std::string qualifiers() const {
     const RuleSpec& rules = request_.rules;
     const bool is_general = particulars_ == nullptr;

@@ -1,4 +1,4 @@
-// A question in English, for names of sequences, titles and messages.
+// Describes a question in English, for names of sequences, titles and messages.
 #pragma once
 
 #include <string>
@@ -7,8 +7,8 @@
 
 namespace truce {
 
-/// For all its values of m, n and k at once, such as "number of ways to place 3 nonattacking knights on an n
-/// by n board", with `by` between the sides.
+/// Describes the request for all its values of m, n and k at once, such as "number of ways to place 3
+/// nonattacking knights on an n by n board". `by` goes between the sides.
 std::string describe(const Request& request, const std::string& by = " by ");
 
 /// What one result is about.
@@ -18,8 +18,8 @@ struct Particulars {
   int symmetries = 0;  ///< how many there are for `--up-to-symmetry`, if that is known
 };
 
-/// For one result, such as "3 identical nonattacking knights on the 8x8 board", so that the user can see how
-/// the question was understood.
+/// Describes one result, such as "3 identical nonattacking knights on the 8x8 board", so that the user can
+/// see how the question was understood.
 std::string describe(const Request& request, const Particulars& particulars);
 
 /// Such as "the 8x8 torus with 1 fixed piece".

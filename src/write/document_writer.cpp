@@ -1,4 +1,4 @@
-// Formulas and derivations, as a run of headings, paragraphs, equations, tables and boards.
+// Writes formulas and derivations as documents with headings, paragraphs, equations, tables and boards.
 
 #include <fmt/format.h>
 

@@ -1,3 +1,4 @@
+// Gives access to the files of web/, which the build embeds in the library.
 #pragma once
 
 #include <optional>
@@ -5,7 +6,7 @@
 
 namespace truce {
 
-/// A file of the folder web/, which the build puts in the library.
+/// The contents of the file with this name, if there is one.
 std::optional<std::string_view> embedded_file(std::string_view name);
 
 }  // namespace truce

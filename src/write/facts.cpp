@@ -1,4 +1,4 @@
-// What the writers read from a result, and the words that they share.
+// Accessors for the parts of a result, and the wording that the writers share.
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
-// The first field of FEN, one line for each placement. A wall is *; FEN has no mark for a hole, which is left
-// empty. Two armies are White and Black, and more take a letter each.
+// Writes each placement on one line, as the first field of FEN. A wall is *. FEN has no mark for a hole, so
+// holes are left empty. Two armies are White and Black, and more take a letter each.
 
 #include "model/board.hpp"
 #include "truce/error.hpp"

@@ -1,5 +1,6 @@
-// A page that needs nothing else: an illustrated article for a formula or a derivation, a table whose cells
-// open their boards for several armies, and otherwise the boards or the counts. A table comes with its plot.
+// Writes results as a self-contained HTML page. A formula or a derivation becomes an illustrated article, a
+// range of armies becomes a table whose cells open their boards, and other results become boards or counts. A
+// table comes with its plot.
 #include <fmt/format.h>
 
 #include <map>

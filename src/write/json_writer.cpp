@@ -1,5 +1,5 @@
-// One object a line. Counts are decimal strings; other integers are numbers while a double holds them
-// exactly.
+// Writes results as JSON, one object on each line. Counts are decimal strings. Other integers are numbers if
+// a double holds them exactly.
 
 #include <fmt/compile.h>
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-// What LaTeX needs beyond the other markups: a file round the body, and tables that fit the page.
+// Wraps LaTeX output in a document or a fragment, and lays out tables to fit the page.
 #pragma once
 
 #include "write/markup.hpp"

@@ -1,4 +1,4 @@
-// Tables and boards in each markup. Whatever a cell holds stays text.
+// Writes tables and text boards in each markup. Cells are escaped, so their text is never read as markup.
 #pragma once
 
 #include <string>
@@ -51,7 +51,7 @@ struct BoardLayout {
   [[nodiscard]] std::size_t width() const;
 };
 
-/// All its lines.
+/// All the lines of a board in plain text.
 Row board_lines(const Derivation::Cells& cells);
 
 }  // namespace truce

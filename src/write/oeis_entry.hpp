@@ -1,5 +1,4 @@
-// The draft of an entry for the OEIS, under the names of the fields of its form. api/oeis_writer.cpp gathers
-// what goes into it.
+// Writes a draft OEIS entry, with the field names of the OEIS's form. api/oeis_writer.cpp gathers the data.
 #pragma once
 
 #include <map>

@@ -1,4 +1,4 @@
-// A formula as the OEIS writes it, and whether it fits an entry's terms.
+// Writes a formula in the OEIS's style, and checks it against an entry's terms.
 #pragma once
 
 #include <map>
@@ -9,13 +9,13 @@
 
 namespace truce {
 
-/// Whether it gives these terms, from the index `first`, wherever it claims to hold. A conjecture was fitted
-/// to the terms that were quick to find, and an entry may have more.
+/// Whether the formula gives these terms, from the index `first`, wherever it claims to hold. A conjecture
+/// was fitted to the terms that were quick to find, and an entry may have more.
 bool agrees(const Formula& formula, long first, const std::vector<Integer>& terms);
 /// The same for a formula in m and n, and terms by m and then by n.
 bool agrees(const Formula& formula, const std::map<long, std::map<long, Integer>>& rows);
 
-/// No line refers to a term before the offset.
+/// The lines of the FORMULA field. No line refers to a term before the offset.
 std::vector<std::string> formula_lines(const Formula& formula, long offset);
 /// The link to the OEIS's index of linear recurrences, which takes only those that are proved. May be empty.
 std::string signature_link(const Formula& formula);

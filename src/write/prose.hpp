@@ -1,4 +1,4 @@
-// Sentences and equations, which are written for a terminal, with their mathematics set as mathematics.
+// Typesets plain-text sentences and equations in LaTeX, HTML or Markdown, setting formulas as mathematics.
 #pragma once
 
 #include <string>

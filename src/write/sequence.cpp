@@ -1,4 +1,4 @@
-// A question's results as one sequence, in the OEIS's terms.
+// Treats a question's results as one OEIS sequence, and gives its terms, offset and name.
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-// A picture of a result, or a contact sheet of several.
+// Writes a picture of one result, or a contact sheet of several, as SVG or TikZ.
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,20 +1,21 @@
-// Results as a table. Its columns follow from the question, so that rows can be written as they are found.
+// Writes results as a table: one row for each result, or a two-way table with one cell for each. In the first
+// kind the columns follow from the question, so that rows can be written as they are found.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
-#include <utility>
-
 #include <map>
 #include <set>
+#include <utility>
+
 #include "request/indices.hpp"
 #include "write/markup.hpp"
 
 namespace truce {
 namespace {
 
-// Results in rows and columns, by two of their indices.
+// A table with one cell for each result. One index gives the row, and another gives the column.
 class TwoWayTable {
  public:
   // The two indices, if each of the question's results can be one cell.

@@ -1,11 +1,11 @@
 #include "write/text_board.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 
-#include <fmt/ranges.h>
 #include "model/board.hpp"
 #include "write/markup.hpp"
 

@@ -1,4 +1,4 @@
-// A placement on its board, in plain text.
+// Draws a placement on its board in plain text.
 #pragma once
 
 #include <ostream>

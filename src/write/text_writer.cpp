@@ -1,4 +1,4 @@
-// One result at a time, for people.
+// Writes each result in full as plain text, with its board.
 
 #include <fmt/format.h>
 

@@ -1,3 +1,4 @@
+// Writes the outcomes of `verify` as text or JSON.
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-// The writers of each format, and the wording that they share.
+// Declares the writer of each format, and the accessors and wording that the writers share.
 #pragma once
 
 #include <array>
@@ -20,8 +20,8 @@ struct Format {
   std::array<std::string_view, 4> extensions{};  ///< of the files that are written in it by default
 };
 
-/// All that `--format` takes. `make_writer` knows which commands have each, but for the last two, which state
-/// the question (api/export.hpp).
+/// Every value of `--format`. `make_writer` knows which commands support each format, except for cnf and opb,
+/// which state the question instead of its answer (api/export.hpp).
 constexpr Format all_formats[] = {{"text", {".txt", ".text", ".out", ".log"}},
                                   {"json", {".json", ".jsonl"}},
                                   {"csv", {".csv"}},
@@ -86,28 +86,27 @@ std::string board_label(const Setting& setting);
 
 /// The result's placement, if it has one.
 const Placement* placement_in(const Result& result);
-/// The squares that its placement leaves unattacked, if the question is about those.
+/// The squares that the result's placement leaves unattacked, if the question is about those.
 std::span<const Square> uncovered_in(const Result& result);
-/// Its bounds, if it has any.
+/// The result's bounds, if it has any.
 const Bounds* bounds_in(const Result& result);
 
-/// Its value of m, n, k or c.
+/// The result's value of m, n, k or c.
 std::optional<long> index_of(const Result& result, char axis);
-/// What it adds to a sequence; nothing unless that is proved.
+/// The terms that the result adds to a sequence. Returns nothing unless they are proved.
 std::optional<std::vector<Integer>> terms_of(const Result& result);
 /// Says why a sequence ends before a result that has no terms, unless the result says so itself.
 void note_end_of_sequence(const Result& result, const std::function<void(const std::string&)>& note);
 /// The index of the first term, when the question's results are one sequence. Throws InputError, naming the
 /// format, if they are not.
 long offset_of(const Request& request, const std::string& format);
-/// Such as "Array read by antidiagonals: T(m,n) is the number of ...", or "Number of ...", in the OEIS's
-/// style.
+/// An OEIS name, such as "Array read by antidiagonals: T(m,n) is the number of ..." or "Number of ...".
 std::string name_of_sequence(const Request& request, bool is_irregular = false);
 
 /// The `cells` of a result, as compact JSON.
 std::string cells_in_json(const Placement& placement, const Board& board);
 
-/// As text or json.
+/// The report of one verification, as text or JSON.
 std::string written(const Verification& verification, std::string_view format);
 
 }  // namespace truce

@@ -1,4 +1,4 @@
-// Drawing boards: those of results, and those of derivations.
+// Draws the boards of results and of derivations.
 #pragma once
 
 #include "truce/result.hpp"
@@ -8,8 +8,8 @@ namespace truce::picture {
 
 bool is_too_large_to_draw(const Setting& setting);
 
-/// Nothing if the result has no pieces to show, or its board is too large. Past `most_figures` pieces,
-/// squares are coloured in their place.
+/// Returns nothing if the result has no pieces to show, or its board is too large. With more than
+/// `most_figures` pieces, their squares are coloured instead.
 std::optional<Drawing> draw(const Result& result, std::size_t most_figures);
 
 std::vector<Drawing> draw(const Derivation::Boards& boards);

@@ -1,4 +1,4 @@
-// The boards of a derivation.
+// Draws the boards that illustrate a derivation.
 
 #include <fmt/format.h>
 
@@ -61,7 +61,7 @@ Drawing diagram(const Derivation::Boards& boards, std::size_t index) {
   const double largest = largest_number_in(cells);
   for (int i = 0; i < rows * columns; ++i)
     add_cell(ground, boards, {i / columns, i % columns}, cells[i / columns][i % columns], largest);
-  // The mirror starts beyond a rook in the corner, whose letter it would cross out.
+  // The diagonal line starts beyond a rook in the corner, so that it does not cross out the rook's letter.
   if (boards.has_diagonal && rows > 0) {
     const int start = cells[0][0] == "R" ? 85 : 0;
     drawing.marks.emplace_back(

@@ -16,8 +16,8 @@ constexpr int square_units = 100;
 constexpr Color ink = 0x222222;
 constexpr Color paper = 0xffffff;
 
-/// A path in SVG's notation, with only the commands M, L, C and Z, each followed by a space. The fill is
-/// even-odd.
+/// A path in SVG's notation, with only the commands M, L, C and Z, each followed by a space. It is filled by
+/// the even-odd rule.
 struct Shape {
   std::string path;
   std::optional<Color> fill;

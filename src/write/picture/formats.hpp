@@ -1,4 +1,4 @@
-// Drawings as SVG and as TikZ.
+// Writes drawings as SVG and as TikZ.
 #pragma once
 
 #include <ostream>

@@ -1,6 +1,6 @@
-// Stress majorization (Gansner, Koren and North, 2004): each vertex moves in turn to where its distances on
-// the page best match those in the graph. It runs from a few seeded starts, and keeps the layout whose
-// vertices are best clear of the edges.
+// Lays out a graph by stress majorization (Gansner, Koren and North, 2004): each vertex moves in turn to
+// where its distances on the page best match those in the graph. It runs from a few seeded starts, and keeps
+// the layout whose vertices are farthest from the edges.
 
 #include <algorithm>
 #include <cmath>

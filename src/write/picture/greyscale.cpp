@@ -1,3 +1,4 @@
+// Converts a drawing to greyscale, keeping pieces of different colours easy to tell apart.
 #include <map>
 
 #include "write/picture/boards.hpp"
@@ -6,7 +7,7 @@
 namespace truce::picture {
 namespace {
 
-// With the weights of ITU-R BT.601.
+// The grey of the same brightness, by the weights of ITU-R BT.601.
 Color grey_of(Color color) {
   return 0x010101 * ((299 * (color >> 16) + 587 * (color >> 8 & 255) + 114 * (color & 255)) / 1000);
 }

@@ -178,8 +178,7 @@ Ground ground_in(const look::Hexagons& hexagons, const Board& board) {
   return ground;
 }
 
-// The layers lie side by side. With four dimensions or more, the last of their coordinates goes across the
-// page.
+// The layers lie side by side. With four dimensions or more, their last coordinate goes across the page.
 Ground ground_in(const look::Layers& box, const Board& board) {
   constexpr int gap = 90;
   const auto rows = static_cast<int>(box.sides.end()[-2]);

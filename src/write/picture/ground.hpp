@@ -1,4 +1,4 @@
-// An empty board as it is drawn, in any geometry.
+// Draws an empty board of any geometry.
 #pragma once
 
 #include <functional>
@@ -33,7 +33,7 @@ std::string box(Square square, int inset = 0);
 std::string segment(Point from, Point to);
 std::string cross(Point centre, int arm);
 
-/// Of a board without its holes, walls and pieces. A graph must have at most `most_drawn_vertices`.
+/// Draws a board without its holes, walls and pieces. A graph may have at most `most_drawn_vertices`.
 Ground ground_of(const Board& board);
 
 /// The places of a small graph's vertices, which are `gap` apart or more unless it is crowded, and whose

@@ -1,4 +1,4 @@
-// The values of a table against one of its indices, with a line for each value of the other.
+// Plots the values of a table against one of its indices, with a line for each value of the other.
 #pragma once
 
 #include <map>

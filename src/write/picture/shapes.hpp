@@ -13,8 +13,8 @@ constexpr std::string_view glyphs = "KQRBNPY";
 /// The glyph for a piece's letter.
 char glyph_of(char letter);
 
-/// Its parts from back to front, in a square at the origin. Each is filled with the piece's colour, and
-/// outlined.
+/// The glyph's parts from back to front, in a square at the origin. Each is outlined, and is filled with the
+/// piece's colour.
 std::vector<std::string> outline_of(char glyph);
 
 constexpr int outline_width = 3;

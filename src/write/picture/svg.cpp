@@ -1,3 +1,4 @@
+// Writes drawings as SVG. Each shape of piece is defined once, and reused wherever it stands.
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-// TeX's numbers end at 16383, so TikZ coordinates are in squares. Its memory is small too, so each kind of
-// figure is drawn once, in a box.
+// Writes drawings as TikZ. TeX's dimensions end at 16383 points, so coordinates are measured in squares.
+// TeX's memory is small too, so each kind of piece is drawn once, in a saved box.
 #include <fmt/format.h>
 
 #include <map>
