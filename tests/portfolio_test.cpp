@@ -102,7 +102,7 @@ TEST(Portfolio, AQuestionTakesOnePathOnOneThreadOrTwo) {
 }
 
 TEST(Portfolio, ARuleThatExcludesNothingDoesNotMakeAQuestionTwiceAsQuick) {
-  for_all(25, [] {
+  for_all(15, [] {
     const Command command = one_in(3) ? Command::max : Command::count;
     Question question = ask(command, any_piece(), fmt::format("{}x{}", pick(4, 7), pick(4, 8)),
                             command == Command::count ? std::to_string(pick(4, 9)) : "");

@@ -232,7 +232,7 @@ TEST(Theorems, RoutingRefutesOnlyWhatSearchDoes) {
     RC_ASSERT(refuted > best);
     sharp += refuted == best + 1 && refuted * goal.armies() <= army_board.size() ? 1 : 0;
   });
-  EXPECT_GE(sharp, 40);
+  EXPECT_GE(sharp, scaled(40));
 }
 
 }  // namespace

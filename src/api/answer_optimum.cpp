@@ -16,17 +16,17 @@ void set_no_placement(const std::string& source, Result& result) {
   result.answer = Largest{{0, 0, source, source}, {}, false};
 }
 
-bool asks_most_at_peace(const Query& query, const ObjectiveSpec& aim) {
+bool asks_most_at_peace(const Query& query, const ObjectiveSpec& spec) {
   const Problem& problem = query.problem;
-  return aim.sense == Sense::most && aim.measure == Measure::pieces && problem.has_one_group() &&
+  return spec.sense == Sense::most && spec.measure == Measure::pieces && problem.has_one_group() &&
          PairProblem::fits(problem) && problem.attacks.is_peace() && !query.all_attacking &&
          problem.symmetry.is_trivial();
 }
 
 // Whether closed forms give bounds on a board that is too large for a placement.
-bool has_closed_form(const Query& query, const ObjectiveSpec& aim) {
+bool has_closed_form(const Query& query, const ObjectiveSpec& spec) {
   const Board& board = query.problem.board;
-  return asks_most_at_peace(query, aim) &&
+  return asks_most_at_peace(query, spec) &&
          (board.is_plain() || (board.is_bare() && query.problem.piece().is_rook()) || board.area() == 0);
 }
 
@@ -57,17 +57,17 @@ ProofStrategies with_citations(ProofStrategies searches, const CertificateHeader
   return searches.empty() ? by_formula(header, target, files) : searches;
 }
 
-void find_best(const Instance& asked, const ObjectiveSpec& aim, const Execution& execution,
+void find_best(const Instance& asked, const ObjectiveSpec& spec, const Execution& execution,
                Certifier& certifier, Run& run, Result& result) {
   const Query& query = asked.query;
   if (!query.problem.board.is_small())
     return largest_without_placement(query.problem, execution, run, result);
   if (asked.overfull ||
-      (asks_most_at_peace(query, aim) && note_fixed_attacks(execution, result, query.problem))) {
+      (asks_most_at_peace(query, spec) && note_fixed_attacks(execution, result, query.problem))) {
     set_no_placement(asked.overfull ? "pigeonhole" : "checker", result);
     return certifier.seek(result);
   }
-  BestPlacement objective(query, aim,
+  BestPlacement objective(query, spec,
                           {execution.method_among(best_placement_method_names()), execution.request->seed});
   SearchBounds searched;
   const auto report = [&](const Optimum& optimum) {
@@ -78,8 +78,8 @@ void find_best(const Instance& asked, const ObjectiveSpec& aim, const Execution&
                              objective.words_for(searched))};
     Largest best{*optimum.bounds, with_fixed_pieces(asked, *optimum.placement)};
     for (Integer* bound : {&best.bounds.lower, &best.bounds.upper})
-      *bound += aim.measure == Measure::pieces ? std::ssize(asked.counted[query.open_group]) : 0;
-    best.uncovered = uncovered_by(*optimum.placement, query.problem, aim.measure);
+      *bound += spec.measure == Measure::pieces ? std::ssize(asked.counted[query.open_group]) : 0;
+    best.uncovered = uncovered_by(*optimum.placement, query.problem, spec.measure);
     result.answer = std::move(best);
     if (objective.is_independent_set()) {
       MethodNames methods(searched.best.source);
@@ -122,15 +122,15 @@ void answer_optimum(Execution& execution) {
     const Instance asked = reader.at(variables);
     const std::optional<Claim> claim =
         execution.claims() ? std::optional(execution.claims()->at(variables)) : std::nullopt;
-    const ObjectiveSpec aim = aim_of(asked, request);
-    if (!has_closed_form(asked.query, aim) || !execution.question().method.empty())
+    const ObjectiveSpec spec = objective_of(asked, request);
+    if (!has_closed_form(asked.query, spec) || !execution.question().method.empty())
       require_small_board(asked.query.problem.board);
     Result result = result_on(asked.query.problem, variables, reader.describe(asked, variables));
     Certifier certifier(
         execution, [&] { return header_of(asked, request); },
         [&](const CertificateHeader& header) { return stem_of(execution.question(), asked, header); });
     Run run = execution.start();
-    execution.attempt(result, run, [&] { find_best(asked, aim, execution, certifier, run, result); });
+    execution.attempt(result, run, [&] { find_best(asked, spec, execution, certifier, run, result); });
     if (claim && execution.question().part.empty())
       result.expectation = {
           claim->text, claim->verdict(bounds_in(result), std::holds_alternative<Largest>(result.answer))};

@@ -120,15 +120,15 @@ std::optional<RefutedValue> target_of(const Result& result, const Question& ques
 
 }  // namespace
 
-ObjectiveSpec aim_of(const Instance& asked, const Request& request) {
-  ObjectiveSpec aim{asked.query.sense, request.measure};
-  if (asked.query.problem.size_mode != SizeMode::exactly) aim.open_groups = {asked.query.open_group};
-  return aim;
+ObjectiveSpec objective_of(const Instance& asked, const Request& request) {
+  ObjectiveSpec spec{asked.query.sense, request.measure};
+  if (asked.query.problem.size_mode != SizeMode::exactly) spec.open_groups = {asked.query.open_group};
+  return spec;
 }
 
 CertificateHeader header_of(const Instance& asked, const Request& request) {
   if (asked.overfull) throw Halt{"the fixed pieces alone are more than their group may have"};
-  return {asked.query, asked.counted, aim_of(asked, request)};
+  return {asked.query, asked.counted, objective_of(asked, request)};
 }
 
 bool wants_proof(const Context& context) {

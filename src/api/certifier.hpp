@@ -9,7 +9,7 @@
 namespace truce {
 
 /// What `max` or `min` is to optimise.
-ObjectiveSpec aim_of(const Instance& asked, const Request& request);
+ObjectiveSpec objective_of(const Instance& asked, const Request& request);
 /// Throws Halt if the question cannot be put to the verifier.
 CertificateHeader header_of(const Instance& asked, const Request& request);
 

@@ -47,7 +47,8 @@ CertificateHeader header_at(const Execution& execution, const Variables& variabl
   if (asked.has_open_size)
     asked.query = asked.query.with_size(open_size(asked.query, planner, run, Purpose::to_place));
   if (asked.overfull) return header_of(asked, request);
-  return {asked.query, asked.counted, {Sense::most, Measure::nothing, aim_of(asked, request).open_groups}};
+  return {
+      asked.query, asked.counted, {Sense::most, Measure::nothing, objective_of(asked, request).open_groups}};
 }
 
 // A CNF has no objective, so it asks for a placement that is better than the best that truce finds.
@@ -77,23 +78,23 @@ std::optional<std::string> export_question(const Question& question, const Conte
     return false;
   };
   Execution execution(question, context, sink);
-  std::vector<CertificateHeader> theses;
+  std::vector<CertificateHeader> headers;
   const auto state = [&](const Variables& variables) {
-    if (!theses.empty())
+    if (!headers.empty())
       throw InputError("cnf and opb state one question, and " + question.board + " holds several boards");
     const Run run = execution.start();
     reason =
-        reason ? reason : why_stopped(run, [&] { theses.push_back(header_at(execution, variables, run)); });
+        reason ? reason : why_stopped(run, [&] { headers.push_back(header_at(execution, variables, run)); });
   };
   execution.for_each_board([&] { execution.for_each_index(state); });
-  const bool needs_value = dialect == Dialect::cnf && !reason && theses[0].has_value();
+  const bool needs_value = dialect == Dialect::cnf && !reason && headers[0].has_value();
   if (!needs_value && !question.method.empty())
     throw InputError("--method does not apply, since this formula needs no search");
   RefutedValue target;
   const Context unlimited;  // the answer keeps the limits itself, and is of use after they have run out
   if (needs_value) reason = why_stopped(Run(unlimited), [&] { target = one_better(question, context); });
   return reason ? reason
-                : why_stopped(Run(context), [&] { write_formula(theses[0], target, dialect, "", out); });
+                : why_stopped(Run(context), [&] { write_formula(headers[0], target, dialect, "", out); });
 }
 
 }  // namespace truce

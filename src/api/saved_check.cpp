@@ -4,21 +4,17 @@
 
 #include <algorithm>
 
+#include "api/placements.hpp"
 #include "check/checked_placement.hpp"
 #include "check/claims.hpp"
 
 namespace truce {
 namespace {
 
-void require_small(const Board& board) {
-  if (!board.is_small())
-    throw InputError(fmt::format("the board has more than the limit of {} squares", Board::most_squares));
-}
-
 Check check_saved_armies(const SavedResult& saved, const Variables& variables, Board& board) {
   const ArmiesReader reader(saved.request);
   board = reader.board_at(variables);
-  require_small(board);
+  require_small_board(board);
   const Placement& armies = *saved.placement;
   MixedArmies mixed = mixed_armies_of(saved, reader, board);
   if (std::ssize(armies) != mixed.armies())
@@ -61,17 +57,17 @@ std::optional<long> reached_in(const SavedResult& saved) {
 Check check_saved_placement(const SavedResult& saved, const Variables& variables, Board& board) {
   const Instance asked = QueryReader(saved.request).at(variables);
   board = asked.query.problem.board;
-  require_small(board);
+  require_small_board(board);
   Placement placement = *saved.placement;
   for (std::size_t group = 0; group < std::min(placement.size(), asked.counted.size()); ++group) {
     for (const Square fixed : asked.counted[group]) std::erase(placement[group], fixed);
   }
   const Query& query = asked.query;
-  const ObjectiveSpec aim{query.sense, saved.request->measure};
+  const ObjectiveSpec spec{query.sense, saved.request->measure};
   const std::optional<long> reached = reached_in(saved);
-  if (aim.measure != Measure::pieces) {
+  if (spec.measure != Measure::pieces) {
     Check check = check_placement(query, placement);
-    if (check.passed && reached != CheckedPlacement(query.problem, placement).measure(aim))
+    if (check.passed && reached != CheckedPlacement(query.problem, placement).measure(spec))
       check.faults.emplace_back("its placement does not have the value that it claims");
     return check;
   }

@@ -7,6 +7,7 @@
 #include "files/forms/reading.hpp"
 #include "files/graph_file.hpp"
 #include "question/listed_squares.hpp"
+#include "question/saved.hpp"
 #include "request/options.hpp"
 #include "syntax/text.hpp"
 #include "truce/error.hpp"
@@ -139,7 +140,11 @@ void parse_objective(Request& request) {
   request.lists = command == Command::list || question.list;
   request.has_bounds =
       command == Command::max || command == Command::min || (command == Command::armies && !question.list);
-  if (command == Command::armies && request.sizes == Sizes::given) request.asks_only_fit = true;
+  const auto has_sizes = [](const Composition& groups) {
+    return std::ranges::all_of(groups, [](const PieceGroup& group) { return group.size.has_value(); });
+  };
+  if (command == Command::armies && std::ranges::all_of(request.compositions, has_sizes))
+    request.asks_only_fit = true;
 }
 
 void parse_ranges(Request& request) {
@@ -314,7 +319,10 @@ RuleSpec parse_rules(const Question& question) {
                  parse_interval(question.per_diagonal, "--per-diagonal"),
                  parse_interval(question.per_region, "--per-region"),
                  all_attack};
-  refuse_if(rules.per_region && !question.regions,
+  // With a saved result, the options may only repeat some of those of its own question.
+  const bool is_whole =
+      question.command != Command::check || !question.board_text || !is_saved_result(*question.board_text);
+  refuse_if(is_whole && rules.per_region && !question.regions,
             "--per-region needs --regions, and a file that names them");
   if (question.regions && !rules.per_region) rules.per_region = parse_interval("1", "--per-region");
   // With --of unattacked, a rule that allows any number carries --cover-holes to the measure.
@@ -327,7 +335,7 @@ RuleSpec parse_rules(const Question& question) {
   rules.assumes_dominating =
       question.command == Command::min && !question.weights && question.of.empty() && !rules.has_any;
   rules.assumes_peace = !is_about_attacks && !rules.assumes_dominating && question.of.empty();
-  refuse_if(question.cover_holes && !rules.covers && !rules.assumes_dominating,
+  refuse_if(is_whole && question.cover_holes && !rules.covers && !rules.assumes_dominating,
             "--cover-holes needs a rule on attacked squares: --dominating, --total-dominating, --covered or "
             "--unattacked");
   return rules;

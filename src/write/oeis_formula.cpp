@@ -35,7 +35,7 @@ bool agrees(const Formula& formula, const std::map<long, std::map<long, Integer>
   const Expression expression(formula.expression->text, "");
   for (const auto& [m, row] : rows) {
     for (const auto& [n, term] : row) {
-      const bool holds = std::min(m, n) >= formula.valid_from && !formula.excludes_squares;
+      const bool holds = std::min(m, n) >= formula.valid_from && (m != n || !formula.excludes_squares);
       if (holds && expression.value({{'m', m}, {'n', n}}) != term) return false;
     }
   }

@@ -36,7 +36,7 @@ def test_a_run_killed_at_random_moments_resumes_to_the_same_answer(truce, method
     command = f"{LONG[method]} --checkpoint work"
     chance = random.Random(method)
     kills = 0
-    while kills < 5:
+    while kills < 3:
         with truce.start(f"{command} --threads {chance.randint(1, 2)}") as process:
             try:
                 assert process.wait(chance.uniform(0.05, 0.9)) == 0

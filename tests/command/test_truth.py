@@ -143,3 +143,14 @@ def test_the_limit_on_weights_counts_the_groups(truce):
 def test_a_graph_with_too_many_symmetries_is_refused(truce, edges):
     graph = f"p edge 60000 {edges.count('e')}\n{edges}"
     assert "limit" in truce.error("count vertex graph:- -k 2 --up-to-symmetry", graph)
+
+
+def test_the_size_of_an_open_army_is_not_shown_as_whether_it_fits(truce):
+    assert truce.text("armies queen=2/rook n -n 2..4").split()[:3] == ["n", "c=2", "2"]
+    assert truce.text("armies queen=2/rook n -n 3..4 --format csv").split(",")[4:6] == ["lower", "upper"]
+    assert truce.text("armies queen=2/rook n -n 3..4 --format bfile") == "3 1\n4 3\n"
+
+
+def test_a_check_of_a_saved_result_may_repeat_one_of_its_options(truce):
+    saved = truce.text("min queen 4 --cover-holes --holes a1 --format json")
+    assert truce.text("check - --cover-holes", stdin=saved) == "the rules hold\n"

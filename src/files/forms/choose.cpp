@@ -47,7 +47,7 @@ struct Candidate {
 
   [[nodiscard]] int credit() const {
     const auto weight = [](const Account::Ground& ground) { return preference_for(ground).weight; };
-    const auto& all = account.strategies;
+    const auto& all = account.assumptions;
     if (std::ranges::any_of(all, [&](const auto& ground) { return weight(ground) < 0; })) return -1;
     return std::transform_reduce(all.begin(), all.end(), 0, std::plus(), weight);
   }
@@ -98,7 +98,7 @@ class Chooser {
     Candidate whole{.account = division.account};
     for (std::size_t i = 0; i < division.places.size() && whole.fault.empty(); ++i) {
       std::vector<Candidate> all;
-      for (const Table& table : division.places[i].conflicts) {
+      for (const Table& table : division.places[i].alternatives) {
         const std::vector<Trim> trims = trims_of(table, reading_);
         for (auto trim = trims.rbegin(); trim != trims.rend(); ++trim)
           all.push_back(of_trim(division, i, table, *trim));
@@ -171,7 +171,7 @@ class Chooser {
     if (equals.size() > 1) best.doubt = doubt_among(equals);
     if (best.credit() < 0 && best.objection.empty()) {
       const Account::Ground ground = std::ranges::min(
-          best.account.strategies, {}, [](const auto& each) { return preference_for(each).weight; });
+          best.account.assumptions, {}, [](const auto& each) { return preference_for(each).weight; });
       const char* why = preference_for(ground).why;
       best.objection = why != nullptr ? source_.about(ground.offset, why)
                        : all[0].fault.empty()

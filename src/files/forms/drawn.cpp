@@ -83,7 +83,7 @@ class Divider {
   [[nodiscard]] bool has_boards_alike(const Division& division) const {
     std::set<std::pair<std::size_t, bool>> kinds;
     for (const Division::Place& place : division.places) {
-      const std::vector<Cells>& rows = place.conflicts[0].rows;
+      const std::vector<Cells>& rows = place.alternatives[0].rows;
       const bool has_header =
           rows[0].size() > 2 &&
           is_header({spanning(rows[0].front().text(source_), rows[0].back().text(source_))}, reading_);
@@ -223,11 +223,11 @@ class Divider {
         for (const Line& line : block) surroundings.add(line.text, line.kind);
         return;
       }
-      Tables conflicts = tables_of(block, has_margins, reading_);
-      for (const Cells& row : conflicts[0].rows)
+      Tables alternatives = tables_of(block, has_margins, reading_);
+      for (const Cells& row : alternatives[0].rows)
         counter.count_cells(row.size() == 1 && !legend_.has_weights() ? count_characters(row[0].text(source_))
                                                                       : row.size());
-      surroundings.add(std::move(conflicts));
+      surroundings.add(std::move(alternatives));
     });
     return std::move(surroundings.finish()[0]);
   }

@@ -246,14 +246,14 @@ Divisions read_permutations(Reading& reading) {
     if ((list.values.size() == 2 && lists.size() > 1 && !reading.expected.has_form) ||
         list.values.size() != lists[0].values.size())
       return {};
-    Tables conflicts;
+    Tables alternatives;
     const bool may_have_size = lists.size() == 1 && starts_with_its_size(list.values);
     for (std::size_t first = 0; first <= (may_have_size ? 1 : 0); ++first) {
       if (std::optional<Table> table = permutation_of(list, first, reading))
-        conflicts.push_back(std::move(*table));
+        alternatives.push_back(std::move(*table));
     }
-    if (conflicts.empty()) return {};
-    surroundings.add(std::move(conflicts));
+    if (alternatives.empty()) return {};
+    surroundings.add(std::move(alternatives));
   }
   return lists.empty() ? Divisions() : surroundings.finish();
 }

@@ -16,7 +16,7 @@ void Account::say(const std::string& sentence) {
 
 void Account::add(const Account& more) {
   asides.insert(asides.end(), more.asides.begin(), more.asides.end());
-  strategies.insert(strategies.end(), more.strategies.begin(), more.strategies.end());
+  assumptions.insert(assumptions.end(), more.assumptions.begin(), more.assumptions.end());
   for (const std::string& sentence : more.sentences) say(sentence);
 }
 

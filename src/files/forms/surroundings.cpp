@@ -183,13 +183,13 @@ void Surroundings::add(std::string_view line, LineKind kind) {
                                                               : "a rule");
 }
 
-void Surroundings::add(Tables conflicts) {
-  division_.places.push_back({std::move(conflicts), std::exchange(division_.last_numbers, {})});
+void Surroundings::add(Tables alternatives) {
+  division_.places.push_back({std::move(alternatives), std::exchange(division_.last_numbers, {})});
 }
 
 void Surroundings::add(Table table) {
   add(Tables());
-  division_.places.back().conflicts.push_back(std::move(table));
+  division_.places.back().alternatives.push_back(std::move(table));
 }
 
 Divisions Surroundings::finish() {
@@ -205,7 +205,7 @@ Divisions Surroundings::finish() {
 
 Divisions only(Table table) {
   Divisions divisions(1);
-  divisions[0].places.emplace_back().conflicts.push_back(std::move(table));
+  divisions[0].places.emplace_back().alternatives.push_back(std::move(table));
   return divisions;
 }
 

@@ -37,7 +37,7 @@ class Surroundings {
   /// Records a line that is no part of a board. Throws InputError unless it is known to be harmless.
   void add(std::string_view line, LineKind kind);
   /// Adds one board, given as the alternative ways to split it into cells.
-  void add(Tables conflicts);
+  void add(Tables alternatives);
   void add(Table table);
 
   Divisions finish();

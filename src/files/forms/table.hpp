@@ -70,11 +70,11 @@ struct Account {
     std::uint32_t offset;
   };
   std::vector<Aside> asides{};
-  std::vector<Ground> strategies{};
+  std::vector<Ground> assumptions{};
   std::vector<std::string> sentences{};  ///< about the conventions that it applies
 
   void set_aside(std::string_view text, const char* what) { asides.push_back({text, what}); }
-  void assume(Premise premise, std::uint32_t offset) { strategies.push_back({premise, offset}); }
+  void assume(Premise premise, std::uint32_t offset) { assumptions.push_back({premise, offset}); }
   void say(const std::string& sentence);
   void add(const Account& more);
 };
@@ -104,7 +104,7 @@ using Tables = std::vector<Table>;
 /// One way to divide a file into boards.
 struct Division {
   struct Place {
-    Tables conflicts;                     ///< the ways to split this one board into cells
+    Tables alternatives;                  ///< the ways to split this one board into cells
     std::vector<std::string_view> sizes;  ///< the lines of numbers above it
   };
   std::vector<Place> places{};
