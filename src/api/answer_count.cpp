@@ -23,10 +23,10 @@ struct Feasible {
 
 // The largest size below `declined` whose query is within reach, as far as there is time to tell. Small sizes
 // are the quickest to estimate, so the search doubles from 4 before it bisects.
-std::optional<Feasible> largest_feasible(long declined, const Run& parent,
+std::optional<Feasible> largest_feasible(long declined, double seconds, const Run& parent,
                                          const std::function<Query(long, Planner&, Run&)>& query_at) {
   Run run(parent, Run::Role::whole);
-  const Budget budget(ticks_in(1.5));
+  const Budget budget(ticks_in(seconds));
   Planner planner = Planner::rough();
   std::optional<Feasible> best;
   for (long known = 0; declined - known > 1 && !run.should_stop();) {
@@ -73,14 +73,14 @@ std::string nearest_feasible(const Instance& asked, const Run& run) {
     choices.push_back(fmt::format("{} (about {})", what, describe_seconds(found.seconds)));
     is_nearest = is_nearest && found.is_nearest;
   };
-  if (const auto found = largest_feasible(side, run, on_smaller)) {
+  if (const auto found = largest_feasible(side, 1.3, run, on_smaller)) {
     add(fmt::format("{}{}x{}", board.is_bare() ? "" : "a bare board of ", smaller(found->size).rows,
                     smaller(found->size).columns),
         *found);
   }
   const auto with_fewer = [&](long size, Planner&, Run&) { return asked.query.with_size(size); };
   const long most = problem.has_one_group() ? std::min<long>(problem.total_size(), 64) : 0;
-  if (const auto found = largest_feasible(most, run, with_fewer))
+  if (const auto found = largest_feasible(most, 0.4, run, with_fewer))
     add(fmt::format("-k {} on this board", found->size + asked.fixed_count()), *found);
   if (choices.empty()) return "";
   return fmt::format(". {}: {}", is_nearest ? "The nearest within reach" : "Within reach, for example",

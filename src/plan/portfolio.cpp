@@ -17,8 +17,9 @@ constexpr double worst_guess = 100;     // the factor by which a guess is seldom
 constexpr double least_budget = 0.05;   // seconds
 constexpr double cheap_to_repeat = 10;  // seconds of the leader that may be lost to ask for offers again
 
-bool is_guess(const Bid& bid) {
-  return bid.cost.is_guess;
+// A sweep whose states are guessed to fill a petabyte will not finish in a trial.
+bool deserves_a_trial(const Bid& bid) {
+  return bid.cost.is_guess && bid.cost.bytes < 1e15;
 }
 
 }  // namespace
@@ -54,7 +55,7 @@ std::optional<std::size_t> Portfolio::run_trials(const std::vector<Bid>& bids, c
                                                  const Work& work) {
   std::vector<std::size_t> entrants;
   for (std::size_t i = 0; i < bids.size(); ++i) {
-    if (is_guess(bids[i])) entrants.push_back(i);
+    if (deserves_a_trial(bids[i])) entrants.push_back(i);
   }
   if (entrants.empty() || (entrants.back() == 0 && !bids[0].is_hopeless)) return std::nullopt;
   const double most = std::min(run.time_limit(), seconds_in(Budget::left()));
@@ -91,7 +92,7 @@ double Portfolio::budget_of_leader(const std::vector<Bid>& bids) const {
   const bool has_rival = bids.size() > 1 && !bids[1].is_hopeless;
   const bool has_overrun = correction_of(bids[0].label) > 1;
   if (has_rival && has_overrun && 2 * rival < fair) return least_budget + 2 * rival;
-  if (fair <= cheap_to_repeat || std::any_of(bids.begin() + 1, bids.end(), is_guess))
+  if (fair <= cheap_to_repeat || std::any_of(bids.begin() + 1, bids.end(), deserves_a_trial))
     return std::max(fair, std::min(cheap_to_repeat, rival / worst_guess));
   return has_rival ? std::max(fair, 2 * rival) : std::numeric_limits<double>::infinity();
 }

@@ -1,5 +1,5 @@
 // A parsed question: its pieces, board, ranges, rules and objective as typed values, which may still depend
-// on m, n, k and c. question/parse.hpp builds the Request once, and all later code reads it.
+// on m, n, k and c. question/parse.hpp builds the Request, and all later code reads it.
 #pragma once
 
 #include <cstdint>

@@ -28,6 +28,7 @@ class Solver final : CaDiCaL::Terminator, CaDiCaL::Learner {
   Solver(const Cnf& cnf, const Run& run, std::FILE* proof = nullptr)
       : variables_(cnf.variables()),
         ticks_per_conflict_(ticks_in(seconds_per_conflict * std::sqrt(cnf.stream().size() / 1e4 + 1))),
+        literals_(cnf.stream().size()),
         run_(run) {
     solver_.set("quiet", 1);
     if (proof != nullptr) {
@@ -58,7 +59,7 @@ class Solver final : CaDiCaL::Terminator, CaDiCaL::Learner {
     const ScopedLimits none(nullptr);
     is_cancelled_ = std::move(is_cancelled);
     solver_.limit("conflicts", conflicts);
-    tick(ticks_per_conflict_ + 8 * static_cast<Ticks>(variables_));
+    tick(ticks_per_conflict_ + 8 * static_cast<Ticks>(variables_) + literals_);
     const int outcome = solver_.solve();
     if (outcome != 0) return outcome;
     run_.poll();
@@ -69,6 +70,8 @@ class Solver final : CaDiCaL::Terminator, CaDiCaL::Learner {
 
   void add(const Literals& clause) {
     const ScopedLimits none(nullptr);
+    literals_ += clause.size();
+    tick(16 * clause.size());
     for (const int literal : clause) solver_.add(literal);
     solver_.add(0);
   }
@@ -92,6 +95,7 @@ class Solver final : CaDiCaL::Terminator, CaDiCaL::Learner {
   CaDiCaL::Solver solver_;
   int variables_;
   Ticks ticks_per_conflict_;
+  Ticks literals_;  // in all the clauses, most of which each search must propagate
   const Run& run_;
   std::function<bool()> is_cancelled_;
 };

@@ -146,7 +146,7 @@ def test_a_graph_with_too_many_symmetries_is_refused(truce, edges):
 
 
 def test_the_size_of_an_open_army_is_not_shown_as_whether_it_fits(truce):
-    assert truce.text("armies queen=2/rook n -n 2..4").split()[:3] == ["n", "c=2", "2"]
+    assert truce.text("armies queen=2/rook n -n 2..4").split()[:3] == ["n", "colors", "size"]
     assert truce.text("armies queen=2/rook n -n 3..4 --format csv").split(",")[4:6] == ["lower", "upper"]
     assert truce.text("armies queen=2/rook n -n 3..4 --format bfile") == "3 1\n4 3\n"
 

@@ -145,8 +145,11 @@ std::optional<Plan> plan_general_sat(const Planning<Problem>& planning) {
   const double solutions =
       is_a_puzzle ? sized->site_count()
                   : subsets_up_to(sized->site_count(), static_cast<double>(problem.total_size()));
-  // Attacking pairs alone nearly always allow too many placements for a trial to be of use.
-  return Plan{{seconds_per::sat_call * (10 + solutions), 0, !PairProblem::fits(problem)},
+  // A trial is of use only if there may be few placements. Attacking pairs alone nearly always allow very
+  // many, and so does a large board, unless it is a puzzle.
+  const bool is_small = sized->site_count() <= 150 && sized->length() < 20'000;
+  const bool is_guess = !PairProblem::fits(problem) && (is_a_puzzle || is_small);
+  return Plan{{seconds_per::sat_call * (10 + solutions), 0, is_guess},
               [problem, sized, weights = SiteWeights(problem, *sized)](Run& run) {
                 CountsBySize counts;
                 pb::SatSolutions models(*sized, run);

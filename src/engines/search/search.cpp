@@ -240,7 +240,7 @@ class Searcher {
     double nodes = 1;
     double width = 1;
     for (int size = root.size; size + 1 < tree_.most && nodes < countless; free += words()) {
-      tick(64 * words());
+      tick(64L * words());
       std::vector<int> bits;
       branches(free, size, [&](int bit) { bits.push_back(bit); });
       if (word_tail_ != nullptr) std::erase_if(bits, [&](int bit) { return bit >= word_tail_->first_bit; });

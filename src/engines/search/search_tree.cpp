@@ -127,6 +127,7 @@ void SearchTree::make_roots(const PairProblem& problem, const SiteGraph& graph) 
       }
     }
     for (Root& subset : subsets) {
+      tick(symmetries.size() * (32 + 16 * subset.bits.size()));
       std::set<std::vector<int>> images;
       for (const Symmetry& symmetry : symmetries) {
         std::vector<int> image = subset.bits;
@@ -141,6 +142,7 @@ void SearchTree::make_roots(const PairProblem& problem, const SiteGraph& graph) 
 }
 
 void SearchTree::start(const Root& root, Word* free) const {
+  tick(128L * words);
   std::fill_n(free, words, 0);
   for (int bit = 0; bit < 64 * words; ++bit) {
     if (site_at_[bit] < 0 || orbit_at_[bit] <= root.orbit) continue;
