@@ -32,7 +32,8 @@ def test_counts(truce, question, count):
 @pytest.mark.parametrize(("piece", "k"), [("knight", 5), ("queen", 3)])
 def test_placements_use_a_square_or_avoid_it(truce, piece, k):
     all_, without, with_ = (
-        int(truce.text(f"count {piece} 500 -k {k} {marks} --ticks {ENOUGH}")) for marks in ("", "--holes c7", "--fixed c7")
+        int(truce.text(f"count {piece} 500 -k {k} {marks} --ticks {ENOUGH}"))
+        for marks in ("", "--holes c7", "--fixed c7")
     )
     assert all_ == without + with_
 
