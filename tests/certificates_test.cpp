@@ -90,10 +90,10 @@ TEST(Certificates, TreesAndDratRefuteOneBetterAndNoLess) {
       if (!question.weights) kinds.push_back(by_drat(header, target, nullptr));
       for (const Evidence& evidence : kinds) {
         std::ostringstream stream;
-        CertificateWriter dossier(header, "", &stream);
+        CertificateWriter writer(header, "", &stream);
         const bool is_true = bounds == nullptr || beyond == 1;
-        RC_ASSERT(dossier.refute(target, evidence, run) == is_true);
-        dossier.finish({}, is_true, "");
+        RC_ASSERT(writer.refute(target, evidence, run) == is_true);
+        writer.finish({}, is_true, "");
         RC_ASSERT(finding_on(stream.str()).value().is_complete == is_true);
       }
     }

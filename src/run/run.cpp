@@ -27,9 +27,9 @@ Halt out_of_ticks() {
 
 Run::Run(const Context& context, Common common, double default_seconds)
     : context_(context),
-      common_(common),
-      divided_(common.work_log != nullptr && common.work_log->share.parts > 0),
-      start_(common.start.value_or(std::chrono::steady_clock::now())),
+      common_(std::move(common)),
+      divided_(common_.work_log != nullptr && common_.work_log->share.parts > 0),
+      start_(common_.start.value_or(std::chrono::steady_clock::now())),
       time_limit_(context.seconds.value_or(default_seconds)),
       threads_(context.threads > 0 ? context.threads : available_threads()) {
   if (time_limit_ <= 0) time_limit_ = std::numeric_limits<double>::infinity();
