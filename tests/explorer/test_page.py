@@ -131,12 +131,13 @@ def test_back_returns_to_the_last_answer(page):
 
 
 def test_the_page_has_every_rule(page, truce):
-    rules = set(re.findall(r"--([a-z-]+)", truce.text("min --help").split("--dominating ", 3)[-1].split("Running")[0]))
+    options = re.findall(r"^  --([a-z-]+)", truce.text("min --help").split("Options:")[1], re.MULTILINE)
+    rules = set(options[options.index("dominating") : options.index("symmetric")])
     fields = {
         name.replace("_", "-") for name in page.eval_on_selector_all("[name]", "all => all.map((each) => each.name)")
     }
     assert "connected" in rules & fields
-    assert rules - fields <= {"regions", "weights", "holes-where", "read"}, "those are painted or typed in"
+    assert rules - fields <= {"regions", "weights"}, "those are painted or typed in"
 
 
 def test_painted_regions_are_counted_as_the_command_counts_them(page, truce):
