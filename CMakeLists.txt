@@ -86,15 +86,15 @@ foreach(target truce_library truce_cold)
                              HWY_IS_DEBUG_BUILD=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
   target_link_libraries(${target}
     PUBLIC GMP::gmpxx
-    PRIVATE FLINT::flint CaDiCaL::cadical TBB::tbb Unicode::icu nauty::nauty zlib::zlib $<BUILD_INTERFACE:Highway::hwy> fmt::fmt Threads::Threads
+    PRIVATE FLINT::flint CaDiCaL::cadical Coin::clp TBB::tbb Unicode::icu nauty::nauty zlib::zlib $<BUILD_INTERFACE:Highway::hwy> fmt::fmt Threads::Threads
             $<BUILD_INTERFACE:xxHash::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
   target_precompile_headers(${target} PRIVATE ${common_headers})
 endforeach()
 
 # Each top folder or engine is compiled as one file, since most of a small file's time goes on shared templates.
-# Highway's kernels include themselves, and nauty's headers define many short names, so they stand alone.
+# Highway's kernels include themselves, and the headers of nauty and Clp define many short names, so they stand alone.
 foreach(source IN LISTS library_sources)
-  if(NOT source MATCHES "(kernel|nauty).cpp$" AND source MATCHES ".*/src/(engines/)?([a-z]+)/")
+  if(NOT source MATCHES "(kernel|nauty|clp).cpp$" AND source MATCHES ".*/src/(engines/)?([a-z]+)/")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_2})
   endif()
   # Kernels are optimised in every build: GCC 12 cannot compile newer Highway's sums of lanes otherwise.

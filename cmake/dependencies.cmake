@@ -42,6 +42,7 @@ truce_find(GMP::gmpxx libgmp-dev gmpxx.h gmpxx gmp)
 truce_find(FLINT::flint libflint-dev flint/fmpz_poly.h flint gmp)
 truce_find(Unicode::icu libicu-dev unicode/ucnv.h icuuc)
 truce_find(CaDiCaL::cadical libcadical-dev cadical.hpp cadical)
+truce_find(Coin::clp coinor-libclp-dev coin/ClpSimplex.hpp Clp CoinUtils)
 truce_find(zlib::zlib zlib1g-dev zlib.h z)
 
 # Debian keeps nauty.h apart from nauty's other headers, which include it by that name alone.

@@ -3,13 +3,13 @@
 
 : "${root:?}"
 # The name of nauty's package has a 2 in it on Debian 12.
-build_packages=(g++ cmake ninja-build libgmp-dev libflint-dev libcadical-dev libtbb-dev libhwy-dev
+build_packages=(g++ cmake ninja-build libgmp-dev libflint-dev libcadical-dev coinor-libclp-dev libtbb-dev libhwy-dev
   libcli11-dev nlohmann-json3-dev libfmt-dev libxxhash-dev libcpp-httplib-dev libicu-dev 'libnauty*-dev' zlib1g-dev pkgconf)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev librapidcheck-dev python3-dev python3-venv pybind11-dev)
 
 # shellcheck disable=SC2034
-conda_packages=(gmp libflint cadical tbb-devel libhwy cli11 nlohmann_json fmt xxhash cpp-httplib icu nauty zlib)
+conda_packages=(gmp libflint cadical coin-or-clp tbb-devel libhwy cli11 nlohmann_json fmt xxhash cpp-httplib icu nauty zlib)
 
 # Installs those of the named Debian packages that are missing. Elsewhere it lists them, and goes on.
 # Whoever sets TRUCE_LIBRARIES to a folder, such as a conda environment, has brought their own.

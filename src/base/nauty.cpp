@@ -2,8 +2,10 @@
 
 #include "base/nauty.hpp"
 
+#include <algorithm>
 #include <exception>
 #include <mutex>
+#include <numeric>
 #include <thread>
 
 #include "base/ticks.hpp"
@@ -62,7 +64,7 @@ void poll_at_node(graph*, int*, int*, int level, int, int, int, int, int vertice
 
 }  // namespace
 
-Automorphisms automorphisms_of(const Graph& graph, std::size_t most) {
+Automorphisms automorphisms_of(const Graph& graph, std::size_t most, const std::vector<int>& colours) {
   constexpr std::size_t bytes_for_a_vertex = 300;  // some 30 arrays, 1,000 sets, and a set for each level
   if (graph.empty()) return {};
   std::vector<std::size_t> starts;
@@ -86,6 +88,13 @@ Automorphisms automorphisms_of(const Graph& graph, std::size_t most) {
   std::vector<int> labels(graph.size());
   std::vector<int> partition(graph.size());
   std::vector<int> orbits(graph.size());
+  if (!colours.empty()) {  // nauty wants the vertices listed by colour, with a 0 at the last of each
+    options.defaultptn = FALSE;
+    std::iota(labels.begin(), labels.end(), 0);
+    std::ranges::stable_sort(labels, {}, [&](int vertex) { return colours[vertex]; });
+    for (std::size_t i = 0; i + 1 < labels.size(); ++i)
+      partition[i] = colours[labels[i]] == colours[labels[i + 1]] ? 1 : 0;
+  }
 
   std::unique_lock lock(nauty_mutex, std::defer_lock);
   for (; !lock.try_lock(); std::this_thread::sleep_for(std::chrono::milliseconds(1))) ScopedLimits::poll();

@@ -13,8 +13,8 @@ struct Automorphisms {
 };
 
 /// Generators of the automorphism group. It stops early once it has `most` generators, or if its search goes
-/// very deep.
-Automorphisms automorphisms_of(const Graph& graph, std::size_t most);
+/// very deep. If the vertices have `colours`, an automorphism must keep those.
+Automorphisms automorphisms_of(const Graph& graph, std::size_t most, const std::vector<int>& colours = {});
 
 /// The neighbours of each vertex, in no order, from a line of graph6 or sparse6. nauty checks nothing, so the
 /// caller must have checked its characters, its length and its number of vertices.

@@ -83,13 +83,17 @@ GraphBoard GraphBoard::labelled(std::vector<std::string> labels) const {
   return GraphBoard(std::move(shared));
 }
 
+// The narrow order is slow to find, and so waits until a sweep asks for it.
 std::vector<SquareOrder> GraphBoard::orders(const Layout&) const {
-  const auto places = std::make_shared<std::vector<int>>(points());
-  int place = 0;
-  for (const int vertex : narrow_order(graph())) (*places)[vertex] = place++;
-  return {linear_order({0, 1}, {0, 0}), [places](Square square) {
-            return Place{(*places)[square.column], 0};
-          }};
+  const auto narrow = [shared = shared_, places = std::make_shared<std::vector<int>>()](Square square) {
+    if (places->empty()) {
+      const std::vector<int> order = narrow_order(shared->graph);
+      places->resize(order.size());
+      for (int place = 0; place < std::ssize(order); ++place) (*places)[order[place]] = place;
+    }
+    return Place{(*places)[square.column], 0};
+  };
+  return {linear_order({0, 1}, {0, 0}), narrow};
 }
 
 std::string GraphBoard::name(const Layout&) const {

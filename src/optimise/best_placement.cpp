@@ -20,10 +20,10 @@ namespace truce {
 namespace {
 
 constexpr Named<BestPlacement::Prover> placement_provers[] = {
-    {"branching", &BestPlacement::by_branching},     {"sat", &BestPlacement::by_clique_sat},
-    {"empty-lines", &BestPlacement::by_empty_lines}, {"counting", &BestPlacement::by_counting},
-    {"general-sweep", &BestPlacement::by_sweep},     {"general-search", &BestPlacement::by_search},
-    {"general-sat", &BestPlacement::by_sat},
+    {"branching", &BestPlacement::by_branching},           {"sat", &BestPlacement::by_clique_sat},
+    {"empty-lines", &BestPlacement::by_empty_lines},       {"counting", &BestPlacement::by_counting},
+    {"branch-and-cut", &BestPlacement::by_branch_and_cut}, {"general-sweep", &BestPlacement::by_sweep},
+    {"general-search", &BestPlacement::by_search},         {"general-sat", &BestPlacement::by_sat},
 };
 
 // Without a time limit, these are about the longest that local search and the general SAT encoding get.
@@ -67,7 +67,7 @@ BestPlacement::BestPlacement(Query query, ObjectiveSpec spec, SearchOptions want
   if (is_most_pairs_ && problem_.attacks.is_peace() && problem_.symmetry.is_trivial() &&
       attacks_among_fixed(problem_.board) == 0)
     sets_.emplace(problem_.board, problem_.piece(), options);
-  if (!is_most_pairs_) encoded_.emplace(problem_, spec_, job());
+  if (!is_most_pairs_) encoded_.emplace(problem_, spec_, options, job());
 }
 
 Fingerprint BestPlacement::job() const {
@@ -144,6 +144,7 @@ bool BestPlacement::may_use(std::string_view method) const {
 
 void BestPlacement::start(SearchBounds& bounds, Run& run) {
   is_timed_ = (std::isfinite(run.time_limit()) || Budget::left() != unlimited_ticks) && !run.is_divided();
+  may_relax_ = options.method.empty() && !run.resumes_first_release();
   if (is_most_pairs_) start_with_pairs(bounds, run);
   if (!encoded_ || !may_use("repair") || bounds.is_closed()) return;
   const auto bound_pieces = [&](std::optional<long> least, const char* source) {
@@ -151,10 +152,14 @@ void BestPlacement::start(SearchBounds& bounds, Run& run) {
   };
   if (counts_fewest_pieces())
     bound_pieces(fewest_queens_by_border(problem_), "the border of the empty lines");
-  search(bounds, run);  // before the slower bounds, so that a short run has a placement
-  if (!bounds.is_closed()) encoded_->relax(bounds);
+  if (may_relax_) encoded_->settle_easy(bounds, run);
+  collect(bounds);
+  if (!bounds.is_closed())
+    search(bounds, run);  // before the slower bounds, so that a short run has a placement
+  collect(bounds);
   if (counts_fewest_pieces() && !bounds.is_closed())
     bound_pieces(fewest_by_rook_cover(problem_), "rook-cover");
+  if (!may_relax_ && !bounds.is_closed()) encoded_->bound_by_prices(bounds, run);
 }
 
 // A symmetric set at peace is no larger than the largest set without the symmetry.
@@ -164,9 +169,18 @@ void BestPlacement::start_with_pairs(SearchBounds& bounds, Run& run) {
     const Budget budget(ticks_in(quick_search_seconds(problem_.board)));
     bounds.tighten(largest_peaceful_set(problem_.board, problem_.piece(), run).upper);
   }
-  if (!may_use("repair") || (sets_ && options.method.empty())) return;
+  // Swaps follow the attacks on the board, so they have long only if a formula would be slow to make.
+  constexpr double short_formula = 3e5;
+  const long cells = problem_.board.size();
+  const bool is_quick_to_encode =
+      options.method.empty() && (problem_.piece().is_short_range() || length_bound(problem_) < short_formula);
+  if (sets_ && may_use("swaps") && !bounds.is_closed() &&
+      !(is_quick_to_encode && problem_.piece().is_short_range() && may_encode(problem_)))
+    sets_->search(bounds, std::min(is_quick_to_encode ? 20 * cells : cells * cells / 2, 2'000'000L), run);
+  if (!may_use("repair") || bounds.is_closed()) return;
   Task task{bounds, bounds.upper.size, std::numeric_limits<double>::infinity(), run};
-  if (const std::optional<DecisionPlan> counting = options.method.empty() ? by_counting(task) : std::nullopt)
+  if (const std::optional<DecisionPlan> counting =
+          options.method.empty() && !sets_ ? by_counting(task) : std::nullopt)
     task.to_beat = counting->cost.seconds;
   encoded_for(task);
 }
@@ -176,31 +190,60 @@ void BestPlacement::apply_closed_forms(SearchBounds& bounds, const Run& run) con
 }
 
 bool BestPlacement::can_search(const SearchBounds& bounds) const {
-  if (sets_ && may_use("swaps") && bounds.passes == 0) return true;
   return encoded_ && may_use("repair") && (is_timed_ || bounds.searched_seconds() < untimed_search_seconds);
 }
 
-void BestPlacement::search(SearchBounds& bounds, Run& run) {
-  if (sets_ && may_use("swaps") && bounds.passes == 0) return sets_->search(bounds, run);
-  announce("local search", bounds, run);
-  std::optional<Candidate> found = encoded_->search(bounds, options.seed, run);
+void BestPlacement::accept(SearchBounds& bounds, std::optional<Candidate> found) const {
   if (!found) return;
-  if (size_of(found->groups) <= bounds.lower)
-    throw InternalError("the checker rejected a placement from " + found->source);
-  offer(bounds, std::move(*found));
+  const long size = size_of(found->groups);
+  if (size < 0) throw InternalError("the checker rejected a placement from " + found->source);
+  bounds.offer(size, std::move(*found));
+}
+
+void BestPlacement::search(SearchBounds& bounds, Run& run) {
+  announce("local search", bounds, run);
+  accept(bounds, encoded_->search(bounds, run));
+}
+
+// Each turn is about half as long as all the earlier ones together.
+void BestPlacement::relax(SearchBounds& bounds, Run& run) {
+  constexpr double shortest_turn = 3e-3;
+  constexpr double longest_turn = 0.25;
+  announce("branch-and-cut", bounds, run);
+  if (relaxed_seconds_ == 0) encoded_->bound_by_prices(bounds, run);
+  const double seconds = std::clamp(relaxed_seconds_ / 2, shortest_turn + planning_seconds() / 4,
+                                    longest_turn + planning_seconds());
+  relaxed_seconds_ += seconds;
+  may_relax_ = encoded_->branch_and_cut(bounds, seconds, run) &&
+               (is_timed_ || relaxed_seconds_ < untimed_search_seconds);
+}
+
+void BestPlacement::collect(SearchBounds& bounds) {
+  if (encoded_) accept(bounds, encoded_->collect(bounds));
+}
+
+double BestPlacement::planning_seconds() const {
+  return encoded_ ? encoded_->planning_seconds() : 0;
 }
 
 EncodedOptimum* BestPlacement::encoded_for(const Task& task) {
   if (!may_encode(problem_) || !is_worth_encoding(problem_, task.to_beat, task.run)) return nullptr;
-  return encoded_ ? &*encoded_ : &encoded_.emplace(problem_, spec_, job());
+  return encoded_ ? &*encoded_ : &encoded_.emplace(problem_, spec_, options, job());
 }
 
 std::optional<DecisionPlan> BestPlacement::by_branching(const Task& task) {
-  return sets_ ? sets_->by_branching(task.bounds, task.size) : std::nullopt;
+  return encoded_for(task) != nullptr ? encoded_->by_branching(task.bounds, task.size, task.run)
+                                      : std::nullopt;
 }
 
 std::optional<DecisionPlan> BestPlacement::by_clique_sat(const Task& task) {
-  return sets_ ? sets_->by_sat(task.bounds, task.size) : std::nullopt;
+  return encoded_for(task) != nullptr ? encoded_->by_clique_sat(task.bounds, task.size, task.run)
+                                      : std::nullopt;
+}
+
+std::optional<DecisionPlan> BestPlacement::by_branch_and_cut(const Task& task) {
+  return encoded_for(task) != nullptr ? encoded_->by_branch_and_cut(task.bounds, task.size, task.run)
+                                      : std::nullopt;
 }
 
 std::optional<DecisionPlan> BestPlacement::by_empty_lines(const Task& task) {
@@ -269,14 +312,11 @@ std::optional<DecisionPlan> BestPlacement::by_sat(const Task& task) {
 DecisionPlans BestPlacement::plans_for(const SearchBounds& bounds, long size, const MethodFilter& allowed,
                                        const Run& run) {
   constexpr double cheap_enough = 3e-3;
-  if (sets_ && (options.method != "swaps" || run.is_second())) {
-    if (const std::optional<MethodNames> method = sets_->settle_by_components(bounds, allowed, run))
-      return settled(*method, std::nullopt);
-  }
-  // Version 0.1.0 had only the first two methods for an independent set, and only they can resume its work.
-  const bool keeps_to_sets = sets_ && run.work_log() != nullptr && run.work_log()->is_from_first_release();
+  // Version 0.1.0 had the first two methods only for an independent set, and no others for that.
   const auto may_ask = [&](std::string_view label) {
-    if (keeps_to_sets && label != "branching" && label != "sat") return false;
+    if (run.resumes_first_release() &&
+        (label == "branch-and-cut" || sets_.has_value() != (label == "branching" || label == "sat")))
+      return false;
     return allowed(label) || (label == "counting" && is_for_counts(options.method) && !run.is_second());
   };
   const auto is_hopeless = [&](const Bid& bid) {

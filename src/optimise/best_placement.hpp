@@ -24,6 +24,10 @@ class BestPlacement final : public Objective {
   void apply_closed_forms(SearchBounds& bounds, const Run& run) const override;
   [[nodiscard]] bool can_search(const SearchBounds& bounds) const override;
   void search(SearchBounds& bounds, Run& run) override;
+  [[nodiscard]] bool can_relax() const override { return may_relax_ && encoded_; }
+  void relax(SearchBounds& bounds, Run& run) override;
+  void collect(SearchBounds& bounds) override;
+  [[nodiscard]] double planning_seconds() const override;
   [[nodiscard]] DecisionPlans plans_for(const SearchBounds& bounds, long size, const MethodFilter& may_use,
                                         const Run& run) override;
   [[nodiscard]] bool closes_from_above() const override { return !sets_; }
@@ -47,6 +51,7 @@ class BestPlacement final : public Objective {
   std::optional<DecisionPlan> by_clique_sat(const Task& task);
   std::optional<DecisionPlan> by_empty_lines(const Task& task);
   std::optional<DecisionPlan> by_counting(const Task& task);
+  std::optional<DecisionPlan> by_branch_and_cut(const Task& task);
   std::optional<DecisionPlan> by_sweep(const Task& task);
   std::optional<DecisionPlan> by_search(const Task& task);
   std::optional<DecisionPlan> by_sat(const Task& task);
@@ -58,6 +63,8 @@ class BestPlacement final : public Objective {
   /// Encodes the problem if that has not been done. Null if it would take too long for the task.
   EncodedOptimum* encoded_for(const Task& task);
   void start_with_pairs(SearchBounds& bounds, Run& run);
+  /// Takes a placement that a search claims is better.
+  void accept(SearchBounds& bounds, std::optional<Candidate> found) const;
 
   Query query_;
   Problem problem_;  // the query without labels, and with a rule for `all_attacking`
@@ -66,6 +73,8 @@ class BestPlacement final : public Objective {
   /// is then a number of pieces, and the problem is encoded only if a general engine is needed.
   bool is_most_pairs_;
   bool is_timed_ = false;
+  bool may_relax_ = false;
+  double relaxed_seconds_ = 0;
   std::optional<PeacefulSets> sets_;
   std::optional<EncodedOptimum> encoded_;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "optimise/guesses.hpp"
 #include "pb/backtrack.hpp"
 #include "pb/clauses.hpp"
 #include "pb/frontier_dp.hpp"
@@ -13,10 +14,64 @@
 
 namespace truce {
 
-constexpr double seconds_per_repair_step = 2e-9;
+namespace {
 
 using pb::PbFormula;
 using pb::Term;
+
+void require_sizes(const Problem& problem, const ObjectiveSpec& spec, PbFormula& formula) {
+  for (int group = 0; group < formula.groups; ++group) {
+    if (std::ranges::count(spec.open_groups, group) == 0) {
+      formula.require(formula.pieces_of(group), {problem.sizes[group], problem.sizes[group]});
+    } else if (group != spec.open_groups[0]) {
+      // The pieces that this group has and those that the first one lacks make up a whole board.
+      std::vector<Term> terms = formula.pieces_of(group);
+      const long room = pb::Constraint{terms}.total();
+      for (const Term& term : formula.pieces_of(spec.open_groups[0]))
+        terms.push_back({pb::negation(term.literal), term.weight});
+      formula.require(terms, {room, room});
+    }
+  }
+}
+
+std::vector<Term> weights_under(const Problem& problem, const PbFormula& formula) {
+  Integer total;
+  for (const Integer& weight : problem.weights) total += abs(weight);
+  if (bit_length(total * formula.groups) > EncodedOptimum::most_weight_bits)  // each group has its own sites
+    throw InputError(
+        fmt::format("--weights: for an optimum, the sum of the weights' absolute values, times the number "
+                    "of groups, has a limit of 2^{}",
+                    EncodedOptimum::most_weight_bits));
+  std::vector<Term> terms;
+  for (const FixedPiece& placed : problem.board.fixed)
+    terms.push_back({pb::always, problem.weights[problem.board.index(placed.square)].get_si()});
+  for (int site = 0; site < formula.site_count(); ++site) {
+    for (const int square : formula.sites[site].squares)
+      terms.push_back({pb::literal_of(site), problem.weights[square].get_si()});
+  }
+  return terms;
+}
+
+// Returns the minimisation, and the objective's value at a cost of 0.
+std::pair<std::shared_ptr<const pb::Minimisation>, long> minimisation_of(EncodedProblem encoded,
+                                                                         const Problem& problem,
+                                                                         const ObjectiveSpec& spec) {
+  const auto made = std::make_shared<pb::Minimisation>(pb::Minimisation{std::move(encoded.formula)});
+  require_sizes(problem, spec, made->formula);
+  std::vector<Term> terms = spec.measure == Measure::pieces   ? made->formula.pieces_of(spec.open_groups[0])
+                            : spec.measure == Measure::weight ? weights_under(problem, made->formula)
+                                                              : std::move(encoded.measured);
+  const long sign = spec.sense == Sense::least ? 1 : -1;
+  for (Term& term : terms) term.weight *= sign;
+  return {made, sign * made->minimise(terms)};
+}
+
+// The SAT solver's time cannot be predicted, except that it is short on a small graph.
+double guess_by_sat(const Graph& graph) {
+  return std::min(1.0, 0.01 * std::exp2(graph.size() / 25.0));
+}
+
+}  // namespace
 
 GroupSquares squares_of(const Placement& placement, const Board& board) {
   GroupSquares groups;
@@ -27,59 +82,16 @@ GroupSquares squares_of(const Placement& placement, const Board& board) {
   return groups;
 }
 
-EncodedOptimum::EncodedOptimum(const Problem& problem, const ObjectiveSpec& spec, Fingerprint job)
-    : problem_(problem), spec_(spec), job_(std::move(job)) {
+EncodedOptimum::EncodedOptimum(const Problem& problem, const ObjectiveSpec& spec,
+                               const SearchOptions& options, Fingerprint job)
+    : problem_(problem), spec_(spec), options_(options), job_(std::move(job)) {
   require_encodable(problem_);
-  EncodedProblem encoded = encode(problem_, spec_.measure);
-  PbFormula& sized = encoded.formula;
-  for (int group = 0; group < sized.groups; ++group) {
-    if (std::ranges::count(spec_.open_groups, group) == 0) {
-      sized.require(sized.pieces_of(group), {problem_.sizes[group], problem_.sizes[group]});
-    } else if (group != spec_.open_groups[0]) {
-      // The pieces that this group has and those that the first one lacks make up a whole board.
-      std::vector<Term> terms = sized.pieces_of(group);
-      const long room = pb::Constraint{terms}.total();
-      for (const Term& term : sized.pieces_of(spec_.open_groups[0]))
-        terms.push_back({pb::negation(term.literal), term.weight});
-      sized.require(terms, {room, room});
-    }
-  }
-  formula_ = std::make_shared<const PbFormula>(std::move(sized));
-  set_objective(encoded.measured);
+  std::tie(plain_, base_) = minimisation_of(encode(problem_, spec_.measure), problem_, spec_);
+  total_ = plain_->objective.total();
 }
 
-// The value is a constant plus some multiple of each variable. The worse value of each variable gets a cost.
-void EncodedOptimum::set_objective(const std::vector<Term>& measured) {
-  std::vector<Term> terms =
-      spec_.measure == Measure::pieces ? formula_->pieces_of(spec_.open_groups[0]) : measured;
-  if (spec_.measure == Measure::weight) {
-    Integer total;
-    for (const Integer& weight : problem_.weights) total += abs(weight);
-    if (bit_length(total * formula_->groups) > most_weight_bits)  // each group has its own sites
-      throw InputError(
-          fmt::format("--weights: for an optimum, the sum of the weights' absolute values, times the number "
-                      "of groups, has a limit of 2^{}",
-                      most_weight_bits));
-    for (const FixedPiece& placed : problem_.board.fixed)
-      base_ += problem_.weights[problem_.board.index(placed.square)].get_si();
-    for (int site = 0; site < formula_->site_count(); ++site) {
-      for (const int square : formula_->sites[site].squares)
-        terms.push_back({pb::literal_of(site), problem_.weights[square].get_si()});
-    }
-  }
-  std::vector<long> multiples(formula_->variables());
-  for (const auto& [literal, weight] : terms) {
-    if (literal == pb::always || (literal >= 0 && !pb::value_of(literal))) base_ += weight;
-    if (literal >= 0) multiples[pb::variable_of(literal)] += pb::value_of(literal) ? weight : -weight;
-  }
-  for (int variable = 0; variable < std::ssize(multiples); ++variable) {
-    const long multiple = multiples[variable];
-    const bool is_worse_if_true = (multiple > 0) == (spec_.sense == Sense::least);
-    if (multiple != 0)
-      objective_.terms.push_back({pb::literal_of(variable, is_worse_if_true), std::abs(multiple)});
-    base_ += is_worse_if_true ? 0 : multiple;
-  }
-  total_ = objective_.total();
+double EncodedOptimum::planning_seconds() const {
+  return seconds_per::prices_found * plain_->formula.length();
 }
 
 long EncodedOptimum::value_at(long size) const {
@@ -91,55 +103,147 @@ long EncodedOptimum::size_at(long value) const {
 }
 
 std::optional<GroupSquares> EncodedOptimum::squares_in(const std::optional<pb::Values>& values) const {
-  return values ? std::optional(squares_of(formula_->placement(*values), problem_.board)) : std::nullopt;
+  return values ? std::optional(squares_of(plain_->formula.placement(*values), problem_.board))
+                : std::nullopt;
 }
 
-void EncodedOptimum::relax(SearchBounds& bounds) const {
-  const std::vector<pb::Constraint> constraints = formula_->all_constraints();
-  pb::Relaxation relaxation(constraints, objective_.by_literal(formula_->variables()));
-  // A short first stage gives a bound even if the run stops soon.
-  for (const int rounds : {1, relaxation.first_rounds()}) {
-    if (bounds.is_closed()) return;
-    bounds.tighten({std::max(-1L, total_ - relaxation.cost_from(relaxation.solve(rounds).bound)), "prices"});
+// A method that the user names must do the whole proof, and a double check must not lean on the first run's
+// reductions. Version 0.1.0 made none, and its saved work is for the whole components.
+KernelSearch& EncodedOptimum::kernel(const SearchBounds& bounds, const Run& run) {
+  if (!tight_) {
+    std::optional<EncodedProblem> encoded = encode_tightly(problem_, spec_.measure);
+    long base = base_;
+    std::tie(tight_, base) =
+        encoded ? minimisation_of(std::move(*encoded), problem_, spec_) : std::pair(plain_, base_);
+    excess_ = spec_.sense == Sense::least ? base_ - base : base - base_;
   }
+  const bool reduces = options_.method.empty() && !run.is_second() && !run.resumes_first_release();
+  const auto guesser = [this](const PbFormula& part) { return guesses_for(problem_, spec_, part); };
+  const auto [entry, is_new] =
+      kernels_.try_emplace(run.is_second(), *tight_,
+                           KernelSearch::Options{reduces ? ilp::Reductions::all : ilp::Reductions::forced,
+                                                 run.is_second(), options_.seed, guesser});
+  if (bounds.lower > (is_new ? -1 : offered_size_)) {
+    std::vector<int> group_at(problem_.board.size(), -1);
+    for (int group = 0; group < std::ssize(bounds.best.groups); ++group) {
+      for (const int square : bounds.best.groups[group]) group_at[square] = group;
+    }
+    pb::Values values;
+    for (const Site& site : tight_->formula.sites) values.push_back(group_at[site.squares[0]] == site.group);
+    entry->second.offer(tight_->formula.completed(std::move(values)));
+    offered_size_ = bounds.lower;
+  }
+  return entry->second;
 }
 
-// Each pass is about half as long as all the earlier ones together. Every other pass is a beam search, which
-// is a sweep that keeps few states, if the board is narrow enough.
-std::optional<Candidate> EncodedOptimum::search(SearchBounds& bounds, std::uint64_t seed, Run& run) {
-  constexpr double longest_pass = 1;
+std::optional<Candidate> EncodedOptimum::collect(SearchBounds& bounds) {
+  const auto found = kernels_.find(false);
+  if (found == kernels_.end()) return std::nullopt;
+  KernelSearch& search = found->second;
+  const bool has_none = search.least_cost() > tight_->objective.total();
+  if (!search.least_source().empty())
+    bounds.tighten(
+        {has_none ? -1 : std::max(-1L, budget_at(0) - search.least_cost()), search.least_source()});
+  std::optional<GroupSquares> groups = squares_in(search.take_best());
+  return groups ? std::optional(Candidate{std::move(*groups), search.best_source()}) : std::nullopt;
+}
+
+void EncodedOptimum::settle_easy(const SearchBounds& bounds, const Run& run) {
+  kernel(bounds, run).settle_easy(run);
+  kernel(bounds, run).bound_by_cliques();
+}
+
+void EncodedOptimum::bound_by_prices(const SearchBounds& bounds, const Run& run) {
+  kernel(bounds, run).bound_by_prices(options_.method.empty() && !run.resumes_first_release());
+}
+
+bool EncodedOptimum::branch_and_cut(const SearchBounds& bounds, double seconds, const Run& run) {
+  return kernel(bounds, run).branch_and_cut(seconds, run);
+}
+
+// Each pass is about half as long as all the earlier ones together. Most go to the kernel, or to annealing if
+// that applies. Some are a beam search, which is a sweep that keeps few states, if the board is narrow
+// enough.
+std::optional<Candidate> EncodedOptimum::search(SearchBounds& bounds, Run& run) {
+  constexpr double longest_pass = 0.25;
   constexpr double shortest_pass = 1e-3;
-  constexpr double shortest_sweep = 0.01;
-  constexpr double passes_over_the_terms = 60;
-  const double first_pass =
-      shortest_pass + seconds_per_repair_step * passes_over_the_terms * formula_->length();
-  const double seconds = std::max(first_pass, std::min(longest_pass, bounds.searched_seconds() / 2));
-  const long budget = total_ - bounds.lower - 1;
-  std::optional<GroupSquares> found;
-  const bool sweeps = bounds.passes % 2 == 1 && seconds > shortest_sweep && frontier(false) != nullptr &&
-                      frontier(false)->words <= 2;
-  if (sweeps) {
-    const auto states =
-        static_cast<std::size_t>(2 * seconds / (seconds_per::state_priced * formula_->site_count() + 1e-9));
-    found = squares_in(pb::FrontierDp(frontier(false), objective_, budget).beam_search(100 + states, run));
+  constexpr double shortest_sweep = 0.03;
+  constexpr int annealings_per_pass = 4;
+  const double seconds = std::clamp(bounds.searched_seconds() / 2, shortest_pass, longest_pass);
+  const Budget work;
+  std::optional<Candidate> found;
+  if (MixedAnnealer::applies(problem_) && bounds.passes % 8 != 1) {
+    if (!annealer_) annealer_.emplace(problem_, spec_);
+    SearchBounds own = bounds;
+    for (int i = 0; i < annealings_per_pass && !own.is_closed(); ++i) {
+      std::optional<GroupSquares> groups = annealer_->improve(
+          own, seconds / annealings_per_pass, Random(options_.seed, annealings_per_pass * bounds.passes + i));
+      if (!groups) continue;
+      found = Candidate{std::move(*groups), "annealing"};
+      own.offer(spec_.open_groups.empty() ? 0 : std::ssize(found->groups[spec_.open_groups[0]]), *found);
+    }
+  } else if (bounds.passes % 6 == 4 && seconds > shortest_sweep && frontier(false) != nullptr &&
+             frontier(false)->words <= 2) {
+    const auto states = static_cast<std::size_t>(
+        2 * seconds / (seconds_per::state_priced * plain_->formula.site_count() + 1e-9));
+    const pb::FrontierDp sweep(frontier(false), plain_->objective, total_ - bounds.lower - 1);
+    if (std::optional<GroupSquares> groups = squares_in(sweep.beam_search(100 + states, run)))
+      found = Candidate{std::move(*groups), "a narrow sweep"};
   } else {
-    if (!local_search_) local_search_.emplace(*formula_, objective_, Random(seed));
-    found = squares_in(
-        local_search_->improve(budget, total_ - bounds.upper.size, seconds / seconds_per_repair_step));
+    kernel(bounds, run).search_locally(seconds);
   }
   if (!run.should_stop()) {
     ++bounds.passes;
-    bounds.searched_micros += std::llround(1'000'000 * seconds);
+    bounds.searched_micros += std::llround(1'000'000 * std::max(seconds, seconds_in(work.used())));
   }
-  if (!found) return std::nullopt;
-  return Candidate{std::move(*found), sweeps ? "a narrow sweep" : "repair"};
+  return found;
+}
+
+std::optional<DecisionPlan> EncodedOptimum::by_sets(KernelSearch& sets, long size, Cost cost,
+                                                    FindLarger* find_larger, const char* method) {
+  return DecisionPlan{cost, [=, this, &sets](Run& run) {
+                        return squares_in(sets.decide_by_sets(budget_at(size), find_larger, method, run));
+                      }};
+}
+
+// Branching is the quicker up to sets of about 24, and its time doubles with each piece more.
+std::optional<DecisionPlan> EncodedOptimum::by_branching(const SearchBounds& bounds, long size,
+                                                         const Run& run) {
+  KernelSearch& search = kernel(bounds, run);
+  const auto sets = search.independent_sets();
+  if (!sets) return std::nullopt;
+  Cost cost{.is_guess = true};
+  for (const auto& [graph, share] : *sets) {
+    if (graph->size() > most_vertices_for_branching) return std::nullopt;
+    cost.seconds += guess_by_sat(*graph) * std::exp2(static_cast<double>(share) - 24.5);
+  }
+  return by_sets(search, size, cost, larger_by_branching, "branching");
+}
+
+std::optional<DecisionPlan> EncodedOptimum::by_clique_sat(const SearchBounds& bounds, long size,
+                                                          const Run& run) {
+  KernelSearch& search = kernel(bounds, run);
+  const auto sets = search.independent_sets();
+  if (!sets) return std::nullopt;
+  Cost cost{.is_guess = true};
+  for (const auto& [graph, share] : *sets) cost.seconds += guess_by_sat(*graph);
+  return by_sets(search, size, cost, larger_by_sat, "sat");
+}
+
+std::optional<DecisionPlan> EncodedOptimum::by_branch_and_cut(const SearchBounds& bounds, long size,
+                                                              const Run& run) {
+  KernelSearch& search = kernel(bounds, run);
+  if (!search.suits_branch_and_cut()) return std::nullopt;
+  return DecisionPlan{search.cost_of_branch_and_cut(budget_at(size)), [this, &search, size](Run& active) {
+                        return squares_in(search.decide_by_branch_and_cut(budget_at(size), job_, active));
+                      }};
 }
 
 const std::shared_ptr<const pb::FrontierSpec>& EncodedOptimum::frontier(bool is_reversed) {
   constexpr double longest = 2e6;
   if (!frontiers_.contains(is_reversed)) {
     std::optional<pb::FrontierSpec> laid_out;
-    if (formula_->length() <= longest) laid_out = pb::FrontierSpec::of(*formula_, is_reversed);
+    if (plain_->formula.length() <= longest) laid_out = pb::FrontierSpec::of(plain_->formula, is_reversed);
     frontiers_[is_reversed] =
         laid_out ? std::make_shared<const pb::FrontierSpec>(std::move(*laid_out)) : nullptr;
   }
@@ -149,7 +253,7 @@ const std::shared_ptr<const pb::FrontierSpec>& EncodedOptimum::frontier(bool is_
 // Any placement that the sweep finds is optimal.
 std::optional<DecisionPlan> EncodedOptimum::by_sweep(long size, const Run& run) {
   if (frontier(run.is_second()) == nullptr) return std::nullopt;
-  const pb::FrontierDp sweep(frontier(run.is_second()), objective_, total_ - size);
+  const pb::FrontierDp sweep(frontier(run.is_second()), plain_->objective, total_ - size);
   return DecisionPlan{
       .cost = sweep.cost_of_cheapest(),
       .decide =
@@ -160,9 +264,9 @@ std::optional<DecisionPlan> EncodedOptimum::by_sweep(long size, const Run& run) 
 }
 
 std::optional<DecisionPlan> EncodedOptimum::by_search(long size) {
-  if (formula_->variables() > pb::Backtracking::most_variables) return std::nullopt;
+  if (plain_->formula.variables() > pb::Backtracking::most_variables) return std::nullopt;
   const auto search =
-      std::make_shared<const pb::Backtracking>(formula_, objective_, Interval{0, total_ - size});
+      std::make_shared<const pb::Backtracking>(formula(), plain_->objective, Interval{0, total_ - size});
   return DecisionPlan{
       search->cost(false), [this, search, size](Run& active) {
         return squares_in(search->find(Fingerprint(job_).add("search", total_ - size), active));
@@ -174,10 +278,10 @@ std::optional<DecisionPlan> EncodedOptimum::by_search(long size) {
 std::optional<DecisionPlan> EncodedOptimum::by_sat(long size, bool is_first, bool insists) {
   constexpr int most_sites = 400;
   constexpr double sites_to_double = 25;
-  const int sites = formula_->site_count();
+  const int sites = plain_->formula.site_count();
   if (sites > most_sites && !is_first && !insists) return std::nullopt;
-  const auto bounded = std::make_shared<PbFormula>(*formula_);
-  bounded->required.push_back(objective_.within(total_ - size));
+  const auto bounded = std::make_shared<PbFormula>(plain_->formula);
+  bounded->required.push_back(plain_->objective.within(total_ - size));
   if (!pb::suits_sat(*bounded)) return std::nullopt;
   const double seconds =
       10 * seconds_per::sat_call * std::exp2(std::min(sites / sites_to_double, is_first ? 4.0 : 9.0));

@@ -2,15 +2,19 @@
 //
 // The objective becomes a cost (pb/formula.hpp), from 0 to some total. The loop of optimise.hpp maximises a
 // size, so a size here is that total less the cost.
+//
+// The sweep, the search and the SAT solver take the plain formula whole. The other engines take the kernel of
+// the tight one (kernel_search.hpp).
 #pragma once
 
 #include <map>
 #include <memory>
 
 #include "model/objective_spec.hpp"
+#include "optimise/kernel_search.hpp"
+#include "optimise/mixed_annealer.hpp"
 #include "optimise/objective.hpp"
 #include "pb/frontier_spec.hpp"
-#include "pb/local_search.hpp"
 
 namespace truce {
 
@@ -21,40 +25,65 @@ class EncodedOptimum {
   /// The sum of the weights' absolute values must be below 2 to this power.
   static constexpr int most_weight_bits = 60;
 
-  /// Keeps references to `problem` and `spec`. `job` names their saved work. Throws Halt if the board is too
-  /// large for the rules.
-  EncodedOptimum(const Problem& problem, const ObjectiveSpec& spec, Fingerprint job);
+  /// Keeps references to the first three. `job` names their saved work. Throws Halt if the board is too large
+  /// for the rules.
+  EncodedOptimum(const Problem& problem, const ObjectiveSpec& spec, const SearchOptions& options,
+                 Fingerprint job);
 
   /// The size at a cost of 0.
   [[nodiscard]] long total() const { return total_; }
   /// These convert between a size and the value that the objective measures.
   [[nodiscard]] long value_at(long size) const;
   [[nodiscard]] long size_at(long value) const;
+  /// About the seconds that it takes to plan the exact methods.
+  [[nodiscard]] double planning_seconds() const;
 
-  /// Lowers the upper bound to that of the linear relaxation.
-  void relax(SearchBounds& bounds) const;
-  /// One pass of local search, which adds its time to `bounds`. Returns a better placement, if it finds one.
-  std::optional<Candidate> search(SearchBounds& bounds, std::uint64_t seed, Run& run);
+  // These improve the bounds on the kernel, which `collect` then passes on.
+  /// Solves what needs little or no search.
+  void settle_easy(const SearchBounds& bounds, const Run& run);
+  /// Bounds a large kernel, or any if branch and cut is not to be used.
+  void bound_by_prices(const SearchBounds& bounds, const Run& run);
+  /// Returns false if the kernel is too large for it.
+  bool branch_and_cut(const SearchBounds& bounds, double seconds, const Run& run);
+  /// One pass of local search, which adds its time to `bounds`. It returns a better placement if it finds one
+  /// without the kernel.
+  std::optional<Candidate> search(SearchBounds& bounds, Run& run);
+
+  /// Tightens the upper bound to the kernel's, and returns the kernel's placement if it is new and the best.
+  std::optional<Candidate> collect(SearchBounds& bounds);
 
   // The exact methods. Each returns a plan for deciding a size, or nothing if it does not apply.
+  std::optional<DecisionPlan> by_branching(const SearchBounds& bounds, long size, const Run& run);
+  std::optional<DecisionPlan> by_clique_sat(const SearchBounds& bounds, long size, const Run& run);
+  std::optional<DecisionPlan> by_branch_and_cut(const SearchBounds& bounds, long size, const Run& run);
   std::optional<DecisionPlan> by_sweep(long size, const Run& run);
   std::optional<DecisionPlan> by_search(long size);
   /// With `is_first`, no placement is known yet.
   std::optional<DecisionPlan> by_sat(long size, bool is_first, bool insists);
 
  private:
-  void set_objective(const std::vector<pb::Term>& measured);
+  /// The kernel for this run, which has been told of the best placement.
+  KernelSearch& kernel(const SearchBounds& bounds, const Run& run);
+  /// The kernel's cost at a size.
+  [[nodiscard]] long budget_at(long size) const { return total() - size + excess_; }
+  std::optional<DecisionPlan> by_sets(KernelSearch& sets, long size, Cost cost, FindLarger* find_larger,
+                                      const char* method);
   [[nodiscard]] std::optional<GroupSquares> squares_in(const std::optional<pb::Values>& values) const;
+  [[nodiscard]] std::shared_ptr<const pb::PbFormula> formula() const { return {plain_, &plain_->formula}; }
   const std::shared_ptr<const pb::FrontierSpec>& frontier(bool is_reversed);
 
   const Problem& problem_;
   const ObjectiveSpec& spec_;
+  const SearchOptions& options_;
   Fingerprint job_;
-  std::shared_ptr<const pb::PbFormula> formula_;
-  pb::LinearObjective objective_;
-  long total_ = 0;  // the sum of the objective's weights
-  long base_ = 0;   // the value at a cost of 0
-  std::optional<pb::WeightedLocalSearch> local_search_;
+  long total_ = 0;
+  long base_ = 0;  // the value at a cost of 0
+  std::shared_ptr<const pb::Minimisation> plain_;
+  std::shared_ptr<const pb::Minimisation> tight_;  // null until a kernel is wanted
+  long excess_ = 0;                                // of a placement's tight cost over its plain one
+  std::map<bool, KernelSearch> kernels_;           // for the first run and for a double check
+  long offered_size_ = -1;
+  std::optional<MixedAnnealer> annealer_;
   std::map<bool, std::shared_ptr<const pb::FrontierSpec>> frontiers_;  // null if a sweep does not apply
 };
 

@@ -77,11 +77,16 @@ class Objective {
   [[nodiscard]] virtual bool can_search(const SearchBounds& bounds) const = 0;
   virtual void search(SearchBounds& bounds, Run& run) = 0;
 
-  /// `relax` spends a short while on lowering the upper bound by some cheaper argument. It is called only if
-  /// `can_relax` is true and no exact method is expected to finish in time.
+  /// `relax` spends a short while on lowering the upper bound, by a method that can go on where it stopped.
+  /// It is called only if `can_relax` is true.
   [[nodiscard]] virtual bool can_relax() const { return false; }
   virtual void relax(SearchBounds& /*bounds*/, Run& /*run*/) {}
 
+  /// Adds to the bounds what the methods have learnt on their way. It is called after a stop too.
+  virtual void collect(SearchBounds& /*bounds*/) {}
+
+  /// About the seconds that `plans_for` takes. `search` and `relax` get a multiple of that first.
+  [[nodiscard]] virtual double planning_seconds() const { return 0; }
   /// Returns the plans for deciding this size, which is above `bounds.lower`, from the exact methods that
   /// `may_use` allows. On a run for --double-check, they do their work in another order.
   [[nodiscard]] virtual DecisionPlans plans_for(const SearchBounds& bounds, long size,

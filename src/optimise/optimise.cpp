@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "heuristics/assignment.hpp"
 #include "run/parts.hpp"
 #include "run/work_log.hpp"
 #include "truce/error.hpp"
@@ -74,8 +75,13 @@ class Optimiser {
   [[nodiscard]] double work() const { return seconds_in(work_.used()); }
 
   // After a stop, the bounds so far are the answer.
-  void until_stopped(const std::function<void()>& work) try { work(); } catch (const Halt&) {
-    if (work_log_ != nullptr && run_.is_late()) work_log_->mark(key_);
+  void until_stopped(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const Halt&) {
+      if (work_log_ != nullptr && run_.is_late()) work_log_->mark(key_);
+    }
+    objective_.collect(bounds_);
   }
 
   // Merges the bounds that were saved in a checkpoint, or in the file of one `--part`.
@@ -95,8 +101,13 @@ class Optimiser {
     while (!bounds_.settles(options_.wanted_from, options_.wanted_to) &&
            !(work_log_ != nullptr && work_log_->is_marked(key_))) {
       const std::pair bounds(bounds_.lower, bounds_.upper.size);
+      if (std::getenv("DBG") && reported != bounds)
+        fmt::print(stderr, "{:.3f}/{:.3f} {} ({}; {}) ls {:.3f} relax {:.3f}\n", work(), run_.elapsed(),
+                   objective_.words_for(bounds_), bounds_.best.source, bounds_.upper.source,
+                   bounds_.searched_seconds(), relaxed_seconds_);
       if (std::exchange(reported, bounds) != bounds && options_.on_bounds) options_.on_bounds(bounds_);
       step();
+      objective_.collect(bounds_);
       if (work_log_ != nullptr) work_log_->note(key_, bounds_.text());
     }
   }
@@ -105,9 +116,19 @@ class Optimiser {
     run_.poll();
     const bool can_search = objective_.can_search(bounds_);
     if (bounds_.passes == 0 && can_search) return objective_.search(bounds_, run_);
+    if (objective_.planning_seconds() > 0 && warm_up(can_search)) return;
     const long size = std::max(bounds_.lower + 1, options_.wanted_from);
-    if (!next_ || planned_from_ != size || next_->size > bounds_.upper.size)
+    if (!next_ || planned_from_ != size || next_->size > bounds_.upper.size) {
+      const double start = work();
       next_ = plan_next(planned_from_ = size);
+      planned_seconds_ += work() - start;
+      if (std::getenv("DBG") && next_) {
+        fmt::print(stderr, "{:.3f}/{:.3f} planned {} in {:.3f}:", work(), run_.elapsed(),
+                   objective_.value_at(next_->size), work() - start);
+        for (auto& b : next_->plans.bids) fmt::print(stderr, " {} {:.3g}", b.label, b.cost.seconds);
+        fmt::print(stderr, "\n");
+      }
+    }
     if (!next_ && !can_search) {
       if (options_.method.empty() || bounds_.passes > 0) throw Halt{"no method applies"};
       throw InputError(fmt::format("--method {} does not apply to this question", options_.method));
@@ -121,13 +142,29 @@ class Optimiser {
     prove(*next_);
   }
 
+  // Where planning is slow, the methods that need no plan go first, and keep a share of the work.
+  bool warm_up(bool can_search) {
+    static const double a = heuristics::hknob("WARM", 3), b = heuristics::hknob("LSHARE", 0.15),
+                        c = heuristics::hknob("RSHARE", 0.15);
+    const double least = 0.005 + a * std::max(objective_.planning_seconds(), planned_seconds_ / 2);
+    const bool should_search = can_search && bounds_.searched_seconds() < std::max(least / 2, b * work());
+    const bool should_relax = objective_.can_relax() && relaxed_seconds_ < std::max(least, c * work());
+    if (should_relax && (!should_search || relaxed_seconds_ < 2 * bounds_.searched_seconds()))
+      relax();
+    else if (should_search)
+      objective_.search(bounds_, run_);
+    return should_relax || should_search;
+  }
+
+  void relax() {
+    const double start = work();
+    objective_.relax(bounds_, run_);
+    relaxed_seconds_ += work() - start;
+  }
+
   void step_without_a_proof(bool can_search) {
-    if (!run_.is_divided() && objective_.can_relax() && relaxed_seconds_ < share_for_relaxing * work()) {
-      const double start = work();
-      objective_.relax(bounds_, run_);
-      relaxed_seconds_ += work() - start;
-      return;
-    }
+    if (!run_.is_divided() && objective_.can_relax() && relaxed_seconds_ < share_for_relaxing * work())
+      return relax();
     if (can_search && (!next_ || work() < share_without_a_proof * epoch_end_))
       return objective_.search(bounds_, run_);
     if (const std::optional<Proof> easier = plan_easier(next_->size)) return prove(*easier);
@@ -149,9 +186,12 @@ class Optimiser {
     constexpr double quick_seconds = 0.02;
     constexpr double far_cheaper = 4;
     constexpr int most_halvings = 8;
+    constexpr double share_for_planning = 0.1;
+    const double start = work();
     std::optional<Proof> proof = plan(size);
     for (int i = 0; objective_.closes_from_above() && i < most_halvings && size < bounds_.upper.size; ++i) {
-      if (proof && proof->seconds() < quick_seconds) break;
+      if (proof && proof->seconds() < quick_seconds + 4 * objective_.planning_seconds()) break;
+      if (planned_seconds_ + work() - start > share_for_planning * start) break;
       std::optional<Proof> higher = plan(size = std::midpoint(bounds_.upper.size, size));
       if (higher && (!proof || far_cheaper * higher->seconds() < proof->seconds())) proof = std::move(higher);
     }
@@ -217,6 +257,7 @@ class Optimiser {
   double limit_;
   double epoch_end_;
   double relaxed_seconds_ = 0;
+  double planned_seconds_ = 0;
   Budget work_;
 };
 
@@ -245,7 +286,9 @@ std::pair<std::string, std::vector<Bid>> first_offers(Objective& objective, Run&
   SearchBounds bounds = objective.first_bounds();
   const auto is_settled = [&] { return bounds.settles(options.wanted_from, options.wanted_to); };
   objective.start(bounds, run);
+  objective.collect(bounds);
   if (!is_settled() && bounds.passes == 0 && objective.can_search(bounds)) objective.search(bounds, run);
+  objective.collect(bounds);
   if (is_settled()) return {"settled without an exact method", {}};
   const long size = std::max(bounds.lower + 1, options.wanted_from);
   return {fmt::format("{}; deciding {}", objective.words_for(bounds), objective.value_at(size)),

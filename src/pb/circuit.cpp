@@ -43,8 +43,9 @@ Literal Circuit::all(std::vector<Literal> literals) {
 void Circuit::finish(PbFormula& formula, std::vector<Term>& others) && {
   const auto for_each_use = [&](const auto& visit) {
     for (Term& term : others) visit(term.literal);
-    for (Constraint& constraint : formula.required) {
-      for (Term& term : constraint.terms) visit(term.literal);
+    for (std::vector<Constraint>* constraints : {&formula.required, &formula.implied}) {
+      for (Constraint& constraint : *constraints)
+        std::ranges::for_each(constraint.terms, visit, &Term::literal);
     }
     if (!formula.connectivity) return;
     std::ranges::for_each(formula.connectivity->present, visit);

@@ -12,6 +12,21 @@ long Constraint::total() const {
   return total;
 }
 
+namespace {
+
+long true_weight(const std::vector<Term>& terms, const Values& values) {
+  tick(terms.size());
+  long weight = 0;
+  for (const Term& term : terms) weight += holds(term.literal, values) ? term.weight : 0;
+  return weight;
+}
+
+}  // namespace
+
+long Constraint::weight_in(const Values& values) const {
+  return true_weight(terms, values);
+}
+
 Constraint Constraint::simplified() const {
   tick(4 * terms.size());
   std::vector<Term> sorted = terms;
@@ -79,6 +94,18 @@ void PbFormula::require(const std::vector<Term>& terms, Interval amount) {
   }
 }
 
+Values PbFormula::completed(Values values) const {
+  values.resize(variables());
+  for (std::size_t i = 0; i < definitions.size(); ++i)
+    values[sites.size() + i] = definitions[i].is_met_by(values);
+  return values;
+}
+
+bool PbFormula::is_solved_by(const Values& values) const {
+  return std::ranges::all_of(required, [&](const Constraint& each) { return each.is_met_by(values); }) &&
+         lazy_cuts(values).empty();
+}
+
 Placement PbFormula::placement(const Values& values) const {
   Placement placement(groups);
   for (int site = 0; site < site_count(); ++site) {
@@ -94,15 +121,13 @@ Placement PbFormula::placement(const Values& values) const {
 // If two present vertices lie in different components, then one of them must go, or a link must open that
 // leaves the first one's component.
 std::vector<Constraint> PbFormula::lazy_cuts(const Values& values) const {
-  const auto holds = [&](Literal literal) {
-    return literal < 0 ? literal == always : values[variable_of(literal)] == value_of(literal);
-  };
+  const auto is_true = [&](Literal literal) { return holds(literal, values); };
   std::vector<std::pair<int, Constraint>> components;  // a vertex of each, and the links that leave it
   std::vector<bool> known(connectivity ? connectivity->present.size() : 0);
   for (int start = 0; start < std::ssize(known); ++start) {
-    if (known[start] || !holds(connectivity->present[start])) continue;
+    if (known[start] || !is_true(connectivity->present[start])) continue;
     tick(known.size());
-    const std::vector<bool> inside = connectivity->reached(start, holds);
+    const std::vector<bool> inside = connectivity->reached(start, is_true);
     Constraint ways_out{{{negation(connectivity->present[start])}}, 1};
     for (int vertex = start; vertex < std::ssize(known); ++vertex) {
       if (!inside[vertex]) continue;
@@ -133,6 +158,27 @@ std::vector<long> LinearObjective::by_literal(int variables) const {
   std::vector<long> charges(2 * static_cast<std::size_t>(variables));
   for (const Term& term : terms) charges[term.literal] = term.weight;
   return charges;
+}
+
+long LinearObjective::cost_of(const Values& values) const {
+  return true_weight(terms, values);
+}
+
+// The sum is a constant plus some multiple of each variable. The dearer value of each variable gets a charge.
+long Minimisation::minimise(const std::vector<Term>& terms) {
+  long constant = 0;
+  std::vector<long> multiples(formula.variables());
+  for (const auto& [literal, weight] : terms) {
+    if (literal == always || (literal >= 0 && !value_of(literal))) constant += weight;
+    if (literal >= 0) multiples[variable_of(literal)] += value_of(literal) ? weight : -weight;
+  }
+  objective.terms.clear();
+  for (int variable = 0; variable < std::ssize(multiples); ++variable) {
+    const long multiple = multiples[variable];
+    if (multiple != 0) objective.terms.push_back({literal_of(variable, multiple > 0), std::abs(multiple)});
+    constant += std::min(multiple, 0L);
+  }
+  return constant;
 }
 
 }  // namespace truce::pb

@@ -36,6 +36,14 @@ constexpr bool value_of(Literal literal) {
   return (literal & 1) == 0;
 }
 
+/// A value for each variable.
+using Values = std::vector<bool>;
+
+/// Whether a literal, which may be a constant, is true.
+inline bool holds(Literal literal, const Values& values) {
+  return literal < 0 ? literal == always : values[variable_of(literal)] == value_of(literal);
+}
+
 struct Term {
   Literal literal;
   long weight = 1;
@@ -47,9 +55,16 @@ struct Constraint {
   long degree = 0;
 
   [[nodiscard]] long total() const;
+  /// The weight of the true terms.
+  [[nodiscard]] long weight_in(const Values& values) const;
+  [[nodiscard]] bool is_met_by(const Values& values) const { return weight_in(values) >= degree; }
+  /// Whether it says that at most one of its literals is false. It must be simplified.
+  [[nodiscard]] bool spares_one() const {
+    return degree > 0 && total() == std::ssize(terms) && degree + 1 == total();
+  }
   /// An equivalent constraint with no constants, at most one term for each variable, in order, and weights
   /// from 1 to the degree. If it always holds it has no terms and degree 0; if it never does, no terms and
-  /// degree 1.
+  /// degree 1. The weights that it is given may be negative.
   [[nodiscard]] Constraint simplified() const;
   /// The constraint that holds exactly when this one does not.
   [[nodiscard]] Constraint opposite() const;
@@ -57,9 +72,6 @@ struct Constraint {
   [[nodiscard]] Constraint when(Literal literal) const;
   friend bool operator==(const Constraint&, const Constraint&) = default;
 };
-
-/// A value for each variable.
-using Values = std::vector<bool>;
 
 /// Vertices that must be connected. No short list of constraints says that, so each engine has its own test.
 struct Connectivity {
@@ -98,6 +110,8 @@ struct PbFormula {
   /// Each variable after the sites is true exactly when its definition holds.
   std::vector<Constraint> definitions{};
   std::vector<Constraint> required{};
+  /// These follow from the others, and so may be ignored. They tighten the linear relaxation.
+  std::vector<Constraint> implied{};
   std::optional<Connectivity> connectivity{};
   /// If this test is set, the constraints are only necessary, and a solution must also pass it.
   std::function<bool(const Placement&)> confirms{};
@@ -121,6 +135,10 @@ struct PbFormula {
   /// Requires that the weights of the true terms add up to a number in this interval.
   void require(const std::vector<Term>& terms, Interval amount);
 
+  /// Takes values for the sites, and gives the defined variables theirs.
+  [[nodiscard]] Values completed(Values values) const;
+  /// Whether completed values are a solution.
+  [[nodiscard]] bool is_solved_by(const Values& values) const;
   /// The pieces of the sites that are true. Only the values of the sites are read.
   [[nodiscard]] Placement placement(const Values& values) const;
   /// For values that satisfy every constraint: nothing if they are a solution, and otherwise new constraints
@@ -140,8 +158,19 @@ struct LinearObjective {
   [[nodiscard]] Constraint within(long budget) const {
     return Constraint{terms, std::min(budget, total()) + 1}.opposite();
   }
+  [[nodiscard]] long cost_of(const Values& values) const;
   /// The charge for each literal.
   [[nodiscard]] std::vector<long> by_literal(int variables) const;
+};
+
+/// A formula with a cost to minimise.
+struct Minimisation {
+  PbFormula formula;
+  LinearObjective objective{};
+
+  /// Makes the objective from terms that may repeat, be constants or have negative weights. Returns the
+  /// amount by which their sum exceeds it.
+  long minimise(const std::vector<Term>& terms);
 };
 
 /// Receives a solution, and returns whether it wants another.

@@ -57,6 +57,14 @@ bool Propagator::assume(Literal literal) {
   return propagate();
 }
 
+bool Propagator::assume(std::span<const Literal> literals) {
+  for (const Literal literal : literals) {
+    if (is_open(variable_of(literal))) set(literal);
+    has_failed_ = has_failed_ || !is_true(literal);
+  }
+  return propagate();
+}
+
 void Propagator::set(Literal literal) {
   assert(is_open(variable_of(literal)));
   is_true_[literal] = 1;

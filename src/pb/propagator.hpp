@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "pb/duals.hpp"
@@ -46,6 +47,7 @@ class Propagator {
   /// Makes the literal true, with all that follows. Returns false if that leaves no solution, after which
   /// only `undo` may be called.
   bool assume(Literal literal);
+  bool assume(std::span<const Literal> literals);
   /// Propagates what the formula forces before any choice. It must come first, and returns as `assume` does.
   bool start();
   [[nodiscard]] std::size_t mark() const { return trail_.size(); }

@@ -22,11 +22,20 @@ void Clique::check(const CheckedPlacement& checked, Faults& faults) {
   }
 }
 
+// The tight form leaves out the pairs that nothing can block. For leapers, only conflicts are then left.
 void Clique::encode(Encoder& encoder) {
+  const auto always_attacks = [&](int from, int to) {
+    const auto way = encoder.targets(0, from).find(to);
+    return encoder.context.has_one_plain_kind && way != encoder.targets(0, from).end() &&
+           way->second == pb::always;
+  };
   for (int square = 0; square < encoder.board.size(); ++square) {
     Literals strangers;
     for (int other = 0; other < square; ++other) {
       const Literal is_there = encoder.has_fighter(other);
+      if (encoder.context.is_tight && is_there != pb::never && encoder.has_fighter(square) != pb::never &&
+          (always_attacks(square, other) || always_attacks(other, square)))
+        continue;
       const Literal is_pair = encoder.is_attacking_pair(other, square);
       strangers.push_back(encoder.circuit.all({is_there, pb::negation(is_pair)}));
     }

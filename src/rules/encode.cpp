@@ -29,6 +29,36 @@ std::vector<std::vector<int>> site_symmetries(const EncodingContext& context) {
   return permutations;
 }
 
+EncodedProblem encode_with(EncodingContext context, Measure measure,
+                           const std::optional<std::vector<int>>& squares) {
+  const Problem& problem = context.problem;
+  std::vector<int> all(problem.board.size());
+  std::iota(all.begin(), all.end(), 0);
+  Encoder encoder(context, squares.value_or(all));
+  for (int square = 0; !problem.has_one_group() && square < problem.board.size(); ++square)
+    encoder.require(encoder.pieces_on({square}), {0, 1});
+  encoder.encode_plain_rules();
+  if (const auto* extremal = find_rule<Extremal>(problem.rules)) extremal->encode(encoder);
+
+  std::vector<pb::Term> measured;
+  if (measure == Measure::unattacked)
+    measured = pb::terms_of(encoder.unattacked_squares(covers_holes(problem)));
+  if (measure == Measure::attacks) measured = attacking_pairs_of(encoder);
+
+  // A required symmetry makes the same constraint several times.
+  std::unordered_set<pb::Constraint, pb::ConstraintHash> known;
+  for (pb::Constraint& constraint : encoder.required) {
+    if (problem.symmetry.is_trivial() || known.insert(constraint).second)
+      context.formula.required.push_back(std::move(constraint));
+  }
+  if (context.is_tight) context.formula.implied = implied_by_lines(encoder);
+  context.formula.orders = problem.board.orders();
+  if (problem.board.kind().empty()) context.formula.orders.resize(2);  // by rows and by columns
+  context.formula.symmetries = site_symmetries(context);
+  std::move(context.circuit).finish(context.formula, measured);
+  return {std::move(context.formula), std::move(measured)};
+}
+
 }  // namespace
 
 double length_bound(const Problem& problem) {
@@ -70,31 +100,20 @@ bool is_worth_encoding(const Problem& problem, double to_beat, const Run& run) {
 
 EncodedProblem encode(const Problem& problem, Measure measure,
                       const std::optional<std::vector<int>>& squares) {
-  std::vector<int> all(problem.board.size());
-  std::iota(all.begin(), all.end(), 0);
-  EncodingContext context(problem);
-  Encoder encoder(context, squares.value_or(all));
-  for (int square = 0; !problem.has_one_group() && square < problem.board.size(); ++square)
-    encoder.require(encoder.pieces_on({square}), {0, 1});
-  encoder.encode_plain_rules();
-  if (const auto* extremal = find_rule<Extremal>(problem.rules)) extremal->encode(encoder);
+  return encode_with({problem, false}, measure, squares);
+}
 
-  std::vector<pb::Term> measured;
-  if (measure == Measure::unattacked)
-    measured = pb::terms_of(encoder.unattacked_squares(covers_holes(problem)));
-  if (measure == Measure::attacks) measured = pb::terms_of(encoder.attacking_pairs());
-
-  // A required symmetry makes the same constraint several times.
-  std::unordered_set<pb::Constraint, pb::ConstraintHash> known;
-  for (pb::Constraint& constraint : encoder.required) {
-    if (problem.symmetry.is_trivial() || known.insert(constraint).second)
-      context.formula.required.push_back(std::move(constraint));
-  }
-  context.formula.orders = problem.board.orders();
-  if (problem.board.kind().empty()) context.formula.orders.resize(2);  // by rows and by columns
-  context.formula.symmetries = site_symmetries(context);
-  std::move(context.circuit).finish(context.formula, measured);
-  return {std::move(context.formula), std::move(measured)};
+std::optional<EncodedProblem> encode_tightly(const Problem& problem, Measure measure) {
+  const bool rides = std::ranges::any_of(problem.pieces, [](const Piece& piece) {
+    return piece.is_plain() && !piece.line_directions().empty();
+  });
+  const bool counts_attacks = measure == Measure::attacks || find_rule<Degree>(problem.rules) != nullptr;
+  const bool has_blockers = std::ranges::any_of(problem.pieces, &Piece::is_blocker) ||
+                            std::ranges::any_of(problem.board.fixed, &Piece::is_blocker, &FixedPiece::piece);
+  const bool gains = (rides && (counts_attacks ||
+                                (problem.attacks.is_peace() ? has_blockers : !problem.attacks.is_any()))) ||
+                     find_rule<Clique>(problem.rules) != nullptr;
+  return gains ? std::optional(encode_with({problem, true}, measure, std::nullopt)) : std::nullopt;
 }
 
 pb::PbFormula with_sizes(pb::PbFormula formula, const Problem& problem) {

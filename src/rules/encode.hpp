@@ -10,8 +10,8 @@ namespace truce {
 
 struct EncodedProblem {
   pb::PbFormula formula;
-  /// For the measures `unattacked` and `attacks`, the number of these that are true is the placement's value.
-  /// They may repeat, and may be constants.
+  /// For the measures `unattacked` and `attacks`, the weight of those that are true is the placement's value.
+  /// They may repeat, be constants or have negative weights.
   std::vector<pb::Term> measured;
 };
 
@@ -32,6 +32,10 @@ bool is_worth_encoding(const Problem& problem, double to_beat, const Run& run);
 /// would be too long. If `squares` is given, only the constraints about those squares are stated.
 EncodedProblem encode(const Problem& problem, Measure measure = Measure::pieces,
                       const std::optional<std::vector<int>>& squares = {});
+
+/// The same problem, in a form that has a tighter linear relaxation. It has the same sites, but may have more
+/// defined variables, which would only burden a count. Returns nothing if the plain form is as good.
+std::optional<EncodedProblem> encode_tightly(const Problem& problem, Measure measure);
 
 /// Adds the sizes that the problem wants.
 pb::PbFormula with_sizes(pb::PbFormula formula, const Problem& problem);

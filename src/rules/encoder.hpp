@@ -76,4 +76,9 @@ class Encoder {
 /// The rule on the number of attacking pairs, which every problem has.
 void encode_pairs(Encoder& encoder);
 
+/// Terms whose true weight is the number of attacking pairs. Some weights may be negative.
+std::vector<pb::Term> attacking_pairs_of(Encoder& encoder);
+/// Constraints on the pieces of whole lines, which follow from the rules.
+std::vector<pb::Constraint> implied_by_lines(Encoder& encoder);
+
 }  // namespace truce

@@ -22,9 +22,10 @@ std::vector<Site> sites_of(const Problem& problem) {
 
 }  // namespace
 
-EncodingContext::EncodingContext(const Problem& to_encode)
+EncodingContext::EncodingContext(const Problem& to_encode, bool tight)
     : problem(to_encode),
       board(to_encode.board),
+      is_tight(tight),
       kinds(to_encode.pieces),
       formula{sites_of(to_encode), static_cast<int>(to_encode.pieces.size()), board.columns},
       circuit(formula.site_count()),

@@ -16,7 +16,7 @@ class EncodingContext {
   /// The most terms that encoding a problem may handle.
   static constexpr double most_terms = 3e7;
 
-  explicit EncodingContext(const Problem& to_encode);
+  EncodingContext(const Problem& to_encode, bool tight);
 
   /// A move that reaches a square, or passes it, if the right pieces are in the way.
   struct Arrival {
@@ -27,6 +27,7 @@ class EncodingContext {
 
   const Problem& problem;
   const Board& board;
+  const bool is_tight;  ///< see `encode_tightly`
   std::vector<Piece> kinds;
   pb::PbFormula formula;
   pb::Circuit circuit;

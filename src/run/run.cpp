@@ -99,6 +99,10 @@ bool Run::is_merging() const {
          common_.work_log->share.part == 0;
 }
 
+bool Run::resumes_first_release() const {
+  return common_.work_log != nullptr && common_.work_log->is_from_first_release();
+}
+
 double Run::memory_limit() const {
   return context_.memory > 0 ? static_cast<double>(context_.memory) : 0.8 * common_.available_bytes;
 }

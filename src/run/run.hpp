@@ -97,6 +97,8 @@ class Run final : public Limits {
   [[nodiscard]] bool is_divided() const { return divided_; }
   /// Whether this run merges the output of `--part` processes, which have already done the long work.
   [[nodiscard]] bool is_merging() const;
+  /// Whether it goes on with work that version 0.1.0 saved, which only the methods of that version can use.
+  [[nodiscard]] bool resumes_first_release() const;
   [[nodiscard]] bool is_second() const { return second_; }
 
   /// Tells the user something beside the result. Call it only from the thread that asked the question.

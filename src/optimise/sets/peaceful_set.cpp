@@ -7,7 +7,6 @@
 #include "model/lines.hpp"
 #include "optimise/sets/bare.hpp"
 #include "optimise/sets/torus.hpp"
-#include "run/parts.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -24,21 +23,6 @@ GroupSquares one_group(std::vector<int> squares) {
 void offer(SearchBounds& bounds, std::vector<int> squares, const char* source) {
   const long size = std::ssize(squares);
   bounds.offer(size, {one_group(std::move(squares)), source});
-}
-
-// The same graph, numbered from its other end.
-Graph reversed(Graph graph) {
-  std::ranges::reverse(graph);
-  for (std::vector<int>& neighbours : graph) {
-    for (int& vertex : neighbours) vertex = static_cast<int>(graph.size()) - 1 - vertex;
-    std::ranges::reverse(neighbours);
-  }
-  return graph;
-}
-
-// The SAT solver's time cannot be predicted, except that it is short on a small graph.
-double guess_by_sat(const Graph& graph) {
-  return std::min(1.0, 0.01 * std::exp2(graph.size() / 25.0));
 }
 
 }  // namespace
@@ -114,101 +98,11 @@ void PeacefulSets::cover(SearchBounds& bounds) const {
         {static_cast<int>(clique_cover(AttackGraph(board_, piece_).neighbours).size()), "cliques"});
 }
 
-void PeacefulSets::search(SearchBounds& bounds, const Run& run) const {
-  const long steps = std::min<long>(long{board_.size()} * board_.size() / 2, 2'000'000);
+void PeacefulSets::search(SearchBounds& bounds, long steps, const Run& run) const {
   offer(bounds,
         large_by_swaps(board_, piece_, bounds.upper.size, steps, Random(options_.seed), Start::in_order),
         "swaps");
   if (!run.should_stop()) ++bounds.passes;
-}
-
-// Splits the attack graph into its components. Each is bounded by the number of cliques that cover it, unless
-// the user has forced a method, which must then do the proof itself. For --double-check the components are
-// built again with their vertices in reverse order, and always get that bound.
-void PeacefulSets::find_components(const Run& run) {
-  if (graph_ && is_rearranged_ == run.is_second()) return;
-  AttackGraph graph(board_, piece_);
-  std::vector<Component> components;
-  for (std::vector<int>& vertices : components_of(graph.neighbours)) {
-    Graph part = induced(graph.neighbours, vertices);
-    if (run.is_second()) {
-      std::ranges::reverse(vertices);
-      part = reversed(std::move(part));
-    }
-    Component& component = components.emplace_back(Component{std::move(vertices), std::move(part)});
-    if (options_.method.empty() || run.is_second()) component.most = clique_cover(component.graph).size();
-  }
-  graph_ = std::move(graph);
-  components_ = std::move(components);
-  is_rearranged_ = run.is_second();
-  settled_by_ = "cliques";
-}
-
-std::optional<MethodNames> PeacefulSets::settle_by_components(const SearchBounds& bounds,
-                                                              const MethodFilter& may_use, const Run& run) {
-  if (!AttackGraph::fits(board_, piece_)) return std::nullopt;
-  find_components(run);
-  taken_.assign(graph_->size(), false);
-  for (const int square : bounds.best.groups[0]) taken_[graph_->vertex_at[square]] = true;
-  open_.clear();
-  for (Component& component : components_) {
-    const std::size_t share = std::ranges::count_if(component.vertices, [&](int v) { return taken_[v]; });
-    if (component.most != share) open_.emplace_back(&component, share);
-  }
-  const bool is_settled = open_.empty() && (!run.is_second() || may_use("cliques"));
-  return is_settled ? std::optional(settled_by_) : std::nullopt;
-}
-
-std::optional<DecisionPlan> PeacefulSets::plan_with(const SearchBounds& bounds, long size, Cost cost,
-                                                    FindLarger* find_larger, const char* method) {
-  if (open_.empty() || size != bounds.lower + 1) return std::nullopt;
-  return DecisionPlan{cost, [this, taken = taken_, open = open_, find_larger, method](Run& run) {
-                        if (!run.is_second()) settled_by_ = method;
-                        return enlarged(taken, open, find_larger, run);
-                      }};
-}
-
-// Branching is the quicker up to sets of about 24, and its time doubles with each piece more.
-std::optional<DecisionPlan> PeacefulSets::by_branching(const SearchBounds& bounds, long size) {
-  Cost cost{.is_guess = true};
-  for (const auto& [component, share] : open_) {
-    if (component->graph.size() > most_vertices_for_branching) return std::nullopt;
-    cost.seconds += guess_by_sat(component->graph) * std::exp2(static_cast<double>(share) - 24.5);
-  }
-  return plan_with(bounds, size, cost, larger_by_branching, "branching");
-}
-
-std::optional<DecisionPlan> PeacefulSets::by_sat(const SearchBounds& bounds, long size) {
-  Cost cost{.is_guess = true};
-  for (const auto& [component, share] : open_) cost.seconds += guess_by_sat(component->graph);
-  return plan_with(bounds, size, cost, larger_by_sat, "sat");
-}
-
-// Returns the set `taken` with more pieces in one component, or nothing if no component has room for more.
-// Under `--part`, this process does its share of the search in every component before it throws Deferred to
-// leave the rest to the others.
-std::optional<GroupSquares> PeacefulSets::enlarged(std::vector<bool> taken, const OpenComponents& open,
-                                                   FindLarger* find_larger, Run& run) const {
-  bool has_grown = false;
-  try {
-    for_each_job(open.size(), [&](std::size_t i) {
-      const auto& [component, share] = open[i];
-      if (has_grown) return;
-      const std::optional<std::vector<int>> larger = find_larger(component->graph, share, run);
-      if (!larger) return void(component->most = share);
-      for (const int vertex : component->vertices) taken[vertex] = false;
-      for (const int place : *larger) taken[component->vertices[place]] = true;
-      has_grown = true;
-    });
-  } catch (const Deferred&) {
-    if (!has_grown) throw;
-  }
-  if (!has_grown) return std::nullopt;
-  GroupSquares groups(1);
-  for (int vertex = 0; vertex < graph_->size(); ++vertex) {
-    if (taken[vertex]) groups[0].push_back(graph_->squares[vertex]);
-  }
-  return groups;
 }
 
 }  // namespace truce

@@ -1,0 +1,62 @@
+// Local search for cheap solutions of any minimisation. It proves nothing. Several searches take turns, and
+// those that have done best get the most work.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "heuristics/repair.hpp"
+#include "heuristics/windows.hpp"
+
+namespace truce::heuristics {
+
+/// A guess at the form of good solutions, such as that they are symmetric. The sites of a class are all used
+/// or all unused, and a site in no class is unused.
+using Ansatz = std::vector<std::vector<int>>;
+
+struct Guesses {
+  std::vector<Ansatz> forms;
+  std::vector<Values> starts;  ///< values for the sites, which are thought to be near good solutions
+};
+
+class LocalSearch {
+ public:
+  /// The problem must outlive this object. The guesses are asked for only if the first turns leave work to
+  /// do.
+  LocalSearch(const pb::Minimisation& problem, std::function<Guesses()> guesses, Random random);
+
+  /// The cheapest solution so far, if there is one.
+  [[nodiscard]] const std::optional<Values>& best() const { return best_; }
+  /// Takes a solution from elsewhere, if it is better.
+  void offer(const Values& solution);
+
+  /// Works for about this long, or until the best solution costs `enough`. It also returns if this thread's
+  /// run stops.
+  void improve(long enough, Ticks work);
+
+ private:
+  struct Arm {
+    /// Returns a solution that costs at most the budget, if it finds one.
+    std::function<std::optional<Values>(long budget, long enough, Ticks work)> search;
+    long cost;  // of its own best solution
+    double share = 1;
+    Ticks spent = 0;
+  };
+
+  void add_arms();
+  Arm arm_for(Ansatz ansatz);
+  Arm arm_for(std::vector<Values> starts);
+  Arm& next_arm();
+
+  const pb::Minimisation& problem_;
+  std::function<Guesses()> guesses_;
+  Random random_;
+  const Ticks shortest_turn_;
+  std::optional<pb::Restrictor> restrictor_;
+  std::vector<Arm> arms_;
+  std::optional<Values> best_;
+  long best_cost_;
+  Ticks spent_ = 0;
+};
+
+}  // namespace truce::heuristics

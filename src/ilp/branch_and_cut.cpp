@@ -1,0 +1,388 @@
+#include "ilp/branch_and_cut.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "run/parts.hpp"
+
+namespace truce::ilp {
+namespace {
+
+using pb::literal_of;
+using pb::negation;
+
+constexpr double tolerance = 1e-6;
+constexpr int any_iterations = std::numeric_limits<int>::max();
+
+double knob(const char* name, double value) {
+  const char* text = std::getenv(name);
+  return text ? std::atof(text) : value;
+}
+
+// Adds the ticks of its lifetime to a total, even if the work is stopped.
+class Meter {
+ public:
+  explicit Meter(Ticks& total) : total_(total) {}
+  Meter(const Meter&) = delete;
+  Meter& operator=(const Meter&) = delete;
+  ~Meter() { total_ += budget_.used(); }
+
+ private:
+  Ticks& total_;
+  Budget budget_;
+};
+
+pb::Values rounded(std::span<const double> point) {
+  pb::Values values;
+  for (const double value : point) values.push_back(value > 0.5);
+  return values;
+}
+
+}  // namespace
+
+BranchAndCut::BranchAndCut(const pb::Minimisation& problem, bool uses_symmetry)
+    : problem_(problem),
+      index_(std::make_shared<pb::OccurrenceLists>(problem.formula, problem.objective,
+                                                   Interval{0, problem.objective.total()})),
+      propagator_(*index_),
+      relaxation_(problem),
+      budget_(problem.objective.total()),
+      pseudo_costs_(index_->charges.size()) {
+  for (const pb::Term& term : problem.objective.terms) granularity_ = std::gcd(granularity_, term.weight);
+  granularity_ = std::max(granularity_, 1L);
+  if (propagator_.start()) current_ = Node{.may_be_symmetric = uses_symmetry};
+  root_mark_ = propagator_.mark();
+}
+
+void BranchAndCut::set_budget(long most_cost) {
+  has_solution_ = has_solution_ || most_cost < budget_;
+  budget_ = std::min(budget_, most_cost < 0 ? -1 : most_cost - most_cost % granularity_);
+}
+
+long BranchAndCut::least_cost() const {
+  long least = budget_ + granularity_;
+  if (current_) least = std::min(least, current_->least_cost);
+  return open_.empty() ? least : std::min(least, open_.front().least_cost);
+}
+
+// Among nodes of one bound the search is depth-first.
+bool BranchAndCut::comes_later(const Node& a, const Node& b) {
+  return std::pair(a.least_cost, b.number) > std::pair(b.least_cost, a.number);
+}
+
+std::optional<pb::Values> BranchAndCut::search(long enough, const Run& run) {
+  while (least_cost() <= std::min(enough, budget_)) {
+    const Meter meter(spent_);
+    if (!current_) next_node();
+    if (std::optional<pb::Values> found = process(run)) {
+      set_budget(problem_.objective.cost_of(*found) - 1);
+      return found;
+    }
+  }
+  if (std::getenv("DBG"))
+    fmt::print(stderr, "bc: vars {} rows {} nodes {} spent {:.3f} root {:.3f} probing {:.3f} symm {:.3f}\n",
+               problem_.formula.variables(), relaxation_.rows(), nodes_, seconds_in(spent_),
+               seconds_in(spent_at_root_), seconds_in(spent_probing_), seconds_in(spent_on_symmetry_));
+  return std::nullopt;
+}
+
+void BranchAndCut::next_node() {
+  std::ranges::pop_heap(open_, comes_later);
+  current_ = std::move(open_.back());
+  open_.pop_back();
+  ++plunges_;
+}
+
+bool BranchAndCut::enter(const Node& node) {
+  propagator_.undo(root_mark_);
+  for (const Path* path = node.path.get(); path != nullptr; path = path->parent.get()) {
+    if (!propagator_.assume(path->literals)) return false;
+  }
+  return true;
+}
+
+bool BranchAndCut::infer(std::vector<Literal> literals) {
+  if (literals.empty()) return true;
+  current_->path = std::make_shared<Path>(Path{current_->path, std::move(literals), 0});
+  return propagator_.assume(current_->path->literals);
+}
+
+// Works on the current node until it is refuted or split, or gives a solution. In that case it stays current.
+std::optional<pb::Values> BranchAndCut::process(const Run& run) {
+  Node& node = *current_;
+  std::optional<std::vector<int>> orbits;
+  if (const auto basis = std::exchange(node.basis, nullptr)) relaxation_.set_basis(*basis);
+  int pool_rounds = 0;
+  for (bool is_alive = node.least_cost <= budget_ && enter(node); is_alive;) {
+    if (propagator_.open_sites() == 0) {
+      pb::Values values = problem_.formula.completed(propagator_.values());
+      if (problem_.objective.cost_of(values) <= budget_ && problem_.formula.is_solved_by(values))
+        return values;
+      break;
+    }
+    const auto [bound, cost, is_optimal] = relaxation_.solve(propagator_, budget_, any_iterations, run);
+    if (const Literal chosen = std::exchange(node.branch, pb::never); chosen != pb::never) {
+      const double gain =
+          std::clamp(cost - node.estimate, 0.0,
+                     std::max(0.0, static_cast<double>(budget_ + granularity_) - node.estimate));
+      learn(chosen, node.distance, gain);
+      mean_gains_[chosen & 1].total += gain;
+      ++mean_gains_[chosen & 1].count;
+    }
+    if (bound.exceeds(budget_)) break;
+    node.least_cost =
+        std::max(node.least_cost, (bound.least_cost() + granularity_ - 1) / granularity_ * granularity_);
+    node.estimate = cost;
+    const std::vector<double> point(relaxation_.point().begin(), relaxation_.point().end());
+    if (is_optimal) {
+      if (nodes_ == 0) root_point_ = point;
+      const pb::Values values = problem_.formula.completed(rounded(point));
+      const bool is_whole =
+          std::ranges::all_of(point, [](double x) { return std::min(x, 1 - x) < tolerance; });
+      if (is_whole || nodes_ == 0) {
+        if (problem_.objective.cost_of(values) <= budget_ && problem_.formula.is_solved_by(values))
+          return values;
+      }
+      static const int most_pool_rounds = knob("POOL", 2);
+      if ((is_whole || nodes_ == 0 || pool_rounds++ < most_pool_rounds) && relaxation_.add_from_pool())
+        continue;
+      if (is_whole && values == rounded(point)) {
+        std::vector<Constraint> cuts = problem_.formula.lazy_cuts(values);
+        if (!cuts.empty() && !problem_.formula.confirms) {
+          relaxation_.add(std::move(cuts));
+          continue;
+        }
+      }
+      if (nodes_ == 0 && tighten_root(cost)) continue;
+    }
+    if (!infer(bound.forced_within(budget_, propagator_))) break;
+    bool has_moved = false;
+    for (Literal literal = 0; literal < 2 * std::ssize(point); ++literal)
+      has_moved = has_moved || (propagator_.is_true(literal) && value_at(literal, point) < 1 - 1e-4);
+    if ((has_moved && is_optimal) || propagator_.open_sites() == 0) continue;
+
+    if (node.may_be_symmetric && !orbits && spent_on_symmetry_ <= spent_ / 4 + ticks_in(0.02)) {
+      const Meter meter(spent_on_symmetry_);
+      std::vector<Literal> chosen;
+      for (const Path* path = node.path.get(); path != nullptr; path = path->parent.get())
+        chosen.insert(chosen.end(), path->literals.begin(),
+                      path->literals.begin() + static_cast<long>(path->chosen));
+      if (!symmetries_) symmetries_ = std::make_shared<Symmetries>(problem_);
+      orbits = symmetries_->orbits_keeping(chosen);
+      node.may_be_symmetric = !orbits->empty();
+    }
+    const Choice choice = choose(point, cost, orbits.value_or(std::vector<int>()), run);
+    if (!choice.is_forced) {
+      branch(choice.literal, orbits.value_or(std::vector<int>()), point, cost);
+      return std::nullopt;
+    }
+    is_alive = infer({choice.literal});
+  }
+  current_.reset();
+  return std::nullopt;
+}
+
+// Cuts are added while they close a fair share of the gap.
+bool BranchAndCut::tighten_root(double cost) {
+  static const std::size_t most_rounds = knob("ROUNDS", 30);
+  constexpr std::size_t patience = 3;
+  static const double least_share = knob("SHARE", 0.05);
+  if (!root_costs_.empty() && std::isinf(root_costs_.back())) return false;
+  if (std::getenv("DBG"))
+    fmt::print(stderr, "root {:.3f} budget {} rows {} spent {:.3f}\n", cost, budget_, relaxation_.rows(),
+               seconds_in(Budget::current()->used()));
+  root_costs_.push_back(cost);
+  const double earlier = root_costs_[root_costs_.size() - std::min(root_costs_.size(), patience + 1)];
+  const bool has_stalled =
+      root_costs_.size() > patience && cost - earlier < least_share * (static_cast<double>(budget_) - cost);
+  relaxation_.drop_slack_rows();
+  if (has_stalled || root_costs_.size() > most_rounds || !relaxation_.add_cuts(budget_))
+    root_costs_.push_back(std::numeric_limits<double>::infinity());
+  return true;
+}
+
+void BranchAndCut::learn(Literal literal, double distance, double gain) {
+  for (PseudoCost* each : {&pseudo_costs_[literal], &mean_pseudo_costs_[literal & 1]}) {
+    each->total += gain / std::max(distance, 0.01);
+    ++each->count;
+  }
+}
+
+double BranchAndCut::expected_gain(Literal literal, double distance) const {
+  const PseudoCost& known =
+      pseudo_costs_[literal].count > 0 ? pseudo_costs_[literal] : mean_pseudo_costs_[literal & 1];
+  return distance * (known.count > 0 ? known.total / known.count : 1);
+}
+
+// The cost after a few iterations with the literal true, or nothing if that refutes it.
+std::optional<double> BranchAndCut::probe(Literal literal, const Simplex::Basis& basis, const Run& run) {
+  static const int most_iterations = knob("ITER", 40);
+  const Meter meter(spent_probing_);
+  const std::size_t mark = propagator_.mark();
+  std::optional<double> cost;
+  if (propagator_.assume(literal)) {
+    const TightenedRelaxation::Solution solution =
+        relaxation_.solve(propagator_, budget_, most_iterations, run);
+    if (!solution.bound.exceeds(budget_)) cost = solution.cost;
+    relaxation_.set_basis(basis);
+  }
+  propagator_.undo(mark);
+  return cost;
+}
+
+// A variable's score is the product of the gains of its two branches. One with no record yet is tried out.
+BranchAndCut::Choice BranchAndCut::choose(const std::vector<double>& point, double cost,
+                                          const std::vector<int>& orbits, const Run& run) {
+  static const int reliable = knob("REL", 2);
+  static const int most_idle_probes = knob("LOOK", 6);
+  static const double probing_share = knob("PROBE", 0.5);
+  std::vector<int> orbit_sizes(point.size(), orbits.empty() ? 1 : 0);
+  for (const int least : orbits) ++orbit_sizes[least];
+  const auto score_of = [&](int variable, double up, double down) {
+    const double least = tolerance * static_cast<double>(granularity_);
+    return std::max(up, least) * std::max(down, least) *
+           orbit_sizes[orbits.empty() ? variable : orbits[variable]];
+  };
+  std::vector<std::pair<double, int>> candidates;
+  for (int variable = 0; variable < std::ssize(point); ++variable) {
+    const double x = point[variable];
+    if (std::min(x, 1 - x) > tolerance && propagator_.is_open(variable))
+      candidates.emplace_back(-score_of(variable, expected_gain(literal_of(variable), 1 - x),
+                                        expected_gain(literal_of(variable, false), x)),
+                              variable);
+  }
+  if (candidates.empty()) return {propagator_.choice()};
+  std::ranges::sort(candidates);
+  tick(20 * candidates.size());
+
+  const Simplex::Basis basis = relaxation_.basis();
+  std::pair best(-1.0, 0);
+  int idle_probes = 0;
+  for (const auto& [negated_score, variable] : candidates) {
+    double score = -negated_score;
+    const Literal up = literal_of(variable);
+    const bool may_probe =
+        idle_probes < most_idle_probes && spent_probing_ < probing_share * spent_ + ticks_in(0.01);
+    if (may_probe && std::min(pseudo_costs_[up].count, pseudo_costs_[negation(up)].count) < reliable) {
+      std::array<double, 2> gains{};
+      for (const Literal literal : {up, negation(up)}) {
+        const std::optional<double> after = probe(literal, basis, run);
+        gains[literal & 1] = std::max(0.0, after.value_or(budget_ + granularity_) - cost);
+        learn(literal, 1 - value_at(literal, point), gains[literal & 1]);
+        if (!after) return {negation(literal), true};
+      }
+      score = score_of(variable, gains[0], gains[1]);
+      idle_probes = score > best.first ? 0 : idle_probes + 1;
+    } else if (score <= best.first) {
+      break;
+    }
+    if (score > best.first) best = {score, variable};
+  }
+  return {literal_of(best.second)};
+}
+
+// The search plunges into the first branch, unless open nodes have much better bounds. It plunges to the end
+// now and then, to find solutions.
+void BranchAndCut::branch(Literal literal, const std::vector<int>& orbits, std::span<const double> point,
+                          double cost) {
+  constexpr std::size_t most_open = 200'000;
+  constexpr std::size_t most_bytes_of_bases = 200'000'000;
+  static const bool keeps_bases = knob("BASES", 1);
+  const Node parent = *std::exchange(current_, std::nullopt);
+  if (nodes_ == 0) spent_at_root_ = spent_ + Budget::current()->used();
+  std::vector<Literal> others{negation(literal)};
+  for (int variable = 0; variable < std::ssize(orbits); ++variable) {
+    if (orbits[variable] == orbits[pb::variable_of(literal)] && variable != pb::variable_of(literal))
+      others.push_back(literal_of(variable, !pb::value_of(literal)));
+  }
+  const auto child = [&](const std::vector<Literal>& chosen) {
+    return Node{std::make_shared<Path>(Path{parent.path, chosen, chosen.size()}),
+                parent.least_cost,
+                cost,
+                parent.may_be_symmetric,
+                nullptr,
+                chosen.size() == 1 ? chosen[0] : pb::never,
+                1 - value_at(chosen[0], point),
+                ++nodes_};
+  };
+  const long least = open_.empty() ? parent.least_cost : open_.front().least_cost;
+  const bool plunges = !has_solution_ || std::has_single_bit(static_cast<unsigned long>(plunges_)) ||
+                       open_.size() > most_open || 4 * (parent.least_cost - least) <= budget_ - least;
+  const auto basis = keeps_bases && open_.size() * (point.size() + relaxation_.rows()) < most_bytes_of_bases
+                         ? std::make_shared<Simplex::Basis>(relaxation_.basis())
+                         : nullptr;
+  const auto postpone = [&](Node node) {
+    node.basis = basis;
+    open_.push_back(std::move(node));
+    std::ranges::push_heap(open_, comes_later);
+  };
+  postpone(child(others));
+  if (plunges)
+    current_ = child({literal});
+  else
+    postpone(child({literal}));
+}
+
+// If the two branches gain l and r, a subtree's size grows with its gap g as x^g, where x^-l + x^-r = 1 (Le
+// Bodic and Nemhauser, 2017).
+double BranchAndCut::seconds_left(long enough) const {
+  constexpr int fewest_branches = 8;
+  if (std::min(mean_gains_[0].count, mean_gains_[1].count) < fewest_branches) return seconds_spent();
+  const auto gain = [&](int side) { return mean_gains_[side].total / mean_gains_[side].count + tolerance; };
+  double low = 0;  // these bracket the logarithm of x
+  double high = 1 / std::min(gain(0), gain(1));
+  for (int halving = 0; halving < 40; ++halving)
+    (std::exp(-gain(0) * (low + high) / 2) + std::exp(-gain(1) * (low + high) / 2) > 1 ? low : high) =
+        (low + high) / 2;
+  const long most = std::min(enough, budget_);
+  double nodes = 1;
+  for (const Node& node : open_) {
+    if (node.least_cost <= most)
+      nodes += std::exp(std::min(200.0, high * (static_cast<double>(most) - node.estimate)));
+  }
+  tick(8 * open_.size());
+  return nodes * seconds_in(spent_ - std::min(spent_, spent_at_root_)) / static_cast<double>(nodes_);
+}
+
+// The nodes with the weakest bounds are split until there are enough. Each part then starts from a copy of
+// the search, so that its work does not depend on the other parts.
+std::optional<pb::Values> BranchAndCut::search_in_parts(Fingerprint job, Run& run) {
+  constexpr std::size_t enough_parts = 256;
+  std::vector<Node> parts;
+  const auto is_easier = [](const Node& a, const Node& b) {
+    return std::pair(a.estimate, a.number) > std::pair(b.estimate, b.number);
+  };
+  while (current_) {
+    const Meter meter(spent_);
+    if (std::optional<pb::Values> found = process(run)) return found;
+    if (current_) open_.push_back(*std::exchange(current_, std::nullopt));
+    std::ranges::move(std::exchange(open_, {}), std::back_inserter(parts));
+    std::ranges::sort(parts, is_easier);
+    if (parts.empty() || parts.size() >= enough_parts) break;
+    current_ = std::move(parts.back());
+    parts.pop_back();
+  }
+  std::ranges::reverse(parts);
+  job.add("branch and cut", budget_);
+  for (const Node& node : parts) {
+    for (const Path* path = node.path.get(); path != nullptr; path = path->parent.get())
+      job.add(path->literals);
+    job.add(-1);
+  }
+  return first_witness(run, std::move(job), parts.size(), [&](const SearchPart& part) {
+    const ScopedLimits limits(&run);
+    BranchAndCut own(*this);
+    own.current_ = parts[part.index];
+    std::optional<pb::Values> found;
+    while (!found && !own.is_over() && !part.is_cancelled()) {
+      const Meter meter(own.spent_);
+      if (!own.current_) own.next_node();
+      found = own.process(run);
+    }
+    return found;
+  });
+}
+
+}  // namespace truce::ilp

@@ -1,0 +1,110 @@
+// Branch and cut: a search tree whose nodes are bounded by the linear relaxation.
+//
+// The root is tightened by cuts. A node is dropped only by propagation or by a bound in integers
+// (dual_bound.hpp), and a solution counts only if it satisfies the formula. Floating point only steers. The
+// variable to branch on is chosen by reliability branching (Achterberg, Koch and Martin, 2005). If symmetries
+// keep a node, its second branch rules out the variable's whole orbit (Ostrowski and others, 2011).
+//
+// The search can be stopped at any tick, and then goes on where it was.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "ilp/symmetry.hpp"
+#include "ilp/tightened.hpp"
+#include "plan/cost.hpp"
+#include "run/fingerprint.hpp"
+
+namespace truce::ilp {
+
+class BranchAndCut {
+ public:
+  /// The problem must outlive this object.
+  BranchAndCut(const pb::Minimisation& problem, bool uses_symmetry);
+
+  /// Only solutions that cost at most this are sought from now on. It never rises.
+  void set_budget(long most_cost);
+  /// No solution costs less. It is above the budget once the search is over.
+  [[nodiscard]] long least_cost() const;
+  [[nodiscard]] bool is_over() const { return least_cost() > budget_; }
+
+  /// Searches until it finds a solution, which lowers the budget, or until `least_cost` is above `enough`.
+  std::optional<pb::Values> search(long enough, const Run& run);
+  /// Finds any solution within the budget, as a job of many parts (run/parts.hpp). It must be the first
+  /// search.
+  std::optional<pb::Values> search_in_parts(Fingerprint job, Run& run);
+
+  /// The nominal seconds that it has taken, and a guess at those that it needs to pass `enough`.
+  [[nodiscard]] double seconds_spent() const { return seconds_in(spent_); }
+  [[nodiscard]] double seconds_left(long enough) const;
+  /// The optimum of the root's relaxation. It is empty until that is solved.
+  [[nodiscard]] const std::vector<double>& root_point() const { return root_point_; }
+
+ private:
+  // The literals that a node adds to those of its parent. The first few are chosen, and the rest follow.
+  struct Path {
+    std::shared_ptr<const Path> parent;
+    std::vector<Literal> literals;
+    std::size_t chosen;
+  };
+  struct Node {
+    std::shared_ptr<const Path> path{};
+    long least_cost = 0;
+    double estimate = 0;  // the cost of its parent's relaxation
+    bool may_be_symmetric = false;
+    std::shared_ptr<const Simplex::Basis> basis{};
+    Literal branch = pb::never;  // the literal that it chose
+    double distance = 0;         // that the literal was from true
+    long number = 0;
+  };
+  // The mean rise in cost when a literal is made true, for a distance of 1.
+  struct PseudoCost {
+    double total = 0;
+    int count = 0;
+  };
+  struct Choice {
+    Literal literal = pb::never;
+    bool is_forced = false;  // its negation is refuted
+  };
+  static bool comes_later(const Node& a, const Node& b);
+
+  bool enter(const Node& node);
+  std::optional<pb::Values> process(const Run& run);
+  bool tighten_root(double cost);
+  Choice choose(const std::vector<double>& point, double cost, const std::vector<int>& orbits,
+                const Run& run);
+  std::optional<double> probe(Literal literal, const Simplex::Basis& basis, const Run& run);
+  void learn(Literal literal, double distance, double gain);
+  [[nodiscard]] double expected_gain(Literal literal, double distance) const;
+  void branch(Literal literal, const std::vector<int>& orbits, std::span<const double> point, double cost);
+  bool infer(std::vector<Literal> literals);
+  void next_node();
+
+  const pb::Minimisation& problem_;
+  std::shared_ptr<const pb::OccurrenceLists> index_;
+  std::shared_ptr<const Symmetries> symmetries_;
+  pb::Propagator propagator_;
+  std::size_t root_mark_ = 0;
+  TightenedRelaxation relaxation_;
+  long granularity_ = 0;  // every cost is a multiple of it
+  long budget_;
+
+  std::optional<Node> current_;
+  std::vector<Node> open_;  // a heap, without the current node
+  long nodes_ = 0;
+  long plunges_ = 0;
+  bool has_solution_ = false;
+  std::vector<double> root_costs_;  // after each round of cuts
+  std::vector<double> root_point_;
+
+  std::vector<PseudoCost> pseudo_costs_;
+  std::array<PseudoCost, 2> mean_pseudo_costs_{};  // of the positive and the negative literals
+  std::array<PseudoCost, 2> mean_gains_{};         // the same for the branches taken, whatever their distance
+  Ticks spent_ = 0;
+  Ticks spent_probing_ = 0;
+  Ticks spent_on_symmetry_ = 0;
+  Ticks spent_at_root_ = 0;
+};
+
+}  // namespace truce::ilp

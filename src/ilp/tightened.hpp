@@ -1,0 +1,52 @@
+// The linear relaxation of a minimisation, tightened by cutting planes. Constraints and cuts wait in a pool,
+// and become rows only when they are violated.
+#pragma once
+
+#include <memory>
+
+#include "ilp/clp.hpp"
+#include "ilp/conflict_graph.hpp"
+#include "ilp/dual_bound.hpp"
+
+namespace truce::ilp {
+
+class TightenedRelaxation {
+ public:
+  explicit TightenedRelaxation(const pb::Minimisation& problem);
+
+  struct Solution {
+    DualBound bound;
+    double cost;      ///< the solver's own figure, for choices only
+    bool is_optimal;  ///< if so, `point` is the optimum of the rows
+  };
+  /// Solves it under the node's assignment. It may end early once the cost is above `most_cost`.
+  Solution solve(const pb::Propagator& node, long most_cost, int most_iterations, const Run& run);
+  [[nodiscard]] std::span<const double> point() const { return simplex_.point(); }
+
+  // Each of these returns whether it added a row.
+  /// Adds the constraints of the pool that `point` violates most.
+  bool add_from_pool();
+  /// Adds new cuts. They hold for every solution whose cost is at most `most_cost`.
+  bool add_cuts(long most_cost);
+  /// Adds constraints that every solution satisfies.
+  void add(std::vector<Constraint> rows);
+  /// Returns to the pool the rows that play no part at `point`. Earlier bases are then of no use.
+  void drop_slack_rows();
+
+  [[nodiscard]] Simplex::Basis basis() const { return simplex_.basis(); }
+  void set_basis(const Simplex::Basis& basis) { simplex_.set_basis(basis); }
+  [[nodiscard]] std::size_t rows() const { return rows_.size(); }
+
+ private:
+  bool add_best(std::vector<Constraint>& candidates, std::size_t most, double least_depth);
+
+  const pb::LinearObjective& objective_;
+  std::vector<Constraint> pool_;
+  std::shared_ptr<ConflictGraph> conflicts_;
+  Simplex simplex_;
+  std::vector<Constraint> rows_;
+  std::size_t kept_rows_ = 0;          // this many at the start are never dropped
+  std::vector<std::uint8_t> is_true_;  // for each literal, as the solver was last told
+};
+
+}  // namespace truce::ilp

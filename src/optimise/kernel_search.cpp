@@ -1,0 +1,322 @@
+#include "optimise/kernel_search.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "ilp/flows.hpp"
+#include "run/parts.hpp"
+
+namespace truce {
+namespace {
+
+using pb::Values;
+
+constexpr const char* by_branch_and_cut = "branch-and-cut";
+// The simplex method is slower than a first-order one past the first size, and of no use past the second.
+constexpr int many_variables = 1500;
+constexpr int most_variables = 20'000;
+
+// If the problem is to cover conflicts at a charge of 1 each, the variables that are not charged form an
+// independent set of this graph.
+std::optional<Graph> conflicts_in(const pb::Minimisation& problem) {
+  constexpr double most_edges = 1e7;
+  const pb::PbFormula& formula = problem.formula;
+  if (!formula.is_linear() || !formula.definitions.empty() ||
+      problem.objective.total() != formula.variables() ||
+      std::ssize(problem.objective.terms) != formula.variables())
+    return std::nullopt;
+  const std::vector<long> charges = problem.objective.by_literal(formula.variables());
+  Graph graph(formula.variables());
+  double edges = 0;
+  for (const pb::Constraint& constraint : formula.required) {
+    edges += std::pow(constraint.terms.size(), 2);
+    if (!constraint.spares_one() || edges > most_edges) return std::nullopt;
+    for (const pb::Term& term : constraint.terms) {
+      if (charges[term.literal] == 0) return std::nullopt;
+      tick(4 * constraint.terms.size());
+      for (const pb::Term& other : constraint.terms) {
+        if (other != term) graph[pb::variable_of(term.literal)].push_back(pb::variable_of(other.literal));
+      }
+    }
+  }
+  for (std::vector<int>& neighbours : graph) {
+    std::ranges::sort(neighbours);
+    neighbours.erase(std::unique(neighbours.begin(), neighbours.end()), neighbours.end());
+  }
+  return graph;
+}
+
+// The same graph, numbered from its other end.
+void reverse(Graph& graph) {
+  std::ranges::reverse(graph);
+  for (std::vector<int>& neighbours : graph) {
+    for (int& vertex : neighbours) vertex = static_cast<int>(graph.size()) - 1 - vertex;
+    std::ranges::reverse(neighbours);
+  }
+}
+
+}  // namespace
+
+KernelSearch::KernelSearch(const pb::Minimisation& problem, Options options)
+    : problem_(problem),
+      options_(std::move(options)),
+      kernel_(ilp::presolve(problem, options_.reductions)),
+      values_(problem.formula.sites.size()),
+      least_cost_(kernel_.is_possible ? kernel_.fixed_cost : problem.objective.total() + 1),
+      known_cost_(problem.objective.total() + 1) {
+  for (const pb::Restriction& part : kernel_.components) {
+    open_.push_back({part});
+    open_length_ += part.problem.formula.length();
+  }
+  if (open_.empty() || (least_cost_ > 0 && options_.reductions == ilp::Reductions::all))
+    least_source_ = "reductions";
+}
+
+// A component's bound may pass all its charges, which shows that the whole has no solution.
+void KernelSearch::raise(Component& component, long least, const char* source) {
+  if (least <= component.least) return;
+  const long beyond_all = problem_.objective.total() + 1;
+  least_cost_ = least > component.part.problem.objective.total()
+                    ? beyond_all
+                    : std::min(beyond_all, least_cost_ + least - component.least);
+  component.least = least;
+  least_source_ = source;
+}
+
+void KernelSearch::keep(Component& component, const Values& solution, const char* source) {
+  const ScopedLimits none(nullptr);
+  const long cost = component.part.problem.objective.cost_of(solution);
+  if (cost >= component.cost) return;
+  std::tie(component.best, component.cost, best_source_) = std::tie(solution, cost, source);
+  component.part.apply(solution, values_);
+  if (component.local_search) component.local_search->offer(solution);
+}
+
+void KernelSearch::drop_solved() {
+  open_.remove_if([&](const Component& component) {
+    const bool is_solved = component.best && component.least >= component.cost;
+    open_length_ -= is_solved ? component.part.problem.formula.length() : 0;
+    return is_solved;
+  });
+}
+
+// The most that a better solution of the component may cost, if the whole is to be within its budget.
+long KernelSearch::budget_of(const Component& component, long whole_budget) const {
+  return std::min(component.cost - 1, whole_budget - least_cost_ + component.least);
+}
+
+double KernelSearch::share_of(const Component& component) const {
+  return component.part.problem.formula.length() / open_length_;
+}
+
+std::optional<Values> KernelSearch::best_within(long budget) const {
+  const ScopedLimits none(nullptr);
+  if (!kernel_.is_possible) return std::nullopt;
+  long cost = least_cost_;
+  for (const Component& component : open_) {
+    if (!component.best) return std::nullopt;
+    cost += component.cost - component.least;
+  }
+  if (cost > budget) return std::nullopt;
+  Values values = values_;
+  kernel_.restore(values);
+  return problem_.formula.completed(std::move(values));
+}
+
+std::optional<Values> KernelSearch::take_best() {
+  const ScopedLimits none(nullptr);
+  std::optional<Values> best = best_within(known_cost_ - 1);
+  if (best) known_cost_ = problem_.objective.cost_of(*best);
+  return best;
+}
+
+// A reduction may have ruled this solution out, so each component tests its part of it.
+void KernelSearch::offer(const Values& solution) {
+  const ScopedLimits none(nullptr);
+  const long cost = problem_.objective.cost_of(solution);
+  if (cost >= known_cost_) return;
+  known_cost_ = cost;
+  for (Component& component : open_) {
+    const Values own = component.part.values_from(solution);
+    if (component.part.problem.formula.is_solved_by(own)) keep(component, own, "reductions");
+  }
+}
+
+void KernelSearch::settle_easy(const Run& run) {
+  constexpr int most_sites = 60;
+  constexpr double longest = 2e-3;
+  for (Component& component : open_) {
+    if (const std::optional<ilp::FlowSolution> flow = ilp::solve_as_flow(component.part.problem)) {
+      if (flow->cheapest) keep(component, *flow->cheapest, "flow");
+      raise(component, component.cost, "flow");
+    } else if (component.part.problem.formula.variables() <= most_sites && &component != &open_.back()) {
+      finishes_within(longest, run, [&] {
+        while (grow_tree(component, component.cost, run)) {
+        }
+      });
+      component.tree.reset();
+    }
+  }
+  drop_solved();
+}
+
+void KernelSearch::bound_by_cliques() {
+  for (Component& component : open_) {
+    if (const std::optional<Graph>& graph = graph_of(component))
+      raise(component, std::ssize(*graph) - std::ssize(clique_cover(*graph)), "cliques");
+  }
+  drop_solved();
+}
+
+void KernelSearch::bound_by_prices(bool only_large) {
+  for (Component& component : open_) {
+    const pb::Minimisation& own = component.part.problem;
+    if (only_large && own.formula.variables() < many_variables) continue;
+    std::vector<pb::Constraint> constraints = own.formula.all_constraints();
+    std::ranges::copy(own.formula.implied, std::back_inserter(constraints));
+    pb::Relaxation relaxation(constraints, own.objective.by_literal(own.formula.variables()));
+    // A short first stage gives a bound even if the run stops soon.
+    for (const int rounds : {1, relaxation.first_rounds()}) {
+      if (component.least < component.cost)
+        raise(component, relaxation.cost_from(relaxation.solve(rounds).bound), "prices");
+    }
+  }
+  drop_solved();
+}
+
+void KernelSearch::search_locally(double seconds) {
+  for (Component& component : open_) {
+    const pb::Minimisation& own = component.part.problem;
+    if (!component.local_search) {
+      component.local_search.emplace(
+          own, [&own, this] { return options_.guesser(own.formula); }, Random(options_.seed));
+      if (component.best) component.local_search->offer(*component.best);
+    }
+    component.local_search->improve(component.least, ticks_in(seconds * share_of(component)));
+    if (component.local_search->best()) keep(component, *component.local_search->best(), "repair");
+  }
+  drop_solved();
+}
+
+// Searches until the component has a better solution, or its bound is above `enough`. The tree's own budget
+// rests only on known solutions, so that it never has to rise.
+std::optional<Values> KernelSearch::grow_tree(Component& component, long enough, const Run& run) {
+  if (!component.tree) component.tree.emplace(component.part.problem, !options_.is_rearranged);
+  ilp::BranchAndCut& tree = *component.tree;
+  tree.set_budget(budget_of(component, known_cost_ - 1));
+  std::optional<Values> found;
+  try {
+    if (component.least <= enough) found = tree.search(enough, run);
+  } catch (const Halt&) {
+    raise(component, tree.least_cost(), by_branch_and_cut);
+    throw;
+  }
+  if (found) keep(component, *found, by_branch_and_cut);
+  raise(component, std::min(component.cost, tree.least_cost()), by_branch_and_cut);
+  return found;
+}
+
+bool KernelSearch::suits_branch_and_cut() const {
+  return std::ranges::all_of(
+      open_, [](const Component& each) { return each.part.problem.formula.variables() <= most_variables; });
+}
+
+bool KernelSearch::branch_and_cut(double seconds, const Run& run) {
+  for (Component& component : open_) {
+    if (component.part.problem.formula.variables() > most_variables) continue;
+    finishes_within(seconds * share_of(component), run, [&] {
+      while (grow_tree(component, budget_of(component, known_cost_ - 1), run)) {
+      }
+    });
+  }
+  drop_solved();
+  return !open_.empty() && open_.front().part.problem.formula.variables() <= most_variables;
+}
+
+Cost KernelSearch::cost_of_branch_and_cut(long budget) const {
+  Cost cost{.is_guess = true};
+  for (const Component& component : open_) {
+    const double length = component.part.problem.formula.length();
+    cost += {std::max(seconds_per::prices_found * length,
+                      component.tree ? component.tree->seconds_left(budget_of(component, budget)) : 0),
+             200 * length};
+  }
+  return cost;
+}
+
+// Each component in turn is improved until it is optimal or the whole is decided. Under `--part`, this
+// process does its share of every component before it throws Deferred, and returns as soon as it has a
+// solution.
+std::optional<Values> KernelSearch::decide(long budget, const Improver& improve, const char* method,
+                                           const Run& run) {
+  drop_solved();
+  std::optional<Values> found = best_within(budget);
+  auto component = open_.begin();
+  try {
+    for_each_job(open_.size(), [&](std::size_t) {
+      for (Component& own = *component++; !(found && (run.is_divided() || open_.size() == 1)) &&
+                                          least_cost_ <= budget && own.least < own.cost;) {
+        const long own_budget = budget_of(own, budget);
+        const std::optional<Values> better = improve(own, own_budget);
+        better ? keep(own, *better, method) : raise(own, own_budget + 1, method);
+        if (better && (run.is_divided() || open_.size() == 1)) found = best_within(budget);
+      }
+    });
+  } catch (const Deferred&) {
+    if (!found) throw;
+  }
+  return best_within(budget);
+}
+
+// The tree that has been growing goes on for a few seconds. After that the work is begun again, in parts.
+std::optional<Values> KernelSearch::decide_by_branch_and_cut(long budget, const Fingerprint& job, Run& run) {
+  constexpr double seconds_before_parts = 6;
+  const auto improve = [&](Component& component, long own_budget) {
+    std::optional<Values> found;
+    const double left = seconds_before_parts - (component.tree ? component.tree->seconds_spent() : 0);
+    if (!run.is_divided() && left > 0 &&
+        finishes_within(left, run, [&] { found = grow_tree(component, own_budget, run); }))
+      return found;
+    ilp::BranchAndCut tree(component.part.problem, !options_.is_rearranged);
+    tree.set_budget(own_budget);
+    return tree.search_in_parts(Fingerprint(job).add(options_.reductions, component.part.classes), run);
+  };
+  return decide(budget, improve, by_branch_and_cut, run);
+}
+
+const std::optional<Graph>& KernelSearch::graph_of(Component& component) const {
+  if (!component.graph) {
+    component.graph = conflicts_in(component.part.problem);
+    if (*component.graph && options_.is_rearranged) reverse(**component.graph);
+  }
+  return *component.graph;
+}
+
+std::optional<std::vector<std::pair<const Graph*, long>>> KernelSearch::independent_sets() {
+  std::vector<std::pair<const Graph*, long>> sets;
+  for (Component& component : open_) {
+    const std::optional<Graph>& graph = graph_of(component);
+    if (!graph) return std::nullopt;
+    sets.emplace_back(&*graph, std::ssize(*graph) - budget_of(component, known_cost_ - 1) - 1);
+  }
+  return sets;
+}
+
+std::optional<Values> KernelSearch::decide_by_sets(long budget, FindLarger* find_larger, const char* method,
+                                                   Run& run) {
+  const auto improve = [&](Component& component, long own_budget) -> std::optional<Values> {
+    const Graph& graph = *graph_of(component);
+    const auto vertices = static_cast<int>(graph.size());
+    const std::optional<std::vector<int>> set =
+        own_budget < vertices ? find_larger(graph, vertices - own_budget - 1, run) : std::vector<int>();
+    if (!set) return std::nullopt;
+    Values values(vertices);
+    for (const pb::Term& term : component.part.problem.objective.terms)
+      values[pb::variable_of(term.literal)] = pb::value_of(term.literal);
+    for (const int vertex : *set) values[options_.is_rearranged ? vertices - 1 - vertex : vertex].flip();
+    return values;
+  };
+  return decide(budget, improve, method, run);
+}
+
+}  // namespace truce

@@ -1,0 +1,127 @@
+// What the pieces on a rider's lines add up to. A line with n pieces has n - 1 attacking pairs, or none if it
+// is empty. Stated pair by pair, that is lost on a linear relaxation.
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/graph.hpp"
+#include "rules/encoder.hpp"
+
+namespace truce {
+namespace {
+
+using pb::Term;
+
+// Whether the pieces are alike, attack each other in return, and reach no square in two ways. No line is then
+// a loop, either.
+bool counts_by_lines(const Encoder& encoder) {
+  const EncodingContext& context = encoder.context;
+  const std::vector<Move>& moves = context.kinds[0].moves();
+  const auto has_reverse = [&](const Move& move) {
+    return std::ranges::binary_search(moves, move.reversed());
+  };
+  const auto has_separate_rays = [&](int square) {
+    std::size_t length = 0;
+    for (const Move& move : moves) length += context.ray(square, move).size();
+    return encoder.board.at(square) != Terrain::free || length == encoder.partners(square).size();
+  };
+  return context.is_tight && !context.lines.empty() && !encoder.problem.xray &&
+         std::ranges::all_of(moves, has_reverse) && std::ranges::all_of(encoder.squares, has_separate_rays);
+}
+
+std::map<int, std::vector<int>> lines_through(const std::vector<int>& squares, const LineFamily& family) {
+  std::map<int, std::vector<int>> lines;
+  for (const int square : squares) lines[family.line_at[square]].push_back(square);
+  lines.erase(-1);
+  return lines;
+}
+
+// No attack may leave these squares.
+std::vector<Term> pairs_among(const std::vector<int>& squares, Encoder& encoder) {
+  std::vector<Term> terms;
+  for (const LineFamily& family : encoder.context.lines) {
+    for (const auto& [number, line] : lines_through(squares, family)) {
+      for (const Literal piece : encoder.pieces_on(line)) terms.push_back({piece});
+      terms.push_back({encoder.circuit.any(encoder.pieces_on(line)), -1});
+    }
+  }
+  for (const int square : squares) {
+    for (const int other : encoder.partners(square)) {
+      const auto shares_line = [&](const LineFamily& family) {
+        return family.line_at[other] == family.line_at[square];
+      };
+      if (other < square && std::ranges::none_of(encoder.context.lines, shares_line))
+        terms.push_back({encoder.is_attacking_pair(other, square)});
+    }
+  }
+  return terms;
+}
+
+// The constraint a * first + b * second >= least.
+pb::Constraint combined(long a, std::vector<Term> first, long b, const std::vector<Term>& second,
+                        long least) {
+  for (Term& term : first) term.weight *= a;
+  for (const Term& term : second) first.push_back({term.literal, b * term.weight});
+  return pb::Constraint{std::move(first), least}.simplified();
+}
+
+// Only a blocker can part two riders that share a line and are at peace.
+void add_blockers(Encoder& encoder, std::vector<pb::Constraint>& implied) {
+  const std::vector<Piece>& kinds = encoder.context.kinds;
+  for (const Piece& rider : kinds) {
+    if (!encoder.board.takes_as_plain(rider) || &*std::ranges::find(kinds, rider) != &rider) continue;
+    std::vector<bool> is_free(encoder.board.size());
+    for (const int square : encoder.squares) is_free[square] = encoder.board.at(square) == Terrain::free;
+    for (const LineFamily& family : line_families(encoder.board, rider, is_free)) {
+      for (const auto& [number, line] : lines_through(encoder.squares, family)) {
+        pb::Constraint constraint{{}, -1};
+        for (int kind = 0; kind < encoder.kinds(); ++kind) {
+          const long weight = kinds[kind].is_blocker() ? 1 : kinds[kind] == rider ? -1 : 0;
+          for (const int square : line) constraint.terms.push_back({encoder.holds(kind, square), weight});
+        }
+        implied.push_back(constraint.simplified());
+      }
+    }
+  }
+}
+
+// Each pair counts among the victims of both its pieces. That is stated for each component of the board.
+void add_degrees(Interval victims, Encoder& encoder, std::vector<pb::Constraint>& implied) {
+  Graph graph(encoder.board.size());
+  for (const int square : encoder.squares) {
+    if (encoder.board.at(square) == Terrain::free) graph[square] = encoder.partners(square);
+    std::erase_if(graph[square], [&](int other) { return encoder.board.at(other) != Terrain::free; });
+  }
+  const long most = std::ssize(encoder.context.kinds[0].moves());
+  for (const std::vector<int>& squares : components_of(graph)) {
+    const std::vector<Term> pairs = pairs_among(squares, encoder);
+    const std::vector<Term> pieces = pb::terms_of(encoder.pieces_on(squares));
+    if (victims.least > 0 && victims.least <= most)
+      implied.push_back(combined(2, pairs, -victims.least, pieces, 0));
+    if (victims.most < most) implied.push_back(combined(-2, pairs, victims.most, pieces, 0));
+  }
+}
+
+}  // namespace
+
+std::vector<Term> attacking_pairs_of(Encoder& encoder) {
+  return counts_by_lines(encoder) ? pairs_among(encoder.squares, encoder)
+                                  : pb::terms_of(encoder.attacking_pairs());
+}
+
+std::vector<pb::Constraint> implied_by_lines(Encoder& encoder) {
+  std::vector<pb::Constraint> implied;
+  const AttackRange attacks = encoder.problem.attacks;
+  if (attacks.is_peace()) add_blockers(encoder, implied);
+  if (counts_by_lines(encoder)) {
+    if (const auto* degree = find_rule<Degree>(encoder.problem.rules))
+      add_degrees(degree->victims, encoder, implied);
+    const std::vector<Term> pairs = pairs_among(encoder.squares, encoder);
+    if (attacks.least > 0) implied.push_back(combined(1, pairs, 0, {}, attacks.least));
+    if (attacks.most < std::ssize(pairs)) implied.push_back(combined(-1, pairs, 0, {}, -attacks.most));
+  }
+  std::erase_if(implied, [](const pb::Constraint& constraint) { return constraint.terms.empty(); });
+  return implied;
+}
+
+}  // namespace truce
