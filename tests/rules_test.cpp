@@ -163,7 +163,7 @@ TEST(Rules, EveryProverFindsTheOptimumOfBruteForce) {
     RC_PRE(is_valid(question));
     RC_LOG() << show(question);
     const std::optional<long> expected = best_by_brute_force(question);
-    for (const char* method : {"", "sweep", "search", "sat"}) {
+    for (const char* method : {"", "sweep", "search", "sat", "branch-and-cut"}) {
       question.method = method;
       question.double_check = question.method.empty();
       RC_LOG() << method << '\n';
@@ -181,7 +181,8 @@ TEST(Rules, EveryProverFindsTheOptimumOfBruteForce) {
       ++uses[method];
     }
   });
-  for (const char* method : {"sweep", "search", "sat"}) EXPECT_GE(uses[method], scaled(150)) << method;
+  for (const char* method : {"sweep", "search", "sat", "branch-and-cut"})
+    EXPECT_GE(uses[method], scaled(150)) << method;
 }
 
 TEST(Rules, EmptyLinesAgreeWithSearch) {

@@ -180,12 +180,20 @@ def is_graph(board: object) -> bool:
     return hasattr(board, "nodes") and hasattr(board, "is_directed")
 
 
-def edges_of(graph: Graph) -> str:
+def weight_of(graph: Graph, node: Hashable) -> int:
+    weight = plain(graph.nodes[node].get("weight"))
+    if not isinstance(weight, int) and not (isinstance(weight, float) and weight.is_integer()):
+        raise InputError(f"weights: each node needs an integer as its 'weight', and {node!r} has {weight!r}")
+    return int(weight)
+
+
+def edges_of(graph: Graph, has_weights: bool) -> str:
     """A graph as a file, whose vertices are numbered from 0 in the order of its nodes."""
     if graph.is_directed():
         raise InputError("the graph is directed, and attacks here go both ways; pass graph.to_undirected()")
     numbers = {node: number for number, node in enumerate(graph.nodes)}
-    return f"{len(numbers)}\n" + "".join(f"{numbers[u]} {numbers[v]}\n" for u, v in graph.edges())
+    weights = "".join(f"n {number} {weight_of(graph, node)}\n" for node, number in numbers.items() if has_weights)
+    return f"{len(numbers)}\n{weights}" + "".join(f"{numbers[u]} {numbers[v]}\n" for u, v in graph.edges())
 
 
 def label_of(node: Hashable) -> str:
@@ -213,7 +221,7 @@ def vertices_of(graph: Graph, nodes: Iterable[Any], key: str) -> list[str]:
 def board_of(board: Any, legend: str, has_values: bool) -> tuple[str, bytes | None]:
     """Its name, and its drawing if it has one."""
     if is_graph(board):
-        return "graph:board", encoded(edges_of(board))
+        return "graph:board", encoded(edges_of(board, has_values))
     if fen := fen_of(board):
         return fen, None
     board = plain(board)

@@ -126,13 +126,13 @@ std::string_view board_path(std::string_view board) {
 
 std::vector<DrawnBoard> read_graphs(const Question& question, const Note& note) {
   if (!question.board_text) throw InputError("graph: needs the text of a file");
-  if (!question.legend.empty() || !question.shape.empty() || question.weights || question.regions)
-    throw InputError(
-        "--legend, --shape, --weights and --regions are for a file of squares, and this is a graph");
+  if (!question.legend.empty() || !question.shape.empty() || question.regions)
+    throw InputError("--legend, --shape and --regions are for a file of squares, and this is a graph");
   const std::string_view path = board_path(question.board);
   GraphText text{{*question.board_text, path == "-" ? "standard input" : std::string(path)},
                  !question.form.empty(),
-                 read_origin(question.origin)};
+                 read_origin(question.origin),
+                 question.weights};
   text.lines = lines_of(text.source);
   std::vector<std::string> names;
   for (const GraphForm& form : graph_forms) names.emplace_back(form.name);
@@ -142,6 +142,11 @@ std::vector<DrawnBoard> read_graphs(const Question& question, const Note& note) 
                                           });
   if (text.lines.empty() && form != graph_forms) throw InputError(text.source.name() + " has no graph");
   if (form == std::end(graph_forms)) refuse_other_formats(text);
+  if (text.has_weights &&
+      (form == std::end(graph_forms) ||
+       (form->read != graphs::read_dimacs && !(text.has_form && form->read == graphs::read_counted))))
+    throw InputError(
+        "--weights needs a graph in DIMACS, with a line such as 'n 1 5' for each vertex and its weight");
   std::vector<std::string> notes;
   std::vector<DrawnBoard> boards =
       form != std::end(graph_forms) ? form->read(text, notes) : in_the_form_that_fits(text, notes);

@@ -33,7 +33,8 @@ Assignment::Assignment(const pb::Minimisation& to_solve, bool keeps_scores)
                 (problem.formula.is_linear() ? 0 : most_lazy_cuts)),
       sites_{IndexSet(sites_count_), IndexSet(sites_count_)},
       has_wide_budget_(is_of_sites(problem.objective.terms, problem.formula)),
-      budget_(problem.objective.total()) {
+      total_(problem.objective.total()),
+      budget_(total_) {
   const pb::PbFormula& formula = problem.formula;
   for (int variable = 0; variable < formula.variables(); ++variable)
     is_true_[literal_of(variable, values_[variable])] = 1;
@@ -183,6 +184,7 @@ int Assignment::site_behind(Literal wanted, Random& random) {
 }
 
 void Assignment::set_budget(long most_cost) {
+  most_cost = problem.rounded_down(std::min(most_cost, total_));
   const long rise = most_cost - std::exchange(budget_, most_cost);
   has_wide_budget_ ? void(wide_[0].deficit -= rise) : shift(defined_, rise);
 }

@@ -58,6 +58,7 @@ class Assignment {
 
   void flip(int site);
   void assign(const Values& values);
+  [[nodiscard]] bool has_scores() const { return !scores_.empty(); }
   /// What flipping the site would add to the violation.
   long score_of(int site) { return scores_.empty() ? score_by_trial(site) : scores_[site]; }
   /// A site whose flip would move a false literal towards being true.
@@ -111,6 +112,7 @@ class Assignment {
   IndexSet violated_;
   std::array<IndexSet, 2> sites_;
   bool has_wide_budget_;
+  long total_;  // of the charges
   long budget_;
   long cost_ = 0;
   long violation_ = 0;

@@ -15,7 +15,7 @@ LocalSearch::LocalSearch(const pb::Minimisation& problem, std::function<Guesses(
           100'000 + std::min(100 * problem.formula.length(), 3e7 + 10 * problem.formula.length()))),
       best_cost_(problem.objective.total() + 1) {
   const auto repair = std::make_shared<Repair>(problem_, Random(random_.next()));
-  arms_.push_back({std::bind_front(&Repair::improve, repair), best_cost_});
+  arms_.push_back({std::bind_front(&Repair::improve, repair), best_cost_, hknob("PLAIN", 2)});
 }
 
 void LocalSearch::offer(const Values& solution) {
@@ -25,44 +25,54 @@ void LocalSearch::offer(const Values& solution) {
 }
 
 // The restriction is made at its first turn. It lacks the constraints on no class, so its solutions are
-// tested.
+// tested. Its search begins again when it has long been stuck.
 LocalSearch::Arm LocalSearch::arm_for(Ansatz ansatz) {
+  constexpr Ticks patience = 10;
   struct State {
     pb::Restriction restriction;
-    Repair repair;
-    long budget = restriction.problem.objective.total();
-    State(pb::Restriction made, Random random)
-        : restriction(std::move(made)), repair(restriction.problem, random) {}
+    std::optional<Repair> repair{};
+    long budget = 0;
+    Ticks spent = 0;       // since the search began
+    Ticks successful = 0;  // the part of that up to its last solution
   };
   const auto search = [this, ansatz = std::move(ansatz), state = std::shared_ptr<State>()](
-                          long, long, Ticks work) mutable {
+                          long budget, long, Ticks work) mutable {
     const pb::PbFormula& formula = problem_.formula;
     Values values = formula.completed({});
-    if (!state)
-      state = std::make_shared<State>(restrictor_->restricted(ansatz, values), Random(random_.next()));
-    const std::optional<Values> found =
-        state->budget >= 0 ? state->repair.improve(state->budget, 0, work) : std::nullopt;
+    if (!state) state = std::make_shared<State>(State{restrictor_->restricted(ansatz, values)});
+    const pb::Minimisation& own = state->restriction.problem;
+    if (!state->repair || state->budget < 0 ||
+        state->spent > patience * (state->successful + shortest_turn_)) {
+      state->repair.emplace(own, Random(random_.next()));
+      std::tie(state->budget, state->spent, state->successful) = std::tuple(own.objective.total(), 0, 0);
+    }
+    std::optional<Values> found = state->repair->improve(state->budget, 0, work);
+    state->spent += work;
     if (!found) return found;
     const ScopedLimits none(nullptr);
-    state->budget = state->restriction.problem.objective.cost_of(*found) - 1;
+    state->successful = state->spent;
+    state->budget = own.objective.cost_of(*found) - 1;
     state->restriction.apply(*found, values);
     values = formula.completed(std::move(values));
-    return formula.is_solved_by(values) ? std::optional(values) : std::nullopt;
+    return problem_.objective.cost_of(values) <= budget && formula.is_solved_by(values)
+               ? std::optional(values)
+               : std::nullopt;
   };
-  return {search, problem_.objective.total() + 1, hknob("ANSATZ", 0.5)};
+  return {search, problem_.objective.total() + 1, hknob("ANSATZ", 1)};
 }
 
-// Each turn repairs the next start.
+// Each turn repairs the next start, or the best solution if there are none.
 LocalSearch::Arm LocalSearch::arm_for(std::vector<Values> starts) {
   const auto search = [this, starts = std::move(starts), turns = std::size_t{0}](long budget, long enough,
                                                                                  Ticks work) mutable {
     Repair repair(problem_, Random(random_.next()));
-    repair.start_from(starts[turns++ % starts.size()]);
+    if (!starts.empty() || best_)
+      repair.start_from(starts.empty() ? *best_ : starts[turns++ % starts.size()]);
     std::optional<Values> found = repair.improve(problem_.objective.total(), enough, work);
     const ScopedLimits none(nullptr);
     return found && problem_.objective.cost_of(*found) <= budget + 1 ? found : std::nullopt;
   };
-  return {search, problem_.objective.total() + 1, hknob("TILE", 1)};
+  return {search, problem_.objective.total() + 1, hknob("TILE", 0.4)};
 }
 
 void LocalSearch::add_arms() {
@@ -70,13 +80,16 @@ void LocalSearch::add_arms() {
   const long no_cost = problem_.objective.total() + 1;
   Guesses guesses = problem_.formula.confirms ? Guesses() : guesses_();
   if (!problem_.formula.confirms) restrictor_.emplace(problem_);
-  const auto state = std::make_shared<Assignment>(problem_, false);
   if (!guesses.starts.empty()) arms_.push_back(arm_for(std::move(guesses.starts)));
+  std::ranges::stable_sort(guesses.forms, {}, &Ansatz::size);
   for (Ansatz& ansatz : guesses.forms) arms_.push_back(arm_for(std::move(ansatz)));
-  arms_.push_back({[=, this](long budget, long enough, Ticks work) {
-                     return anneal(*state, budget, enough, work, random_);
-                   },
-                   no_cost, hknob("SA", 0.5)});
+  arms_.push_back(arm_for(std::vector<Values>()));
+  const auto cool = [this, state = std::shared_ptr<Assignment>()](long budget, long enough,
+                                                                  Ticks work) mutable {
+    if (!state) state = std::make_shared<Assignment>(problem_, false);
+    return anneal(*state, budget, enough, work, random_);
+  };
+  arms_.push_back({cool, no_cost, problem_.formula.definitions.empty() ? 0.2 : 1});
   if (!restrictor_ || problem_.formula.site_count() < fewest_sites_for_windows) return;
   const auto windows = std::make_shared<Windows>(problem_, *restrictor_);
   const auto search = [=, this](long, long enough, Ticks work) {
@@ -84,32 +97,35 @@ void LocalSearch::add_arms() {
     if (solution) windows->improve(*solution, enough, work, random_);
     return solution;
   };
-  arms_.push_back({search, no_cost, hknob("LNS", 1)});
+  arms_.push_back({search, no_cost, hknob("LNS", 0.15)});
 }
 
-// An arm's share falls with the number of pieces, or typical charges, by which it is behind.
+// An arm's share falls with the number of pieces, or typical charges, by which it is behind. The first
+// arm is slow to start on a large board, and often wins in the end.
 LocalSearch::Arm& LocalSearch::next_arm() {
-  constexpr double most_behind = 4;
+  constexpr double most_behind = 10;
   const double unit = static_cast<double>(problem_.objective.total() + 1) /
                       static_cast<double>(problem_.objective.terms.size() + 1);
   return *std::ranges::min_element(arms_, {}, [&](const Arm& arm) {
-    const double behind = std::min(most_behind, static_cast<double>(arm.cost - best_cost_) / unit);
-    return static_cast<double>(arm.spent) * (1 + behind * behind) / arm.share;
+    const double behind =
+        std::min(&arm == arms_.data() ? 1 : most_behind, static_cast<double>(arm.cost - best_cost_) / unit);
+    return static_cast<double>(arm.spent) * (1 + behind) / arm.share;
   });
 }
 
 void LocalSearch::improve(long enough, Ticks work) try {
   for (const Ticks end = spent_ + work; spent_ < end && (!best_ || best_cost_ > enough);
        ScopedLimits::poll()) {
-    if (arms_.size() == 1 && spent_ > 3 * shortest_turn_) add_arms();
+    if (arms_.size() == 1 && spent_ >= std::min(3 * shortest_turn_, ticks_in(0.1))) add_arms();
     Arm& arm = next_arm();
-    const Ticks turn = std::max(shortest_turn_, std::min(arm.spent / 3, work));
+    const Ticks turn = std::max(shortest_turn_, std::min(arm.spent / 8, work));
     arm.spent += turn;
     spent_ += turn;
     const std::optional<Values> found = arm.search(arm.cost - 1, enough, turn);
     if (!found) continue;
-    offer(*found);
     const ScopedLimits none(nullptr);
+    if (problem_.objective.cost_of(*found) < best_cost_) arm.spent /= 2;  // a success earns more turns
+    offer(*found);
     if (std::getenv("DBG") && problem_.objective.cost_of(*found) < arm.cost &&
         problem_.objective.cost_of(*found) <= best_cost_ + 1)
       fmt::print(stderr, "arm {}/{} cost {} at {:.3f} of {:.3f}\n", &arm - arms_.data(), arms_.size(),

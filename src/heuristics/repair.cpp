@@ -7,9 +7,13 @@
 namespace truce::heuristics {
 namespace {
 
-const int sample_size = hknob("SAMPLE", 50);
-const int tenure = hknob("TENURE", 1);
-const int tenure_spread = hknob("SPREAD", 2);
+constexpr int sample_size = 50;
+constexpr int tabu_tenure = 2;
+
+// A search that always takes the very best of many sites goes round in circles.
+int sample_of(std::size_t sites) {
+  return std::clamp(static_cast<int>(2 * sites / 5), 30, 150);
+}
 
 }  // namespace
 
@@ -18,19 +22,19 @@ const int tenure_spread = hknob("SPREAD", 2);
 class Repair::Best {
  public:
   explicit Best(Repair& search)
-      : search_(search), recent_(search.steps_ - tenure - search.random_.pick(tenure_spread)) {}
+      : search_(search), recent_(search.steps_ - tabu_tenure - search.random_.pick(2)) {}
 
   int site = -1;
   int seen = 0;
 
-  void consider(int other) {
-    const long flipped_at = search_.flipped_at_[other];
-    const float score = flipped_at > recent_
-                            ? std::numeric_limits<float>::max()
-                            : static_cast<float>(search_.state_.score_of(other)) * search_.worths_[other];
+  [[gnu::always_inline]] void consider(int other) {
     ++seen;
-    if (score > score_ || (score == score_ && flipped_at >= flipped_at_)) return;
-    std::tie(site, score_, flipped_at_) = std::tie(other, score, flipped_at);
+    float score = static_cast<float>(search_.state_.score_of(other)) * search_.worths_[other];
+    if (score > score_) return;
+    const long flipped_at = search_.flipped_at_[other];
+    score = flipped_at > recent_ ? std::numeric_limits<float>::max() : score;
+    if (score < score_ || (score == score_ && flipped_at < flipped_at_))
+      std::tie(site, score_, flipped_at_) = std::tie(other, score, flipped_at);
   }
 
  private:
@@ -62,7 +66,7 @@ void Repair::flip(int site) {
 // A score by trial is slow, so only a sample of a long constraint is then looked at.
 void Repair::repair(int constraint) {
   const std::span<const Assignment::Term> terms = state_.terms_of(constraint);
-  const bool samples = std::ssize(terms) > sample_size && !state_.problem.formula.definitions.empty();
+  const bool samples = std::ssize(terms) > sample_size && !state_.has_scores();
   Best best(*this);
   const auto consider = [&](const Assignment::Term& term) {
     if (!state_.holds(term.literal)) best.consider(state_.site_behind(term.literal, random_));
@@ -74,29 +78,29 @@ void Repair::repair(int constraint) {
   tick(samples ? 4 * sample_size : 2 * terms.size());
 }
 
+// The sample is a stretch of a list whose order the flips keep stirring. The list is copied if a score by
+// trial would stir it now.
 void Repair::repair(const Assignment::Wide& wide) {
   Best best(*this);
-  for (const bool is_thorough : {false, true}) {
-    for (const bool is_used : {false, true}) {
-      if (!(is_used ? wide.wants_fewer : wide.wants_more)) continue;
-      const std::vector<int>& sites = state_.sites_that_are(is_used).items();
-      const bool takes_all = is_thorough || std::ssize(sites) <= sample_size;
-      const int count = takes_all ? static_cast<int>(sites.size()) : sample_size;
-      candidates_.clear();
-      for (int i = 0; i < count; ++i) {
-        const int site = sites[takes_all ? i : random_.pick(sites.size())];
-        if (is_used ? wide.gains[site] < 0 : wide.gains[site] > 0) candidates_.push_back(site);
-      }
-      for (const int site : candidates_) best.consider(site);
-      tick(2 * static_cast<Ticks>(count));
+  for (const bool is_used : {false, true}) {
+    if (!(is_used ? wide.wants_fewer : wide.wants_more)) continue;
+    const std::vector<int>& sites = state_.has_scores()
+                                        ? state_.sites_that_are(is_used).items()
+                                        : candidates_ = state_.sites_that_are(is_used).items();
+    const int enough = best.seen + (state_.has_scores() ? sample_of(sites.size()) : sample_of(0));
+    std::size_t looked = 0;
+    for (std::size_t i = random_.pick(sites.size()); looked < sites.size() && best.seen < enough;
+         ++looked, i = i + 1 < sites.size() ? i + 1 : 0) {
+      if (is_used ? wide.gains[sites[i]] < 0 : wide.gains[sites[i]] > 0) best.consider(sites[i]);
     }
-    if (best.site >= 0) return flip(best.site);
+    tick(looked);
   }
+  flip(best.site);
 }
 
 std::optional<Values> Repair::improve(long budget, long enough, Ticks work) {
   std::optional<Values> best;
-  state_.set_budget(std::min(budget, state_.problem.objective.total()));
+  state_.set_budget(budget);
   const Budget own(work);
   try {
     for (;; tick(10 + state_.take_work())) {

@@ -44,8 +44,8 @@ std::vector<int> Windows::window_at(int centre, std::size_t size, Random& random
 }
 
 void Windows::improve(Values& solution, long enough, Ticks work, Random& random) try {
-  static const double least_sites = hknob("WIN", 100);
-  static const double effort = hknob("EFFORT", 3000);
+  static const double least_sites = hknob("WIN", 40);
+  static const double effort = hknob("EFFORT", 2000);
   const Budget own(work);
   for (long cost = problem_.objective.cost_of(solution); cost > enough; ++windows_) {
     const auto size = static_cast<std::size_t>(least_sites * std::exp2(2 * random.share()));

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 
 #include "run/parts.hpp"
 
@@ -15,11 +14,6 @@ using pb::negation;
 
 constexpr double tolerance = 1e-6;
 constexpr int any_iterations = std::numeric_limits<int>::max();
-
-double knob(const char* name, double value) {
-  const char* text = std::getenv(name);
-  return text ? std::atof(text) : value;
-}
 
 // Adds the ticks of its lifetime to a total, even if the work is stopped.
 class Meter {
@@ -48,21 +42,19 @@ BranchAndCut::BranchAndCut(const pb::Minimisation& problem, bool uses_symmetry)
                                                    Interval{0, problem.objective.total()})),
       propagator_(*index_),
       relaxation_(problem),
-      budget_(problem.objective.total()),
+      budget_(problem.rounded_down(problem.objective.total())),
       pseudo_costs_(index_->charges.size()) {
-  for (const pb::Term& term : problem.objective.terms) granularity_ = std::gcd(granularity_, term.weight);
-  granularity_ = std::max(granularity_, 1L);
   if (propagator_.start()) current_ = Node{.may_be_symmetric = uses_symmetry};
   root_mark_ = propagator_.mark();
 }
 
 void BranchAndCut::set_budget(long most_cost) {
-  has_solution_ = has_solution_ || most_cost < budget_;
-  budget_ = std::min(budget_, most_cost < 0 ? -1 : most_cost - most_cost % granularity_);
+  has_solution_ = has_solution_ || most_cost < problem_.objective.total();
+  budget_ = std::min(budget_, problem_.rounded_down(most_cost));
 }
 
 long BranchAndCut::least_cost() const {
-  long least = budget_ + granularity_;
+  long least = budget_ + problem_.modulus;
   if (current_) least = std::min(least, current_->least_cost);
   return open_.empty() ? least : std::min(least, open_.front().least_cost);
 }
@@ -126,14 +118,13 @@ std::optional<pb::Values> BranchAndCut::process(const Run& run) {
     if (const Literal chosen = std::exchange(node.branch, pb::never); chosen != pb::never) {
       const double gain =
           std::clamp(cost - node.estimate, 0.0,
-                     std::max(0.0, static_cast<double>(budget_ + granularity_) - node.estimate));
+                     std::max(0.0, static_cast<double>(budget_ + problem_.modulus) - node.estimate));
       learn(chosen, node.distance, gain);
       mean_gains_[chosen & 1].total += gain;
       ++mean_gains_[chosen & 1].count;
     }
     if (bound.exceeds(budget_)) break;
-    node.least_cost =
-        std::max(node.least_cost, (bound.least_cost() + granularity_ - 1) / granularity_ * granularity_);
+    node.least_cost = std::max(node.least_cost, problem_.rounded_up(bound.least_cost()));
     node.estimate = cost;
     const std::vector<double> point(relaxation_.point().begin(), relaxation_.point().end());
     if (is_optimal) {
@@ -145,7 +136,7 @@ std::optional<pb::Values> BranchAndCut::process(const Run& run) {
         if (problem_.objective.cost_of(values) <= budget_ && problem_.formula.is_solved_by(values))
           return values;
       }
-      static const int most_pool_rounds = knob("POOL", 2);
+      constexpr int most_pool_rounds = 2;
       if ((is_whole || nodes_ == 0 || pool_rounds++ < most_pool_rounds) && relaxation_.add_from_pool())
         continue;
       if (is_whole && values == rounded(point)) {
@@ -186,13 +177,10 @@ std::optional<pb::Values> BranchAndCut::process(const Run& run) {
 
 // Cuts are added while they close a fair share of the gap.
 bool BranchAndCut::tighten_root(double cost) {
-  static const std::size_t most_rounds = knob("ROUNDS", 30);
-  constexpr std::size_t patience = 3;
-  static const double least_share = knob("SHARE", 0.05);
+  constexpr std::size_t most_rounds = 20;
+  constexpr std::size_t patience = 2;
+  constexpr double least_share = 0.06;
   if (!root_costs_.empty() && std::isinf(root_costs_.back())) return false;
-  if (std::getenv("DBG"))
-    fmt::print(stderr, "root {:.3f} budget {} rows {} spent {:.3f}\n", cost, budget_, relaxation_.rows(),
-               seconds_in(Budget::current()->used()));
   root_costs_.push_back(cost);
   const double earlier = root_costs_[root_costs_.size() - std::min(root_costs_.size(), patience + 1)];
   const bool has_stalled =
@@ -218,7 +206,7 @@ double BranchAndCut::expected_gain(Literal literal, double distance) const {
 
 // The cost after a few iterations with the literal true, or nothing if that refutes it.
 std::optional<double> BranchAndCut::probe(Literal literal, const Simplex::Basis& basis, const Run& run) {
-  static const int most_iterations = knob("ITER", 40);
+  constexpr int most_iterations = 20;
   const Meter meter(spent_probing_);
   const std::size_t mark = propagator_.mark();
   std::optional<double> cost;
@@ -235,13 +223,13 @@ std::optional<double> BranchAndCut::probe(Literal literal, const Simplex::Basis&
 // A variable's score is the product of the gains of its two branches. One with no record yet is tried out.
 BranchAndCut::Choice BranchAndCut::choose(const std::vector<double>& point, double cost,
                                           const std::vector<int>& orbits, const Run& run) {
-  static const int reliable = knob("REL", 2);
-  static const int most_idle_probes = knob("LOOK", 6);
-  static const double probing_share = knob("PROBE", 0.5);
+  constexpr int reliable = 1;
+  constexpr int most_idle_probes = 6;
+  constexpr double probing_share = 0.25;
   std::vector<int> orbit_sizes(point.size(), orbits.empty() ? 1 : 0);
   for (const int least : orbits) ++orbit_sizes[least];
   const auto score_of = [&](int variable, double up, double down) {
-    const double least = tolerance * static_cast<double>(granularity_);
+    const double least = tolerance * static_cast<double>(problem_.modulus);
     return std::max(up, least) * std::max(down, least) *
            orbit_sizes[orbits.empty() ? variable : orbits[variable]];
   };
@@ -269,7 +257,7 @@ BranchAndCut::Choice BranchAndCut::choose(const std::vector<double>& point, doub
       std::array<double, 2> gains{};
       for (const Literal literal : {up, negation(up)}) {
         const std::optional<double> after = probe(literal, basis, run);
-        gains[literal & 1] = std::max(0.0, after.value_or(budget_ + granularity_) - cost);
+        gains[literal & 1] = std::max(0.0, after.value_or(budget_ + problem_.modulus) - cost);
         learn(literal, 1 - value_at(literal, point), gains[literal & 1]);
         if (!after) return {negation(literal), true};
       }
@@ -289,7 +277,6 @@ void BranchAndCut::branch(Literal literal, const std::vector<int>& orbits, std::
                           double cost) {
   constexpr std::size_t most_open = 200'000;
   constexpr std::size_t most_bytes_of_bases = 200'000'000;
-  static const bool keeps_bases = knob("BASES", 1);
   const Node parent = *std::exchange(current_, std::nullopt);
   if (nodes_ == 0) spent_at_root_ = spent_ + Budget::current()->used();
   std::vector<Literal> others{negation(literal)};
@@ -310,7 +297,7 @@ void BranchAndCut::branch(Literal literal, const std::vector<int>& orbits, std::
   const long least = open_.empty() ? parent.least_cost : open_.front().least_cost;
   const bool plunges = !has_solution_ || std::has_single_bit(static_cast<unsigned long>(plunges_)) ||
                        open_.size() > most_open || 4 * (parent.least_cost - least) <= budget_ - least;
-  const auto basis = keeps_bases && open_.size() * (point.size() + relaxation_.rows()) < most_bytes_of_bases
+  const auto basis = open_.size() * (point.size() + relaxation_.rows()) < most_bytes_of_bases
                          ? std::make_shared<Simplex::Basis>(relaxation_.basis())
                          : nullptr;
   const auto postpone = [&](Node node) {
@@ -329,7 +316,8 @@ void BranchAndCut::branch(Literal literal, const std::vector<int>& orbits, std::
 // Bodic and Nemhauser, 2017).
 double BranchAndCut::seconds_left(long enough) const {
   constexpr int fewest_branches = 8;
-  if (std::min(mean_gains_[0].count, mean_gains_[1].count) < fewest_branches) return seconds_spent();
+  if (std::min(mean_gains_[0].count, mean_gains_[1].count) < fewest_branches)
+    return fewest_branches * seconds_spent();
   const auto gain = [&](int side) { return mean_gains_[side].total / mean_gains_[side].count + tolerance; };
   double low = 0;  // these bracket the logarithm of x
   double high = 1 / std::min(gain(0), gain(1));

@@ -87,7 +87,6 @@ class BranchAndCut {
   pb::Propagator propagator_;
   std::size_t root_mark_ = 0;
   TightenedRelaxation relaxation_;
-  long granularity_ = 0;  // every cost is a multiple of it
   long budget_;
 
   std::optional<Node> current_;

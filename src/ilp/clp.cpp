@@ -1,5 +1,6 @@
 #include "ilp/clp.hpp"
 
+#include <coin/ClpDualRowSteepest.hpp>
 #include <coin/ClpEventHandler.hpp>
 #include <coin/ClpFactorization.hpp>
 #include <coin/ClpSimplex.hpp>
@@ -42,6 +43,9 @@ Simplex::Simplex(const std::vector<long>& charges) : model_(std::make_unique<Clp
   }
   model_->scaling(0);
   model_->setPerturbation(50);  // always, since these programmes are highly degenerate
+  model_->setFactorizationFrequency(50);
+  ClpDualRowSteepest exact_weights(1);
+  model_->setDualRowPivotAlgorithm(exact_weights);
   const Watcher watcher;
   model_->passInEventHandler(&watcher);
 }

@@ -63,7 +63,7 @@ class Reducer {
 
   // Returns the constraints that are left.
   std::vector<Constraint> reduce(Reductions reductions) && {
-    while (kernel_.is_possible && work_ < most_work_) {
+    while (kernel_.is_possible && work_ < most_work_ && work_ < work_at_success_ + most_idle_work) {
       if (!unforced_rows_.empty())
         force(unforced_rows_.take());
       else if (reductions == Reductions::all && !changed_rows_.empty())
@@ -79,6 +79,7 @@ class Reducer {
 
  private:
   static constexpr std::size_t work_per_term = 40;
+  static constexpr std::size_t most_idle_work = 20'000'000;
 
   void spend(std::size_t steps) {
     work_ += steps;
@@ -95,6 +96,7 @@ class Reducer {
   void replace(int row, Constraint changed) {
     const Constraint old = std::exchange(rows_[row], std::move(changed));
     spend(8 + 2 * old.terms.size());
+    work_at_success_ = work_;
     auto kept = rows_[row].terms.cbegin();
     const auto add_uses_before = [&](Literal end) {
       for (; kept != rows_[row].terms.cend() && kept->literal < end; ++kept) {
@@ -251,8 +253,24 @@ class Reducer {
   Agenda unforced_rows_;
   Agenda changed_variables_;
   std::size_t work_ = 0;
+  std::size_t work_at_success_ = 0;
   std::size_t most_work_ = 1'000'000;
 };
+
+// Takes the eliminated sites out of the implied constraints.
+void substitute(const Kernel& kernel, pb::PbFormula& formula) {
+  std::vector<Literal> images(2 * formula.sites.size());
+  std::iota(images.begin(), images.end(), 0);
+  for (auto site = kernel.eliminated.rbegin(); site != kernel.eliminated.rend(); ++site) {
+    const Literal image = images[literal_of(site->first)] =
+        site->second < 0 ? site->second : images[site->second];
+    images[literal_of(site->first, false)] = negation(image);
+  }
+  for (Constraint& constraint : formula.implied) {
+    for (Term& term : constraint.terms) term.literal = images[term.literal];
+    constraint = constraint.simplified();
+  }
+}
 
 // Eliminations make new cliques, and those allow more eliminations.
 void reduce(pb::Minimisation& problem, Reductions reductions, std::vector<bool>& is_gone, Kernel& kernel) {
@@ -267,11 +285,12 @@ void reduce(pb::Minimisation& problem, Reductions reductions, std::vector<bool>&
     goes_on =
         !rows.empty() && worth_another_round * (kernel.eliminated.size() - before) > is_gone.size() - before;
   }
-  if (!kernel.eliminated.empty()) problem.formula.implied.clear();
-  problem.objective.terms.clear();
-  for (Literal literal = 0; literal < std::ssize(charges); ++literal) {
-    if (charges[literal] > 0) problem.objective.terms.push_back({literal, charges[literal]});
-  }
+  substitute(kernel, problem.formula);
+  if (kernel.eliminated.empty()) return;
+  std::vector<Term> terms;
+  for (Literal literal = 0; literal < std::ssize(charges); ++literal)
+    terms.push_back({literal, charges[literal]});
+  problem.minimise(terms);
 }
 
 }  // namespace
@@ -294,12 +313,13 @@ Kernel presolve(const pb::Minimisation& problem, Reductions reductions) {
   for (int site = 0; site < std::ssize(is_gone); ++site) {
     if (!is_gone[site]) sites.push_back(site);
   }
-  if (!rest.formula.is_linear()) {
+  pb::Restrictor restrictor(rest);
+  std::vector<std::vector<int>> components =
+      rest.formula.is_linear() ? restrictor.components(sites) : std::vector(1, sites);
+  if (components.size() == 1 && kernel.eliminated.empty()) {
     kernel.components.push_back({std::move(rest), pb::singletons(sites)});
     return kernel;
   }
-  pb::Restrictor restrictor(rest);
-  std::vector<std::vector<int>> components = restrictor.components(sites);
   std::ranges::stable_sort(components, {}, &std::vector<int>::size);
   const pb::Values values(rest.formula.variables());
   for (const std::vector<int>& component : components)

@@ -22,13 +22,13 @@ double depth_of(const Constraint& constraint, std::span<const double> point) {
 
 }  // namespace
 
-// Where there are far more constraints than variables, few of them can matter at once. Only the longest then
-// start as rows.
+// Where there are far more constraints than variables, few of them can matter at once. The implied ones
+// then start as rows, or else the longest.
 TightenedRelaxation::TightenedRelaxation(const pb::Minimisation& problem)
-    : objective_(problem.objective),
+    : problem_(problem),
       pool_(problem.formula.all_constraints()),
       conflicts_(std::make_shared<ConflictGraph>(problem.formula.variables(), pool_)),
-      simplex_(objective_.by_literal(problem.formula.variables())),
+      simplex_(problem.objective.by_literal(problem.formula.variables())),
       is_true_(2 * static_cast<std::size_t>(problem.formula.variables())) {
   const std::size_t most_first_rows = 2 * is_true_.size();
   std::ranges::move(conflicts_->clique_cover(), std::back_inserter(pool_));
@@ -36,7 +36,9 @@ TightenedRelaxation::TightenedRelaxation(const pb::Minimisation& problem)
   std::vector<Constraint> first = problem.formula.implied;
   std::vector<Constraint> rest;
   for (Constraint& constraint : pool_)
-    (pool_.size() <= most_first_rows || constraint.terms.size() > 2 ? first : rest)
+    (pool_.size() <= most_first_rows || (problem.formula.implied.empty() && constraint.terms.size() > 2)
+         ? first
+         : rest)
         .push_back(std::move(constraint));
   if (first.size() > most_first_rows) {
     std::ranges::stable_sort(first, std::greater(), [](const Constraint& each) { return each.terms.size(); });
@@ -113,7 +115,7 @@ bool TightenedRelaxation::add_from_pool() {
 bool TightenedRelaxation::add_cuts(long most_cost) {
   constexpr double least_depth = 0.02;
   std::vector<Constraint> cuts = conflicts_->violated_cliques(point());
-  const Constraint budget = objective_.within(most_cost);
+  const Constraint budget = problem_.objective.within(most_cost);
   std::vector<const Constraint*> rows{&budget};
   for (const Constraint& row : rows_) rows.push_back(&row);
   std::vector<std::vector<int>> sums = zero_half_sums(rows, point());

@@ -40,7 +40,7 @@ class TightenedRelaxation {
  private:
   bool add_best(std::vector<Constraint>& candidates, std::size_t most, double least_depth);
 
-  const pb::LinearObjective& objective_;
+  const pb::Minimisation& problem_;
   std::vector<Constraint> pool_;
   std::shared_ptr<ConflictGraph> conflicts_;
   Simplex simplex_;

@@ -28,6 +28,7 @@ constexpr Named<BestPlacement::Prover> placement_provers[] = {
 
 // Without a time limit, these are about the longest that local search and the general SAT encoding get.
 constexpr double untimed_search_seconds = 4;
+constexpr double seconds_before_parts = 4;
 constexpr double untimed_sat_seconds = 120;
 
 // Whether `--method` names a counting method that has no namesake here, such as `walk`.
@@ -144,7 +145,8 @@ bool BestPlacement::may_use(std::string_view method) const {
 
 void BestPlacement::start(SearchBounds& bounds, Run& run) {
   is_timed_ = (std::isfinite(run.time_limit()) || Budget::left() != unlimited_ticks) && !run.is_divided();
-  may_relax_ = options.method.empty() && !run.resumes_first_release();
+  const bool is_free = options.method.empty() && !run.resumes_first_release();
+  may_relax_ = is_free;
   if (is_most_pairs_) start_with_pairs(bounds, run);
   if (!encoded_ || !may_use("repair") || bounds.is_closed()) return;
   const auto bound_pieces = [&](std::optional<long> least, const char* source) {
@@ -152,14 +154,14 @@ void BestPlacement::start(SearchBounds& bounds, Run& run) {
   };
   if (counts_fewest_pieces())
     bound_pieces(fewest_queens_by_border(problem_), "the border of the empty lines");
-  if (may_relax_) encoded_->settle_easy(bounds, run);
+  if (is_free) encoded_->settle_easy(bounds, run);
   collect(bounds);
   if (!bounds.is_closed())
     search(bounds, run);  // before the slower bounds, so that a short run has a placement
   collect(bounds);
   if (counts_fewest_pieces() && !bounds.is_closed())
     bound_pieces(fewest_by_rook_cover(problem_), "rook-cover");
-  if (!may_relax_ && !bounds.is_closed()) encoded_->bound_by_prices(bounds, run);
+  if (!is_free && !bounds.is_closed()) encoded_->bound_by_prices(bounds, run);
 }
 
 // A symmetric set at peace is no larger than the largest set without the symmetry.
@@ -210,12 +212,15 @@ void BestPlacement::relax(SearchBounds& bounds, Run& run) {
   constexpr double shortest_turn = 3e-3;
   constexpr double longest_turn = 0.25;
   announce("branch-and-cut", bounds, run);
-  if (relaxed_seconds_ == 0) encoded_->bound_by_prices(bounds, run);
   const double seconds = std::clamp(relaxed_seconds_ / 2, shortest_turn + planning_seconds() / 4,
                                     longest_turn + planning_seconds());
   relaxed_seconds_ += seconds;
-  may_relax_ = encoded_->branch_and_cut(bounds, seconds, run) &&
-               (is_timed_ || relaxed_seconds_ < untimed_search_seconds);
+  const std::optional<double> left = encoded_->relax(bounds, seconds, run);
+  // A long search is better begun again in parts, which use the threads and can be saved.
+  const bool is_worth_going_on =
+      left && (relaxed_seconds_ < seconds_before_parts || *left < relaxed_seconds_);
+  seconds_to_relax_ = is_worth_going_on ? *left : std::numeric_limits<double>::infinity();
+  may_relax_ = left && (is_timed_ || is_worth_going_on);
 }
 
 void BestPlacement::collect(SearchBounds& bounds) {
@@ -242,6 +247,8 @@ std::optional<DecisionPlan> BestPlacement::by_clique_sat(const Task& task) {
 }
 
 std::optional<DecisionPlan> BestPlacement::by_branch_and_cut(const Task& task) {
+  if (may_relax_ && encoded_ && relaxed_seconds_ < seconds_before_parts && !task.run.is_second())
+    return std::nullopt;
   return encoded_for(task) != nullptr ? encoded_->by_branch_and_cut(task.bounds, task.size, task.run)
                                       : std::nullopt;
 }

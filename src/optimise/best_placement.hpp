@@ -26,6 +26,7 @@ class BestPlacement final : public Objective {
   void search(SearchBounds& bounds, Run& run) override;
   [[nodiscard]] bool can_relax() const override { return may_relax_ && encoded_; }
   void relax(SearchBounds& bounds, Run& run) override;
+  [[nodiscard]] double seconds_to_relax() const override { return seconds_to_relax_; }
   void collect(SearchBounds& bounds) override;
   [[nodiscard]] double planning_seconds() const override;
   [[nodiscard]] DecisionPlans plans_for(const SearchBounds& bounds, long size, const MethodFilter& may_use,
@@ -75,6 +76,7 @@ class BestPlacement final : public Objective {
   bool is_timed_ = false;
   bool may_relax_ = false;
   double relaxed_seconds_ = 0;
+  double seconds_to_relax_ = std::numeric_limits<double>::infinity();
   std::optional<PeacefulSets> sets_;
   std::optional<EncodedOptimum> encoded_;
 };

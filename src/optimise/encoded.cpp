@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/attacks.hpp"
 #include "optimise/guesses.hpp"
 #include "pb/backtrack.hpp"
 #include "pb/clauses.hpp"
@@ -52,6 +53,18 @@ std::vector<Term> weights_under(const Problem& problem, const PbFormula& formula
   return terms;
 }
 
+// The handshake lemma: if attacks are mutual and each piece makes an odd number, the pieces are even in
+// number.
+bool has_even_pieces(const Problem& problem) {
+  const auto* degree = find_rule<Degree>(problem.rules);
+  const Piece& piece = problem.piece();
+  return degree != nullptr && degree->victims.least == degree->victims.most &&
+         degree->victims.least % 2 == 1 && problem.has_one_group() && problem.board.takes_as_plain(piece) &&
+         problem.board.is_lattice() && either_way(piece, piece) == piece &&
+         std::ranges::count(problem.board.fixed, piece, &FixedPiece::piece) ==
+             std::ssize(problem.board.fixed);
+}
+
 // Returns the minimisation, and the objective's value at a cost of 0.
 std::pair<std::shared_ptr<const pb::Minimisation>, long> minimisation_of(EncodedProblem encoded,
                                                                          const Problem& problem,
@@ -63,7 +76,11 @@ std::pair<std::shared_ptr<const pb::Minimisation>, long> minimisation_of(Encoded
                                                               : std::move(encoded.measured);
   const long sign = spec.sense == Sense::least ? 1 : -1;
   for (Term& term : terms) term.weight *= sign;
-  return {made, sign * made->minimise(terms)};
+  const long base = sign * made->minimise(terms);
+  if (spec.measure == Measure::pieces && made->modulus == 1 && has_even_pieces(problem))
+    std::tie(made->modulus, made->residue) =
+        std::pair(2, std::abs(base + std::ssize(problem.board.fixed)) % 2);
+  return {made, base};
 }
 
 // The SAT solver's time cannot be predicted, except that it is short on a small graph.
@@ -154,11 +171,13 @@ void EncodedOptimum::settle_easy(const SearchBounds& bounds, const Run& run) {
 }
 
 void EncodedOptimum::bound_by_prices(const SearchBounds& bounds, const Run& run) {
-  kernel(bounds, run).bound_by_prices(options_.method.empty() && !run.resumes_first_release());
+  kernel(bounds, run).bound_by_prices();
 }
 
-bool EncodedOptimum::branch_and_cut(const SearchBounds& bounds, double seconds, const Run& run) {
-  return kernel(bounds, run).branch_and_cut(seconds, run);
+std::optional<double> EncodedOptimum::relax(const SearchBounds& bounds, double seconds, const Run& run) {
+  KernelSearch& search = kernel(bounds, run);
+  if (!search.relax(seconds, run)) return std::nullopt;
+  return search.cost_of_branch_and_cut(budget_at(bounds.lower + 1)).seconds;
 }
 
 // Each pass is about half as long as all the earlier ones together. Most go to the kernel, or to annealing if
@@ -233,7 +252,6 @@ std::optional<DecisionPlan> EncodedOptimum::by_clique_sat(const SearchBounds& bo
 std::optional<DecisionPlan> EncodedOptimum::by_branch_and_cut(const SearchBounds& bounds, long size,
                                                               const Run& run) {
   KernelSearch& search = kernel(bounds, run);
-  if (!search.suits_branch_and_cut()) return std::nullopt;
   return DecisionPlan{search.cost_of_branch_and_cut(budget_at(size)), [this, &search, size](Run& active) {
                         return squares_in(search.decide_by_branch_and_cut(budget_at(size), job_, active));
                       }};

@@ -41,10 +41,10 @@ class EncodedOptimum {
   // These improve the bounds on the kernel, which `collect` then passes on.
   /// Solves what needs little or no search.
   void settle_easy(const SearchBounds& bounds, const Run& run);
-  /// Bounds a large kernel, or any if branch and cut is not to be used.
   void bound_by_prices(const SearchBounds& bounds, const Run& run);
-  /// Returns false if the kernel is too large for it.
-  bool branch_and_cut(const SearchBounds& bounds, double seconds, const Run& run);
+  /// A turn of branch and cut. Returns a guess at the seconds that it still needs, or nothing if it can do no
+  /// more.
+  std::optional<double> relax(const SearchBounds& bounds, double seconds, const Run& run);
   /// One pass of local search, which adds its time to `bounds`. It returns a better placement if it finds one
   /// without the kernel.
   std::optional<Candidate> search(SearchBounds& bounds, Run& run);

@@ -12,9 +12,13 @@ namespace {
 using pb::Values;
 
 constexpr const char* by_branch_and_cut = "branch-and-cut";
-// The simplex method is slower than a first-order one past the first size, and of no use past the second.
-constexpr int many_variables = 1500;
-constexpr int most_variables = 20'000;
+// The simplex method is slower than a first-order one on a large problem, and of no use on a huge one.
+bool is_large(const pb::PbFormula& formula) {
+  return formula.variables() > 1500 && formula.implied.empty();
+}
+bool is_huge(const pb::PbFormula& formula) {
+  return formula.variables() > 50'000 || formula.length() > 1e6;
+}
 
 // If the problem is to cover conflicts at a charge of 1 each, the variables that are not charged form an
 // independent set of this graph.
@@ -74,6 +78,7 @@ KernelSearch::KernelSearch(const pb::Minimisation& problem, Options options)
 
 // A component's bound may pass all its charges, which shows that the whole has no solution.
 void KernelSearch::raise(Component& component, long least, const char* source) {
+  least = component.part.problem.rounded_up(least);
   if (least <= component.least) return;
   const long beyond_all = problem_.objective.total() + 1;
   least_cost_ = least > component.part.problem.objective.total()
@@ -168,19 +173,24 @@ void KernelSearch::bound_by_cliques() {
   drop_solved();
 }
 
-void KernelSearch::bound_by_prices(bool only_large) {
-  for (Component& component : open_) {
-    const pb::Minimisation& own = component.part.problem;
-    if (only_large && own.formula.variables() < many_variables) continue;
-    std::vector<pb::Constraint> constraints = own.formula.all_constraints();
-    std::ranges::copy(own.formula.implied, std::back_inserter(constraints));
-    pb::Relaxation relaxation(constraints, own.objective.by_literal(own.formula.variables()));
-    // A short first stage gives a bound even if the run stops soon.
-    for (const int rounds : {1, relaxation.first_rounds()}) {
-      if (component.least < component.cost)
-        raise(component, relaxation.cost_from(relaxation.solve(rounds).bound), "prices");
-    }
+// No tree can close a gap that is spread over hundreds of fractional variables.
+void KernelSearch::price(Component& component) {
+  constexpr double most_fractionality = 200;
+  const pb::Minimisation& own = component.part.problem;
+  component.is_priced = component.is_beyond_a_tree = true;
+  std::vector<pb::Constraint> constraints = own.formula.all_constraints();
+  std::ranges::copy(own.formula.implied, std::back_inserter(constraints));
+  pb::Relaxation relaxation(constraints, own.objective.by_literal(own.formula.variables()));
+  // A short first stage gives a bound even if the run stops soon.
+  for (const int rounds : {1, relaxation.first_rounds()}) {
+    if (component.least < component.cost)
+      raise(component, relaxation.cost_from(relaxation.solve(rounds).bound), "prices");
   }
+  component.is_beyond_a_tree = is_huge(own.formula) || relaxation.fractionality() > most_fractionality;
+}
+
+void KernelSearch::bound_by_prices() {
+  for (Component& component : open_) price(component);
   drop_solved();
 }
 
@@ -216,29 +226,30 @@ std::optional<Values> KernelSearch::grow_tree(Component& component, long enough,
   return found;
 }
 
-bool KernelSearch::suits_branch_and_cut() const {
-  return std::ranges::all_of(
-      open_, [](const Component& each) { return each.part.problem.formula.variables() <= most_variables; });
-}
-
-bool KernelSearch::branch_and_cut(double seconds, const Run& run) {
+bool KernelSearch::relax(double seconds, const Run& run) {
   for (Component& component : open_) {
-    if (component.part.problem.formula.variables() > most_variables) continue;
-    finishes_within(seconds * share_of(component), run, [&] {
-      while (grow_tree(component, budget_of(component, known_cost_ - 1), run)) {
-      }
-    });
+    const pb::PbFormula& formula = component.part.problem.formula;
+    if (!component.is_priced && (is_large(formula) || is_huge(formula))) {
+      price(component);
+    } else if (!component.is_beyond_a_tree) {
+      finishes_within(seconds * share_of(component), run, [&] {
+        while (grow_tree(component, budget_of(component, known_cost_ - 1), run)) {
+        }
+      });
+    }
   }
   drop_solved();
-  return !open_.empty() && open_.front().part.problem.formula.variables() <= most_variables;
+  return !std::ranges::all_of(open_, &Component::is_beyond_a_tree);
 }
 
 Cost KernelSearch::cost_of_branch_and_cut(long budget) const {
   Cost cost{.is_guess = true};
   for (const Component& component : open_) {
     const double length = component.part.problem.formula.length();
-    cost += {std::max(seconds_per::prices_found * length,
-                      component.tree ? component.tree->seconds_left(budget_of(component, budget)) : 0),
+    if (component.is_beyond_a_tree || is_huge(component.part.problem.formula)) return Cost::unreachable();
+    cost += {component.tree ? component.tree->seconds_left(budget_of(component, budget))
+                            : seconds_per::prices_found * length *
+                                  std::exp2(std::min(10, component.part.problem.formula.site_count() / 30)),
              200 * length};
   }
   return cost;
@@ -268,15 +279,8 @@ std::optional<Values> KernelSearch::decide(long budget, const Improver& improve,
   return best_within(budget);
 }
 
-// The tree that has been growing goes on for a few seconds. After that the work is begun again, in parts.
 std::optional<Values> KernelSearch::decide_by_branch_and_cut(long budget, const Fingerprint& job, Run& run) {
-  constexpr double seconds_before_parts = 6;
-  const auto improve = [&](Component& component, long own_budget) {
-    std::optional<Values> found;
-    const double left = seconds_before_parts - (component.tree ? component.tree->seconds_spent() : 0);
-    if (!run.is_divided() && left > 0 &&
-        finishes_within(left, run, [&] { found = grow_tree(component, own_budget, run); }))
-      return found;
+  const auto improve = [&](const Component& component, long own_budget) {
     ilp::BranchAndCut tree(component.part.problem, !options_.is_rearranged);
     tree.set_budget(own_budget);
     return tree.search_in_parts(Fingerprint(job).add(options_.reductions, component.part.classes), run);

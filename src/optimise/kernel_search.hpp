@@ -38,15 +38,13 @@ class KernelSearch {
   void settle_easy(const Run& run);
   /// Bounds each component that is an independent set by a cover of cliques.
   void bound_by_cliques();
-  /// Bounds the components by the first-order method of pb/duals.hpp, or only those too large for the
-  /// simplex.
-  void bound_by_prices(bool only_large);
+  /// Bounds the components by the first-order method of pb/duals.hpp.
+  void bound_by_prices();
   /// These two share about this many seconds among the components.
   void search_locally(double seconds);
-  /// Returns false if no component is small enough.
-  bool branch_and_cut(double seconds, const Run& run);
-  [[nodiscard]] bool suits_branch_and_cut() const;
-  /// The seconds that branch and cut has had, and a guess at those that it needs to decide this budget.
+  /// This is branch and cut, after prices on a large component. Returns false if neither can do more.
+  bool relax(double seconds, const Run& run);
+  /// A guess at what branch and cut still needs to decide this budget.
   [[nodiscard]] Cost cost_of_branch_and_cut(long budget) const;
 
   /// The graph of each open component with the size of its best independent set, if all are such problems.
@@ -65,6 +63,8 @@ class KernelSearch {
     std::optional<pb::Values> best{};
     std::optional<heuristics::LocalSearch> local_search{};
     std::optional<ilp::BranchAndCut> tree{};
+    bool is_priced = false;
+    bool is_beyond_a_tree = false;
     std::optional<std::optional<Graph>> graph{};  // once it has been looked for
   };
   using Improver = std::function<std::optional<pb::Values>(Component&, long budget)>;
@@ -72,6 +72,7 @@ class KernelSearch {
   void raise(Component& component, long least, const char* source);
   void keep(Component& component, const pb::Values& solution, const char* source);
   void drop_solved();
+  void price(Component& component);
   [[nodiscard]] long budget_of(const Component& component, long whole_budget) const;
   [[nodiscard]] double share_of(const Component& component) const;
   std::optional<pb::Values> grow_tree(Component& component, long enough, const Run& run);

@@ -105,7 +105,7 @@ class MixedAnnealer::Pass {
     constexpr double adaptation = 0.002;
     const double balance = 0.1 * std::exp2(3 * random_.share()) / std::sqrt(static_cast<double>(target_) + 1);
     const Budget own(work);
-    while (target_ <= enough) {
+    for (; target_ <= enough; ScopedLimits::poll()) {
       const double temperature =
           hottest * (1 - 0.8 * static_cast<double>(own.used()) / static_cast<double>(work));
       for (std::size_t i = 0; i < shared_.sites_.size(); ++i) step(temperature, balance);

@@ -81,6 +81,8 @@ class Objective {
   /// It is called only if `can_relax` is true.
   [[nodiscard]] virtual bool can_relax() const { return false; }
   virtual void relax(SearchBounds& /*bounds*/, Run& /*run*/) {}
+  /// A guess at the seconds of `relax` that would close the bounds.
+  [[nodiscard]] virtual double seconds_to_relax() const { return std::numeric_limits<double>::infinity(); }
 
   /// Adds to the bounds what the methods have learnt on their way. It is called after a stop too.
   virtual void collect(SearchBounds& /*bounds*/) {}

@@ -27,6 +27,7 @@ constexpr double share_before_a_proof = 0.04;
 constexpr double longest_before_a_proof = 600;  // seconds
 constexpr double share_without_a_proof = 0.7;
 constexpr double share_for_relaxing = 0.35;
+constexpr double share_for_planning = 0.05;
 constexpr double first_epoch = 0.5;    // times the limit
 constexpr double longest_proof = 1.5;  // times the limit, as most machines are quicker than the nominal one
 
@@ -119,9 +120,11 @@ class Optimiser {
     if (objective_.planning_seconds() > 0 && warm_up(can_search)) return;
     const long size = std::max(bounds_.lower + 1, options_.wanted_from);
     if (!next_ || planned_from_ != size || next_->size > bounds_.upper.size) {
+      if (can_search && next_ && next_->seconds() > 10 * work() &&
+          planned_seconds_ > share_for_planning * work())
+        return objective_.search(bounds_, run_);
       const double start = work();
       next_ = plan_next(planned_from_ = size);
-      planned_seconds_ += work() - start;
       if (std::getenv("DBG") && next_) {
         fmt::print(stderr, "{:.3f}/{:.3f} planned {} in {:.3f}:", work(), run_.elapsed(),
                    objective_.value_at(next_->size), work() - start);
@@ -129,12 +132,15 @@ class Optimiser {
         fmt::print(stderr, "\n");
       }
     }
-    if (!next_ && !can_search) {
+    if (!next_ && !can_search && !objective_.can_relax()) {
       if (options_.method.empty() || bounds_.passes > 0) throw Halt{"no method applies"};
       throw InputError(fmt::format("--method {} does not apply to this question", options_.method));
     }
     // The processes that share a question by `--part` must all try the same size, whatever their limits.
     const double affordable = std::max(longest_proof * limit_, epoch_end_) - work();
+    if (objective_.can_relax() &&
+        prefers_relaxing(std::min(affordable, next_ ? next_->seconds() : affordable), can_search))
+      return relax();
     if (!next_ || !next_->plans.has_leader() || !(run_.is_divided() || next_->seconds() < affordable))
       return step_without_a_proof(can_search);
     const double share = std::min(longest_before_a_proof, share_before_a_proof * next_->seconds());
@@ -149,11 +155,23 @@ class Optimiser {
     const double least = 0.005 + a * std::max(objective_.planning_seconds(), planned_seconds_ / 2);
     const bool should_search = can_search && bounds_.searched_seconds() < std::max(least / 2, b * work());
     const bool should_relax = objective_.can_relax() && relaxed_seconds_ < std::max(least, c * work());
-    if (should_relax && (!should_search || relaxed_seconds_ < 2 * bounds_.searched_seconds()))
+    if (should_relax && (!should_search || relaxed_seconds_ + objective_.planning_seconds() / 4 <
+                                               2 * bounds_.searched_seconds()))
       relax();
     else if (should_search)
       objective_.search(bounds_, run_);
     return should_relax || should_search;
+  }
+
+  // Its guesses are often far too high, so it gets a share of its rival's time even if it seems the slower.
+  [[nodiscard]] bool prefers_relaxing(double rival, bool can_search) const {
+    static const double a = heuristics::hknob("RDOUBT", 10000), b = heuristics::hknob("RHEDGE", 0.3);
+    const double seconds = objective_.seconds_to_relax();
+    if (std::getenv("DBG"))
+      fmt::print(stderr, "{:.3f}/{:.3f} relaxed {:.3f} left {:.3g} rival {:.3g}\n", work(), run_.elapsed(),
+                 relaxed_seconds_, seconds, rival);
+    return (!next_ && !can_search) || (seconds < rival && relaxed_seconds_ < 6 * rival) ||
+           (seconds < a * rival && relaxed_seconds_ < b * rival);
   }
 
   void relax() {
@@ -178,7 +196,9 @@ class Optimiser {
   }
 
   std::optional<Proof> plan(long size) {
+    const double start = work();
     DecisionPlans plans = objective_.plans_for(bounds_, size, only(options_.method), run_);
+    planned_seconds_ += work() - start;
     return plans.empty() ? std::nullopt : std::optional(Proof{size, std::move(plans)});
   }
 
@@ -186,12 +206,10 @@ class Optimiser {
     constexpr double quick_seconds = 0.02;
     constexpr double far_cheaper = 4;
     constexpr int most_halvings = 8;
-    constexpr double share_for_planning = 0.1;
-    const double start = work();
     std::optional<Proof> proof = plan(size);
     for (int i = 0; objective_.closes_from_above() && i < most_halvings && size < bounds_.upper.size; ++i) {
       if (proof && proof->seconds() < quick_seconds + 4 * objective_.planning_seconds()) break;
-      if (planned_seconds_ + work() - start > share_for_planning * start) break;
+      if (planned_seconds_ > 2 * share_for_planning * work()) break;
       std::optional<Proof> higher = plan(size = std::midpoint(bounds_.upper.size, size));
       if (higher && (!proof || far_cheaper * higher->seconds() < proof->seconds())) proof = std::move(higher);
     }
@@ -204,6 +222,7 @@ class Optimiser {
     std::optional<Proof> found;
     for (long easy = bounds_.upper.size + 1; easy - too_hard > 1;) {
       run_.poll();
+      if (objective_.planning_seconds() > 0 && planned_seconds_ > 2 * share_for_planning * work()) break;
       std::optional<Proof> proof = plan(std::midpoint(too_hard, easy));
       if (!proof) break;
       const bool is_easy = proof->seconds() < (epoch_end_ - work()) / 3;

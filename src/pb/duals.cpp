@@ -120,6 +120,12 @@ double Relaxation::fraction_from(long bound) const {
   return std::ldexp(static_cast<double>(bound), -shift_);
 }
 
+double Relaxation::fractionality() const {
+  double total = 0;
+  for (const float value : primal_) total += std::min(value, 1 - value);
+  return total;
+}
+
 int Relaxation::first_rounds() const {
   double terms = 1;
   for (const Constraint& constraint : constraints_) terms += static_cast<double>(constraint.terms.size());

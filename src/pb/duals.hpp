@@ -41,6 +41,8 @@ class Relaxation {
   /// The same for what is left when the variables before `first` are set, and these degrees remain.
   Duals solve(int rounds, const std::vector<long>& degrees, int first);
 
+  /// The sum of the distances of the variables from 0 or 1, as the last call left them.
+  [[nodiscard]] double fractionality() const;
   /// About as many rounds as it is worth spending on a first bound.
   [[nodiscard]] int first_rounds() const;
 

@@ -1,6 +1,7 @@
 #include "pb/formula.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/ticks.hpp"
 
@@ -30,8 +31,9 @@ long Constraint::weight_in(const Values& values) const {
 Constraint Constraint::simplified() const {
   tick(4 * terms.size());
   std::vector<Term> sorted = terms;
-  std::ranges::sort(sorted, {}, &Term::literal);
+  if (!std::ranges::is_sorted(sorted, {}, &Term::literal)) std::ranges::sort(sorted, {}, &Term::literal);
   Constraint result{{}, degree};
+  result.terms.reserve(sorted.size());
   for (auto term = sorted.begin(); term != sorted.end();) {
     const int variable = variable_of(term->literal);
     long if_true = 0;
@@ -167,6 +169,7 @@ long LinearObjective::cost_of(const Values& values) const {
 // The sum is a constant plus some multiple of each variable. The dearer value of each variable gets a charge.
 long Minimisation::minimise(const std::vector<Term>& terms) {
   long constant = 0;
+  long divisor = 0;
   std::vector<long> multiples(formula.variables());
   for (const auto& [literal, weight] : terms) {
     if (literal == always || (literal >= 0 && !value_of(literal))) constant += weight;
@@ -177,7 +180,9 @@ long Minimisation::minimise(const std::vector<Term>& terms) {
     const long multiple = multiples[variable];
     if (multiple != 0) objective.terms.push_back({literal_of(variable, multiple > 0), std::abs(multiple)});
     constant += std::min(multiple, 0L);
+    divisor = std::gcd(divisor, multiple);
   }
+  std::tie(modulus, residue) = std::pair(std::max(divisor, 1L), 0);
   return constant;
 }
 

@@ -167,9 +167,18 @@ struct LinearObjective {
 struct Minimisation {
   PbFormula formula;
   LinearObjective objective{};
+  /// Every solution's cost leaves this residue on division by this modulus.
+  long modulus = 1;
+  long residue = 0;
+
+  /// The nearest costs to this one that have the residue.
+  [[nodiscard]] long rounded_down(long cost) const {
+    return cost - ((cost - residue) % modulus + modulus) % modulus;
+  }
+  [[nodiscard]] long rounded_up(long cost) const { return rounded_down(cost + modulus - 1); }
 
   /// Makes the objective from terms that may repeat, be constants or have negative weights. Returns the
-  /// amount by which their sum exceeds it.
+  /// amount by which their sum exceeds it. The modulus becomes the greatest divisor of the charges.
   long minimise(const std::vector<Term>& terms);
 };
 

@@ -36,7 +36,6 @@ Restrictor::Restrictor(const Minimisation& whole)
       uses_(whole.formula.variables()),
       constraint_marks_(stated_ + whole.formula.implied.size()),
       images_(uses_.size()) {
-  assert(!whole.formula.confirms);
   for (int number = 0; number < std::ssize(constraint_marks_); ++number) {
     tick(4 * constraint(number).terms.size());
     for (const Term& term : constraint(number).terms) uses_[variable_of(term.literal)].push_back(number);
@@ -67,6 +66,7 @@ std::vector<int> Restrictor::constraints_on(std::vector<int>& variables) {
 
 Restriction Restrictor::restricted(std::vector<std::vector<int>> classes, const Values& values) {
   const PbFormula& whole = whole_.formula;
+  assert(!whole.confirms);
   ++calls_;
   Restriction result{{{{}, whole.groups, whole.columns, whole.orders}}, std::move(classes)};
   PbFormula& formula = result.problem.formula;
@@ -90,8 +90,13 @@ Restriction Restrictor::restricted(std::vector<std::vector<int>> classes, const 
   const bool has_ties = variables.size() > result.classes.size();
   std::unordered_set<Constraint, ConstraintHash> known;
   for (const int number : constraints_on(variables)) {
-    Constraint image = constraint(number);
-    for (Term& term : image.terms) term.literal = image_of(term.literal);
+    Constraint image{{}, constraint(number).degree};
+    tick(constraint(number).terms.size());
+    for (const auto& [literal, weight] : constraint(number).terms) {
+      const Literal mapped = image_of(literal);
+      mapped >= 0 ? image.terms.push_back({mapped, weight})
+                  : void(image.degree -= mapped == always ? weight : 0);
+    }
     if (number < defined_) {
       images_[whole.site_count() + number] = {calls_, circuit.define(image)};
     } else if (image = image.simplified(); image.degree > 0 && (!has_ties || known.insert(image).second)) {

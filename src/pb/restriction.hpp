@@ -20,11 +20,11 @@ struct Restriction {
 /// Its work is in proportion to the constraints that a restriction keeps, and not to the whole formula.
 class Restrictor {
  public:
-  /// The problem must outlive this object, and have no `confirms`.
+  /// The problem must outlive this object.
   explicit Restrictor(const Minimisation& whole);
 
   /// Each class becomes one site, and the sites in none keep their completed `values`. The constraints and
-  /// the charges that depend on no class are left out.
+  /// the charges that depend on no class are left out. The formula must have no `confirms`.
   Restriction restricted(std::vector<std::vector<int>> classes, const Values& values);
 
   /// The definitions, the required constraints and the implied ones, in one numbering.

@@ -153,7 +153,8 @@ Variables SavedResult::indices() const {
 
 Question SavedResult::as_it_was_read() const {
   Question told = question;
-  if ((told.weights || told.regions) && told.board_text && told.shape.empty() && rows && columns)
+  if ((told.weights || told.regions) && told.board_text && !names_a_graph(told.board) && told.shape.empty() &&
+      rows && columns)
     told.shape = fmt::format("{}x{}", *rows, *columns);
   try {
     if (names_a_graph(told.board) && told.form.empty()) read_graphs(told, {});

@@ -119,7 +119,7 @@ std::span<const Option> options() {
       {"weights",
        "--weights",
        "",
-       "The board's file is a matrix of integers: count sums their products, and max and min take their sum",
+       "The file has an integer for each square or vertex: count sums products, and max and min take the sum",
        &Q::weights,
        {count, max, min}},
       {"of",

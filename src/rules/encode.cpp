@@ -110,9 +110,9 @@ std::optional<EncodedProblem> encode_tightly(const Problem& problem, Measure mea
   const bool counts_attacks = measure == Measure::attacks || find_rule<Degree>(problem.rules) != nullptr;
   const bool has_blockers = std::ranges::any_of(problem.pieces, &Piece::is_blocker) ||
                             std::ranges::any_of(problem.board.fixed, &Piece::is_blocker, &FixedPiece::piece);
-  const bool gains = (rides && (counts_attacks ||
-                                (problem.attacks.is_peace() ? has_blockers : !problem.attacks.is_any()))) ||
-                     find_rule<Clique>(problem.rules) != nullptr;
+  const bool gains =
+      (problem.attacks.is_peace() ? has_blockers : rides && (counts_attacks || !problem.attacks.is_any())) ||
+      find_rule<Clique>(problem.rules) != nullptr;
   return gains ? std::optional(encode_with({problem, true}, measure, std::nullopt)) : std::nullopt;
 }
 

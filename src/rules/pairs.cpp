@@ -47,19 +47,47 @@ void encode_conflicts(Encoder& encoder, int kind, int square) {
   encoder.require(conflicts, {0, 0}, encoder.holds(kind, square));
 }
 
+// Where plain pieces mix with blockers, a piece in the way that is no blocker is attacked itself. So a piece
+// and each that it may reach need a blocker between them. That takes more terms than the plain form, but
+// defines no variable.
+void encode_partings(Encoder& encoder, int kind, int square) {
+  for (const Move& move : encoder.board.moves_from(square, encoder.context.kinds[kind])) {
+    Literals blockers;
+    for (const int target : encoder.context.ray(square, move)) {
+      const std::size_t between = blockers.size();
+      for (int other = 0; other < encoder.kinds(); ++other) {
+        const Literal is_there = encoder.holds(other, target);
+        Literals excuses(blockers.begin(), blockers.begin() + static_cast<long>(between));
+        excuses.push_back(pb::negation(is_there));
+        encoder.context.kinds[other].is_blocker()
+            ? blockers.push_back(is_there)
+            : encoder.require(excuses, {1, Interval::unlimited}, encoder.holds(kind, square));
+      }
+    }
+  }
+}
+
+bool suits_partings(const Encoder& encoder) {
+  constexpr long longest_side = 32;
+  return encoder.context.is_tight && std::max(encoder.board.rows, encoder.board.columns) <= longest_side &&
+         std::ranges::all_of(encoder.context.kinds,
+                             [](const Piece& kind) { return kind.is_plain() || kind.is_blocker(); });
+}
+
 }  // namespace
 
 void encode_pairs(Encoder& encoder) {
   const AttackRange attacks = encoder.problem.attacks;
   if (attacks.is_any()) return;
   if (!attacks.is_peace()) return encoder.require(encoder.attacking_pairs(), attacks);
-  if (!encoder.problem.xray && !std::ranges::all_of(encoder.context.kinds, &Piece::is_plain))
-    return Degree{{0, 0}}.encode(encoder);
+  const bool may_be_blocked =
+      !encoder.problem.xray && !std::ranges::all_of(encoder.context.kinds, &Piece::is_plain);
+  if (may_be_blocked && !suits_partings(encoder)) return Degree{{0, 0}}.encode(encoder);
   encode_lines(encoder);
   for (const int square : encoder.squares) {
     for (int kind = 0; kind < encoder.kinds(); ++kind) {
       if (encoder.holds(kind, square) != pb::never && !encoder.context.kinds[kind].is_blocker())
-        encode_conflicts(encoder, kind, square);
+        (may_be_blocked ? encode_partings : encode_conflicts)(encoder, kind, square);
     }
   }
 }

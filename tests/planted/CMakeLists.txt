@@ -49,3 +49,50 @@ target_compile_options(truce_planted PRIVATE -O0)
 target_include_directories(truce_planted PRIVATE ../../src ../..)
 target_link_libraries(truce_planted PRIVATE truce::truce GTest::gtest_main fmt::fmt)
 add_test(NAME planted COMMAND truce_planted)
+
+# A copy of ilp/ with many faults, of which the variable planted_fault switches one on. It is linked ahead of the
+# library's own.
+function(plant_switched file)
+  set(path ${PROJECT_SOURCE_DIR}/src/ilp/${file})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} text)
+  while(ARGN)
+    list(POP_FRONT ARGN number sound unsound)
+    string(FIND "${text}" "${sound}" place)
+    if(place EQUAL -1)
+      message(FATAL_ERROR "src/ilp/${file} no longer has '${sound}'; name another rule in tests/planted/CMakeLists.txt")
+    endif()
+    string(REPLACE "${sound}" "(planted_fault == ${number} ? ${unsound} : ${sound})" text "${text}")
+  endwhile()
+  set(planted_text "${planted_text}${text}" PARENT_SCOPE)
+endfunction()
+
+set(planted_text "extern int planted_fault;\n")
+plant_switched(presolve.cpp
+  1 "each.weight > slack" "each.weight >= slack"
+  2 "rows_[a].degree - rows_[b].degree" "rows_[a].degree - rows_[b].degree + 1"
+  3 "charges_[negation(literal)] == 0" "true"
+  4 "charges_[partner] <= charges_[literal]" "true"
+  5 "net_charge(strong) > net_charge(weak)" "false"
+  6 "serves_for(negation(weak), negation(strong))" "true"
+  7 "std::ranges::any_of(uses_[weak], needs_one)" "true"
+  8 "std::ranges::all_of(uses_[weak], is_met)" "true")
+plant_switched(conflict_graph.cpp 9 "marks_[other] != stamp_" "other == literal")
+plant_switched(flows.cpp
+  10 "distance + potentials_[vertex] >= 0" "distance >= 0"
+  11 "terms.size() != 2" "false")
+plant_switched(dual_bound.cpp
+  12 "std::min(if_true, if_false)" "std::max(if_true, if_false)"
+  13 "scaled(cost) - bound_" "(scaled(cost) - bound_) / 4")
+plant_switched(zero_half.cpp 14 "std::max(-multiple, 0L) - dropped" "std::max(-multiple, 0L)")
+plant_switched(branch_and_cut.cpp 15 "orbits[variable] == orbits[pb::variable_of(literal)]" "true")
+plant_switched(tightened.cpp)
+plant_switched(symmetry.cpp)
+set(planted_files "")
+write_planted(ilp)
+add_executable(truce_planted_ilp optima_test.cpp ${planted_files})
+set_source_files_properties(${planted_files} PROPERTIES COMPILE_OPTIONS -w)
+target_compile_options(truce_planted_ilp PRIVATE -O0)
+target_include_directories(truce_planted_ilp PRIVATE ../../src)
+target_link_libraries(truce_planted_ilp PRIVATE truce::truce GTest::gtest_main fmt::fmt)
+add_test(NAME planted.ilp COMMAND truce_planted_ilp)

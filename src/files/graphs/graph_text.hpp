@@ -11,7 +11,8 @@ struct GraphText {
   forms::Source source;
   bool has_form;  ///< whether `--form` was given
   std::optional<int> origin;
-  Words lines{};  ///< trimmed, without comments, rules and blank ones
+  bool has_weights;  ///< whether `--weights` was given
+  Words lines{};     ///< trimmed, without comments, rules and blank ones
 
   /// These throw InputError about the place for a loop, or a graph that is past a limit.
   void require_few_vertices(long vertices, std::string_view place) const;

@@ -1,6 +1,7 @@
 // Reads the graph formats that state the number of vertices: DIMACS, METIS, counted edges and matrices.
 //
 // dimacs  = "p" kind vertices edges, and then ["e"] u v on each line, from 1. PACE's files are these
+//           With --weights, "n" v weight for each vertex, here or in the next form
 // counted = vertices [edges], and then u v on each line, as contests have it
 // metis   = vertices edges ["0"], and then the neighbours of each vertex on its own line, from 1
 // matrix  = a table of 0 and 1; market = the same in Matrix Market
@@ -35,6 +36,14 @@ int vertex_in(std::string_view word, const Graph& graph, int origin, const Graph
   return static_cast<int>(vertex);
 }
 
+// The words are split at white space alone, so that a minus sign that stands apart is not lost.
+Integer weight_in(const Words& words, std::string_view line, const GraphText& text) {
+  const std::string_view word = words.back();
+  if (words.size() != 3 || !is_digits(word.substr(word.starts_with('-') ? 1 : 0)))
+    text.source.fail(line, "this line should be n, a vertex and its weight, which is an integer");
+  return Integer(std::string(word), 10);
+}
+
 // `size` has the number of vertices, and perhaps of edges. Some files list each edge in both directions, and
 // count it once or twice.
 std::vector<DrawnBoard> with_size(Graph graph, std::span<const std::string_view> size, long listed,
@@ -50,15 +59,36 @@ std::vector<DrawnBoard> read_pairs(std::span<const std::string_view> size,
                                    std::span<const std::string_view> lines, int origin,
                                    const GraphText& text) {
   Graph graph = empty_graph(size[0], text);
+  std::vector<std::optional<Integer>> weights(text.has_weights ? graph.size() : 0);
+  long listed = 0;
   for (const std::string_view line : lines) {
     Words words = words_in(line);
+    if (words.size() == 3 && words[0] == "n") {
+      if (!text.has_weights)
+        text.source.fail(
+            line, "this line gives a vertex a weight; give --weights to use it, or remove these lines");
+      std::optional<Integer>& weight = weights[vertex_in(words[1], graph, origin, text)];
+      if (weight) text.source.fail(line, "this vertex already has a weight");
+      weight = weight_in(forms::words_of(line, " \t"), line, text);
+      continue;
+    }
     if (!words.empty() && words[0] == "e") words.erase(words.begin());
     if (words.size() != 2 || !is_digits(words[0]))
-      text.source.fail(line, "this line is not an edge of two numbers; truce reads no weights");
+      text.source.fail(line, "this line is not an edge of two numbers; truce reads no weights on edges");
     const int from = vertex_in(words[0], graph, origin, text);
     text.add_edge(graph, from, vertex_in(words[1], graph, origin, text), line);
+    ++listed;
   }
-  return with_size(std::move(graph), size, std::ssize(lines), origin, text);
+  std::vector<DrawnBoard> boards = with_size(std::move(graph), size, listed, origin, text);
+  for (std::optional<Integer>& weight : weights) {
+    if (!weight)
+      text.source.fail(
+          size[0],
+          fmt::format("--weights needs a line such as 'n {0} 5' for each vertex, and vertex {0} has none",
+                      origin + std::ssize(boards[0].weights)));
+    boards[0].weights.push_back(std::move(*weight));
+  }
+  return boards;
 }
 
 bool is_dimacs_comment(std::string_view line) {
