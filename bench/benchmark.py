@@ -12,6 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from measure import Timing, measure, row, table
+from race import race
 
 HERE = Path(__file__).resolve().parent
 PEERS = f"{sys.executable} {HERE / 'peers.py'}"
@@ -282,6 +283,9 @@ class Benchmark:
         ):
             row(f"`{question}`", f"{1000 * self.ours(question, 2, 51).wall:.1f} ms")
 
+    def race(self) -> None:
+        race(self.truce, self.folder)
+
     def planner(self) -> None:
         sys.stdout.flush()
         subprocess.run([Path(self.truce).with_name("planner_bench")], check=True)
@@ -289,6 +293,7 @@ class Benchmark:
 
 def main() -> None:
     sections = [
+        "race",
         "counts",
         "tdzdd",
         "halves",

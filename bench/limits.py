@@ -25,7 +25,7 @@ METHODS = {
         "binomial rooks pairs rook-board queens boxes removal strip interpolation sweep search walk brute "
         "rook-cover empty-lines sat tree halves rows full-lines largest-sets permanent moments long-band"
     ).split(),
-    "min": "repair empty-lines sweep search sat".split(),
+    "min": "repair branch-and-cut empty-lines sweep search sat".split(),
     "max": "matching swaps branching sat".split(),
     "armies": "anneal ferrers crossing flows lines cuts separator sat".split(),
 }

@@ -21,6 +21,13 @@ SHARED = {
     "libgmp": Library("LGPL-3.0-or-later", "gmp"),
     "libgmpxx": Library("LGPL-3.0-or-later", "gmp"),
     "libmpfr": Library("LGPL-3.0-or-later", "mpfr"),
+    "libClp": Library("EPL-1.0", "coinor-libclp-dev"),
+    "libCoinUtils": Library("EPL-1.0", "coinor-libcoinutils-dev"),
+    "liblapack": Library("BSD-3-Clause", "liblapack3"),
+    "libblas": Library("BSD-3-Clause", "libblas3"),
+    "libgfortran": Library("GPL-3.0-or-later WITH GCC-exception-3.1", "libgfortran5"),
+    "libquadmath": Library("LGPL-2.1-or-later", "libquadmath0"),
+    "libbz2": Library("bzip2-1.0.6", "libbz2-1.0"),
     "libtbb": Library("Apache-2.0", "libtbb-dev"),
     "libfmt": Library("MIT", "libfmt-dev"),
     "libicuuc": Library("Unicode-DFS-2016", "libicu-dev"),
@@ -37,7 +44,7 @@ COMPILED_IN = [
     Library("BSD-2-Clause", "libxxhash-dev"),
 ]
 # Debian's notices refer to these texts, and do not repeat them.
-COMMON_TEXTS = ["Apache-2.0", "LGPL-3", "GPL-3"]
+COMMON_TEXTS = ["Apache-2.0", "LGPL-2.1", "LGPL-3", "GPL-3"]
 
 
 def libraries_in(wheel: Path) -> list[Library]:

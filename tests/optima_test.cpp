@@ -48,7 +48,7 @@ TEST(Optima, BranchAndCutFindsTheLeastCost) {
 
 TEST(Optima, BranchAndCutGoesOnAfterEveryStop) {
   const Context context{.threads = 1};
-  const Run run(context);
+  const truce::Run run(context);
   const ScopedLimits limits(&run);
   for_all_minimisations(500, [&](const pb::Minimisation& problem) {
     ilp::BranchAndCut tree(problem, true);
@@ -123,9 +123,10 @@ TEST(Optima, TheTightEncodingHasTheSameSolutionsAndValues) {
   int tightened = 0;
   for_all(1500, [&] {
     Question question =
-        one_in(2) ? any_ruled_question(Command::count, 9)
-                  : ask(Command::count,
-                        one_of({"queen", "bishop", "rook", "amazon", "rook+dabbaba", "nightrider"}), "");
+        one_in(2)
+            ? any_ruled_question(Command::count, 9)
+            : ask(Command::count,
+                  one_of({"queen", "bishop", "rook", "amazon", "king", "rook+dabbaba", "nightrider"}), "");
     if (question.board.empty()) {
       set_any_board(question, {.most_squares = 9, .marks = "*#Q", .may_be_other = true});
       (one_in(2) ? question.each_attacks : question.attacks) = one_of({"0", "1", "2", "1..2", "2..", "3"});

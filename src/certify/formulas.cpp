@@ -1,15 +1,13 @@
-// Branch-and-bound and DRAT refutations of the verifier's own formula for a question. The engine gets that
+// Branch-and-cut and DRAT refutations of the verifier's own formula for a question. The engine gets that
 // formula as text, as any other solver would, so the rules are encoded a second time by code that shares
 // nothing with rules/.
-
-#include <fmt/ranges.h>
 
 #include <cstdio>
 #include <sstream>
 
 #include "base/atomic_file.hpp"
 #include "certify/strategies.hpp"
-#include "pb/propagator.hpp"
+#include "ilp/branch_and_cut.hpp"
 #include "sat/solver.hpp"
 #include "truce/error.hpp"
 
@@ -17,7 +15,6 @@ namespace truce {
 namespace {
 
 using pb::Constraint;
-using pb::Literal;
 
 std::stringstream formula_of(const CertificateHeader& header, RefutedValue target, Dialect dialect,
                              const std::string& symmetries) {
@@ -71,50 +68,16 @@ pb::PbFormula read_opb(std::istream& text) {
   return read;
 }
 
-// Writes the tree of branches below the propagator's current state. Returns false if it finds a solution.
-bool write_cases(pb::Propagator& propagator, int depth, std::string& text, std::ostream& out) {
-  constexpr int deepest = 5000;
-  constexpr std::size_t block = 1 << 16;
-  if (depth > deepest) throw Halt{"the tree is too deep"};
-  for (bool is_alive = true; is_alive;) {
-    if (propagator.open_sites() == 0) return false;
-    const Literal literal = propagator.choice();
-    const std::size_t mark = propagator.mark();
-    text += fmt::format_int((pb::variable_of(literal) + 1) * (pb::value_of(literal) ? 1 : -1)).c_str();
-    text += ' ';
-    if (!propagator.assume(literal))
-      text += ". ";
-    else if (!write_cases(propagator, depth + 1, text, out))
-      return false;
-    propagator.undo(mark);
-    is_alive = propagator.assume(pb::negation(literal));
-  }
-  text += ".\n";
-  if (text.size() > block) out << std::exchange(text, {});
-  return true;
-}
-
-// The last constraint is the goal. It becomes the limit on cost, so its dual weight is the unit of cost.
-bool write_search(pb::PbFormula read, std::ostream& out) {
-  const bool has_goal = !read.required.empty();
-  const Constraint goal = has_goal ? read.required.back() : Constraint();
-  if (has_goal) read.required.pop_back();
-  pb::LinearObjective objective;
-  for (const auto& [literal, weight] : goal.terms) objective.terms.push_back({pb::negation(literal), weight});
-  const pb::OccurrenceLists index(read, objective, {0, goal.total() - goal.degree});
-  if (!index.unit) throw Halt{"the weights are too large for a tree"};
-  std::vector<long> weights(index.duals.begin(), index.duals.begin() + index.budget_constraint());
-  if (has_goal) weights.push_back(*index.unit);
-  out << fmt::format("weights {}\n", fmt::join(weights, " "));
-  pb::Propagator propagator(index);
-  std::string text;
-  if (!propagator.start()) {
-    out << ".\n";
-    return true;
-  }
-  if (!write_cases(propagator, 0, text, out)) return false;
-  out << text;
-  return true;
+// The last constraint is the goal, and becomes the limit on cost. The verifier's sums must fit in a word.
+bool write_search(pb::PbFormula read, std::ostream& out, const Run& run) {
+  constexpr long most_weight = 1L << 59;
+  const Constraint goal = read.required.empty() ? Constraint() : read.required.back();
+  if (!read.required.empty()) read.required.pop_back();
+  if (goal.total() > most_weight) throw Halt{"the weights are too large for a tree"};
+  pb::Minimisation problem{std::move(read)};
+  for (const auto& [literal, weight] : goal.terms)
+    problem.objective.terms.push_back({pb::negation(literal), weight});
+  return ilp::BranchAndCut::refute(problem, goal.total() - goal.degree, out, run);
 }
 
 using File = std::unique_ptr<std::FILE, decltype([](std::FILE* file) { std::fclose(file); })>;
@@ -151,11 +114,9 @@ bool write_within(std::stringstream& cnf, std::ostream& out, const Run& run) {
 }  // namespace
 
 Evidence by_tree(const CertificateHeader& header, RefutedValue target) {
-  return {"tree", [&header, target](std::ostream& out, Run&) {
-            const std::string symmetries = header.symmetries();
-            std::stringstream opb = formula_of(header, target, Dialect::opb, symmetries);
-            out << symmetries;
-            return write_search(read_opb(opb), out);
+  return {"tree", [&header, target](std::ostream& out, Run& run) {
+            std::stringstream opb = formula_of(header, target, Dialect::opb, "");
+            return write_search(read_opb(opb), out, run);
           }};
 }
 

@@ -35,9 +35,7 @@ void take_step(Assignment& state, std::vector<int>& flipped, Random& random) {
 
 std::optional<Values> anneal(Assignment& state, long budget, long enough, Ticks work, Random& random) {
   constexpr int stages = 20;
-  const pb::LinearObjective& objective = state.problem.objective;
-  const double unit =
-      (static_cast<double>(objective.total()) + 1) / (static_cast<double>(objective.terms.size()) + 1);
+  const double unit = state.problem.objective.typical_charge();
   const double price = unit * 0.4 * std::exp2(2 * random.share());
   const double hottest = unit * 0.2 * std::exp2(2.5 * random.share());
   const auto energy = [&] {
@@ -45,6 +43,7 @@ std::optional<Values> anneal(Assignment& state, long budget, long enough, Ticks 
            price * static_cast<double>(state.violation() + 4 * wide_deficit(state));
   };
   std::optional<Values> best;
+  if (state.problem.formula.sites.empty()) return best;
   std::vector<int> flipped;
   try {
     for (int stage = 0; stage < stages; ++stage) {

@@ -11,10 +11,6 @@ namespace truce::heuristics {
 
 using pb::Literal;
 using pb::Values;
-inline double hknob(const char* name, double value) {
-  const char* text = std::getenv(name);
-  return text ? std::atof(text) : value;
-}
 
 /// Only sites are flipped, and the defined variables follow. Each constraint has a penalty, and the violation
 /// is the sum of penalty times deficit.

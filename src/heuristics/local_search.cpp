@@ -15,7 +15,7 @@ LocalSearch::LocalSearch(const pb::Minimisation& problem, std::function<Guesses(
           100'000 + std::min(100 * problem.formula.length(), 3e7 + 10 * problem.formula.length()))),
       best_cost_(problem.objective.total() + 1) {
   const auto repair = std::make_shared<Repair>(problem_, Random(random_.next()));
-  arms_.push_back({std::bind_front(&Repair::improve, repair), best_cost_, hknob("PLAIN", 2)});
+  arms_.push_back({std::bind_front(&Repair::improve, repair), best_cost_, 2});
 }
 
 void LocalSearch::offer(const Values& solution) {
@@ -58,7 +58,7 @@ LocalSearch::Arm LocalSearch::arm_for(Ansatz ansatz) {
                ? std::optional(values)
                : std::nullopt;
   };
-  return {search, problem_.objective.total() + 1, hknob("ANSATZ", 1)};
+  return {search, problem_.objective.total() + 1, 1};
 }
 
 // Each turn repairs the next start, or the best solution if there are none.
@@ -72,7 +72,7 @@ LocalSearch::Arm LocalSearch::arm_for(std::vector<Values> starts) {
     const ScopedLimits none(nullptr);
     return found && problem_.objective.cost_of(*found) <= budget + 1 ? found : std::nullopt;
   };
-  return {search, problem_.objective.total() + 1, hknob("TILE", 0.4)};
+  return {search, problem_.objective.total() + 1, 0.4};
 }
 
 void LocalSearch::add_arms() {
@@ -97,15 +97,14 @@ void LocalSearch::add_arms() {
     if (solution) windows->improve(*solution, enough, work, random_);
     return solution;
   };
-  arms_.push_back({search, no_cost, hknob("LNS", 0.15)});
+  arms_.push_back({search, no_cost, 0.15});
 }
 
 // An arm's share falls with the number of pieces, or typical charges, by which it is behind. The first
 // arm is slow to start on a large board, and often wins in the end.
 LocalSearch::Arm& LocalSearch::next_arm() {
   constexpr double most_behind = 10;
-  const double unit = static_cast<double>(problem_.objective.total() + 1) /
-                      static_cast<double>(problem_.objective.terms.size() + 1);
+  const double unit = problem_.objective.typical_charge();
   return *std::ranges::min_element(arms_, {}, [&](const Arm& arm) {
     const double behind =
         std::min(&arm == arms_.data() ? 1 : most_behind, static_cast<double>(arm.cost - best_cost_) / unit);
@@ -126,10 +125,6 @@ void LocalSearch::improve(long enough, Ticks work) try {
     const ScopedLimits none(nullptr);
     if (problem_.objective.cost_of(*found) < best_cost_) arm.spent /= 2;  // a success earns more turns
     offer(*found);
-    if (std::getenv("DBG") && problem_.objective.cost_of(*found) < arm.cost &&
-        problem_.objective.cost_of(*found) <= best_cost_ + 1)
-      fmt::print(stderr, "arm {}/{} cost {} at {:.3f} of {:.3f}\n", &arm - arms_.data(), arms_.size(),
-                 problem_.objective.cost_of(*found), seconds_in(arm.spent), seconds_in(spent_));
     arm.cost = problem_.objective.cost_of(*found);
   }
 } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the best so far still counts

@@ -49,8 +49,7 @@ Repair::Repair(const pb::Minimisation& problem, Random random)
       random_(random),
       worths_(problem.formula.sites.size(), 1),
       flipped_at_(worths_.size(), -100) {
-  const double mean =
-      static_cast<double>(problem.objective.total()) / static_cast<double>(problem.objective.terms.size());
+  const double mean = problem.objective.typical_charge();
   for (const auto& [literal, charge] : problem.objective.terms) {
     if (pb::variable_of(literal) < problem.formula.site_count())
       worths_[pb::variable_of(literal)] = static_cast<float>(mean / static_cast<double>(charge));

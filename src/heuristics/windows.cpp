@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <queue>
 #include <unordered_map>
 #include <unordered_set>
@@ -44,10 +43,10 @@ std::vector<int> Windows::window_at(int centre, std::size_t size, Random& random
 }
 
 void Windows::improve(Values& solution, long enough, Ticks work, Random& random) try {
-  static const double least_sites = hknob("WIN", 40);
-  static const double effort = hknob("EFFORT", 2000);
+  constexpr double least_sites = 40;
+  constexpr std::size_t ticks_per_site = 2000;
   const Budget own(work);
-  for (long cost = problem_.objective.cost_of(solution); cost > enough; ++windows_) {
+  for (long cost = problem_.objective.cost_of(solution); cost > enough; ScopedLimits::poll()) {
     const auto size = static_cast<std::size_t>(least_sites * std::exp2(2 * random.share()));
     const pb::Restriction window = restrictor_.restricted(
         pb::singletons(window_at(random.pick(problem_.formula.sites.size()), size, random)), solution);
@@ -56,7 +55,7 @@ void Windows::improve(Values& solution, long enough, Ticks work, Random& random)
     Repair repair(window.problem, Random(random.next()));
     if (random.pick(2) == 0) repair.start_from(before);
     const std::optional<Values> after =
-        repair.improve(own_cost, own_cost - (cost - enough), static_cast<Ticks>(effort * size));
+        repair.improve(own_cost, own_cost - (cost - enough), ticks_per_site * size);
     if (!after) continue;
     const ScopedLimits none(nullptr);  // the solution must stay whole
     window.apply(*after, solution);

@@ -23,8 +23,6 @@ class Windows {
 
   const pb::Minimisation& problem_;
   pb::Restrictor& restrictor_;
-  std::vector<int> centres_;  // those that are left of a round over all the sites
-  long windows_ = 0;
 };
 
 }  // namespace truce::heuristics

@@ -28,6 +28,17 @@ class Meter {
   Budget budget_;
 };
 
+bool is_whole(std::span<const double> point) {
+  return std::ranges::all_of(point, [](double value) { return std::min(value, 1 - value) < tolerance; });
+}
+
+bool allows(const pb::Propagator& propagator, std::span<const double> point) {
+  for (Literal literal = 0; literal < 2 * std::ssize(point); ++literal) {
+    if (propagator.is_true(literal) && value_at(literal, point) < 0.999) return false;
+  }
+  return true;
+}
+
 pb::Values rounded(std::span<const double> point) {
   pb::Values values;
   for (const double value : point) values.push_back(value > 0.5);
@@ -36,16 +47,29 @@ pb::Values rounded(std::span<const double> point) {
 
 }  // namespace
 
-BranchAndCut::BranchAndCut(const pb::Minimisation& problem, bool uses_symmetry)
+BranchAndCut::BranchAndCut(const pb::Minimisation& problem, bool uses_symmetry, TreeLog* log)
     : problem_(problem),
+      log_(log),
       index_(std::make_shared<pb::OccurrenceLists>(problem.formula, problem.objective,
                                                    Interval{0, problem.objective.total()})),
       propagator_(*index_),
-      relaxation_(problem),
+      relaxation_(problem, log),
       budget_(problem.rounded_down(problem.objective.total())),
       pseudo_costs_(index_->charges.size()) {
   if (propagator_.start()) current_ = Node{.may_be_symmetric = uses_symmetry};
   root_mark_ = propagator_.mark();
+}
+
+bool BranchAndCut::refute(const pb::Minimisation& problem, long budget, std::ostream& out, const Run& run) {
+  TreeLog log(problem.formula.all_constraints(), problem.objective.within(budget), out);
+  BranchAndCut tree(problem, false, &log);
+  tree.set_budget(budget);
+  if (tree.is_over()) log.end_case();
+  return !tree.search(budget, run);
+}
+
+void BranchAndCut::log_weights(const DualBound& bound) const {
+  if (log_ != nullptr) log_->weigh(relaxation_.rows(), bound);
 }
 
 void BranchAndCut::set_budget(long most_cost) {
@@ -59,7 +83,7 @@ long BranchAndCut::least_cost() const {
   return open_.empty() ? least : std::min(least, open_.front().least_cost);
 }
 
-// Among nodes of one bound the search is depth-first.
+// Among nodes of one bound the search is depth-first. A search with a log leaves all the bounds at 0.
 bool BranchAndCut::comes_later(const Node& a, const Node& b) {
   return std::pair(a.least_cost, b.number) > std::pair(b.least_cost, a.number);
 }
@@ -73,10 +97,6 @@ std::optional<pb::Values> BranchAndCut::search(long enough, const Run& run) {
       return found;
     }
   }
-  if (std::getenv("DBG"))
-    fmt::print(stderr, "bc: vars {} rows {} nodes {} spent {:.3f} root {:.3f} probing {:.3f} symm {:.3f}\n",
-               problem_.formula.variables(), relaxation_.rows(), nodes_, seconds_in(spent_),
-               seconds_in(spent_at_root_), seconds_in(spent_probing_), seconds_in(spent_on_symmetry_));
   return std::nullopt;
 }
 
@@ -103,76 +123,92 @@ bool BranchAndCut::infer(std::vector<Literal> literals) {
 
 // Works on the current node until it is refuted or split, or gives a solution. In that case it stays current.
 std::optional<pb::Values> BranchAndCut::process(const Run& run) {
-  Node& node = *current_;
+  if (const auto basis = std::exchange(current_->basis, nullptr)) relaxation_.set_basis(*basis);
   std::optional<std::vector<int>> orbits;
-  if (const auto basis = std::exchange(node.basis, nullptr)) relaxation_.set_basis(*basis);
-  int pool_rounds = 0;
-  for (bool is_alive = node.least_cost <= budget_ && enter(node); is_alive;) {
+  int rounds = 0;
+  for (bool is_alive = current_->least_cost <= budget_ && enter(*current_); is_alive;) {
     if (propagator_.open_sites() == 0) {
-      pb::Values values = problem_.formula.completed(propagator_.values());
-      if (problem_.objective.cost_of(values) <= budget_ && problem_.formula.is_solved_by(values))
-        return values;
+      if (std::optional<pb::Values> found = solution_from(propagator_.values())) return found;
       break;
     }
     const auto [bound, cost, is_optimal] = relaxation_.solve(propagator_, budget_, any_iterations, run);
-    if (const Literal chosen = std::exchange(node.branch, pb::never); chosen != pb::never) {
-      const double gain =
-          std::clamp(cost - node.estimate, 0.0,
-                     std::max(0.0, static_cast<double>(budget_ + problem_.modulus) - node.estimate));
-      learn(chosen, node.distance, gain);
-      mean_gains_[chosen & 1].total += gain;
-      ++mean_gains_[chosen & 1].count;
+    note_cost(cost);
+    if (bound.exceeds(budget_)) {
+      log_weights(bound);
+      break;
     }
-    if (bound.exceeds(budget_)) break;
-    node.least_cost = std::max(node.least_cost, problem_.rounded_up(bound.least_cost()));
-    node.estimate = cost;
+    if (log_ == nullptr)
+      current_->least_cost = std::max(current_->least_cost, problem_.rounded_up(bound.least_cost()));
     const std::vector<double> point(relaxation_.point().begin(), relaxation_.point().end());
-    if (is_optimal) {
-      if (nodes_ == 0) root_point_ = point;
-      const pb::Values values = problem_.formula.completed(rounded(point));
-      const bool is_whole =
-          std::ranges::all_of(point, [](double x) { return std::min(x, 1 - x) < tolerance; });
-      if (is_whole || nodes_ == 0) {
-        if (problem_.objective.cost_of(values) <= budget_ && problem_.formula.is_solved_by(values))
-          return values;
-      }
-      constexpr int most_pool_rounds = 2;
-      if ((is_whole || nodes_ == 0 || pool_rounds++ < most_pool_rounds) && relaxation_.add_from_pool())
-        continue;
-      if (is_whole && values == rounded(point)) {
-        std::vector<Constraint> cuts = problem_.formula.lazy_cuts(values);
-        if (!cuts.empty() && !problem_.formula.confirms) {
-          relaxation_.add(std::move(cuts));
-          continue;
-        }
-      }
-      if (nodes_ == 0 && tighten_root(cost)) continue;
+    if (is_optimal && (nodes_ == 0 || is_whole(point))) {
+      if (std::optional<pb::Values> found = solution_from(rounded(point))) return found;
     }
-    if (!infer(bound.forced_within(budget_, propagator_))) break;
-    bool has_moved = false;
-    for (Literal literal = 0; literal < 2 * std::ssize(point); ++literal)
-      has_moved = has_moved || (propagator_.is_true(literal) && value_at(literal, point) < 1 - 1e-4);
-    if ((has_moved && is_optimal) || propagator_.open_sites() == 0) continue;
+    if (is_optimal && add_rows(point, cost, rounds++)) continue;
 
-    if (node.may_be_symmetric && !orbits && spent_on_symmetry_ <= spent_ / 4 + ticks_in(0.02)) {
-      const Meter meter(spent_on_symmetry_);
-      std::vector<Literal> chosen;
-      for (const Path* path = node.path.get(); path != nullptr; path = path->parent.get())
-        chosen.insert(chosen.end(), path->literals.begin(),
-                      path->literals.begin() + static_cast<long>(path->chosen));
-      if (!symmetries_) symmetries_ = std::make_shared<Symmetries>(problem_);
-      orbits = symmetries_->orbits_keeping(chosen);
-      node.may_be_symmetric = !orbits->empty();
-    }
-    const Choice choice = choose(point, cost, orbits.value_or(std::vector<int>()), run);
+    std::vector<Literal> forced = bound.forced_within(budget_, propagator_);
+    if (!forced.empty()) log_weights(bound);
+    is_alive = infer(std::move(forced));
+    if (!is_alive || propagator_.open_sites() == 0 || (is_optimal && !allows(propagator_, point))) continue;
+    if (!orbits) orbits = find_orbits();
+    const Choice choice = choose(point, cost, *orbits, run);
     if (!choice.is_forced) {
-      branch(choice.literal, orbits.value_or(std::vector<int>()), point, cost);
+      branch(choice.literal, *orbits, point, cost);
       return std::nullopt;
     }
     is_alive = infer({choice.literal});
   }
+  if (log_ != nullptr) log_->end_case();
   current_.reset();
   return std::nullopt;
+}
+
+std::optional<pb::Values> BranchAndCut::solution_from(pb::Values values) const {
+  values = problem_.formula.completed(std::move(values));
+  const bool is_wanted =
+      problem_.objective.cost_of(values) <= budget_ && problem_.formula.is_solved_by(values);
+  return is_wanted ? std::optional(std::move(values)) : std::nullopt;
+}
+
+// A node's first cost tells what its branch gained.
+void BranchAndCut::note_cost(double cost) {
+  Node& node = *current_;
+  if (const Literal chosen = std::exchange(node.branch, pb::never); chosen != pb::never) {
+    const double gain =
+        std::max(0.0, std::min(cost, static_cast<double>(budget_ + problem_.modulus)) - node.estimate);
+    learn(chosen, node.distance, gain);
+    mean_gains_[chosen & 1].total += gain;
+    ++mean_gains_[chosen & 1].count;
+  }
+  node.estimate = cost;
+}
+
+// Below the root, the pool is looked at only a few times, unless the point seems to be a solution.
+bool BranchAndCut::add_rows(const std::vector<double>& point, double cost, int round) {
+  constexpr int most_rounds = 2;
+  if ((nodes_ == 0 || round < most_rounds || is_whole(point)) && relaxation_.add_from_pool()) return true;
+  const pb::PbFormula& formula = problem_.formula;
+  if (formula.connectivity && !formula.confirms && is_whole(point) &&
+      formula.completed(rounded(point)) == rounded(point)) {
+    if (std::vector<Constraint> cuts = formula.lazy_cuts(rounded(point)); !cuts.empty()) {
+      relaxation_.add(std::move(cuts));
+      return true;
+    }
+  }
+  return nodes_ == 0 && tighten_root(cost);
+}
+
+// Only the chosen literals need be kept, since the others follow from those for any solution within the
+// budget.
+std::vector<int> BranchAndCut::find_orbits() {
+  if (!current_->may_be_symmetric || spent_on_symmetry_ > spent_ / 4 + ticks_in(0.02)) return {};
+  const Meter meter(spent_on_symmetry_);
+  std::vector<Literal> chosen;
+  for (const Path* path = current_->path.get(); path != nullptr; path = path->parent.get())
+    std::copy_n(path->literals.begin(), path->chosen, std::back_inserter(chosen));
+  if (!symmetries_) symmetries_ = std::make_shared<Symmetries>(problem_);
+  std::vector<int> orbits = symmetries_->orbits_keeping(chosen);
+  current_->may_be_symmetric = !orbits.empty();
+  return orbits;
 }
 
 // Cuts are added while they close a fair share of the gap.
@@ -210,11 +246,17 @@ std::optional<double> BranchAndCut::probe(Literal literal, const Simplex::Basis&
   const Meter meter(spent_probing_);
   const std::size_t mark = propagator_.mark();
   std::optional<double> cost;
+  std::optional<DualBound> refutation;
   if (propagator_.assume(literal)) {
-    const TightenedRelaxation::Solution solution =
-        relaxation_.solve(propagator_, budget_, most_iterations, run);
-    if (!solution.bound.exceeds(budget_)) cost = solution.cost;
+    TightenedRelaxation::Solution solution = relaxation_.solve(propagator_, budget_, most_iterations, run);
+    solution.bound.exceeds(budget_) ? void(refutation = std::move(solution.bound))
+                                    : void(cost = solution.cost);
     relaxation_.set_basis(basis);
+  }
+  if (!cost && log_ != nullptr) {
+    log_->branch(literal);
+    if (refutation) log_weights(*refutation);
+    log_->end_case();
   }
   propagator_.undo(mark);
   return cost;
@@ -277,8 +319,10 @@ void BranchAndCut::branch(Literal literal, const std::vector<int>& orbits, std::
                           double cost) {
   constexpr std::size_t most_open = 200'000;
   constexpr std::size_t most_bytes_of_bases = 200'000'000;
+  const ScopedLimits none(nullptr);  // a stop here would lose the node
   const Node parent = *std::exchange(current_, std::nullopt);
   if (nodes_ == 0) spent_at_root_ = spent_ + Budget::current()->used();
+  if (log_ != nullptr) log_->branch(literal);
   std::vector<Literal> others{negation(literal)};
   for (int variable = 0; variable < std::ssize(orbits); ++variable) {
     if (orbits[variable] == orbits[pb::variable_of(literal)] && variable != pb::variable_of(literal))
@@ -297,7 +341,7 @@ void BranchAndCut::branch(Literal literal, const std::vector<int>& orbits, std::
   const long least = open_.empty() ? parent.least_cost : open_.front().least_cost;
   const bool plunges = !has_solution_ || std::has_single_bit(static_cast<unsigned long>(plunges_)) ||
                        open_.size() > most_open || 4 * (parent.least_cost - least) <= budget_ - least;
-  const auto basis = open_.size() * (point.size() + relaxation_.rows()) < most_bytes_of_bases
+  const auto basis = open_.size() * (point.size() + relaxation_.rows().size()) < most_bytes_of_bases
                          ? std::make_shared<Simplex::Basis>(relaxation_.basis())
                          : nullptr;
   const auto postpone = [&](Node node) {

@@ -21,7 +21,12 @@ namespace truce::ilp {
 class BranchAndCut {
  public:
   /// The problem must outlive this object.
-  BranchAndCut(const pb::Minimisation& problem, bool uses_symmetry);
+  BranchAndCut(const pb::Minimisation& problem, bool uses_symmetry)
+      : BranchAndCut(problem, uses_symmetry, nullptr) {}
+
+  /// Searches depth-first and without symmetry, and writes the tree. Returns false if it meets a solution.
+  /// The formula must be linear, with no implied constraints.
+  static bool refute(const pb::Minimisation& problem, long budget, std::ostream& out, const Run& run);
 
   /// Only solutions that cost at most this are sought from now on. It never rises.
   void set_budget(long most_cost);
@@ -38,8 +43,6 @@ class BranchAndCut {
   /// The nominal seconds that it has taken, and a guess at those that it needs to pass `enough`.
   [[nodiscard]] double seconds_spent() const { return seconds_in(spent_); }
   [[nodiscard]] double seconds_left(long enough) const;
-  /// The optimum of the root's relaxation. It is empty until that is solved.
-  [[nodiscard]] const std::vector<double>& root_point() const { return root_point_; }
 
  private:
   // The literals that a node adds to those of its parent. The first few are chosen, and the rest follow.
@@ -69,9 +72,16 @@ class BranchAndCut {
   };
   static bool comes_later(const Node& a, const Node& b);
 
+  BranchAndCut(const pb::Minimisation& problem, bool uses_symmetry, TreeLog* log);
+  void log_weights(const DualBound& bound) const;
+
   bool enter(const Node& node);
   std::optional<pb::Values> process(const Run& run);
+  [[nodiscard]] std::optional<pb::Values> solution_from(pb::Values values) const;
+  void note_cost(double cost);
+  bool add_rows(const std::vector<double>& point, double cost, int round);
   bool tighten_root(double cost);
+  std::vector<int> find_orbits();
   Choice choose(const std::vector<double>& point, double cost, const std::vector<int>& orbits,
                 const Run& run);
   std::optional<double> probe(Literal literal, const Simplex::Basis& basis, const Run& run);
@@ -82,6 +92,7 @@ class BranchAndCut {
   void next_node();
 
   const pb::Minimisation& problem_;
+  TreeLog* log_;  // or null
   std::shared_ptr<const pb::OccurrenceLists> index_;
   std::shared_ptr<const Symmetries> symmetries_;
   pb::Propagator propagator_;
@@ -95,7 +106,6 @@ class BranchAndCut {
   long plunges_ = 0;
   bool has_solution_ = false;
   std::vector<double> root_costs_;  // after each round of cuts
-  std::vector<double> root_point_;
 
   std::vector<PseudoCost> pseudo_costs_;
   std::array<PseudoCost, 2> mean_pseudo_costs_{};  // of the positive and the negative literals

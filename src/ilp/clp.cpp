@@ -33,7 +33,9 @@ Simplex::Simplex(const std::vector<long>& charges) : model_(std::make_unique<Clp
   const auto variables = static_cast<int>(charges.size() / 2);
   for (const long charge : charges) unit_ = std::max(unit_, static_cast<double>(charge) / 1024);
   model_->setLogLevel(0);
-  model_->resize(0, variables);
+  const std::vector<CoinBigIndex> empty_columns(variables + 1);
+  model_->loadProblem(variables, 0, empty_columns.data(), nullptr, nullptr, nullptr, nullptr, nullptr,
+                      nullptr, nullptr);
   for (int variable = 0; variable < variables; ++variable) {
     const long if_false = charges[pb::literal_of(variable, false)];
     model_->setObjectiveCoefficient(
@@ -58,6 +60,7 @@ Simplex::Simplex(const Simplex& other)
 Simplex::~Simplex() = default;
 
 void Simplex::add_rows(std::span<const pb::Constraint> rows) {
+  if (rows.empty()) return;
   std::vector<CoinBigIndex> starts{0};
   std::vector<int> columns;
   std::vector<double> entries;

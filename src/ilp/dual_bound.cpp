@@ -2,30 +2,36 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "base/ticks.hpp"
 
 namespace truce::ilp {
 
-// Each multiplier and charge is below 2^61. The scale is at most 2^30, and the weights of all the rows add up
-// to far less than 2^60. So no sum here passes 2^122.
+// The multipliers times their rows' weights, and the scale times the charges, each add up to at most 2^60, as
+// a certificate needs. No sum here can then overflow.
 DualBound::DualBound(std::span<const pb::Constraint> rows, std::vector<double> duals,
                      const pb::Propagator& node, bool is_ray)
     : multipliers(rows.size()) {
-  constexpr double finest_scale = 0x1p30;
-  constexpr double greatest_multiplier = 0x1p60;
-  double largest = 0;
+  constexpr double finest_scale = 0x1p24;
+  constexpr double most_weight = 0x1p59;
+  double largest = 1e-9;
   double sum = 0;
-  for (double& dual : duals) {
-    dual = std::isfinite(dual) ? dual : 0;
+  double weight = 1;
+  for (std::size_t row = 0; row < duals.size(); ++row) {
+    const double dual = duals[row] = std::isfinite(duals[row]) ? duals[row] : 0;
     largest = std::max(largest, std::abs(dual));
     sum += dual;
+    weight +=
+        dual != 0 ? std::abs(dual) * static_cast<double>(std::max(rows[row].total(), rows[row].degree)) : 0;
   }
-  double factor = is_ray ? std::copysign(finest_scale / std::max(largest, 1e-9), sum) : finest_scale;
-  while (!is_ray && factor > 1 && factor * largest > greatest_multiplier) factor /= 2;
-  scale = is_ray ? 0 : std::lround(factor);
+  const auto charges = static_cast<double>(std::reduce(node.index.charges.begin(), node.index.charges.end()));
+  if (!is_ray)
+    scale = std::lround(std::clamp(std::floor(most_weight / std::max(weight, charges)), 1.0, finest_scale));
+  const double factor =
+      std::min(is_ray ? finest_scale / largest : static_cast<double>(scale), most_weight / weight);
   for (std::size_t row = 0; row < duals.size(); ++row)
-    multipliers[row] = std::lround(std::clamp(factor * duals[row], 0.0, greatest_multiplier));
+    multipliers[row] = std::lround(std::max(0.0, factor * (is_ray && sum < 0 ? -duals[row] : duals[row])));
   add_up(rows, node);
 }
 

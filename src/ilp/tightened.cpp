@@ -24,8 +24,9 @@ double depth_of(const Constraint& constraint, std::span<const double> point) {
 
 // Where there are far more constraints than variables, few of them can matter at once. The implied ones
 // then start as rows, or else the longest.
-TightenedRelaxation::TightenedRelaxation(const pb::Minimisation& problem)
+TightenedRelaxation::TightenedRelaxation(const pb::Minimisation& problem, TreeLog* log)
     : problem_(problem),
+      log_(log),
       pool_(problem.formula.all_constraints()),
       conflicts_(std::make_shared<ConflictGraph>(problem.formula.variables(), pool_)),
       simplex_(problem.objective.by_literal(problem.formula.variables())),
@@ -33,6 +34,7 @@ TightenedRelaxation::TightenedRelaxation(const pb::Minimisation& problem)
   const std::size_t most_first_rows = 2 * is_true_.size();
   std::ranges::move(conflicts_->clique_cover(), std::back_inserter(pool_));
   std::erase(pool_, Constraint());
+  for (std::size_t i = 0; log_ != nullptr && i < pool_.size(); ++i) log_->derive(pool_[i]);
   std::vector<Constraint> first = problem.formula.implied;
   std::vector<Constraint> rest;
   for (Constraint& constraint : pool_)
@@ -51,6 +53,7 @@ TightenedRelaxation::TightenedRelaxation(const pb::Minimisation& problem)
 }
 
 void TightenedRelaxation::add(std::vector<Constraint> rows) {
+  const ScopedLimits none(nullptr);  // the two lists of rows must stay in step
   simplex_.add_rows(rows);
   std::ranges::move(rows, std::back_inserter(rows_));
 }
@@ -115,6 +118,7 @@ bool TightenedRelaxation::add_from_pool() {
 bool TightenedRelaxation::add_cuts(long most_cost) {
   constexpr double least_depth = 0.02;
   std::vector<Constraint> cuts = conflicts_->violated_cliques(point());
+  for (std::size_t i = 0; log_ != nullptr && i < cuts.size(); ++i) log_->derive(cuts[i]);
   const Constraint budget = problem_.objective.within(most_cost);
   std::vector<const Constraint*> rows{&budget};
   for (const Constraint& row : rows_) rows.push_back(&row);
@@ -125,11 +129,13 @@ bool TightenedRelaxation::add_cuts(long most_cost) {
     std::vector<const Constraint*> added;
     for (const int row : sum) added.push_back(rows[row]);
     cuts.push_back(half_of_sum(added, point()));
+    if (log_ != nullptr) log_->derive_half(cuts.back(), added, point());
   }
   return add_best(cuts, 10 + point().size() / 4, least_depth);
 }
 
 void TightenedRelaxation::drop_slack_rows() {
+  const ScopedLimits none(nullptr);
   std::vector<int> dropped;
   for (auto row = static_cast<int>(kept_rows_); row < std::ssize(rows_); ++row) {
     if (!simplex_.is_slack(row)) continue;

@@ -6,13 +6,14 @@
 
 #include "ilp/clp.hpp"
 #include "ilp/conflict_graph.hpp"
-#include "ilp/dual_bound.hpp"
+#include "ilp/tree_log.hpp"
 
 namespace truce::ilp {
 
 class TightenedRelaxation {
  public:
-  explicit TightenedRelaxation(const pb::Minimisation& problem);
+  /// If there is a log, every constraint that it makes is derived there.
+  TightenedRelaxation(const pb::Minimisation& problem, TreeLog* log);
 
   struct Solution {
     DualBound bound;
@@ -35,12 +36,13 @@ class TightenedRelaxation {
 
   [[nodiscard]] Simplex::Basis basis() const { return simplex_.basis(); }
   void set_basis(const Simplex::Basis& basis) { simplex_.set_basis(basis); }
-  [[nodiscard]] std::size_t rows() const { return rows_.size(); }
+  [[nodiscard]] const std::vector<Constraint>& rows() const { return rows_; }
 
  private:
   bool add_best(std::vector<Constraint>& candidates, std::size_t most, double least_depth);
 
   const pb::Minimisation& problem_;
+  TreeLog* log_;
   std::vector<Constraint> pool_;
   std::shared_ptr<ConflictGraph> conflicts_;
   Simplex simplex_;

@@ -49,7 +49,7 @@ Constraint half_of_sum(std::span<const Constraint* const> rows, std::span<const 
   }
   for (const auto& [variable, multiple] : multiples) {
     const Literal literal = pb::literal_of(variable, multiple > 0);
-    const long dropped = multiple % 2 != 0 && value_at(literal, point) > 0.5 ? 1 : 0;
+    const long dropped = multiple % 2 != 0 && (point[variable] > 0.5) == (multiple > 0) ? 1 : 0;
     sum.degree += std::max(-multiple, 0L) - dropped;
     sum.terms.push_back({literal, (std::abs(multiple) - dropped + 1) / 2});
   }
@@ -75,7 +75,7 @@ std::vector<std::vector<int>> zero_half_sums(std::span<const Constraint* const> 
     for (const auto& [literal, weight] : rows[row]->terms) {
       sum.slack += static_cast<double>(weight) * value_at(literal, point);
       if (weight % 2 == 0) continue;
-      sum.is_odd ^= value_at(literal, point) > 0.5;
+      sum.is_odd ^= (point[pb::variable_of(literal)] > 0.5) == pb::value_of(literal);
       if (rank_of[pb::variable_of(literal)] >= 0)
         sum.odd_variables.push_back(rank_of[pb::variable_of(literal)]);
     }

@@ -8,8 +8,9 @@
 
 namespace truce::ilp {
 
-/// Half the sum of the rows. A term of odd weight is rounded up if its literal is below a half at the point,
-/// and otherwise down, at the price of 1 from the degree. It follows from the rows, whatever the point is.
+/// Half the sum of the rows. A term of odd weight is rounded up if its literal is false at the point's
+/// nearest corner. Otherwise it is rounded down, at the price of 1 from the degree. It follows from the rows,
+/// whatever the point is.
 pb::Constraint half_of_sum(std::span<const pb::Constraint* const> rows, std::span<const double> point);
 
 /// Sets of rows whose half is violated at the point.

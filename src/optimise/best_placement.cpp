@@ -195,11 +195,12 @@ bool BestPlacement::can_search(const SearchBounds& bounds) const {
   return encoded_ && may_use("repair") && (is_timed_ || bounds.searched_seconds() < untimed_search_seconds);
 }
 
-void BestPlacement::accept(SearchBounds& bounds, std::optional<Candidate> found) const {
+void BestPlacement::accept(SearchBounds& bounds, std::optional<Candidate> found) {
   if (!found) return;
   const long size = size_of(found->groups);
   if (size < 0) throw InternalError("the checker rejected a placement from " + found->source);
   bounds.offer(size, std::move(*found));
+  awaits_placement_ = false;
 }
 
 void BestPlacement::search(SearchBounds& bounds, Run& run) {
@@ -214,13 +215,14 @@ void BestPlacement::relax(SearchBounds& bounds, Run& run) {
   announce("branch-and-cut", bounds, run);
   const double seconds = std::clamp(relaxed_seconds_ / 2, shortest_turn + planning_seconds() / 4,
                                     longest_turn + planning_seconds());
-  relaxed_seconds_ += seconds;
   const std::optional<double> left = encoded_->relax(bounds, seconds, run);
+  relaxed_seconds_ += left ? seconds : 0;
   // A long search is better begun again in parts, which use the threads and can be saved.
   const bool is_worth_going_on =
       left && (relaxed_seconds_ < seconds_before_parts || *left < relaxed_seconds_);
   seconds_to_relax_ = is_worth_going_on ? *left : std::numeric_limits<double>::infinity();
-  may_relax_ = left && (is_timed_ || is_worth_going_on);
+  may_relax_ = is_timed_ || is_worth_going_on || !left;
+  awaits_placement_ = !left;
 }
 
 void BestPlacement::collect(SearchBounds& bounds) {
@@ -307,7 +309,10 @@ std::optional<DecisionPlan> BestPlacement::by_sweep(const Task& task) {
 }
 
 std::optional<DecisionPlan> BestPlacement::by_search(const Task& task) {
-  return encoded_for(task) != nullptr ? encoded_->by_search(task.size) : std::nullopt;
+  return encoded_for(task) != nullptr
+             ? encoded_->by_search(task.size, task.run.forced() || !options.method.empty() ||
+                                                  task.run.resumes_first_release())
+             : std::nullopt;
 }
 
 // For an independent set, the encoding by cliques is always the better one.

@@ -108,7 +108,7 @@ EncodedOptimum::EncodedOptimum(const Problem& problem, const ObjectiveSpec& spec
 }
 
 double EncodedOptimum::planning_seconds() const {
-  return seconds_per::prices_found * plain_->formula.length();
+  return seconds_per::prices_found * (plain_->formula.length() + 1);
 }
 
 long EncodedOptimum::value_at(long size) const {
@@ -180,8 +180,8 @@ std::optional<double> EncodedOptimum::relax(const SearchBounds& bounds, double s
   return search.cost_of_branch_and_cut(budget_at(bounds.lower + 1)).seconds;
 }
 
-// Each pass is about half as long as all the earlier ones together. Most go to the kernel, or to annealing if
-// that applies. Some are a beam search, which is a sweep that keeps few states, if the board is narrow
+// Each pass is about half as long as all the earlier ones together. Most go to the kernel, or for armies
+// to annealing. Some are a beam search, which is a sweep that keeps few states, if the board is narrow
 // enough.
 std::optional<Candidate> EncodedOptimum::search(SearchBounds& bounds, Run& run) {
   constexpr double longest_pass = 0.25;
@@ -191,12 +191,14 @@ std::optional<Candidate> EncodedOptimum::search(SearchBounds& bounds, Run& run) 
   const double seconds = std::clamp(bounds.searched_seconds() / 2, shortest_pass, longest_pass);
   const Budget work;
   std::optional<Candidate> found;
-  if (MixedAnnealer::applies(problem_) && bounds.passes % 8 != 1) {
+  if (MixedAnnealer::applies(problem_, spec_) &&
+      (problem_.rules.empty() ? bounds.passes % 4 == 0 : bounds.passes % 8 != 1)) {
     if (!annealer_) annealer_.emplace(problem_, spec_);
     SearchBounds own = bounds;
     for (int i = 0; i < annealings_per_pass && !own.is_closed(); ++i) {
-      std::optional<GroupSquares> groups = annealer_->improve(
-          own, seconds / annealings_per_pass, Random(options_.seed, annealings_per_pass * bounds.passes + i));
+      std::optional<GroupSquares> groups =
+          annealer_->improve(own, (seconds + planning_seconds() / 100) / annealings_per_pass,
+                             Random(options_.seed, annealings_per_pass * bounds.passes + i));
       if (!groups) continue;
       found = Candidate{std::move(*groups), "annealing"};
       own.offer(spec_.open_groups.empty() ? 0 : std::ssize(found->groups[spec_.open_groups[0]]), *found);
@@ -281,8 +283,12 @@ std::optional<DecisionPlan> EncodedOptimum::by_sweep(long size, const Run& run) 
       .finds_the_best = true};
 }
 
-std::optional<DecisionPlan> EncodedOptimum::by_search(long size) {
-  if (plain_->formula.variables() > pb::Backtracking::most_variables) return std::nullopt;
+// On a large formula the search's estimate can be far too low, since the sampled paths die early.
+std::optional<DecisionPlan> EncodedOptimum::by_search(long size, bool insists) {
+  constexpr int most_sites = 1500;
+  if (plain_->formula.variables() > pb::Backtracking::most_variables ||
+      (plain_->formula.site_count() > most_sites && !insists))
+    return std::nullopt;
   const auto search =
       std::make_shared<const pb::Backtracking>(formula(), plain_->objective, Interval{0, total_ - size});
   return DecisionPlan{

@@ -57,7 +57,7 @@ class EncodedOptimum {
   std::optional<DecisionPlan> by_clique_sat(const SearchBounds& bounds, long size, const Run& run);
   std::optional<DecisionPlan> by_branch_and_cut(const SearchBounds& bounds, long size, const Run& run);
   std::optional<DecisionPlan> by_sweep(long size, const Run& run);
-  std::optional<DecisionPlan> by_search(long size);
+  std::optional<DecisionPlan> by_search(long size, bool insists);
   /// With `is_first`, no placement is known yet.
   std::optional<DecisionPlan> by_sat(long size, bool is_first, bool insists);
 

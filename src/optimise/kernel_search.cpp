@@ -111,7 +111,7 @@ long KernelSearch::budget_of(const Component& component, long whole_budget) cons
 }
 
 double KernelSearch::share_of(const Component& component) const {
-  return component.part.problem.formula.length() / open_length_;
+  return (component.part.problem.formula.length() + 1) / (open_length_ + 1);
 }
 
 std::optional<Values> KernelSearch::best_within(long budget) const {
@@ -173,11 +173,21 @@ void KernelSearch::bound_by_cliques() {
   drop_solved();
 }
 
-// No tree can close a gap that is spread over hundreds of fractional variables.
-void KernelSearch::price(Component& component) {
-  constexpr double most_fractionality = 200;
+// No tree can close a wide gap that is spread over hundreds of fractional variables. Unequal charges break
+// ties, and then the simplex method leaves far fewer fractions than the prices do.
+bool KernelSearch::is_beyond_a_tree(const Component& component) {
+  constexpr double widest_gap = 15;  // in typical charges
   const pb::Minimisation& own = component.part.problem;
-  component.is_priced = component.is_beyond_a_tree = true;
+  if (!component.fractionality) return false;
+  const double unit = own.objective.typical_charge();
+  const double most_fractionality = unit > 2 ? 2000 : 200;
+  return is_huge(own.formula) || (*component.fractionality > most_fractionality &&
+                                  static_cast<double>(component.cost - component.least) > widest_gap * unit);
+}
+
+void KernelSearch::price(Component& component) {
+  const pb::Minimisation& own = component.part.problem;
+  component.fractionality = countless;
   std::vector<pb::Constraint> constraints = own.formula.all_constraints();
   std::ranges::copy(own.formula.implied, std::back_inserter(constraints));
   pb::Relaxation relaxation(constraints, own.objective.by_literal(own.formula.variables()));
@@ -186,7 +196,7 @@ void KernelSearch::price(Component& component) {
     if (component.least < component.cost)
       raise(component, relaxation.cost_from(relaxation.solve(rounds).bound), "prices");
   }
-  component.is_beyond_a_tree = is_huge(own.formula) || relaxation.fractionality() > most_fractionality;
+  component.fractionality = relaxation.fractionality();
 }
 
 void KernelSearch::bound_by_prices() {
@@ -229,9 +239,9 @@ std::optional<Values> KernelSearch::grow_tree(Component& component, long enough,
 bool KernelSearch::relax(double seconds, const Run& run) {
   for (Component& component : open_) {
     const pb::PbFormula& formula = component.part.problem.formula;
-    if (!component.is_priced && (is_large(formula) || is_huge(formula))) {
+    if (!component.fractionality && (is_large(formula) || is_huge(formula))) {
       price(component);
-    } else if (!component.is_beyond_a_tree) {
+    } else if (!is_beyond_a_tree(component)) {
       finishes_within(seconds * share_of(component), run, [&] {
         while (grow_tree(component, budget_of(component, known_cost_ - 1), run)) {
         }
@@ -239,14 +249,14 @@ bool KernelSearch::relax(double seconds, const Run& run) {
     }
   }
   drop_solved();
-  return !std::ranges::all_of(open_, &Component::is_beyond_a_tree);
+  return !std::ranges::all_of(open_, is_beyond_a_tree);
 }
 
 Cost KernelSearch::cost_of_branch_and_cut(long budget) const {
   Cost cost{.is_guess = true};
   for (const Component& component : open_) {
     const double length = component.part.problem.formula.length();
-    if (component.is_beyond_a_tree || is_huge(component.part.problem.formula)) return Cost::unreachable();
+    if (is_beyond_a_tree(component) || is_huge(component.part.problem.formula)) return Cost::unreachable();
     cost += {component.tree ? component.tree->seconds_left(budget_of(component, budget))
                             : seconds_per::prices_found * length *
                                   std::exp2(std::min(10, component.part.problem.formula.site_count() / 30)),

@@ -42,7 +42,8 @@ class KernelSearch {
   void bound_by_prices();
   /// These two share about this many seconds among the components.
   void search_locally(double seconds);
-  /// This is branch and cut, after prices on a large component. Returns false if neither can do more.
+  /// This is branch and cut, after prices on a large component. Returns false if neither can do more, until
+  /// a better solution is known.
   bool relax(double seconds, const Run& run);
   /// A guess at what branch and cut still needs to decide this budget.
   [[nodiscard]] Cost cost_of_branch_and_cut(long budget) const;
@@ -63,8 +64,7 @@ class KernelSearch {
     std::optional<pb::Values> best{};
     std::optional<heuristics::LocalSearch> local_search{};
     std::optional<ilp::BranchAndCut> tree{};
-    bool is_priced = false;
-    bool is_beyond_a_tree = false;
+    std::optional<double> fractionality{};        // of its relaxation, once it has been priced
     std::optional<std::optional<Graph>> graph{};  // once it has been looked for
   };
   using Improver = std::function<std::optional<pb::Values>(Component&, long budget)>;
@@ -73,6 +73,7 @@ class KernelSearch {
   void keep(Component& component, const pb::Values& solution, const char* source);
   void drop_solved();
   void price(Component& component);
+  [[nodiscard]] static bool is_beyond_a_tree(const Component& component);
   [[nodiscard]] long budget_of(const Component& component, long whole_budget) const;
   [[nodiscard]] double share_of(const Component& component) const;
   std::optional<pb::Values> grow_tree(Component& component, long enough, const Run& run);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "model/attacks.hpp"
@@ -12,29 +13,34 @@
 
 namespace truce {
 
-bool MixedAnnealer::applies(const Problem& problem) {
-  return problem.rules.size() == 1 && std::holds_alternative<Apart>(problem.rules[0]) &&
-         problem.attacks.is_any() && problem.symmetry.is_trivial() && problem.board.fixed.empty() &&
-         std::ranges::all_of(problem.pieces, [&](const Piece& piece) {
-           return piece.is_blocker() || problem.board.takes_as_plain(piece);
-         });
+bool MixedAnnealer::applies(const Problem& problem, const ObjectiveSpec& spec) {
+  const bool has_armies = problem.rules.size() == 1 && std::holds_alternative<Apart>(problem.rules[0]) &&
+                          problem.attacks.is_any();
+  const bool has_peace = problem.rules.empty() && problem.attacks.is_peace() && !problem.has_one_group() &&
+                         spec.measure == Measure::pieces;
+  const auto is_simple = [&](const Piece& piece) {
+    return piece.is_blocker() || problem.board.takes_as_plain(piece);
+  };
+  return (has_armies || has_peace) && spec.sense == Sense::most && problem.symmetry.is_trivial() &&
+         problem.board.fixed.empty() && std::ranges::all_of(problem.pieces, is_simple);
 }
 
 MixedAnnealer::MixedAnnealer(const Problem& problem, const ObjectiveSpec& spec)
     : problem_(problem),
       spec_(spec),
       groups_(static_cast<int>(problem.pieces.size())),
+      armies_(problem.rules.empty() ? Apart{std::vector<int>(groups_), Placement(groups_)}
+                                    : std::get<Apart>(problem.rules[0])),
       conflicts_(static_cast<std::size_t>(problem.board.size()) * groups_) {
-  const auto& apart = std::get<Apart>(problem.rules[0]);
+  if (problem.rules.empty()) std::iota(armies_.army_of.begin(), armies_.army_of.end(), 0);
   for (int site = 0; site < std::ssize(conflicts_); ++site) {
     const auto [square, group] = std::div(site, groups_);
     if (problem.board.at(square) != Terrain::free) continue;
     sites_.push_back(site);
     for (int other = 0; other < groups_; ++other) {
       if (other != group) conflicts_[site].push_back(square * groups_ + other);
-      if (apart.army_of[other] == apart.army_of[group] || problem.pieces[group].is_blocker() ||
-          problem.pieces[other].is_blocker())
-        continue;
+      const bool are_friends = !problem.rules.empty() && armies_.army_of[other] == armies_.army_of[group];
+      if (are_friends || problem.pieces[group].is_blocker() || problem.pieces[other].is_blocker()) continue;
       for (const int target :
            conflicts_of(problem.board, square, problem.pieces[group], problem.pieces[other]))
         conflicts_[site].push_back(target * groups_ + other);
@@ -42,7 +48,7 @@ MixedAnnealer::MixedAnnealer(const Problem& problem, const ObjectiveSpec& spec)
   }
   std::vector<bool> is_barred(conflicts_.size());
   for (int group = 0; group < groups_; ++group) {
-    for (const Square square : apart.pinned[group]) {
+    for (const Square square : armies_.pinned[group]) {
       const int site = pinned_.emplace_back(problem.board.index(square) * groups_ + group);
       for (const int other : conflicts_[site]) is_barred[other] = true;
     }
@@ -78,7 +84,7 @@ class MixedAnnealer::Pass {
   // Each army grows outwards from a point of its own, near the edge. The group that lags most goes next.
   void start_afresh() {
     const Board& board = shared_.problem_.board;
-    const std::vector<int>& army_of = std::get<Apart>(shared_.problem_.rules[0]).army_of;
+    const std::vector<int>& army_of = shared_.armies_.army_of;
     const double turn = 2 * std::numbers::pi;
     const double first_angle = turn * random_.pick(8) / 8;
     const double radius = 0.4 * std::exp2(4 * random_.share());

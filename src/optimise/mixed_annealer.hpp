@@ -1,5 +1,5 @@
-// Simulated annealing for armies of several kinds, or with fixed pieces. A step gives a square to one group,
-// and evicts the enemies that conflict with it, so the armies are always at peace. It takes no account of
+// Simulated annealing for several groups at peace, such as armies of several kinds. A step gives a square to
+// one group, and evicts the pieces that conflict with it, so the rules always hold. It takes no account of
 // blocking, which can only make more placements peaceful.
 #pragma once
 
@@ -13,8 +13,8 @@ namespace truce {
 
 class MixedAnnealer {
  public:
-  /// Whether the only rule is Apart, and the pieces are plain or blockers.
-  static bool applies(const Problem& problem);
+  /// Whether the only rule is Apart or peace, and the pieces are plain or blockers.
+  static bool applies(const Problem& problem, const ObjectiveSpec& spec);
   /// Keeps references to both.
   MixedAnnealer(const Problem& problem, const ObjectiveSpec& spec);
 
@@ -29,6 +29,7 @@ class MixedAnnealer {
   const Problem& problem_;
   const ObjectiveSpec& spec_;
   int groups_;
+  Apart armies_;  // under peace, each group is an army that is also its own enemy
   // A site is a square times the number of groups, plus a group.
   Graph conflicts_;
   std::vector<int> pinned_;

@@ -7,7 +7,6 @@
 #include <numeric>
 #include <utility>
 
-#include "heuristics/assignment.hpp"
 #include "run/parts.hpp"
 #include "run/work_log.hpp"
 #include "truce/error.hpp"
@@ -102,10 +101,6 @@ class Optimiser {
     while (!bounds_.settles(options_.wanted_from, options_.wanted_to) &&
            !(work_log_ != nullptr && work_log_->is_marked(key_))) {
       const std::pair bounds(bounds_.lower, bounds_.upper.size);
-      if (std::getenv("DBG") && reported != bounds)
-        fmt::print(stderr, "{:.3f}/{:.3f} {} ({}; {}) ls {:.3f} relax {:.3f}\n", work(), run_.elapsed(),
-                   objective_.words_for(bounds_), bounds_.best.source, bounds_.upper.source,
-                   bounds_.searched_seconds(), relaxed_seconds_);
       if (std::exchange(reported, bounds) != bounds && options_.on_bounds) options_.on_bounds(bounds_);
       step();
       objective_.collect(bounds_);
@@ -123,14 +118,7 @@ class Optimiser {
       if (can_search && next_ && next_->seconds() > 10 * work() &&
           planned_seconds_ > share_for_planning * work())
         return objective_.search(bounds_, run_);
-      const double start = work();
       next_ = plan_next(planned_from_ = size);
-      if (std::getenv("DBG") && next_) {
-        fmt::print(stderr, "{:.3f}/{:.3f} planned {} in {:.3f}:", work(), run_.elapsed(),
-                   objective_.value_at(next_->size), work() - start);
-        for (auto& b : next_->plans.bids) fmt::print(stderr, " {} {:.3g}", b.label, b.cost.seconds);
-        fmt::print(stderr, "\n");
-      }
     }
     if (!next_ && !can_search && !objective_.can_relax()) {
       if (options_.method.empty() || bounds_.passes > 0) throw Halt{"no method applies"};
@@ -148,13 +136,15 @@ class Optimiser {
     prove(*next_);
   }
 
-  // Where planning is slow, the methods that need no plan go first, and keep a share of the work.
+  // The methods that need no plan go first, and keep a share of the work. Returns whether one had a turn.
   bool warm_up(bool can_search) {
-    static const double a = heuristics::hknob("WARM", 3), b = heuristics::hknob("LSHARE", 0.15),
-                        c = heuristics::hknob("RSHARE", 0.15);
-    const double least = 0.005 + a * std::max(objective_.planning_seconds(), planned_seconds_ / 2);
-    const bool should_search = can_search && bounds_.searched_seconds() < std::max(least / 2, b * work());
-    const bool should_relax = objective_.can_relax() && relaxed_seconds_ < std::max(least, c * work());
+    constexpr double least_share = 0.15;
+    constexpr double shortest = 5e-3;
+    const double least = shortest + 3 * std::max(objective_.planning_seconds(), planned_seconds_ / 2);
+    const bool should_search =
+        can_search && bounds_.searched_seconds() < std::max(least / 2, least_share * work());
+    const bool should_relax =
+        objective_.can_relax() && relaxed_seconds_ < std::max(least, least_share * work());
     if (should_relax && (!should_search || relaxed_seconds_ + objective_.planning_seconds() / 4 <
                                                2 * bounds_.searched_seconds()))
       relax();
@@ -165,13 +155,13 @@ class Optimiser {
 
   // Its guesses are often far too high, so it gets a share of its rival's time even if it seems the slower.
   [[nodiscard]] bool prefers_relaxing(double rival, bool can_search) const {
-    static const double a = heuristics::hknob("RDOUBT", 10000), b = heuristics::hknob("RHEDGE", 0.3);
+    constexpr double worst_guess = 1e4;
+    constexpr double share_in_doubt = 0.3;
+    constexpr double share_if_quicker = 6;
     const double seconds = objective_.seconds_to_relax();
-    if (std::getenv("DBG"))
-      fmt::print(stderr, "{:.3f}/{:.3f} relaxed {:.3f} left {:.3g} rival {:.3g}\n", work(), run_.elapsed(),
-                 relaxed_seconds_, seconds, rival);
-    return (!next_ && !can_search) || (seconds < rival && relaxed_seconds_ < 6 * rival) ||
-           (seconds < a * rival && relaxed_seconds_ < b * rival);
+    return (!next_ && !can_search) ||
+           (seconds < worst_guess * rival &&
+            relaxed_seconds_ < (seconds < rival ? share_if_quicker : share_in_doubt) * rival);
   }
 
   void relax() {

@@ -158,6 +158,10 @@ struct LinearObjective {
   [[nodiscard]] Constraint within(long budget) const {
     return Constraint{terms, std::min(budget, total()) + 1}.opposite();
   }
+  /// About the mean, and never 0.
+  [[nodiscard]] double typical_charge() const {
+    return static_cast<double>(total() + 1) / static_cast<double>(terms.size() + 1);
+  }
   [[nodiscard]] long cost_of(const Values& values) const;
   /// The charge for each literal.
   [[nodiscard]] std::vector<long> by_literal(int variables) const;

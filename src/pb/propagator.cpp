@@ -21,7 +21,6 @@ OccurrenceLists::OccurrenceLists(const PbFormula& indexed, const LinearObjective
     for (Literal literal = 0; literal < std::ssize(wastes); ++literal)
       wastes[literal] = found.reduced_costs[literal] - found.cheaper(variable_of(literal));
     allowance = relaxation.units(budget.most) - found.bound;
-    unit = relaxation.units(1) > 0 ? std::optional(relaxation.units(1)) : std::nullopt;
   }
   constraints.insert(constraints.end(),
                      {Constraint{cost.terms, budget.least}.simplified(), cost.within(budget.most)});

@@ -32,8 +32,6 @@ struct OccurrenceLists {
   std::vector<long> wastes;
   std::vector<long> duals;
   long allowance = 0;  ///< the most waste within the budget
-  /// The waste for a cost of 1. It is 0 if there are no duals, and unset if it would be a fraction.
-  std::optional<long> unit = 0;
 
   [[nodiscard]] int budget_constraint() const { return static_cast<int>(constraints.size()) - 2; }
 };

@@ -51,7 +51,7 @@ EncodedProblem encode_with(EncodingContext context, Measure measure,
     if (problem.symmetry.is_trivial() || known.insert(constraint).second)
       context.formula.required.push_back(std::move(constraint));
   }
-  if (context.is_tight) context.formula.implied = implied_by_lines(encoder);
+  if (context.is_tight) context.formula.implied = implied_by_rules(encoder, measure == Measure::attacks);
   context.formula.orders = problem.board.orders();
   if (problem.board.kind().empty()) context.formula.orders.resize(2);  // by rows and by columns
   context.formula.symmetries = site_symmetries(context);
@@ -107,12 +107,15 @@ std::optional<EncodedProblem> encode_tightly(const Problem& problem, Measure mea
   const bool rides = std::ranges::any_of(problem.pieces, [](const Piece& piece) {
     return piece.is_plain() && !piece.line_directions().empty();
   });
-  const bool counts_attacks = measure == Measure::attacks || find_rule<Degree>(problem.rules) != nullptr;
   const bool has_blockers = std::ranges::any_of(problem.pieces, &Piece::is_blocker) ||
                             std::ranges::any_of(problem.board.fixed, &Piece::is_blocker, &FixedPiece::piece);
+  const bool counts_pairs =
+      measure == Measure::attacks || !(problem.attacks.is_peace() || problem.attacks.is_any());
   const bool gains =
-      (problem.attacks.is_peace() ? has_blockers : rides && (counts_attacks || !problem.attacks.is_any())) ||
+      (problem.attacks.is_peace() ? has_blockers
+                                  : counts_pairs || (rides && find_rule<Degree>(problem.rules) != nullptr)) ||
       find_rule<Clique>(problem.rules) != nullptr;
+  if (length_bound(problem) > EncodingContext::most_terms / 20) return std::nullopt;
   return gains ? std::optional(encode_with({problem, true}, measure, std::nullopt)) : std::nullopt;
 }
 

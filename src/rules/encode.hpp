@@ -34,7 +34,8 @@ EncodedProblem encode(const Problem& problem, Measure measure = Measure::pieces,
                       const std::optional<std::vector<int>>& squares = {});
 
 /// The same problem, in a form that has a tighter linear relaxation. It has the same sites, but may have more
-/// defined variables, which would only burden a count. Returns nothing if the plain form is as good.
+/// defined variables, which would only burden a count. Returns nothing if the plain form is as good, or the
+/// board is large.
 std::optional<EncodedProblem> encode_tightly(const Problem& problem, Measure measure);
 
 /// Adds the sizes that the problem wants.

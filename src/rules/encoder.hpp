@@ -78,7 +78,7 @@ void encode_pairs(Encoder& encoder);
 
 /// Terms whose true weight is the number of attacking pairs. Some weights may be negative.
 std::vector<pb::Term> attacking_pairs_of(Encoder& encoder);
-/// Constraints on the pieces of whole lines, which follow from the rules.
-std::vector<pb::Constraint> implied_by_lines(Encoder& encoder);
+/// Constraints on the pieces of whole lines and cliques, which follow from the rules.
+std::vector<pb::Constraint> implied_by_rules(Encoder& encoder, bool measures_pairs);
 
 }  // namespace truce

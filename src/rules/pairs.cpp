@@ -1,7 +1,7 @@
 // Encodes the rule on the number of attacking pairs as pseudo-Boolean constraints.
 
 #include <algorithm>
-#include <set>
+#include <cmath>
 
 #include "rules/encoder.hpp"
 
@@ -67,11 +67,18 @@ void encode_partings(Encoder& encoder, int kind, int square) {
   }
 }
 
-bool suits_partings(const Encoder& encoder) {
-  constexpr long longest_side = 32;
-  return encoder.context.is_tight && std::max(encoder.board.rows, encoder.board.columns) <= longest_side &&
-         std::ranges::all_of(encoder.context.kinds,
-                             [](const Piece& kind) { return kind.is_plain() || kind.is_blocker(); });
+bool suits_partings(Encoder& encoder) {
+  constexpr double most_terms = 3e6;
+  const auto is_simple = [](const Piece& kind) { return kind.is_plain() || kind.is_blocker(); };
+  if (!encoder.context.is_tight || !std::ranges::all_of(encoder.context.kinds, is_simple)) return false;
+  double terms = 0;
+  for (const Piece& kind : encoder.context.kinds) {
+    for (const int square : encoder.squares) {
+      for (const Move& move : encoder.board.moves_from(square, kind))
+        terms += std::pow(encoder.context.ray(square, move).size() * encoder.kinds(), 2) / 4;
+    }
+  }
+  return terms <= most_terms;
 }
 
 }  // namespace

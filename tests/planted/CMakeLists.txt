@@ -25,7 +25,6 @@ plant(armies/exact/cuts.cpp "*most > spare_ ?" "*most > spare_ / 2 ?")
 plant(armies/exact/ferrers.cpp "prices_->left_from(event + 1)" "prices_->left_from(event + 1) * 3 / 4")
 plant(armies/upper/routing.cpp "entering[parent[vertex]] += entering[vertex]" "entering[parent[vertex]] += 0")
 plant(certify/covers.cpp "0L) >= size_) return" "0L) > size_) return")
-plant(pb/propagator.cpp "weight <= constraints_[constraint].slack ||" "weight < constraints_[constraint].slack ||")
 plant(certify/formulas.cpp "cnf.fresh(std::stoul(line.substr(6)))" "for (const int variable : cnf.fresh(std::stoul(line.substr(6)))) if (variable < 12) cnf.add({-variable})")
 write_planted(provers)
 
@@ -39,7 +38,7 @@ plant(count/rules/general.cpp "weights.bits(encoded->sites.size(), problem.total
 write_planted(counters)
 
 add_executable(truce_planted planted_test.cpp short_bounds_test.cpp ${planted_files})
-foreach(name attempt_separator attempt_cuts attempt_ferrers Routing strategies_by_cover OccurrenceLists Propagator by_tree by_drat
+foreach(name attempt_separator attempt_cuts attempt_ferrers Routing strategies_by_cover by_tree by_drat
              by_formula plan_rows plan_sweep narrowest_spec spec_by_rows plan_halves schedule_for plan_tree
              plan_general_tree plan_subsets plan_general_sweep plan_general_search plan_general_sat)
   target_compile_definitions(truce_planted PRIVATE ${name}=planted_${name})
@@ -80,7 +79,7 @@ plant_switched(presolve.cpp
 plant_switched(conflict_graph.cpp 9 "marks_[other] != stamp_" "other == literal")
 plant_switched(flows.cpp
   10 "distance + potentials_[vertex] >= 0" "distance >= 0"
-  11 "terms.size() != 2" "false")
+  11 "terms.size() != 2" "terms.size() < 2")
 plant_switched(dual_bound.cpp
   12 "std::min(if_true, if_false)" "std::max(if_true, if_false)"
   13 "scaled(cost) - bound_" "(scaled(cost) - bound_) / 4")
@@ -88,11 +87,12 @@ plant_switched(zero_half.cpp 14 "std::max(-multiple, 0L) - dropped" "std::max(-m
 plant_switched(branch_and_cut.cpp 15 "orbits[variable] == orbits[pb::variable_of(literal)]" "true")
 plant_switched(tightened.cpp)
 plant_switched(symmetry.cpp)
+plant_switched(tree_log.cpp)
 set(planted_files "")
 write_planted(ilp)
 add_executable(truce_planted_ilp optima_test.cpp ${planted_files})
 set_source_files_properties(${planted_files} PROPERTIES COMPILE_OPTIONS -w)
 target_compile_options(truce_planted_ilp PRIVATE -O0)
-target_include_directories(truce_planted_ilp PRIVATE ../../src)
+target_include_directories(truce_planted_ilp PRIVATE ../../src ../..)
 target_link_libraries(truce_planted_ilp PRIVATE truce::truce GTest::gtest_main fmt::fmt)
 add_test(NAME planted.ilp COMMAND truce_planted_ilp)

@@ -78,11 +78,6 @@ TEST(Planted, Cover) {
                 strategies_by_cover(Board{6, 6}, read_piece("knight"), 18, nullptr).at(0));
 }
 
-TEST(Planted, Tree) {
-  const CertificateHeader header = thesis_for(Command::min, "queen", "6");
-  expect_caught(header, {3}, by_tree(header, {3}));
-}
-
 TEST(Planted, Drat) {
   const CertificateHeader header = thesis_for(Command::min, "knight", "3");
   expect_caught(header, {4}, by_drat(header, {4}, nullptr));

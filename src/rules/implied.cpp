@@ -1,10 +1,11 @@
-// What the pieces on a rider's lines add up to. A line with n pieces has n - 1 attacking pairs, or none if it
-// is empty. Stated pair by pair, that is lost on a linear relaxation.
+// Implied constraints: what the pieces on a line or in a clique add up to. A line with n pieces has n - 1
+// attacking pairs, or none if it is empty. Stated pair by pair, such facts are lost on a linear relaxation.
 
 #include <algorithm>
 #include <numeric>
 
 #include "base/graph.hpp"
+#include "ilp/conflict_graph.hpp"
 #include "rules/encoder.hpp"
 
 namespace truce {
@@ -85,6 +86,33 @@ void add_blockers(Encoder& encoder, std::vector<pb::Constraint>& implied) {
   }
 }
 
+// If n leapers all attack each other, they make n(n - 1)/2 pairs. For any whole j, that is at least
+// jn - j(j + 1)/2 (Padberg, 1989).
+void add_cliques(Encoder& encoder, std::vector<pb::Constraint>& implied) {
+  constexpr long largest_clique = 10;
+  if (!encoder.context.has_one_plain_kind || !encoder.context.kinds[0].is_leaper()) return;
+  const auto is_free = [&](int square) { return encoder.board.at(square) == Terrain::free; };
+  std::vector<pb::Constraint> edges;  // on a variable for each square
+  for (const int square : encoder.squares) {
+    for (const int other : encoder.partners(square)) {
+      if (other < square && is_free(square) && is_free(other))
+        edges.push_back({{{pb::literal_of(other, false)}, {pb::literal_of(square, false)}}, 1});
+    }
+  }
+  for (const pb::Constraint& clique : ilp::ConflictGraph(encoder.board.size(), edges).clique_cover()) {
+    const long size = std::ssize(clique.terms);
+    std::vector<int> squares;
+    std::vector<Term> pairs;
+    for (long i = 0; i < size && size > 2 && size <= largest_clique; ++i) {
+      const int square = pb::variable_of(clique.terms[i].literal);
+      for (const int other : squares) pairs.push_back({encoder.is_attacking_pair(other, square)});
+      squares.push_back(square);
+    }
+    for (long j = 1; j + 2 <= std::ssize(squares); ++j)
+      implied.push_back(combined(1, pairs, -j, pb::terms_of(encoder.pieces_on(squares)), -j * (j + 1) / 2));
+  }
+}
+
 // Each pair counts among the victims of both its pieces. That is stated for each component of the board.
 void add_degrees(Interval victims, Encoder& encoder, std::vector<pb::Constraint>& implied) {
   Graph graph(encoder.board.size());
@@ -109,10 +137,11 @@ std::vector<Term> attacking_pairs_of(Encoder& encoder) {
                                   : pb::terms_of(encoder.attacking_pairs());
 }
 
-std::vector<pb::Constraint> implied_by_lines(Encoder& encoder) {
+std::vector<pb::Constraint> implied_by_rules(Encoder& encoder, bool measures_pairs) {
   std::vector<pb::Constraint> implied;
   const AttackRange attacks = encoder.problem.attacks;
   if (attacks.is_peace()) add_blockers(encoder, implied);
+  if (!attacks.is_peace() && (measures_pairs || !attacks.is_any())) add_cliques(encoder, implied);
   if (counts_by_lines(encoder)) {
     if (const auto* degree = find_rule<Degree>(encoder.problem.rules))
       add_degrees(degree->victims, encoder, implied);
