@@ -5,6 +5,7 @@
 #include "heuristics/annealing.hpp"
 #include "heuristics/local_search.hpp"
 #include "ilp/zero_half.hpp"
+#include "optimise/border.hpp"
 #include "random_formulas.hpp"
 #include "rules/encode.hpp"
 #include "support.hpp"
@@ -180,6 +181,32 @@ TEST(Optima, BranchAndCutAgreesWithTheSweep) {
   });
 }
 
+TEST(Optima, TheBorderNeverBoundsTooHigh) {
+  int exact = 0;
+  for_all(150, [&] {
+    Question question = ask(Command::min, one_of({"wazir", "king", "fers", "knight", "pawn"}),
+                            fmt::format("{}x{}", pick(4, 6), pick(4, 9)));
+    question.holes = one_of({"", "", "a1", "b2,c4"});
+    question.covered = one_of({"1..", "1..", "2.."});
+    question.method = "sweep";
+    RC_LOG() << show(question);
+    const Problem problem = QueryReader(parse(question)).at({}).query.problem;
+    pb::Minimisation cover{encode(problem).formula};
+    cover.minimise(cover.formula.pieces_of(0));
+    const Context context;
+    truce::Run run(context);
+    const long least = least_cost_by_border(
+                           cover, problem.board,
+                           pick(1, static_cast<int>(std::min(problem.board.rows, problem.board.columns)) / 2),
+                           pick(1, 4), run)
+                           .value();
+    const Integer optimum = std::get<Largest>(only_result(question).answer).bounds.lower;
+    RC_ASSERT(least <= optimum);
+    exact += least == optimum ? 1 : 0;
+  });
+  EXPECT_GT(exact, scaled(10));
+}
+
 Bounds bounds_within(Question question, double seconds) {
   const Result result = answer(question, {.threads = 1, .ticks = ticks_in(seconds)}).at(0);
   const auto* armies = std::get_if<Armies>(&result.answer);
@@ -189,6 +216,7 @@ Bounds bounds_within(Question question, double seconds) {
 TEST(Optima, LargeBoardsGetGoodPlacements) {
   EXPECT_EQ(bounds_within(ask(Command::min, "king", "100"), 0.5).lower, 34 * 34);
   EXPECT_LE(bounds_within(ask(Command::min, "wazir", "40"), 1).upper, 42 * 42 / 5 - 3);
+  EXPECT_EQ(bounds_within(ask(Command::min, "wazir", "22"), 5).lower, 24 * 24 / 5 - 4);
   EXPECT_LE(bounds_within(ask(Command::min, "queen", "30"), 1).upper, 17);
   EXPECT_GE(bounds_within(ask(Command::armies, "king/knight", "30"), 0.3).lower, 400);
   EXPECT_GE(bounds_within(ask(Command::armies, "queen/knight", "16"), 0.3).lower, 30);

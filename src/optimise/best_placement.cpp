@@ -29,6 +29,7 @@ constexpr Named<BestPlacement::Prover> placement_provers[] = {
 // Without a time limit, these are about the longest that local search and the general SAT encoding get.
 constexpr double untimed_search_seconds = 4;
 constexpr double seconds_before_parts = 4;
+constexpr double seconds_before_dividing = 0.2;
 constexpr double untimed_sat_seconds = 120;
 
 // Whether `--method` names a counting method that has no namesake here, such as `walk`.
@@ -162,6 +163,15 @@ void BestPlacement::start(SearchBounds& bounds, Run& run) {
   if (counts_fewest_pieces() && !bounds.is_closed())
     bound_pieces(fewest_by_rook_cover(problem_), "rook-cover");
   if (!is_free && !bounds.is_closed()) encoded_->bound_by_prices(bounds, run);
+  // The processes of `--part` must all choose the same method, so each gives branch and cut the same short
+  // try.
+  while (run.is_divided() && can_relax() && relaxed_seconds_ < seconds_before_dividing &&
+         !bounds.is_closed()) {
+    relax(bounds, run);
+    search(bounds, run);
+    collect(bounds);
+  }
+  may_relax_ = may_relax_ && !run.is_divided();
 }
 
 // A symmetric set at peace is no larger than the largest set without the symmetry.
@@ -195,24 +205,24 @@ bool BestPlacement::can_search(const SearchBounds& bounds) const {
   return encoded_ && may_use("repair") && (is_timed_ || bounds.searched_seconds() < untimed_search_seconds);
 }
 
-void BestPlacement::accept(SearchBounds& bounds, std::optional<Candidate> found) {
+void BestPlacement::accept(SearchBounds& bounds, std::optional<Candidate> found) const {
   if (!found) return;
   const long size = size_of(found->groups);
   if (size < 0) throw InternalError("the checker rejected a placement from " + found->source);
   bounds.offer(size, std::move(*found));
-  awaits_placement_ = false;
 }
 
 void BestPlacement::search(SearchBounds& bounds, Run& run) {
   announce("local search", bounds, run);
   accept(bounds, encoded_->search(bounds, run));
+  awaits_search_ = false;
 }
 
 // Each turn is about half as long as all the earlier ones together.
 void BestPlacement::relax(SearchBounds& bounds, Run& run) {
   constexpr double shortest_turn = 3e-3;
   constexpr double longest_turn = 0.25;
-  announce("branch-and-cut", bounds, run);
+  announce("bounding", bounds, run);
   const double seconds = std::clamp(relaxed_seconds_ / 2, shortest_turn + planning_seconds() / 4,
                                     longest_turn + planning_seconds());
   const std::optional<double> left = encoded_->relax(bounds, seconds, run);
@@ -222,7 +232,7 @@ void BestPlacement::relax(SearchBounds& bounds, Run& run) {
       left && (relaxed_seconds_ < seconds_before_parts || *left < relaxed_seconds_);
   seconds_to_relax_ = is_worth_going_on ? *left : std::numeric_limits<double>::infinity();
   may_relax_ = is_timed_ || is_worth_going_on || !left;
-  awaits_placement_ = !left;
+  awaits_search_ = !left;
 }
 
 void BestPlacement::collect(SearchBounds& bounds) {

@@ -24,7 +24,7 @@ class BestPlacement final : public Objective {
   void apply_closed_forms(SearchBounds& bounds, const Run& run) const override;
   [[nodiscard]] bool can_search(const SearchBounds& bounds) const override;
   void search(SearchBounds& bounds, Run& run) override;
-  [[nodiscard]] bool can_relax() const override { return may_relax_ && !awaits_placement_ && encoded_; }
+  [[nodiscard]] bool can_relax() const override { return may_relax_ && !awaits_search_ && encoded_; }
   void relax(SearchBounds& bounds, Run& run) override;
   [[nodiscard]] double seconds_to_relax() const override { return seconds_to_relax_; }
   void collect(SearchBounds& bounds) override;
@@ -65,7 +65,7 @@ class BestPlacement final : public Objective {
   EncodedOptimum* encoded_for(const Task& task);
   void start_with_pairs(SearchBounds& bounds, Run& run);
   /// Takes a placement that a search claims is better.
-  void accept(SearchBounds& bounds, std::optional<Candidate> found);
+  void accept(SearchBounds& bounds, std::optional<Candidate> found) const;
 
   Query query_;
   Problem problem_;  // the query without labels, and with a rule for `all_attacking`
@@ -75,7 +75,7 @@ class BestPlacement final : public Objective {
   bool is_most_pairs_;
   bool is_timed_ = false;
   bool may_relax_ = false;
-  bool awaits_placement_ = false;  // `relax` is of no use until there is a better one
+  bool awaits_search_ = false;  // `relax` is of no use until local search has had a turn
   double relaxed_seconds_ = 0;
   double seconds_to_relax_ = std::numeric_limits<double>::infinity();
   std::optional<PeacefulSets> sets_;

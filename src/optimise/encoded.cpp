@@ -105,6 +105,7 @@ EncodedOptimum::EncodedOptimum(const Problem& problem, const ObjectiveSpec& spec
   require_encodable(problem_);
   std::tie(plain_, base_) = minimisation_of(encode(problem_, spec_.measure), problem_, spec_);
   total_ = plain_->objective.total();
+  if (suits_border_bound(*plain_, problem_.board)) border_.emplace(*plain_, problem_.board);
 }
 
 double EncodedOptimum::planning_seconds() const {
@@ -174,10 +175,30 @@ void EncodedOptimum::bound_by_prices(const SearchBounds& bounds, const Run& run)
   kernel(bounds, run).bound_by_prices();
 }
 
-std::optional<double> EncodedOptimum::relax(const SearchBounds& bounds, double seconds, const Run& run) {
+// The border is swept when that is cheap beside the work so far, or may soon close the bounds.
+std::optional<double> EncodedOptimum::relax(SearchBounds& bounds, double seconds, Run& run) {
+  constexpr double longest_ring = 60;
+  const long best = total_ - bounds.lower;
+  const auto has_ring = [&] {
+    return border_ &&
+           border_->next_seconds(best) < (run.is_divided() ? 0 : std::min(longest_ring, run.time_limit()));
+  };
+  const auto is_ring_due = [&] {
+    return has_ring() && (border_->is_close_to(best) ||
+                          border_->next_seconds(best) < seconds + bounds.searched_seconds() / 2);
+  };
   KernelSearch& search = kernel(bounds, run);
-  if (!search.relax(seconds, run)) return std::nullopt;
-  return search.cost_of_branch_and_cut(budget_at(bounds.lower + 1)).seconds;
+  bool can_go_on = true;
+  if (has_relaxed_ && is_ring_due()) {
+    border_->sweep_next(best, run);
+    bounds.tighten({total_ - border_->least_cost(), "the waste at the border"});
+  } else {
+    can_go_on = search.relax(seconds, run);
+  }
+  has_relaxed_ = true;
+  if (is_ring_due()) return border_->next_seconds(best);
+  return can_go_on ? std::optional(search.cost_of_branch_and_cut(budget_at(bounds.lower + 1)).seconds)
+                   : std::nullopt;
 }
 
 // Each pass is about half as long as all the earlier ones together. Most go to the kernel, or for armies

@@ -11,6 +11,7 @@
 #include <memory>
 
 #include "model/objective_spec.hpp"
+#include "optimise/border.hpp"
 #include "optimise/kernel_search.hpp"
 #include "optimise/mixed_annealer.hpp"
 #include "optimise/objective.hpp"
@@ -42,9 +43,9 @@ class EncodedOptimum {
   /// Solves what needs little or no search.
   void settle_easy(const SearchBounds& bounds, const Run& run);
   void bound_by_prices(const SearchBounds& bounds, const Run& run);
-  /// A turn of branch and cut. Returns a guess at the seconds that it still needs, or nothing if it can do no
-  /// more.
-  std::optional<double> relax(const SearchBounds& bounds, double seconds, const Run& run);
+  /// A turn of branch and cut, or a sweep of the border. Returns a guess at the seconds that are still needed
+  /// to close the bounds, or nothing if neither can do more.
+  std::optional<double> relax(SearchBounds& bounds, double seconds, Run& run);
   /// One pass of local search, which adds its time to `bounds`. It returns a better placement if it finds one
   /// without the kernel.
   std::optional<Candidate> search(SearchBounds& bounds, Run& run);
@@ -83,6 +84,8 @@ class EncodedOptimum {
   long excess_ = 0;                                // of a placement's tight cost over its plain one
   std::map<bool, KernelSearch> kernels_;           // for the first run and for a double check
   long offered_size_ = -1;
+  std::optional<BorderSweeps> border_;
+  bool has_relaxed_ = false;
   std::optional<MixedAnnealer> annealer_;
   std::map<bool, std::shared_ptr<const pb::FrontierSpec>> frontiers_;  // null if a sweep does not apply
 };

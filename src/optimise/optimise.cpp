@@ -112,10 +112,10 @@ class Optimiser {
     run_.poll();
     const bool can_search = objective_.can_search(bounds_);
     if (bounds_.passes == 0 && can_search) return objective_.search(bounds_, run_);
-    if (objective_.planning_seconds() > 0 && warm_up(can_search)) return;
+    if (objective_.planning_seconds() > 0 && !run_.is_divided() && warm_up(can_search)) return;
     const long size = std::max(bounds_.lower + 1, options_.wanted_from);
     if (!next_ || planned_from_ != size || next_->size > bounds_.upper.size) {
-      if (can_search && next_ && next_->seconds() > 10 * work() &&
+      if (can_search && !run_.is_divided() && next_ && next_->seconds() > 10 * work() &&
           planned_seconds_ > share_for_planning * work())
         return objective_.search(bounds_, run_);
       next_ = plan_next(planned_from_ = size);
@@ -199,7 +199,7 @@ class Optimiser {
     std::optional<Proof> proof = plan(size);
     for (int i = 0; objective_.closes_from_above() && i < most_halvings && size < bounds_.upper.size; ++i) {
       if (proof && proof->seconds() < quick_seconds + 4 * objective_.planning_seconds()) break;
-      if (planned_seconds_ > 2 * share_for_planning * work()) break;
+      if (!run_.is_divided() && planned_seconds_ > 2 * share_for_planning * work()) break;
       std::optional<Proof> higher = plan(size = std::midpoint(bounds_.upper.size, size));
       if (higher && (!proof || far_cheaper * higher->seconds() < proof->seconds())) proof = std::move(higher);
     }

@@ -36,6 +36,12 @@ struct Path {
   }
 };
 
+struct NoPayload {
+  static void start(Word*) {}
+  static void prepare(int) {}
+  static void join(Word*, const Word*, int, bool, bool, long) {}
+};
+
 // Thrown when a number outgrows its words.
 struct Overflow {};
 
@@ -387,6 +393,12 @@ std::optional<Values> FrontierDp::cheapest(Fingerprint job, Run& run) const {
         *frontier_,
         Pass(*this, path.words, run).sweep(path, run.work_log() != nullptr ? key_of(run, job) : ""));
   });
+}
+
+std::optional<long> FrontierDp::least_cost(Run& run) const {
+  NoPayload none;
+  const std::vector<Word> last = Pass(*this, 0, run).sweep(none, "");
+  return last.empty() ? std::nullopt : std::optional(static_cast<long>(last[0]));
 }
 
 std::optional<Values> FrontierDp::beam_search(std::size_t states, Run& run) const {

@@ -32,6 +32,8 @@ class FrontierDp {
   /// A solution of least cost.
   std::optional<Values> cheapest(Fingerprint job, Run& run) const;
   [[nodiscard]] Cost cost_of_cheapest() const;
+  /// Only its cost, which is quicker to find. The work is not saved.
+  std::optional<long> least_cost(Run& run) const;
 
   /// A cheap solution, or perhaps none. Each step keeps only this many states, those with the lowest bounds.
   std::optional<Values> beam_search(std::size_t states, Run& run) const;

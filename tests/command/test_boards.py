@@ -186,7 +186,7 @@ def test_a_graph_as_people_save_it(truce, text):
         ("a -> b\n", "directed"),
         ("p edge 3 3\ne 1 2\ne 2 3\n", "this says 3 edges, and the file has 2"),
         ("p edge 3 1\ne 0 2\n", "line 2, column 3: the vertices are numbered from 1 to 3"),
-        ("p edge 3 1\nn 1 5\ne 1 2\n", "no weights"),
+        ("p edge 3 1\nn 1 5\ne 1 2\n", "give --weights"),
         ("p cnf 3 1\n1 2 0\n", "starts with p edge"),
         ("p edge 2000000 0\n", "limit of 1000000 vertices"),
         (":~~~~~~~~\n", "limit of 1000000 vertices"),
@@ -364,3 +364,27 @@ def test_saved_results_are_checked_and_every_format_shows_them(truce, args):
 
 def test_columns_have_quotas_on_a_twisted_board(truce):
     assert truce.text("count king 1x3 --wrap moebius --per-column 0..1 -k 1") == "3\n"
+
+
+WEIGHTED_PATH = "p edge 3 2\nn 1 2\nn 2 5\nn 3 4\ne 1 2\ne 2 3\n"
+
+
+def test_a_graph_may_have_weights(truce):
+    assert truce.text("max vertex graph:- --weights", WEIGHTED_PATH).startswith("6, proved")
+    assert truce.text("min vertex graph:- --weights --dominating", WEIGHTED_PATH).startswith("5, proved")
+    assert truce.text("count vertex graph:- --weights -k any", WEIGHTED_PATH) == f"{1 + 2 + 5 + 4 + 2 * 4}\n"
+    assert truce.text("max vertex graph:- --weights", WEIGHTED_PATH.replace("3 4", "3 -4")).startswith("5, proved")
+
+
+@pytest.mark.parametrize(
+    ("graph", "reason"),
+    [
+        (WEIGHTED_PATH.replace("n 2 5\n", ""), "vertex 2 has none"),
+        (WEIGHTED_PATH + "n 2 6\n", "already has a weight"),
+        (WEIGHTED_PATH.replace("2 5", "2 0.5"), "an integer"),
+        (WEIGHTED_PATH.replace("2 5", "2 - 5"), "an integer"),
+        ("1 2\n2 3\n", "needs a graph in DIMACS"),
+    ],
+)
+def test_doubtful_weights_on_a_graph_are_refused(truce, graph, reason):
+    assert reason in truce.error("max vertex graph:- --weights", graph)

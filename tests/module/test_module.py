@@ -241,6 +241,16 @@ def test_rules_are_keywords():
     assert engine.armies({"king": 1, "knight": 2}, 4).fits
 
 
+def test_the_nodes_of_a_graph_may_have_weights():
+    path = networkx.path_graph("abc")
+    networkx.set_node_attributes(path, {"a": 2, "b": numpy.int64(7), "c": 4.0}, "weight")
+    assert engine.max("vertex", path, weights=True).placement.names == [["b"]]
+    assert engine.count("vertex", path, weights=True, k=2) == 8
+    path.add_edge("c", "d")
+    with pytest.raises(engine.InputError, match="'d' has None"):
+        engine.max("vertex", path, weights=True)
+
+
 def test_other_boards_and_networkx_graphs():
     assert engine.count("rook", "triangle:5", k="any") == 84
     assert engine.count("wazir", (2, 2, 2), k="any") == 35

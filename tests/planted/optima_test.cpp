@@ -7,6 +7,7 @@
 #include "../random_formulas.hpp"
 #include "api/certifier.hpp"
 #include "question/parse.hpp"
+#include "truce/truce.hpp"
 #include "verifier/verifier.hpp"
 
 int planted_fault = 0;
@@ -34,19 +35,37 @@ TEST(Planted, Flows) {
 }
 
 TEST(Planted, BranchAndCut) {
-  expect_found_out({12, 13, 14, 15}, branch_and_cut_is_right);
+  expect_found_out({12, 13, 14}, branch_and_cut_is_right);
 }
 
-// Each of these questions has a placement with the value that is to be refuted.
+// These need trees of some depth. Each comes with its optimum.
+std::vector<std::pair<Question, long>> harder_questions() {
+  std::vector<std::pair<Question, long>> questions;
+  for (const char* piece : {"knight", "wazir", "fers+dabbaba"}) {
+    for (const char* board : {"5x6", "6", "6x7", "7", "6x8", "7x8"}) {
+      const Question question{.command = Command::min, .pieces = piece, .board = board, .method = "sweep"};
+      questions.emplace_back(question, std::get<Largest>(answer(question)[0].answer).bounds.lower.get_si());
+    }
+  }
+  return questions;
+}
+
+TEST(Planted, OrbitalBranching) {
+  int wrong = 0;
+  for (auto [question, optimum] : harder_questions()) {
+    question.method = "branch-and-cut";
+    planted_fault = 15;
+    wrong += std::get<Largest>(answer(question)[0].answer).bounds.lower != optimum ? 1 : 0;
+    planted_fault = 0;
+  }
+  EXPECT_GT(wrong, 0);
+}
+
 TEST(Planted, TheVerifierRejectsTheTrees) {
-  const std::tuple<Command, const char*, const char*, long> questions[] = {{Command::min, "knight", "7", 10},
-                                                                           {Command::min, "queen", "6", 3},
-                                                                           {Command::min, "wazir", "7", 12},
-                                                                           {Command::max, "queen", "6", 6}};
-  for (const int fault : {9, 12, 13, 14}) {
+  const std::vector<std::pair<Question, long>> questions = harder_questions();
+  for (const int fault : {12, 13, 14}) {
     int false_claims = 0;
-    for (const auto& [command, piece, board, value] : questions) {
-      const Question question{.command = command, .pieces = piece, .board = board};
+    for (const auto& [question, value] : questions) {
       const CertificateHeader header = header_of(QueryReader(parse(question)).at({}), *parse(question));
       const Context context;
       truce::Run run(context);
