@@ -13,11 +13,6 @@ using pb::variable_of;
 
 constexpr std::size_t most_lazy_cuts = 20'000;
 
-bool is_of_sites(const std::vector<pb::Term>& terms, const pb::PbFormula& formula) {
-  return std::ranges::all_of(
-      terms, [&](const pb::Term& term) { return variable_of(term.literal) < formula.site_count(); });
-}
-
 }  // namespace
 
 Assignment::Assignment(const pb::Minimisation& to_solve, bool keeps_scores)
@@ -32,7 +27,7 @@ Assignment::Assignment(const pb::Minimisation& to_solve, bool keeps_scores)
       violated_(defined_ + 1 + problem.formula.required.size() +
                 (problem.formula.is_linear() ? 0 : most_lazy_cuts)),
       sites_{IndexSet(sites_count_), IndexSet(sites_count_)},
-      has_wide_budget_(is_of_sites(problem.objective.terms, problem.formula)),
+      has_wide_budget_(problem.formula.has_only_sites(problem.objective.terms)),
       total_(problem.objective.total()),
       budget_(total_) {
   const pb::PbFormula& formula = problem.formula;
@@ -48,7 +43,7 @@ Assignment::Assignment(const pb::Minimisation& to_solve, bool keeps_scores)
     const bool is_large =
         2 * std::ssize(constraint.terms) * formula.groups > sites_count_ && constraint.terms.size() > 8;
     const bool is_wide =
-        is_large && is_of_sites(constraint.terms, formula) &&
+        is_large && formula.has_only_sites(constraint.terms) &&
         std::ranges::max(constraint.terms, {}, &pb::Term::weight).weight < constraint.degree &&
         wide_.size() <= 4 * static_cast<std::size_t>(formula.groups);
     is_wide ? track_wide(constraint) : track(constraint);

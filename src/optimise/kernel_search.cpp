@@ -50,6 +50,22 @@ std::optional<Graph> conflicts_in(const pb::Minimisation& problem) {
   return graph;
 }
 
+// Local search is far quicker with no defined variables, and has no use for those that only the implied
+// constraints have.
+std::optional<pb::Minimisation> without_definitions(const pb::Minimisation& problem) {
+  const pb::PbFormula& formula = problem.formula;
+  const auto is_of_sites = [&](const pb::Constraint& constraint) {
+    return formula.has_only_sites(constraint.terms);
+  };
+  if (formula.definitions.empty() || !formula.is_linear() ||
+      !formula.has_only_sites(problem.objective.terms) || !std::ranges::all_of(formula.required, is_of_sites))
+    return std::nullopt;
+  pb::Minimisation simpler = problem;
+  simpler.formula.definitions.clear();
+  simpler.formula.implied.clear();
+  return simpler;
+}
+
 // The same graph, numbered from its other end.
 void reverse(Graph& graph) {
   std::ranges::reverse(graph);
@@ -208,8 +224,10 @@ void KernelSearch::search_locally(double seconds) {
   for (Component& component : open_) {
     const pb::Minimisation& own = component.part.problem;
     if (!component.local_search) {
+      component.simpler = without_definitions(own);
       component.local_search.emplace(
-          own, [&own, this] { return options_.guesser(own.formula); }, Random(options_.seed));
+          component.simpler ? *component.simpler : own,
+          [&own, this] { return options_.guesser(own.formula); }, Random(options_.seed));
       if (component.best) component.local_search->offer(*component.best);
     }
     component.local_search->improve(component.least, ticks_in(seconds * share_of(component)));

@@ -62,6 +62,7 @@ class KernelSearch {
     long least = 0;
     long cost = part.problem.objective.total() + 1;  // of `best`
     std::optional<pb::Values> best{};
+    std::optional<pb::Minimisation> simpler{};  // for the local search
     std::optional<heuristics::LocalSearch> local_search{};
     std::optional<ilp::BranchAndCut> tree{};
     std::optional<double> fractionality{};        // of its relaxation, once it has been priced

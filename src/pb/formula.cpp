@@ -63,6 +63,11 @@ Constraint Constraint::when(Literal literal) const {
   return result.simplified();
 }
 
+bool PbFormula::has_only_sites(const std::vector<Term>& terms) const {
+  return std::ranges::all_of(terms,
+                             [&](const Term& term) { return variable_of(term.literal) < site_count(); });
+}
+
 std::vector<Constraint> PbFormula::all_constraints() const {
   std::vector<Constraint> constraints;
   for (int i = 0; i < std::ssize(definitions); ++i) {

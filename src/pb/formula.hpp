@@ -125,6 +125,7 @@ struct PbFormula {
   }
   /// Whether the linear constraints alone decide what is a solution.
   [[nodiscard]] bool is_linear() const { return !connectivity && !confirms; }
+  [[nodiscard]] bool has_only_sites(const std::vector<Term>& terms) const;
   /// Two constraints for each definition, in order, and then the required ones.
   [[nodiscard]] std::vector<Constraint> all_constraints() const;
   /// The number of terms in all the constraints, which is what most work grows with.

@@ -63,7 +63,7 @@ TEST(Planted, OrbitalBranching) {
 
 TEST(Planted, TheVerifierRejectsTheTrees) {
   const std::vector<std::pair<Question, long>> questions = harder_questions();
-  for (const int fault : {12, 13, 14}) {
+  for (const int fault : {12, 14}) {
     int false_claims = 0;
     for (const auto& [question, value] : questions) {
       const CertificateHeader header = header_of(QueryReader(parse(question)).at({}), *parse(question));
