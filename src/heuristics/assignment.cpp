@@ -188,7 +188,9 @@ void Assignment::raise_penalty(int constraint) {
   Row& row = rows_[constraint];
   ++row.penalty;
   violation_ += row.deficit;
-  add_scores(row, row.deficit, 1);
+  if (!row.is_clause || scores_.empty()) return add_scores(row, row.deficit, 1);
+  for (const Term& term : terms_of(constraint)) --scores_[variable_of(term.literal)];
+  work_ += 2 + row.length / 2;
 }
 
 bool Assignment::is_full() const {

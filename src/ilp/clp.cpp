@@ -18,10 +18,10 @@ class Watcher final : public ClpEventHandler {
   int event(Event kind) override {
     constexpr int goes_on = -1;
     if (kind != endOfIteration) return goes_on;
-    const Ticks factors =
-        model_->factorization()->numberElementsL() + model_->factorization()->numberElementsU();
+    const ClpFactorization& factors = *model_->factorization();
+    const Ticks dense = factors.numberDense();
     Budget::charge(400 + 2 * model_->numberRows() + model_->numberColumns() + model_->getNumElements() / 4 +
-                   factors);
+                   3 * (factors.numberElementsL() + factors.numberElementsU()) / 2 + dense * dense);
     return run->should_stop() ? 0 : goes_on;
   }
   [[nodiscard]] ClpEventHandler* clone() const override { return new Watcher(*this); }
@@ -45,7 +45,6 @@ Simplex::Simplex(const std::vector<long>& charges) : model_(std::make_unique<Clp
   }
   model_->scaling(0);
   model_->setPerturbation(50);  // always, since these programmes are highly degenerate
-  model_->setFactorizationFrequency(50);
   ClpDualRowSteepest exact_weights(1);
   model_->setDualRowPivotAlgorithm(exact_weights);
   const Watcher watcher;
@@ -78,6 +77,7 @@ void Simplex::add_rows(std::span<const pb::Constraint> rows) {
   const ScopedLimits none(nullptr);
   model_->addRows(static_cast<int>(rows.size()), degrees.data(), nullptr, starts.data(), columns.data(),
                   entries.data());
+  model_->setFactorizationFrequency(std::clamp(model_->numberRows() / 6, 50, 200));
   Budget::charge(4 * model_->getNumElements());
   has_new_basis_ = true;
 }

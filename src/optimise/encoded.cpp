@@ -224,13 +224,14 @@ std::optional<Candidate> EncodedOptimum::search(SearchBounds& bounds, Run& run) 
       found = Candidate{std::move(*groups), "annealing"};
       own.offer(spec_.open_groups.empty() ? 0 : std::ssize(found->groups[spec_.open_groups[0]]), *found);
     }
-  } else if (bounds.passes % 6 == 4 && seconds > shortest_sweep && frontier(false) != nullptr &&
-             frontier(false)->words <= 2) {
+  } else if (bounds.passes % 6 == 4 && idle_beams_ <= std::log2(1 + bounds.searched_seconds() / 2) &&
+             seconds > shortest_sweep && frontier(false) != nullptr && frontier(false)->words <= 2) {
     const auto states = static_cast<std::size_t>(
         2 * seconds / (seconds_per::state_priced * plain_->formula.site_count() + 1e-9));
     const pb::FrontierDp sweep(frontier(false), plain_->objective, total_ - bounds.lower - 1);
     if (std::optional<GroupSquares> groups = squares_in(sweep.beam_search(100 + states, run)))
       found = Candidate{std::move(*groups), "a narrow sweep"};
+    idle_beams_ += found ? 0 : 1;
   } else {
     kernel(bounds, run).search_locally(seconds);
   }

@@ -86,6 +86,7 @@ class EncodedOptimum {
   long offered_size_ = -1;
   std::optional<BorderSweeps> border_;
   bool has_relaxed_ = false;
+  int idle_beams_ = 0;  // the beam searches that found nothing
   std::optional<MixedAnnealer> annealer_;
   std::map<bool, std::shared_ptr<const pb::FrontierSpec>> frontiers_;  // null if a sweep does not apply
 };

@@ -189,16 +189,19 @@ void KernelSearch::bound_by_cliques() {
   drop_solved();
 }
 
-// No tree can close a wide gap that is spread over hundreds of fractional variables. Unequal charges break
-// ties, and then the simplex method leaves far fewer fractions than the prices do.
-bool KernelSearch::is_beyond_a_tree(const Component& component) {
+bool KernelSearch::has_wide_gap(const Component& component) {
   constexpr double widest_gap = 15;  // in typical charges
+  return static_cast<double>(component.cost - component.least) >
+         widest_gap * component.part.problem.objective.typical_charge();
+}
+
+// No tree can close a wide gap that is spread over many fractional variables. Unequal charges break ties, and
+// then the simplex method leaves far fewer fractions than the prices do.
+bool KernelSearch::is_beyond_a_tree(const Component& component) {
   const pb::Minimisation& own = component.part.problem;
-  if (!component.fractionality) return false;
-  const double unit = own.objective.typical_charge();
-  const double most_fractionality = unit > 2 ? 2000 : 200;
-  return is_huge(own.formula) || (*component.fractionality > most_fractionality &&
-                                  static_cast<double>(component.cost - component.least) > widest_gap * unit);
+  const double most_fractionality = own.objective.typical_charge() > 2 ? 2000 : 100;
+  return component.fractionality &&
+         (is_huge(own.formula) || (*component.fractionality > most_fractionality && has_wide_gap(component)));
 }
 
 void KernelSearch::price(Component& component) {
@@ -255,9 +258,12 @@ std::optional<Values> KernelSearch::grow_tree(Component& component, long enough,
 }
 
 bool KernelSearch::relax(double seconds, const Run& run) {
+  constexpr double first_try = 0.1;  // seconds
   for (Component& component : open_) {
     const pb::PbFormula& formula = component.part.problem.formula;
-    if (!component.fractionality && (is_large(formula) || is_huge(formula))) {
+    const bool is_stuck = component.tree && component.tree->seconds_spent() > first_try &&
+                          formula.implied.empty() && has_wide_gap(component);
+    if (!component.fractionality && (is_large(formula) || is_huge(formula) || is_stuck)) {
       price(component);
     } else if (!is_beyond_a_tree(component)) {
       finishes_within(seconds * share_of(component), run, [&] {

@@ -74,6 +74,7 @@ class KernelSearch {
   void keep(Component& component, const pb::Values& solution, const char* source);
   void drop_solved();
   void price(Component& component);
+  [[nodiscard]] static bool has_wide_gap(const Component& component);
   [[nodiscard]] static bool is_beyond_a_tree(const Component& component);
   [[nodiscard]] long budget_of(const Component& component, long whole_budget) const;
   [[nodiscard]] double share_of(const Component& component) const;
