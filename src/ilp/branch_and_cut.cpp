@@ -211,10 +211,12 @@ std::vector<int> BranchAndCut::find_orbits() {
   return orbits;
 }
 
-// Cuts are added while they close a fair share of the gap.
+// Cuts are added while they close a fair share of the gap. If they do little in all, they would only slow the
+// nodes down.
 bool BranchAndCut::tighten_root(double cost) {
   constexpr std::size_t most_rounds = 20;
   constexpr std::size_t patience = 2;
+  constexpr double worth_keeping = 0.1;
   constexpr double least_share = 0.06;
   if (!root_costs_.empty() && std::isinf(root_costs_.back())) return false;
   root_costs_.push_back(cost);
@@ -222,8 +224,10 @@ bool BranchAndCut::tighten_root(double cost) {
   const bool has_stalled =
       root_costs_.size() > patience && cost - earlier < least_share * (static_cast<double>(budget_) - cost);
   relaxation_.drop_slack_rows();
-  if (has_stalled || root_costs_.size() > most_rounds || !relaxation_.add_cuts(budget_))
-    root_costs_.push_back(std::numeric_limits<double>::infinity());
+  if (!has_stalled && root_costs_.size() <= most_rounds && relaxation_.add_cuts(budget_)) return true;
+  if (cost - root_costs_[0] < worth_keeping * (static_cast<double>(budget_) - root_costs_[0]))
+    relaxation_.drop_cuts();
+  root_costs_.push_back(std::numeric_limits<double>::infinity());
   return true;
 }
 

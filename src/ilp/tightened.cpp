@@ -36,6 +36,7 @@ TightenedRelaxation::TightenedRelaxation(const pb::Minimisation& problem, TreeLo
   std::erase(pool_, Constraint());
   for (std::size_t i = 0; log_ != nullptr && i < pool_.size(); ++i) log_->derive(pool_[i]);
   std::vector<Constraint> first = problem.formula.implied;
+  std::erase(first, Constraint());
   std::vector<Constraint> rest;
   for (Constraint& constraint : pool_)
     (pool_.size() <= most_first_rows || (problem.formula.implied.empty() && constraint.terms.size() > 2)
@@ -131,19 +132,33 @@ bool TightenedRelaxation::add_cuts(long most_cost) {
     cuts.push_back(half_of_sum(added, point()));
     if (log_ != nullptr) log_->derive_half(cuts.back(), added, point());
   }
-  return add_best(cuts, 10 + point().size() / 4, least_depth);
+  const auto old_rows = std::ssize(rows_);
+  const bool has_cut = add_best(cuts, 10 + point().size() / 4, least_depth);
+  cuts_.insert(rows_.begin() + old_rows, rows_.end());
+  return has_cut;
+}
+
+std::vector<Constraint> TightenedRelaxation::take_rows(const std::function<bool(int)>& is_taken) {
+  const ScopedLimits none(nullptr);
+  std::vector<int> numbers;
+  std::vector<Constraint> taken;
+  for (auto row = static_cast<int>(kept_rows_); row < std::ssize(rows_); ++row) {
+    if (!is_taken(row)) continue;
+    numbers.push_back(row);
+    taken.push_back(std::exchange(rows_[row], {}));
+  }
+  std::erase(rows_, Constraint());
+  if (!numbers.empty()) simplex_.remove_rows(numbers);
+  return taken;
 }
 
 void TightenedRelaxation::drop_slack_rows() {
-  const ScopedLimits none(nullptr);
-  std::vector<int> dropped;
-  for (auto row = static_cast<int>(kept_rows_); row < std::ssize(rows_); ++row) {
-    if (!simplex_.is_slack(row)) continue;
-    dropped.push_back(row);
-    pool_.push_back(std::exchange(rows_[row], {}));
-  }
-  std::erase(rows_, Constraint());
-  if (!dropped.empty()) simplex_.remove_rows(dropped);
+  std::ranges::move(take_rows([&](int row) { return simplex_.is_slack(row); }), std::back_inserter(pool_));
+}
+
+void TightenedRelaxation::drop_cuts() {
+  take_rows([&](int row) { return cuts_.contains(rows_[row]); });
+  std::erase_if(pool_, [&](const Constraint& constraint) { return cuts_.contains(constraint); });
 }
 
 }  // namespace truce::ilp

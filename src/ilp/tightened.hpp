@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <unordered_set>
 
 #include "ilp/clp.hpp"
 #include "ilp/conflict_graph.hpp"
@@ -33,6 +34,8 @@ class TightenedRelaxation {
   void add(std::vector<Constraint> rows);
   /// Returns to the pool the rows that play no part at `point`. Earlier bases are then of no use.
   void drop_slack_rows();
+  /// The same for all that `add_cuts` made, which are then forgotten.
+  void drop_cuts();
 
   [[nodiscard]] Simplex::Basis basis() const { return simplex_.basis(); }
   void set_basis(const Simplex::Basis& basis) { simplex_.set_basis(basis); }
@@ -41,12 +44,15 @@ class TightenedRelaxation {
  private:
   bool add_best(std::vector<Constraint>& candidates, std::size_t most, double least_depth);
 
+  std::vector<Constraint> take_rows(const std::function<bool(int)>& is_taken);
+
   const pb::Minimisation& problem_;
   TreeLog* log_;
   std::vector<Constraint> pool_;
   std::shared_ptr<ConflictGraph> conflicts_;
   Simplex simplex_;
   std::vector<Constraint> rows_;
+  std::unordered_set<Constraint, pb::ConstraintHash> cuts_;
   std::size_t kept_rows_ = 0;          // this many at the start are never dropped
   std::vector<std::uint8_t> is_true_;  // for each literal, as the solver was last told
 };

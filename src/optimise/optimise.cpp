@@ -140,9 +140,11 @@ class Optimiser {
   bool warm_up(bool can_search) {
     constexpr double least_share = 0.15;
     constexpr double shortest = 5e-3;
+    const bool is_nearly_proved = objective_.can_relax() && objective_.seconds_to_relax() < 3 * work();
+    const double search_share = is_nearly_proved ? share_before_a_proof : least_share;
     const double least = shortest + 3 * std::max(objective_.planning_seconds(), planned_seconds_ / 2);
     const bool should_search =
-        can_search && bounds_.searched_seconds() < std::max(least / 2, least_share * work());
+        can_search && bounds_.searched_seconds() < std::max(least / 2, search_share * work());
     const bool should_relax =
         objective_.can_relax() && relaxed_seconds_ < std::max(least, least_share * work());
     if (should_relax && (!should_search || relaxed_seconds_ + objective_.planning_seconds() / 4 <
@@ -227,6 +229,8 @@ class Optimiser {
     assert(bounds_.lower < proof.size && proof.size <= bounds_.upper.size);
     std::optional<GroupSquares> groups;
     const DecisionPlan* chosen = nullptr;
+    const double outsider =
+        objective_.can_relax() ? objective_.seconds_to_relax() : std::numeric_limits<double>::infinity();
     const auto decide = [&](std::size_t i, Run& own) {
       chosen = &proof.plans.offers[i];
       objective_.announce(fmt::format("{} on {}", chosen->method.text(), objective_.value_at(proof.size)),
@@ -240,7 +244,7 @@ class Optimiser {
       Run whole(run_, Run::Role::whole);
       decide(0, bounds_.is_ahead ? whole : run_);
     } else if (!objective_.portfolio.run_trials(proof.plans.bids, run_, decide) &&
-               !objective_.portfolio.run_leader(proof.plans.bids, run_, decide)) {
+               !objective_.portfolio.run_leader(proof.plans.bids, run_, decide, outsider)) {
       return next_.reset();
     }
     const std::string method = chosen->method.text();

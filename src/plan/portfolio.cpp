@@ -99,9 +99,10 @@ double Portfolio::budget_of_leader(const std::vector<Bid>& bids) const {
 
 // The leader's new estimate is twice the budget that it spent, so the time that is lost is a bounded multiple
 // of the time that the last method takes.
-bool Portfolio::run_leader(const std::vector<Bid>& bids, Run& run, const Work& work) {
+bool Portfolio::run_leader(const std::vector<Bid>& bids, Run& run, const Work& work, double outsider) {
   if (bids.empty() || bids[0].is_hopeless) return false;
-  const double seconds = budget_of_leader(bids);
+  const double seconds =
+      std::min(budget_of_leader(bids), least_budget + 2 * std::max(outsider, bids[0].cost.seconds));
   if (finishes_within(seconds, run, [&] { work(0, run); })) return true;
   correct(bids[0], 2 * seconds);
   return false;

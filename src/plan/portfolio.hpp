@@ -115,7 +115,9 @@ class Portfolio {
   /// The first stage of a round. Returns the index of the bid that finished, if one did.
   std::optional<std::size_t> run_trials(const std::vector<Bid>& bids, const Run& run, const Work& work);
   /// The second stage, which does nothing if every bid is hopeless. Returns whether the leader finished.
-  bool run_leader(const std::vector<Bid>& bids, Run& run, const Work& work);
+  /// `outsider` is the seconds of any rival that is not among the bids.
+  bool run_leader(const std::vector<Bid>& bids, Run& run, const Work& work,
+                  double outsider = std::numeric_limits<double>::infinity());
 
  private:
   /// The figure by which offers are compared, the lowest being best. It is their seconds, with a penalty that
