@@ -361,7 +361,7 @@ void BranchAndCut::branch(Literal literal, const std::vector<int>& orbits, std::
 }
 
 // If the two branches gain l and r, a subtree's size grows with its gap g as x^g, where x^-l + x^-r = 1 (Le
-// Bodic and Nemhauser, 2017).
+// Bodic and Nemhauser, 2017). That gives too few nodes, since gains shrink with depth.
 double BranchAndCut::seconds_left(long enough) const {
   constexpr int fewest_branches = 8;
   if (std::min(mean_gains_[0].count, mean_gains_[1].count) < fewest_branches)
@@ -379,7 +379,9 @@ double BranchAndCut::seconds_left(long enough) const {
       nodes += std::exp(std::min(200.0, high * (static_cast<double>(most) - node.estimate)));
   }
   tick(8 * open_.size());
-  return nodes * seconds_in(spent_ - std::min(spent_, spent_at_root_)) / static_cast<double>(nodes_);
+  constexpr double usual_error = 2;
+  return usual_error * nodes * seconds_in(spent_ - std::min(spent_, spent_at_root_)) /
+         static_cast<double>(nodes_);
 }
 
 // The nodes with the weakest bounds are split until there are enough. Each part then starts from a copy of

@@ -142,6 +142,7 @@ void BorderSweeps::sweep_next(long best, Run& run) {
   lap_seconds_ = seconds;
   gain_ = least_ > 0 ? std::max(0L, least.value_or(0) - least_) : 0;
   least_ = std::max(least_, least.value_or(0));
+  spent_ += seconds_in(work.used());
   ++depth_;
 }
 

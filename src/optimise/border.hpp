@@ -32,6 +32,7 @@ class BorderSweeps {
   BorderSweeps(const pb::Minimisation& problem, const Board& board) : problem_(problem), board_(board) {}
 
   [[nodiscard]] long least_cost() const { return least_; }
+  [[nodiscard]] double seconds_spent() const { return spent_; }
   /// It is infinite if there is no next ring.
   [[nodiscard]] double next_seconds(long best) const;
   /// Whether the next ring or two may reach that cost.
@@ -52,6 +53,7 @@ class BorderSweeps {
   long gain_ = 0;
   double lap_seconds_ = 0;
   double growth_ = 1;
+  double spent_ = 0;
 };
 
 }  // namespace truce

@@ -175,30 +175,31 @@ void EncodedOptimum::bound_by_prices(const SearchBounds& bounds, const Run& run)
   kernel(bounds, run).bound_by_prices();
 }
 
-// The border is swept when that is cheap beside the work so far, or may soon close the bounds.
+// A ring of the border is swept when it is cheap beside the work so far. It may cost several times that work
+// if it is close to settling the question, and the tree is not expected to be quicker.
 std::optional<double> EncodedOptimum::relax(SearchBounds& bounds, double seconds, Run& run) {
   constexpr double longest_ring = 60;
+  constexpr double boldness = 8;
   const long best = total_ - bounds.lower;
-  const auto has_ring = [&] {
-    return border_ &&
-           border_->next_seconds(best) < (run.is_divided() ? 0 : std::min(longest_ring, run.time_limit()));
-  };
-  const auto is_ring_due = [&] {
-    return has_ring() && (border_->is_close_to(best) ||
-                          border_->next_seconds(best) < seconds + bounds.searched_seconds() / 2);
-  };
   KernelSearch& search = kernel(bounds, run);
+  const auto by_tree = [&] { return search.cost_of_branch_and_cut(budget_at(bounds.lower + 1)).seconds; };
+  const auto is_ring_due = [&] {
+    if (!border_ || run.is_divided()) return false;
+    const double next = border_->next_seconds(best);
+    const double so_far = seconds + bounds.searched_seconds() + border_->seconds_spent();
+    return next < std::min(longest_ring, run.time_limit()) &&
+           (next < so_far / 2 ||
+            (border_->is_close_to(best) && next < boldness * so_far && next < by_tree()));
+  };
   bool can_go_on = true;
-  if (has_relaxed_ && is_ring_due()) {
+  if (std::exchange(has_relaxed_, true) && is_ring_due()) {
     border_->sweep_next(best, run);
     bounds.tighten({total_ - border_->least_cost(), "the waste at the border"});
   } else {
     can_go_on = search.relax(seconds, run);
   }
-  has_relaxed_ = true;
   if (is_ring_due()) return border_->next_seconds(best);
-  return can_go_on ? std::optional(search.cost_of_branch_and_cut(budget_at(bounds.lower + 1)).seconds)
-                   : std::nullopt;
+  return can_go_on ? std::optional(by_tree()) : std::nullopt;
 }
 
 // Each pass is about half as long as all the earlier ones together. Most go to the kernel, or for armies
@@ -249,6 +250,11 @@ std::optional<DecisionPlan> EncodedOptimum::by_sets(KernelSearch& sets, long siz
                       }};
 }
 
+// Without defined variables the linear relaxation is close, and branch and cut nearly always beats SAT.
+double EncodedOptimum::sat_handicap() const {
+  return has_relaxed_ && (tight_->formula.definitions.empty() || !tight_->formula.implied.empty()) ? 8 : 1;
+}
+
 // Branching is the quicker up to sets of about 24, and its time doubles with each piece more.
 std::optional<DecisionPlan> EncodedOptimum::by_branching(const SearchBounds& bounds, long size,
                                                          const Run& run) {
@@ -269,7 +275,7 @@ std::optional<DecisionPlan> EncodedOptimum::by_clique_sat(const SearchBounds& bo
   const auto sets = search.independent_sets();
   if (!sets) return std::nullopt;
   Cost cost{.is_guess = true};
-  for (const auto& [graph, share] : *sets) cost.seconds += guess_by_sat(*graph);
+  for (const auto& [graph, share] : *sets) cost.seconds += guess_by_sat(*graph) * sat_handicap();
   return by_sets(search, size, cost, larger_by_sat, "sat");
 }
 
@@ -331,7 +337,7 @@ std::optional<DecisionPlan> EncodedOptimum::by_sat(long size, bool is_first, boo
   if (!pb::suits_sat(*bounded)) return std::nullopt;
   const double seconds =
       10 * seconds_per::sat_call * std::exp2(std::min(sites / sites_to_double, is_first ? 4.0 : 9.0));
-  return DecisionPlan{{seconds, 0, true},
+  return DecisionPlan{{seconds * (is_first ? 1 : sat_handicap()), 0, true},
                       [this, bounded](Run& active) { return squares_in(pb::find_by_sat(*bounded, active)); }};
 }
 

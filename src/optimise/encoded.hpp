@@ -65,6 +65,7 @@ class EncodedOptimum {
  private:
   /// The kernel for this run, which has been told of the best placement.
   KernelSearch& kernel(const SearchBounds& bounds, const Run& run);
+  [[nodiscard]] double sat_handicap() const;
   /// The kernel's cost at a size.
   [[nodiscard]] long budget_at(long size) const { return total() - size + excess_; }
   std::optional<DecisionPlan> by_sets(KernelSearch& sets, long size, Cost cost, FindLarger* find_larger,

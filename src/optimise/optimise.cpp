@@ -159,7 +159,7 @@ class Optimiser {
   [[nodiscard]] bool prefers_relaxing(double rival, bool can_search) const {
     constexpr double worst_guess = 1e4;
     constexpr double share_in_doubt = 0.3;
-    constexpr double share_if_quicker = 6;
+    constexpr double share_if_quicker = 1;
     const double seconds = objective_.seconds_to_relax();
     return (!next_ && !can_search) ||
            (seconds < worst_guess * rival &&

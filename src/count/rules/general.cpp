@@ -122,9 +122,12 @@ std::optional<Plan> plan_general_search(const Planning<Problem>& planning) {
       encoded, has_size_as_cost(problem) ? LinearObjective{encoded->pieces_of(0)} : LinearObjective{},
       Interval{problem.size_mode == SizeMode::exactly ? size : 0, size});
   // The methods for attacking pairs have close estimates, so a low one from a few paths must not beat them.
+  // It is lowest where some attacks are required, since most paths then die early.
   const double to_beat = PairProblem::fits(problem) ? planning.to_beat : 0;
-  return Plan{search->cost(problem.weights.empty(), to_beat),
-              [problem, search, weights = SiteWeights(problem, *encoded)](Run& run) {
+  constexpr double usual_error = 4;
+  Cost cost = search->cost(problem.weights.empty(), to_beat);
+  cost.seconds *= to_beat > 0 && problem.attacks.least > 0 ? usual_error : 1;
+  return Plan{cost, [problem, search, weights = SiteWeights(problem, *encoded)](Run& run) {
                 return weights.by_size(
                     problem,
                     search->count(weights.of_site, Fingerprint("general search", identity_of(problem)), run));
