@@ -23,7 +23,8 @@ double depth_of(const Constraint& constraint, std::span<const double> point) {
 }  // namespace
 
 // Where there are far more constraints than variables, few of them can matter at once. The implied ones
-// then start as rows, or else the longest.
+// then start as rows, or else the longest. If the definitions are very many, as where pieces block each
+// other, the implied constraints stand in for them, and they are left to propagation.
 TightenedRelaxation::TightenedRelaxation(const pb::Minimisation& problem, TreeLog* log)
     : problem_(problem),
       log_(log),
@@ -31,6 +32,7 @@ TightenedRelaxation::TightenedRelaxation(const pb::Minimisation& problem, TreeLo
       conflicts_(std::make_shared<ConflictGraph>(problem.formula.variables(), pool_)),
       simplex_(problem.objective.by_literal(problem.formula.variables())),
       is_true_(2 * static_cast<std::size_t>(problem.formula.variables())) {
+  constexpr std::size_t definitions_per_site = 10;
   const std::size_t most_first_rows = 2 * is_true_.size();
   std::ranges::move(conflicts_->clique_cover(), std::back_inserter(pool_));
   std::erase(pool_, Constraint());
@@ -38,11 +40,14 @@ TightenedRelaxation::TightenedRelaxation(const pb::Minimisation& problem, TreeLo
   std::vector<Constraint> first = problem.formula.implied;
   std::erase(first, Constraint());
   std::vector<Constraint> rest;
-  for (Constraint& constraint : pool_)
-    (pool_.size() <= most_first_rows || (problem.formula.implied.empty() && constraint.terms.size() > 2)
-         ? first
-         : rest)
-        .push_back(std::move(constraint));
+  const bool are_few = pool_.size() <= most_first_rows;
+  const bool leaves_definitions = !first.empty() && problem.formula.definitions.size() >
+                                                        definitions_per_site * problem.formula.sites.size();
+  for (Constraint& constraint : pool_) {
+    const bool is_first = are_few || (problem.formula.implied.empty() && constraint.terms.size() > 2);
+    if (!leaves_definitions || problem.formula.has_only_sites(constraint.terms))
+      (is_first ? first : rest).push_back(std::move(constraint));
+  }
   if (first.size() > most_first_rows) {
     std::ranges::stable_sort(first, std::greater(), [](const Constraint& each) { return each.terms.size(); });
     std::move(first.begin() + static_cast<long>(most_first_rows), first.end(), std::back_inserter(rest));

@@ -109,12 +109,14 @@ std::optional<EncodedProblem> encode_tightly(const Problem& problem, Measure mea
   });
   const bool has_blockers = std::ranges::any_of(problem.pieces, &Piece::is_blocker) ||
                             std::ranges::any_of(problem.board.fixed, &Piece::is_blocker, &FixedPiece::piece);
+  const bool may_be_blocked = !problem.xray && (!problem.has_one_group() || !problem.piece().is_plain());
   const bool counts_pairs =
       measure == Measure::attacks || !(problem.attacks.is_peace() || problem.attacks.is_any());
   const bool gains =
       (problem.attacks.is_peace() ? has_blockers
                                   : counts_pairs || (rides && find_rule<Degree>(problem.rules) != nullptr)) ||
-      find_rule<Clique>(problem.rules) != nullptr;
+      find_rule<Clique>(problem.rules) != nullptr ||
+      (find_rule<Cover>(problem.rules) != nullptr && may_be_blocked);
   if (length_bound(problem) > EncodingContext::most_terms / 20) return std::nullopt;
   return gains ? std::optional(encode_with({problem, true}, measure, std::nullopt)) : std::nullopt;
 }

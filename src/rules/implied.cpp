@@ -2,7 +2,7 @@
 // attacking pairs, or none if it is empty. Stated pair by pair, such facts are lost on a linear relaxation.
 
 #include <algorithm>
-#include <numeric>
+#include <set>
 
 #include "base/graph.hpp"
 #include "ilp/conflict_graph.hpp"
@@ -113,6 +113,21 @@ void add_cliques(Encoder& encoder, std::vector<pb::Constraint>& implied) {
   }
 }
 
+// A square that is attacked would be attacked if nothing were in the way.
+void add_covers(const Cover& cover, Encoder& encoder, std::vector<pb::Constraint>& implied) {
+  for (const int square : encoder.squares) {
+    if (encoder.board.at(square) != Terrain::free) continue;
+    std::set<std::pair<int, int>> sources;
+    for (const EncodingContext::Arrival& arrival : encoder.context.arrivals[square])
+      sources.emplace(arrival.kind, arrival.from);
+    std::vector<Term> attackers;
+    for (const auto& [kind, from] : sources) attackers.push_back({encoder.holds(kind, from)});
+    const long least = std::min(cover.attackers.least, std::ssize(attackers) + 1);
+    implied.push_back(
+        combined(1, attackers, cover.is_total ? 0 : least, pb::terms_of(encoder.pieces_on({square})), least));
+  }
+}
+
 // Each pair counts among the victims of both its pieces. That is stated for each component of the board.
 void add_degrees(Interval victims, Encoder& encoder, std::vector<pb::Constraint>& implied) {
   Graph graph(encoder.board.size());
@@ -142,6 +157,8 @@ std::vector<pb::Constraint> implied_by_rules(Encoder& encoder, bool measures_pai
   const AttackRange attacks = encoder.problem.attacks;
   if (attacks.is_peace()) add_blockers(encoder, implied);
   if (!attacks.is_peace() && (measures_pairs || !attacks.is_any())) add_cliques(encoder, implied);
+  const auto* cover = find_rule<Cover>(encoder.problem.rules);
+  if (cover != nullptr && !encoder.context.has_one_plain_kind) add_covers(*cover, encoder, implied);
   if (counts_by_lines(encoder)) {
     if (const auto* degree = find_rule<Degree>(encoder.problem.rules))
       add_degrees(degree->victims, encoder, implied);
