@@ -174,8 +174,8 @@ def by_cpsat(programme: Programme, maximises: bool, limit: float) -> Outcome:
     solver.parameters.num_workers, solver.parameters.linearization_level = 1, 2
     solver.parameters.max_time_in_seconds = limit
     has_solution = solver.solve(model) in (cp_model.OPTIMAL, cp_model.FEASIBLE)
-    bounds = sorted((solver.objective_value, solver.best_objective_bound)) if has_solution else (-math.inf, math.inf)
-    return Outcome(*bounds, time.process_time() - start)
+    found = (solver.objective_value, solver.best_objective_bound) if has_solution else (-math.inf, math.inf)
+    return Outcome(min(found), max(found), time.process_time() - start)
 
 
 def by_highs(programme: Programme, maximises: bool, limit: float) -> Outcome:

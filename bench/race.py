@@ -92,7 +92,12 @@ def mixed(_: Path) -> Iterator[Entry]:
 
 
 def armies(_: Path) -> Iterator[Entry]:
-    for first, second, side in (("queen", "knight", 7), ("queen", "rook", 14), ("bishop", "king", 24), ("queen", "queen", 10)):
+    for first, second, side in (
+        ("queen", "knight", 7),
+        ("queen", "rook", 14),
+        ("bishop", "king", 24),
+        ("queen", "queen", 10),
+    ):
         pieces = first if first == second else f"{first}/{second}"
         yield Entry(f"armies {pieces} {side}", two_kinds(plain(first, side), 0, plain(second, side), True))
 
@@ -107,7 +112,9 @@ def graphs(folder: Path) -> Iterator[Entry]:
         ("min", 50_000, 60_000),
     ):
         generator = random.Random(vertices)
-        pairs = [list(pair) for pair in sorted({tuple(sorted(generator.sample(range(vertices), 2))) for _ in range(edges)})]
+        pairs = [
+            list(pair) for pair in sorted({tuple(sorted(generator.sample(range(vertices), 2))) for _ in range(edges)})
+        ]
         path = folder / f"random-{vertices}.txt"
         path.write_text(f"p edge {vertices} {len(pairs)}\n" + "".join(f"e {u + 1} {v + 1}\n" for u, v in pairs))
         programme = one_kind(Attacks(vertices, [], pairs, pairs), "peace" if command == "max" else "cover")
@@ -149,7 +156,12 @@ def race(truce: str, folder: Path) -> None:
             verdicts[verdict := verdict_on(ours, theirs, maximises)] += 1
             ratios.append(seconds_of(theirs) / seconds_of(ours))
             peer = "HiGHS" if entry.solver is by_highs else "CP-SAT"
-            row(f"`{entry.question.replace(f'{folder}/', '')}`", words_for(ours), f"{peer}: {words_for(theirs)}", verdict)
+            row(
+                f"`{entry.question.replace(f'{folder}/', '')}`",
+                words_for(ours),
+                f"{peer}: {words_for(theirs)}",
+                verdict,
+            )
         counts = [verdicts[word] for word in ("won", "tied", "lost")]
         summaries.append((family.__name__, *counts, f"{statistics.geometric_mean(ratios):.1f}"))
     table("By family", "Family", "Won", "Tied", "Lost", "Times faster")

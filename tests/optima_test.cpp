@@ -207,7 +207,7 @@ TEST(Optima, TheBorderNeverBoundsTooHigh) {
   EXPECT_GT(exact, scaled(10));
 }
 
-Bounds bounds_within(Question question, double seconds) {
+Bounds bounds_within(const Question& question, double seconds) {
   const Result result = answer(question, {.threads = 1, .ticks = ticks_in(seconds)}).at(0);
   const auto* armies = std::get_if<Armies>(&result.answer);
   return armies != nullptr ? armies->bounds.value() : std::get<Largest>(result.answer).bounds;
