@@ -1,6 +1,7 @@
 """Checkpoints, parts and limits, with real processes and real signals."""
 
 import json
+import os
 import pty
 import resource
 import shutil
@@ -169,11 +170,15 @@ def test_the_sweep_turns_to_residues_to_fit_its_memory(truce):
 
 @pytest.mark.slow
 def test_progress_shows_on_a_terminal_alone(truce):
-    command = "count queen 21 -k 21 --force --method queens --time 1.5"
-    assert "%" not in truce.run(command, code=3).stderr
+    command = "count queen 21 -k 21 --force --method queens"
+    assert "%" not in truce.run(f"{command} --time 1.5", code=3).stderr
     reader, terminal = pty.openpty()
     with truce.start(command, stderr=terminal) as process:
-        process.wait()
-    shown = truce.shown_on(reader, terminal)
-    assert "% a minute" in shown
-    assert " left" in shown
+        os.close(terminal)
+        shown = b""
+        try:
+            while b" left" not in shown:
+                shown += os.read(reader, 65536)
+        finally:
+            process.kill()
+    assert b"% a minute" in shown
