@@ -7,6 +7,7 @@
 #include "../random_formulas.hpp"
 #include "api/certifier.hpp"
 #include "question/parse.hpp"
+#include "rules/encode.hpp"
 #include "truce/truce.hpp"
 #include "verifier/verifier.hpp"
 
@@ -41,24 +42,32 @@ TEST(Planted, BranchAndCut) {
 // These need trees of some depth. Each comes with its optimum.
 std::vector<std::pair<Question, long>> harder_questions() {
   std::vector<std::pair<Question, long>> questions;
-  for (const char* piece : {"knight", "wazir", "fers+dabbaba"}) {
+  for (const char* piece : {"knight", "wazir", "fers+dabbaba", "queen", "rook+knight"}) {
     for (const char* board : {"5x6", "6", "6x7", "7", "6x8", "7x8"}) {
-      const Question question{.command = Command::min, .pieces = piece, .board = board, .method = "sweep"};
+      const Question question{.command = Command::min, .pieces = piece, .board = board};
       questions.emplace_back(question, std::get<Largest>(answer(question)[0].answer).bounds.lower.get_si());
     }
   }
   return questions;
 }
 
+// The budget leaves only the optima, and there is no local search to find one first.
 TEST(Planted, OrbitalBranching) {
-  int wrong = 0;
-  for (auto [question, optimum] : harder_questions()) {
-    question.method = "branch-and-cut";
-    planted_fault = 15;
-    wrong += std::get<Largest>(answer(question)[0].answer).bounds.lower != optimum ? 1 : 0;
-    planted_fault = 0;
+  int lost = 0;
+  for (const auto& [question, optimum] : harder_questions()) {
+    pb::Minimisation problem{encode(QueryReader(parse(question)).at({}).query.problem).formula};
+    problem.minimise(problem.formula.pieces_of(0));
+    const auto finds_one = [&, budget = optimum](int fault) {
+      const Context context{.threads = 1};
+      planted_fault = fault;
+      ilp::BranchAndCut tree(problem, true);
+      tree.set_budget(budget);
+      return tree.search(budget, truce::Run(context)).has_value();
+    };
+    lost += finds_one(15) ? 0 : 1;
+    EXPECT_TRUE(finds_one(0));
   }
-  EXPECT_GT(wrong, 0);
+  EXPECT_GT(lost, 0);
 }
 
 TEST(Planted, TheVerifierRejectsTheTrees) {
