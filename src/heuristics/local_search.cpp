@@ -25,7 +25,7 @@ void LocalSearch::offer(const Values& solution) {
 }
 
 // The restriction is made at its first turn. It lacks the constraints on no class, so its solutions are
-// tested. Its search begins again when it has long been stuck.
+// tested. Its search begins again when it has long been stuck, from one of the starts if there are any.
 LocalSearch::Arm LocalSearch::arm_for(Ansatz ansatz) {
   constexpr Ticks patience = 10;
   struct State {
@@ -44,6 +44,8 @@ LocalSearch::Arm LocalSearch::arm_for(Ansatz ansatz) {
     if (!state->repair || state->budget < 0 ||
         state->spent > patience * (state->successful + shortest_turn_)) {
       state->repair.emplace(own, Random(random_.next()));
+      if (!starts_.empty())
+        state->repair->start_from(state->restriction.values_from(starts_[random_.pick(starts_.size())]));
       std::tie(state->budget, state->spent, state->successful) = std::tuple(own.objective.total(), 0, 0);
     }
     std::optional<Values> found = state->repair->improve(state->budget, 0, work);
@@ -61,13 +63,12 @@ LocalSearch::Arm LocalSearch::arm_for(Ansatz ansatz) {
   return {search, problem_.objective.total() + 1, 1};
 }
 
-// Each turn repairs the next start, or the best solution if there are none.
-LocalSearch::Arm LocalSearch::arm_for(std::vector<Values> starts) {
-  const auto search = [this, starts = std::move(starts), turns = std::size_t{0}](long budget, long enough,
-                                                                                 Ticks work) mutable {
+// Each turn repairs the next start, or else the best solution.
+LocalSearch::Arm LocalSearch::restarting_arm(bool uses_starts) {
+  const auto search = [this, uses_starts, turns = std::size_t{0}](long budget, long enough,
+                                                                  Ticks work) mutable {
     Repair repair(problem_, Random(random_.next()));
-    if (!starts.empty() || best_)
-      repair.start_from(starts.empty() ? *best_ : starts[turns++ % starts.size()]);
+    if (uses_starts || best_) repair.start_from(uses_starts ? starts_[turns++ % starts_.size()] : *best_);
     std::optional<Values> found = repair.improve(problem_.objective.total(), enough, work);
     const ScopedLimits none(nullptr);
     return found && problem_.objective.cost_of(*found) <= budget + 1 ? found : std::nullopt;
@@ -80,10 +81,11 @@ void LocalSearch::add_arms() {
   const long no_cost = problem_.objective.total() + 1;
   Guesses guesses = problem_.formula.confirms ? Guesses() : guesses_();
   if (!problem_.formula.confirms) restrictor_.emplace(problem_);
-  if (!guesses.starts.empty()) arms_.push_back(arm_for(std::move(guesses.starts)));
+  starts_ = std::move(guesses.starts);
+  if (!starts_.empty()) arms_.push_back(restarting_arm(true));
   std::ranges::stable_sort(guesses.forms, {}, &Ansatz::size);
   for (Ansatz& ansatz : guesses.forms) arms_.push_back(arm_for(std::move(ansatz)));
-  arms_.push_back(arm_for(std::vector<Values>()));
+  arms_.push_back(restarting_arm(false));
   const auto cool = [this, state = std::shared_ptr<Assignment>()](long budget, long enough,
                                                                   Ticks work) mutable {
     if (!state) state = std::make_shared<Assignment>(problem_, false);

@@ -45,7 +45,7 @@ class LocalSearch {
 
   void add_arms();
   Arm arm_for(Ansatz ansatz);
-  Arm arm_for(std::vector<Values> starts);
+  Arm restarting_arm(bool uses_starts);
   Arm& next_arm();
 
   const pb::Minimisation& problem_;
@@ -53,6 +53,7 @@ class LocalSearch {
   Random random_;
   const Ticks shortest_turn_;
   std::optional<pb::Restrictor> restrictor_;
+  std::vector<Values> starts_;
   std::vector<Arm> arms_;
   std::optional<Values> best_;
   long best_cost_;
