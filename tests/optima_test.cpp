@@ -156,6 +156,21 @@ TEST(Optima, TheTightEncodingHasTheSameSolutionsAndValues) {
   EXPECT_GT(tightened, scaled(200));
 }
 
+// A rider that goes only one way leaves the line behind it to others.
+TEST(Optima, WhatIsImpliedOfTheLinesOfMixedPiecesHolds) {
+  for_all(400, [&] {
+    const std::string rider = one_of({"rook", "bishop", "queen", "betza:fR", "betza:fRsRbW", "betza:fB"});
+    const std::string other = one_of({"king", "pawn", "bishop", "betza:bR", "grasshopper", "blocker"});
+    Question question = ask(Command::count, rider + "=1," + other + "=1", "");
+    set_any_board(question, {.most_squares = 6, .marks = "*#N", .may_be_other = true});
+    RC_PRE(is_valid(question));
+    RC_LOG() << show(question);
+    const auto tight = encode_tightly(QueryReader(parse(question)).at({}).query.problem, Measure::pieces);
+    RC_PRE(tight && tight->formula.site_count() <= 14);
+    RC_ASSERT(keeps_every_solution(tight->formula.implied, tight->formula));
+  });
+}
+
 // These are too large for brute force, and have trees of some depth.
 TEST(Optima, BranchAndCutAgreesWithTheSweep) {
   for_all(60, [] {

@@ -45,6 +45,20 @@ pb::Values rounded(std::span<const double> point) {
   return values;
 }
 
+// A defined variable in an implied constraint sums up many sites, such as those of a line. A branch on it
+// divides the solutions more evenly than one on a site.
+std::vector<double> priorities_in(const pb::PbFormula& formula) {
+  constexpr double favoured = 100;
+  std::vector<double> priorities(formula.variables(), 1);
+  for (const pb::Constraint& constraint : formula.implied) {
+    for (const pb::Term& term : constraint.terms) {
+      if (pb::variable_of(term.literal) >= formula.site_count())
+        priorities[pb::variable_of(term.literal)] = favoured;
+    }
+  }
+  return priorities;
+}
+
 }  // namespace
 
 BranchAndCut::BranchAndCut(const pb::Minimisation& problem, bool uses_symmetry, TreeLog* log)
@@ -55,6 +69,7 @@ BranchAndCut::BranchAndCut(const pb::Minimisation& problem, bool uses_symmetry, 
       propagator_(*index_),
       relaxation_(problem, log),
       budget_(problem.rounded_down(problem.objective.total())),
+      priorities_(priorities_in(problem.formula)),
       pseudo_costs_(index_->charges.size()) {
   if (propagator_.start()) current_ = Node{.may_be_symmetric = uses_symmetry};
   root_mark_ = propagator_.mark();
@@ -276,7 +291,7 @@ BranchAndCut::Choice BranchAndCut::choose(const std::vector<double>& point, doub
   for (const int least : orbits) ++orbit_sizes[least];
   const auto score_of = [&](int variable, double up, double down) {
     const double least = tolerance * static_cast<double>(problem_.modulus);
-    return std::max(up, least) * std::max(down, least) *
+    return std::max(up, least) * std::max(down, least) * priorities_[variable] *
            orbit_sizes[orbits.empty() ? variable : orbits[variable]];
   };
   std::vector<std::pair<double, int>> candidates;

@@ -107,6 +107,7 @@ class BranchAndCut {
   bool has_solution_ = false;
   std::vector<double> root_costs_;  // after each round of cuts
 
+  std::vector<double> priorities_;  // of each variable, for branching
   std::vector<PseudoCost> pseudo_costs_;
   std::array<PseudoCost, 2> mean_pseudo_costs_{};  // of the positive and the negative literals
   std::array<PseudoCost, 2> mean_gains_{};         // the same for the branches taken, whatever their distance

@@ -104,6 +104,7 @@ EncodedProblem encode(const Problem& problem, Measure measure,
 }
 
 std::optional<EncodedProblem> encode_tightly(const Problem& problem, Measure measure) {
+  constexpr int most_for_lines = 200;  // squares; no tree ends on a larger board
   const bool rides = std::ranges::any_of(problem.pieces, [](const Piece& piece) {
     return piece.is_plain() && !piece.line_directions().empty();
   });
@@ -112,8 +113,9 @@ std::optional<EncodedProblem> encode_tightly(const Problem& problem, Measure mea
   const bool may_be_blocked = !problem.xray && (!problem.has_one_group() || !problem.piece().is_plain());
   const bool counts_pairs =
       measure == Measure::attacks || !(problem.attacks.is_peace() || problem.attacks.is_any());
+  const bool branches_on_lines = rides && !problem.has_one_group() && problem.board.size() <= most_for_lines;
   const bool gains =
-      (problem.attacks.is_peace() ? has_blockers
+      (problem.attacks.is_peace() ? has_blockers || branches_on_lines
                                   : counts_pairs || (rides && find_rule<Degree>(problem.rules) != nullptr)) ||
       find_rule<Clique>(problem.rules) != nullptr ||
       (find_rule<Cover>(problem.rules) != nullptr && may_be_blocked);

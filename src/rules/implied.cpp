@@ -13,21 +13,24 @@ namespace {
 
 using pb::Term;
 
+bool goes_both_ways(const Piece& piece) {
+  return std::ranges::all_of(piece.moves(), [&](const Move& move) {
+    return std::ranges::binary_search(piece.moves(), move.reversed());
+  });
+}
+
 // Whether the pieces are alike, attack each other in return, and reach no square in two ways. No line is then
 // a loop, either.
 bool counts_by_lines(const Encoder& encoder) {
   const EncodingContext& context = encoder.context;
   const std::vector<Move>& moves = context.kinds[0].moves();
-  const auto has_reverse = [&](const Move& move) {
-    return std::ranges::binary_search(moves, move.reversed());
-  };
   const auto has_separate_rays = [&](int square) {
     std::size_t length = 0;
     for (const Move& move : moves) length += context.ray(square, move).size();
     return encoder.board.at(square) != Terrain::free || length == encoder.partners(square).size();
   };
   return context.is_tight && !context.lines.empty() && !encoder.problem.xray &&
-         std::ranges::all_of(moves, has_reverse) && std::ranges::all_of(encoder.squares, has_separate_rays);
+         goes_both_ways(context.kinds[0]) && std::ranges::all_of(encoder.squares, has_separate_rays);
 }
 
 std::map<int, std::vector<int>> lines_through(const std::vector<int>& squares, const LineFamily& family) {
@@ -66,22 +69,45 @@ pb::Constraint combined(long a, std::vector<Term> first, long b, const std::vect
   return pb::Constraint{std::move(first), least}.simplified();
 }
 
-// Only a blocker can part two riders that share a line and are at peace.
-void add_blockers(Encoder& encoder, std::vector<pb::Constraint>& implied) {
+// The lines on which two of these pieces attack each other unless something stands between.
+std::vector<std::vector<int>> lines_of(const Piece& rider, const Encoder& encoder) {
+  std::vector<std::vector<int>> lines;
+  if (!encoder.board.takes_as_plain(rider)) return lines;
+  std::vector<bool> is_free(encoder.board.size());
+  for (const int square : encoder.squares) is_free[square] = encoder.board.at(square) == Terrain::free;
+  for (const LineFamily& family : line_families(encoder.board, rider, is_free)) {
+    for (auto& [number, line] : lines_through(encoder.squares, family)) lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
+// At peace, only a blocker can part two riders that share a line. If there are no blockers, a rider that goes
+// both ways has its lines to itself. A variable then says whether a line has one, since it is a good one to
+// branch on.
+void add_lines(Encoder& encoder, std::vector<pb::Constraint>& implied) {
   const std::vector<Piece>& kinds = encoder.context.kinds;
+  const bool has_blockers = std::ranges::any_of(kinds, &Piece::is_blocker);
   for (const Piece& rider : kinds) {
-    if (!encoder.board.takes_as_plain(rider) || &*std::ranges::find(kinds, rider) != &rider) continue;
-    std::vector<bool> is_free(encoder.board.size());
-    for (const int square : encoder.squares) is_free[square] = encoder.board.at(square) == Terrain::free;
-    for (const LineFamily& family : line_families(encoder.board, rider, is_free)) {
-      for (const auto& [number, line] : lines_through(encoder.squares, family)) {
-        pb::Constraint constraint{{}, -1};
-        for (int kind = 0; kind < encoder.kinds(); ++kind) {
-          const long weight = kinds[kind].is_blocker() ? 1 : kinds[kind] == rider ? -1 : 0;
-          for (const int square : line) constraint.terms.push_back({encoder.holds(kind, square), weight});
+    if (&*std::ranges::find(kinds, rider) != &rider) continue;
+    for (const std::vector<int>& line : lines_of(rider, encoder)) {
+      Literals riders;
+      Literals others;
+      std::vector<Term> blockers;
+      for (int kind = 0; kind < encoder.kinds(); ++kind) {
+        for (const int square : line) {
+          const Literal piece = encoder.holds(kind, square);
+          kinds[kind].is_blocker() ? blockers.push_back({piece})
+                                   : (kinds[kind] == rider ? riders : others).push_back(piece);
         }
-        implied.push_back(constraint.simplified());
       }
+      if (has_blockers) {
+        implied.push_back(combined(1, blockers, -1, pb::terms_of(riders), -1));
+        continue;
+      }
+      const Literal is_taken = encoder.circuit.any(riders);
+      implied.push_back(combined(1, {{is_taken}}, -1, pb::terms_of(riders), 0));
+      if (!goes_both_ways(rider)) continue;
+      for (const Literal other : others) implied.push_back(combined(-1, {{is_taken}, {other}}, 0, {}, -1));
     }
   }
 }
@@ -155,7 +181,7 @@ std::vector<Term> attacking_pairs_of(Encoder& encoder) {
 std::vector<pb::Constraint> implied_by_rules(Encoder& encoder, bool measures_pairs) {
   std::vector<pb::Constraint> implied;
   const AttackRange attacks = encoder.problem.attacks;
-  if (attacks.is_peace()) add_blockers(encoder, implied);
+  if (attacks.is_peace()) add_lines(encoder, implied);
   if (!attacks.is_peace() && (measures_pairs || !attacks.is_any())) add_cliques(encoder, implied);
   const auto* cover = find_rule<Cover>(encoder.problem.rules);
   if (cover != nullptr && !encoder.context.has_one_plain_kind) add_covers(*cover, encoder, implied);
