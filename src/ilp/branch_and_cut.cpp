@@ -45,14 +45,14 @@ pb::Values rounded(std::span<const double> point) {
   return values;
 }
 
-// A defined variable in an implied constraint sums up many sites, such as those of a line. A branch on it
-// divides the solutions more evenly than one on a site.
+// A defined variable that is implied to exclude single sites, such as that a line has a rider, fixes many of
+// them on either branch.
 std::vector<double> priorities_in(const pb::PbFormula& formula) {
   constexpr double favoured = 100;
   std::vector<double> priorities(formula.variables(), 1);
   for (const pb::Constraint& constraint : formula.implied) {
     for (const pb::Term& term : constraint.terms) {
-      if (pb::variable_of(term.literal) >= formula.site_count())
+      if (constraint.terms.size() == 2 && pb::variable_of(term.literal) >= formula.site_count())
         priorities[pb::variable_of(term.literal)] = favoured;
     }
   }
