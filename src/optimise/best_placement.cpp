@@ -229,7 +229,7 @@ void BestPlacement::relax(SearchBounds& bounds, Run& run) {
   relaxed_seconds_ += left ? seconds : 0;
   // A long search is better begun again in parts, which use the threads and can be saved.
   const bool is_worth_going_on =
-      left && (relaxed_seconds_ < seconds_before_parts || *left < relaxed_seconds_);
+      left && (relaxed_seconds_ < seconds_before_parts || *left < 2 * relaxed_seconds_);
   seconds_to_relax_ = is_worth_going_on ? *left : std::numeric_limits<double>::infinity();
   may_relax_ = is_timed_ || is_worth_going_on || !left;
   awaits_search_ = !left;

@@ -326,10 +326,12 @@ std::optional<DecisionPlan> EncodedOptimum::by_search(long size, bool insists) {
 }
 
 // The SAT solver's time cannot be predicted, so the estimate is a guess from the size, which the portfolio
-// corrects. On a large board, SAT is of use only for finding a first placement.
+// corrects. On a large board, SAT is of use only for finding a first placement. On linear constraints over
+// sites alone, it gets trials but must not lead while branch and cut can.
 std::optional<DecisionPlan> EncodedOptimum::by_sat(long size, bool is_first, bool insists) {
   constexpr int most_sites = 400;
   constexpr double sites_to_double = 25;
+  constexpr double behind_the_tree = 50;
   const int sites = plain_->formula.site_count();
   if (sites > most_sites && !is_first && !insists) return std::nullopt;
   const auto bounded = std::make_shared<PbFormula>(plain_->formula);
@@ -337,7 +339,12 @@ std::optional<DecisionPlan> EncodedOptimum::by_sat(long size, bool is_first, boo
   if (!pb::suits_sat(*bounded)) return std::nullopt;
   const double seconds =
       10 * seconds_per::sat_call * std::exp2(std::min(sites / sites_to_double, is_first ? 4.0 : 9.0));
-  return DecisionPlan{{seconds * (is_first ? 1 : sat_handicap()), 0, true},
+  double guess = seconds * (is_first ? 1 : sat_handicap());
+  if (guess > seconds && tight_->formula.definitions.empty() && tight_->formula.is_linear()) {
+    const double by_tree = kernels_.at(false).cost_of_branch_and_cut(budget_at(size)).seconds;
+    if (std::isfinite(by_tree)) guess = std::max(guess, behind_the_tree * by_tree);
+  }
+  return DecisionPlan{{guess, 0, true},
                       [this, bounded](Run& active) { return squares_in(pb::find_by_sat(*bounded, active)); }};
 }
 

@@ -166,9 +166,12 @@ class Optimiser {
             relaxed_seconds_ < (seconds < rival ? share_if_quicker : share_in_doubt) * rival);
   }
 
+  // Once branch and cut stops taking turns, it makes an offer like the other methods.
   void relax() {
     const double start = work();
+    const bool took_turns = std::isfinite(objective_.seconds_to_relax());
     objective_.relax(bounds_, run_);
+    if (took_turns && !std::isfinite(objective_.seconds_to_relax())) next_.reset();
     relaxed_seconds_ += work() - start;
   }
 
