@@ -341,8 +341,8 @@ std::optional<DecisionPlan> EncodedOptimum::by_sat(long size, bool is_first, boo
       10 * seconds_per::sat_call * std::exp2(std::min(sites / sites_to_double, is_first ? 4.0 : 9.0));
   double guess = seconds * (is_first ? 1 : sat_handicap());
   if (guess > seconds && tight_->formula.definitions.empty() && tight_->formula.is_linear()) {
-    const double by_tree = kernels_.at(false).cost_of_branch_and_cut(budget_at(size)).seconds;
-    if (std::isfinite(by_tree)) guess = std::max(guess, behind_the_tree * by_tree);
+    const double by_tree = kernels_.begin()->second.cost_of_branch_and_cut(budget_at(size)).seconds;
+    if (by_tree < countless) guess = std::max(guess, behind_the_tree * by_tree);
   }
   return DecisionPlan{{guess, 0, true},
                       [this, bounded](Run& active) { return squares_in(pb::find_by_sat(*bounded, active)); }};
