@@ -181,7 +181,8 @@ class Benchmark:
         stars = self.folder / "stars.txt"
         stars.write_text(STAR_BATTLE.replace(" ", "\n"))
         jobs = [f"count king {stars} --regions --per-region 2 --per-row 2 --per-column 2", "min queen n -n 1..18"]
-        jobs += ["min knight 14", "min knight 16 --time 60", "count knight 10 -k any --dominating"]
+        jobs += ["count knight 10 -k any --dominating", "min knight 14", "min knight 15", "min knight 16"]
+        jobs += ["min king n -n 1..100", "min wazir 40", "max queen n -n 1..20 --each-attacks 1"]
         self.times("Rules without a peer, on one thread", jobs, 1)
 
     def timed(self, question: str, threads: int) -> tuple[list[str], list[dict[str, str]]]:
