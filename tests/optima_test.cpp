@@ -166,7 +166,8 @@ TEST(Optima, WhatIsImpliedOfTheLinesOfMixedPiecesHolds) {
     RC_PRE(is_valid(question));
     RC_LOG() << show(question);
     const auto tight = encode_tightly(QueryReader(parse(question)).at({}).query.problem, Measure::pieces);
-    RC_PRE(tight && tight->formula.site_count() <= 14);
+    RC_PRE(tight.has_value());
+    RC_PRE(tight->formula.site_count() <= 14);
     RC_ASSERT(keeps_every_solution(tight->formula.implied, tight->formula));
   });
 }
