@@ -6,6 +6,7 @@
 
 #include "base/graph.hpp"
 #include "ilp/conflict_graph.hpp"
+#include "model/attacks.hpp"
 #include "rules/encoder.hpp"
 
 namespace truce {
@@ -14,9 +15,7 @@ namespace {
 using pb::Term;
 
 bool goes_both_ways(const Piece& piece) {
-  return std::ranges::all_of(piece.moves(), [&](const Move& move) {
-    return std::ranges::binary_search(piece.moves(), move.reversed());
-  });
+  return either_way(piece, piece) == piece;
 }
 
 // Whether the pieces are alike, attack each other in return, and reach no square in two ways. No line is then
