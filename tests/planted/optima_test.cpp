@@ -44,7 +44,7 @@ std::vector<std::pair<Question, long>> harder_questions() {
   std::vector<std::pair<Question, long>> questions;
   for (const char* piece : {"knight", "wazir", "fers+dabbaba", "queen", "rook+knight"}) {
     for (const char* board : {"5x6", "6", "6x7", "7", "6x8", "7x8"}) {
-      const Question question{.command = Command::min, .pieces = piece, .board = board};
+      const Question question{.command = Command::min, .pieces = piece, .board = board, .method = "sweep"};
       questions.emplace_back(question, std::get<Largest>(answer(question)[0].answer).bounds.lower.get_si());
     }
   }
