@@ -199,9 +199,10 @@ TEST(Optima, BranchAndCutAgreesWithTheSweep) {
 
 TEST(Optima, TheBorderNeverBoundsTooHigh) {
   int exact = 0;
+  int solved = 0;
   for_all(150, [&] {
     Question question = ask(Command::min, one_of({"wazir", "king", "fers", "knight", "pawn"}),
-                            fmt::format("{}x{}", pick(4, 6), pick(4, 9)));
+                            fmt::format("{}x{}", pick(4, 7), pick(4, 7)));
     question.holes = one_of({"", "", "a1", "b2,c4"});
     question.covered = one_of({"1..", "1..", "2.."});
     question.method = "sweep";
@@ -211,16 +212,20 @@ TEST(Optima, TheBorderNeverBoundsTooHigh) {
     cover.minimise(cover.formula.pieces_of(0));
     const Context context;
     truce::Run run(context);
-    const long least = least_cost_by_border(
-                           cover, problem.board,
-                           pick(1, static_cast<int>(std::min(problem.board.rows, problem.board.columns)) / 2),
-                           pick(1, 4), run)
-                           .value();
-    const Integer optimum = std::get<Largest>(only_result(question).answer).bounds.lower;
-    RC_ASSERT(least <= optimum);
-    exact += least == optimum ? 1 : 0;
+    const long optimum = std::get<Largest>(only_result(question).answer).bounds.lower.get_si();
+    BorderBound border(cover, problem.board, pick(1, 4));
+    for (long best = optimum + pick(0, 3); std::isfinite(border.next_seconds(run));) {
+      if (const std::optional<pb::Values> found = border.step(best, run)) {
+        RC_ASSERT(cover.objective.cost_of(*found) == optimum);
+        ++solved;
+      }
+      RC_ASSERT(border.least_cost() <= optimum);
+      best = std::max(optimum, best - (pick(0, 9) == 0 ? 1 : 0));
+    }
+    exact += border.least_cost() == optimum ? 1 : 0;
   });
-  EXPECT_GT(exact, scaled(10));
+  EXPECT_GT(exact, scaled(50));
+  EXPECT_GT(solved, scaled(3));
 }
 
 Bounds bounds_within(const Question& question, double seconds) {
@@ -232,7 +237,7 @@ Bounds bounds_within(const Question& question, double seconds) {
 TEST(Optima, LargeBoardsGetGoodPlacements) {
   EXPECT_EQ(bounds_within(ask(Command::min, "king", "100"), 0.5).lower, 34 * 34);
   EXPECT_LE(bounds_within(ask(Command::min, "wazir", "40"), 1).upper, 42 * 42 / 5 - 3);
-  EXPECT_EQ(bounds_within(ask(Command::min, "wazir", "22"), 5).lower, 24 * 24 / 5 - 4);
+  EXPECT_EQ(bounds_within(ask(Command::min, "wazir", "23"), 2).lower, 25 * 25 / 5 - 4);
   EXPECT_LE(bounds_within(ask(Command::min, "queen", "30"), 1).upper, 17);
   EXPECT_GE(bounds_within(ask(Command::armies, "king/knight", "30"), 0.3).lower, 400);
   EXPECT_GE(bounds_within(ask(Command::armies, "queen/knight", "16"), 0.3).lower, 30);

@@ -61,6 +61,10 @@ std::vector<int> conflicts_of(const Board& board, int from, const Piece& piece, 
 /// A piece with the moves of `piece` and the reversed moves of `other`. From the square of `piece`, it
 /// attacks every square on which `other` would attack it or be attacked by it.
 Piece either_way(const Piece& piece, const Piece& other);
+/// Whether the reverse of each of its moves is one too.
+inline bool goes_both_ways(const Piece& piece) {
+  return either_way(piece, piece) == piece;
+}
 
 /// An upper bound on the mean number of squares that the piece attacks, on a board of any size.
 double degree_bound(const Board& board, const Piece& piece);

@@ -225,8 +225,9 @@ void BestPlacement::relax(SearchBounds& bounds, Run& run) {
   announce("bounding", bounds, run);
   const double seconds = std::clamp(relaxed_seconds_ / 2, shortest_turn + planning_seconds() / 4,
                                     longest_turn + planning_seconds());
+  const Budget work;
   const std::optional<double> left = encoded_->relax(bounds, seconds, run);
-  relaxed_seconds_ += left ? seconds : 0;
+  relaxed_seconds_ += left ? std::min(seconds, seconds_in(work.used())) : 0;
   // A long search is better begun again in parts, which use the threads and can be saved.
   const bool is_worth_going_on =
       left && (relaxed_seconds_ < seconds_before_parts || *left < 2 * relaxed_seconds_);

@@ -1,9 +1,10 @@
 #include "optimise/border.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
-#include "pb/frontier_dp.hpp"
+#include "plan/cost.hpp"
 
 namespace truce {
 namespace {
@@ -16,7 +17,7 @@ using pb::variable_of;
 using RingPlace = std::tuple<int, long, long>;
 
 // Each side ends with a corner. There the sweep turns about the inner corner like a wiper, so that its
-// frontier stays as short as the ring is deep.
+// frontier stays as short as the ring is deep. If only the centre of the board is left, it comes first.
 std::optional<RingPlace> place_in_ring(Square square, const Board& board, long depth) {
   constexpr long fine = 1000;  // tells apart the angles within a corner
   long down = square.row;
@@ -31,7 +32,7 @@ std::optional<RingPlace> place_in_ring(Square square, const Board& board, long d
     }
     std::tie(down, along, height, length) = std::tuple(length - 1 - along, down, length, height);
   }
-  return std::nullopt;
+  return height == 2 * depth + 1 && length == height ? std::optional(RingPlace{-1, 0, 0}) : std::nullopt;
 }
 
 // The sites of the ring, in order.
@@ -47,103 +48,128 @@ std::vector<int> ring_of(const pb::PbFormula& formula, const Board& board, int d
   return sites;
 }
 
+int depth_of(Square square, const Board& board) {
+  return static_cast<int>(std::min<long>(
+      {square.row, square.column, board.rows - 1 - square.row, board.columns - 1 - square.column}));
+}
+
 }  // namespace
 
-bool suits_border_bound(const pb::Minimisation& problem, const Board& board) {
-  constexpr long shortest_side = 14;
+// The states grow far faster with the depth if a piece reaches past its neighbours.
+std::optional<int> border_depth(const pb::Minimisation& minimisation, const Problem& problem) {
   constexpr std::size_t most_terms = 30;
-  const pb::PbFormula& formula = problem.formula;
-  const std::vector<long> charges = problem.objective.by_literal(formula.variables());
+  const bool is_near = std::max(problem.piece().reach().down, problem.piece().reach().across) <= 1;
+  const auto [depth, shortest_side] = is_near ? std::pair(13, 10) : std::pair(7, 18);
+  const Board& board = problem.board;
+  const pb::PbFormula& formula = minimisation.formula;
+  const std::vector<long> charges = minimisation.objective.by_literal(formula.variables());
   const auto is_a_short_cover = [&](const pb::Constraint& constraint) {
     return constraint.terms.size() <= most_terms &&
            std::ranges::all_of(constraint.terms, [&](const Term& term) {
              return pb::value_of(term.literal) && charges[term.literal] == 1;
            });
   };
-  return board.is_plane() && board.wrap == Wrap::none &&
-         std::min(board.rows, board.columns) >= shortest_side && formula.is_linear() &&
-         formula.definitions.empty() && formula.groups == 1 &&
-         std::ranges::all_of(formula.required, is_a_short_cover);
+  const bool suits = board.is_plane() && board.wrap == Wrap::none &&
+                     std::min(board.rows, board.columns) >= shortest_side && formula.is_linear() &&
+                     formula.definitions.empty() && formula.groups == 1 &&
+                     std::ranges::all_of(formula.required, is_a_short_cover);
+  return suits ? std::optional(depth) : std::nullopt;
 }
 
-// The costs are multiplied by the most weight that a site has in all the constraints, and each dual is
-// then 1.
-//
-// A sweep needs two ends, so the ring is unrolled for several laps, and only the constraints across its ends
-// keep their duals. A solution that is repeated on each lap is a solution of that strip, at so many times the
-// cost. What is lost at the ends is thus shared among the laps.
-std::optional<long> least_cost_by_border(const pb::Minimisation& problem, const Board& board, int depth,
-                                         int laps, Run& run) {
-  const pb::PbFormula& whole = problem.formula;
-  const std::vector<int> ring = ring_of(whole, board, depth);
-  const auto length = static_cast<int>(ring.size());
-  std::vector<int> place_of(whole.sites.size(), -1);
-  for (int place = 0; place < length; ++place) place_of[ring[place]] = place;
-  std::vector<long> weights(whole.sites.size());
-  for (const pb::Constraint& constraint : whole.required) {
+BorderBound::BorderBound(const pb::Minimisation& problem, const Board& board, int depth)
+    : formula_(problem.formula) {
+  // Once the diagram is thin it can go on to the centre, and so find a placement.
+  const auto half = static_cast<int>(std::min(board.rows, board.columns) / 2);
+  depth = half < 2 * depth ? half : depth;
+  ring_ = ring_of(formula_, board, depth);
+  std::vector<int> place_of(formula_.sites.size(), -1);
+  for (int place = 0; place < std::ssize(ring_); ++place) place_of[ring_[place]] = place;
+  std::vector<long> weights(formula_.sites.size());
+  for (const pb::Constraint& constraint : formula_.required) {
+    tick(constraint.terms.size());
+    priced_ += constraint.degree;
+    for (const Term& term : constraint.terms)
+      scale_ = std::max(scale_, weights[variable_of(term.literal)] += term.weight);
+    const auto is_in_ring = [&](const Term& term) { return place_of[variable_of(term.literal)] >= 0; };
+    if (constraint.terms.empty() || !std::ranges::all_of(constraint.terms, is_in_ring)) continue;
+    Waiting waiting{0, constraint};
+    for (Term& term : waiting.constraint.terms) {
+      const int site = variable_of(term.literal);
+      waiting.depth = std::max(waiting.depth, depth_of(board.square(formula_.sites[site].squares[0]), board));
+      term.literal = pb::literal_of(place_of[site]);
+    }
+    const auto [first, last] = std::ranges::minmax(waiting.constraint.terms, {}, &Term::literal);
+    (variable_of(last.literal - first.literal) > depth * depth ? long_ : short_)
+        .push_back(std::move(waiting));
+  }
+  std::ranges::stable_sort(short_, {}, &Waiting::depth);
+  std::ranges::stable_sort(long_, {}, &Waiting::depth);
+  std::vector<long> reduced_costs;
+  for (const int site : ring_) reduced_costs.push_back(weights[site] > 0 ? scale_ - weights[site] : 0);
+  if (scale_ * std::ssize(ring_) <= pb::RelaxedDiagram::most_cost) diagram_.emplace(reduced_costs);
+}
+
+double BorderBound::next_seconds(const Run& run) const {
+  constexpr double least_growth = 3;
+  constexpr double seconds_per_node = 1.5e-8;
+  constexpr double seconds_per_level = 1e-6;
+  const double nodes =
+      diagram_ ? std::max(least_growth, growth_) * diagram_->nodes() + diagram_->dead_nodes() / 4 : 0;
+  return diagram_ && short_.size() + long_.size() > 0 &&
+                 run.has_room_for(2 * nodes * pb::RelaxedDiagram::bytes_per_node)
+             ? seconds_per_node * nodes + seconds_per_level * static_cast<double>(ring_.size())
+             : std::numeric_limits<double>::infinity();
+}
+
+// A long constraint multiplies the states all along its span, and adds little to the bound. So those wait
+// until little is missing, and come two at a time.
+std::vector<pb::Constraint> BorderBound::next_batch(long best) {
+  const bool takes_long =
+      short_.empty() || (!long_.empty() && least_ + 1 >= best && long_.front().depth < short_.front().depth);
+  std::deque<Waiting>& waiting = takes_long ? long_ : short_;
+  std::vector<pb::Constraint> batch;
+  for (const int depth = waiting.front().depth;
+       !waiting.empty() && (takes_long ? batch.size() < 2 : waiting.front().depth == depth);
+       waiting.pop_front())
+    batch.push_back(std::move(waiting.front().constraint));
+  return batch;
+}
+
+std::optional<pb::Values> BorderBound::refine(long best) {
+  pb::RelaxedDiagram diagram =
+      *std::exchange(diagram_, std::nullopt);  // so that a stop leaves none half made
+  const double nodes_before = diagram.nodes();
+  pb::PbFormula batch{.sites = std::vector<Site>(ring_.size()), .required = next_batch(best)};
+  std::vector<long> weights(ring_.size());
+  for (const pb::Constraint& constraint : batch.required) {
+    priced_ -= constraint.degree;
     for (const Term& term : constraint.terms) weights[variable_of(term.literal)] += term.weight;
   }
-  if (ring.empty()) return std::nullopt;
-  const long scale = std::max(1L, std::ranges::max(weights));
-
-  // No reduced cost is negative, so a site outside the ring adds at least 0.
-  pb::Minimisation strip{{{}, whole.groups, whole.columns}};
-  std::vector<Term> costs;
-  for (int place = 0; place < laps * length; ++place) {
-    const int site = ring[place % length];
-    strip.formula.sites.push_back(whole.sites[site]);
-    costs.push_back({pb::literal_of(place), weights[site] > 0 ? scale - weights[site] : 0});
-  }
-  long bound = 0;
-  for (const pb::Constraint& constraint : whole.required) {
-    bound += laps * constraint.degree;
-    pb::Constraint own = constraint;
-    for (Term& term : own.terms) term.literal = pb::literal_of(place_of[variable_of(term.literal)]);
-    if (own.terms.empty()) return std::nullopt;
-    const auto [first, last] = std::ranges::minmax(own.terms, {}, &Term::literal);
-    if (first.literal < 0) continue;
-    const bool crosses = variable_of(last.literal - first.literal) > length / 2;
-    for (Term& term : own.terms)
-      term.literal += crosses && variable_of(term.literal) < length / 2 ? 2 * length : 0;
-    for (int lap = crosses ? 1 : 0; lap < laps; ++lap) {
-      strip.formula.required.push_back(own.simplified());
-      bound -= own.degree;
-      for (Term& term : own.terms) {
-        costs.push_back(term);
-        term.literal += 2 * length;
-      }
-    }
-  }
-  bound += strip.minimise(costs);
-  std::optional<pb::FrontierSpec> frontier = pb::FrontierSpec::of(strip.formula);
-  if (!frontier) return std::nullopt;
-  const std::optional<long> least = pb::FrontierDp(std::make_shared<pb::FrontierSpec>(std::move(*frontier)),
-                                                   strip.objective, strip.objective.total())
-                                        .least_cost(run);
-  return least ? std::optional((bound + *least + laps * scale - 1) / (laps * scale)) : std::nullopt;
+  std::vector<int> order(ring_.size());
+  std::iota(order.begin(), order.end(), 0);
+  const std::optional<pb::FrontierSpec> sweep = pb::FrontierSpec::in_order(batch, std::move(order));
+  if (!sweep) return std::nullopt;
+  diagram.intersect({*sweep, weights}, scale_ * (best - 1) - priced_);
+  const std::optional<long> cost = diagram.least_cost();
+  const long least = cost ? (priced_ + *cost + scale_ - 1) / scale_ : best;
+  first_least_ = steps_++ == 0 ? least : first_least_;
+  growth_ = diagram.nodes() / nodes_before;
+  least_ = std::max(least_, least);
+  if (!cost) return std::nullopt;
+  const pb::Values path = diagram_.emplace(std::move(diagram)).cheapest();
+  pb::Values values(formula_.sites.size());
+  for (std::size_t place = 0; place < ring_.size(); ++place) values[ring_[place]] = path[place];
+  const bool is_whole = ring_.size() == values.size() && short_.empty() && long_.empty();
+  return is_whole && formula_.is_solved_by(values) ? std::optional(values) : std::nullopt;
 }
 
-double BorderSweeps::next_seconds(long best) const {
-  return 2L * depth_ > std::min(board_.rows, board_.columns) ? std::numeric_limits<double>::infinity()
-                                                             : laps_for(best) * lap_seconds_ * growth_;
-}
-
-// A ring that takes far longer than predicted is the last.
-void BorderSweeps::sweep_next(long best, Run& run) {
-  constexpr double least_growth = 2;
-  const double allowed = 8 * next_seconds(best) + 2e-4 * static_cast<double>(board_.rows + board_.columns) +
-                         seconds_per::link_built * problem_.formula.length();
-  const int laps = laps_for(best);
+// A step that takes far longer than predicted is the last.
+std::optional<pb::Values> BorderBound::step(long best, Run& run) {
   const Budget work;
-  std::optional<long> least;
-  finishes_within(allowed, run, [&] { least = least_cost_by_border(problem_, board_, depth_, laps, run); });
-  const double seconds = least ? seconds_in(work.used()) / laps : std::numeric_limits<double>::infinity();
-  growth_ = lap_seconds_ > 0 ? std::max(least_growth, seconds / lap_seconds_) : least_growth;
-  lap_seconds_ = seconds;
-  gain_ = least_ > 0 ? std::max(0L, least.value_or(0) - least_) : 0;
-  least_ = std::max(least_, least.value_or(0));
+  std::optional<pb::Values> found;
+  finishes_within(0.01 + 8 * next_seconds(run), run, [&] { found = refine(best); });
   spent_ += seconds_in(work.used());
-  ++depth_;
+  return found;
 }
 
 }  // namespace truce

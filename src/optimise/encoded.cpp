@@ -60,7 +60,7 @@ bool has_even_pieces(const Problem& problem) {
   const Piece& piece = problem.piece();
   return degree != nullptr && degree->victims.least == degree->victims.most &&
          degree->victims.least % 2 == 1 && problem.has_one_group() && problem.board.takes_as_plain(piece) &&
-         problem.board.is_lattice() && either_way(piece, piece) == piece &&
+         problem.board.is_lattice() && goes_both_ways(piece) &&
          std::ranges::count(problem.board.fixed, piece, &FixedPiece::piece) ==
              std::ssize(problem.board.fixed);
 }
@@ -105,7 +105,6 @@ EncodedOptimum::EncodedOptimum(const Problem& problem, const ObjectiveSpec& spec
   require_encodable(problem_);
   std::tie(plain_, base_) = minimisation_of(encode(problem_, spec_.measure), problem_, spec_);
   total_ = plain_->objective.total();
-  if (suits_border_bound(*plain_, problem_.board)) border_.emplace(*plain_, problem_.board);
 }
 
 double EncodedOptimum::planning_seconds() const {
@@ -155,6 +154,7 @@ KernelSearch& EncodedOptimum::kernel(const SearchBounds& bounds, const Run& run)
 }
 
 std::optional<Candidate> EncodedOptimum::collect(SearchBounds& bounds) {
+  if (found_) return std::exchange(found_, std::nullopt);
   const auto found = kernels_.find(false);
   if (found == kernels_.end()) return std::nullopt;
   KernelSearch& search = found->second;
@@ -175,30 +175,39 @@ void EncodedOptimum::bound_by_prices(const SearchBounds& bounds, const Run& run)
   kernel(bounds, run).bound_by_prices();
 }
 
-// A ring of the border is swept when it is cheap beside the work so far. It may cost several times that work
-// if it is close to settling the question, and the tree is not expected to be quicker.
+// The border takes a step when that is cheap beside the work so far. It may cost several times that work if
+// it is close to settling the question, and the tree is not expected to be quicker.
 std::optional<double> EncodedOptimum::relax(SearchBounds& bounds, double seconds, Run& run) {
-  constexpr double longest_ring = 60;
+  constexpr double longest_step = 60;
   constexpr double boldness = 8;
   const long best = total_ - bounds.lower;
   KernelSearch& search = kernel(bounds, run);
   const auto by_tree = [&] { return search.cost_of_branch_and_cut(budget_at(bounds.lower + 1)).seconds; };
-  const auto is_ring_due = [&] {
-    if (!border_ || run.is_divided()) return false;
-    const double next = border_->next_seconds(best);
+  const auto is_border_due = [&] {
+    if (!border_ || border_->least_cost() >= best) return false;
+    const double next = border_->next_seconds(run);
     const double so_far = seconds + bounds.searched_seconds() + border_->seconds_spent();
-    return next < std::min(longest_ring, run.time_limit()) &&
-           (next < so_far / 2 ||
-            (border_->is_close_to(best) && next < boldness * so_far && next < by_tree()));
+    return next < std::min(longest_step, run.time_limit()) &&
+           (next < so_far / 4 ||
+            (border_->is_close_to(best) && next < boldness * so_far && next < 4 * by_tree()));
   };
   bool can_go_on = true;
-  if (std::exchange(has_relaxed_, true) && is_ring_due()) {
-    border_->sweep_next(best, run);
-    bounds.tighten({total_ - border_->least_cost(), "the waste at the border"});
+  if (is_border_due() &&
+      4 * bounds.searched_seconds() < border_->seconds_spent() + border_->next_seconds(run)) {
+    found_ = this->search(bounds, run);  // a better placement makes every step far quicker
+  } else if (is_border_due()) {
+    const std::string source = "the waste at the border";
+    if (const std::optional<GroupSquares> groups = squares_in(border_->step(best, run)))
+      found_ = Candidate{*groups, source};
+    bounds.tighten({total_ - border_->least_cost(), source});
   } else {
     can_go_on = search.relax(seconds, run);
   }
-  if (is_ring_due()) return border_->next_seconds(best);
+  if (!std::exchange(has_relaxed_, true) && !run.is_divided()) {
+    if (const std::optional<int> depth = border_depth(*plain_, problem_))
+      border_.emplace(*plain_, problem_.board, *depth);
+  }
+  if (is_border_due()) return border_->next_seconds(run);
   return can_go_on ? std::optional(by_tree()) : std::nullopt;
 }
 

@@ -85,7 +85,8 @@ class EncodedOptimum {
   long excess_ = 0;                                // of a placement's tight cost over its plain one
   std::map<bool, KernelSearch> kernels_;           // for the first run and for a double check
   long offered_size_ = -1;
-  std::optional<BorderSweeps> border_;
+  std::optional<BorderBound> border_;
+  std::optional<Candidate> found_;  // while relaxing, and not yet collected
   bool has_relaxed_ = false;
   int idle_beams_ = 0;  // the beam searches that found nothing
   std::optional<MixedAnnealer> annealer_;

@@ -117,7 +117,7 @@ class Optimiser {
     if (!next_ || planned_from_ != size || next_->size > bounds_.upper.size) {
       if (can_search && !run_.is_divided() && next_ && next_->seconds() > 10 * work() &&
           planned_seconds_ > share_for_planning * work())
-        return objective_.search(bounds_, run_);
+        return is_nearly_proved() ? relax() : objective_.search(bounds_, run_);
       next_ = plan_next(planned_from_ = size);
     }
     if (!next_ && !can_search && !objective_.can_relax()) {
@@ -136,12 +136,15 @@ class Optimiser {
     prove(*next_);
   }
 
+  [[nodiscard]] bool is_nearly_proved() const {
+    return objective_.can_relax() && objective_.seconds_to_relax() < 3 * work();
+  }
+
   // The methods that need no plan go first, and keep a share of the work. Returns whether one had a turn.
   bool warm_up(bool can_search) {
     constexpr double least_share = 0.15;
     constexpr double shortest = 5e-3;
-    const bool is_nearly_proved = objective_.can_relax() && objective_.seconds_to_relax() < 3 * work();
-    const double search_share = is_nearly_proved ? share_before_a_proof : least_share;
+    const double search_share = is_nearly_proved() ? share_before_a_proof : least_share;
     const double least = shortest + 3 * std::max(objective_.planning_seconds(), planned_seconds_ / 2);
     const bool should_search =
         can_search && bounds_.searched_seconds() < std::max(least / 2, search_share * work());
@@ -159,11 +162,12 @@ class Optimiser {
   [[nodiscard]] bool prefers_relaxing(double rival, bool can_search) const {
     constexpr double worst_guess = 1e4;
     constexpr double share_in_doubt = 0.3;
-    constexpr double share_if_quicker = 1;
+    constexpr double most_share = 2;
     const double seconds = objective_.seconds_to_relax();
     return (!next_ && !can_search) ||
            (seconds < worst_guess * rival &&
-            relaxed_seconds_ < (seconds < rival ? share_if_quicker : share_in_doubt) * rival);
+            relaxed_seconds_ <
+                (seconds < rival ? std::min(most_share, rival / seconds) : share_in_doubt) * rival);
   }
 
   // Once branch and cut stops taking turns, it makes an offer like the other methods.

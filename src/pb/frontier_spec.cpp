@@ -116,6 +116,12 @@ std::vector<int> best_order(const PbFormula& formula, const std::vector<Constrai
 }  // namespace
 
 std::optional<FrontierSpec> FrontierSpec::of(const PbFormula& formula, bool is_reversed) {
+  std::vector<Constraint> constraints = formula.all_constraints();
+  std::erase_if(constraints, [](const Constraint& constraint) { return constraint.terms.empty(); });
+  return in_order(formula, best_order(formula, constraints, is_reversed));
+}
+
+std::optional<FrontierSpec> FrontierSpec::in_order(const PbFormula& formula, std::vector<int> order) {
   if (!formula.is_linear()) return std::nullopt;
   FrontierSpec frontier;
   frontier.constraints = formula.all_constraints();
@@ -123,7 +129,7 @@ std::optional<FrontierSpec> FrontierSpec::of(const PbFormula& formula, bool is_r
     return constraint.total() < constraint.degree;
   });
   std::erase_if(frontier.constraints, [](const Constraint& constraint) { return constraint.terms.empty(); });
-  frontier.original = best_order(formula, frontier.constraints, is_reversed);
+  frontier.original = std::move(order);
   for (int variable = 0; variable < formula.variables(); ++variable) {
     if (frontier.original[variable] < formula.site_count()) frontier.starts.push_back(variable);
   }

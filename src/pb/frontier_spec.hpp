@@ -73,6 +73,9 @@ class FrontierSpec {
   /// Nothing if the formula is not linear, or its states would be too long. `is_reversed` starts at the other
   /// end of the board.
   static std::optional<FrontierSpec> of(const PbFormula& formula, bool is_reversed = false);
+  /// The same with the variables in this order, where each defined one must follow the last site that it
+  /// depends on.
+  static std::optional<FrontierSpec> in_order(const PbFormula& formula, std::vector<int> order);
 
   /// Here the variables are numbered in the order in which they are set. This gives the number that each has
   /// in the formula.

@@ -28,7 +28,7 @@ void Degree::encode(Encoder& encoder) const {
   const Piece& piece = encoder.context.kinds[0];
   const bool is_never_blocked = encoder.context.is_tight && victims.most <= 1 &&
                                 encoder.context.has_one_plain_kind && encoder.board.is_lattice() &&
-                                either_way(piece, piece) == piece &&
+                                goes_both_ways(piece) &&
                                 find_rule<Extremal>(encoder.problem.rules) == nullptr;
   for (const int square : encoder.squares) {
     for (int kind = 0; kind < encoder.kinds(); ++kind) {

@@ -14,10 +14,6 @@ namespace {
 
 using pb::Term;
 
-bool goes_both_ways(const Piece& piece) {
-  return either_way(piece, piece) == piece;
-}
-
 // Whether the pieces are alike, attack each other in return, and reach no square in two ways. No line is then
 // a loop, either.
 bool counts_by_lines(const Encoder& encoder) {
