@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <condition_variable>
-#include <deque>
 #include <mutex>
 #include <set>
 #include <thread>
@@ -88,19 +87,17 @@ class Asking {
     for (Asking* asking : all().open) asking->close();
   }
 
-  // Nothing if no result came in time. Throws the question's error, or StopIteration at its end.
-  std::optional<Result> next(double seconds) {
+  // The results that are waiting, which are none if none came in time. Throws the question's error, or
+  // StopIteration at its end.
+  std::vector<Result> next(double seconds) {
     if (is_inherited()) throw InputError("these results belong to the process that this one was forked from");
     std::unique_lock lock(mutex_);
     changed_.wait_for(lock, std::chrono::duration<double>(seconds),
                       [this] { return !all().is_ending && (ended_ || !results_.empty()); });
-    if (all().is_ending) return std::nullopt;
+    if (all().is_ending) return {};
     if (results_.empty() && ended_) error_ ? std::rethrow_exception(error_) : throw py::stop_iteration();
-    if (results_.empty()) return std::nullopt;
-    Result result = std::move(results_.front());
-    results_.pop_front();
     changed_.notify_all();
-    return result;
+    return std::exchange(results_, {});
   }
 
   std::optional<Progress> take_progress() {
@@ -125,7 +122,7 @@ class Asking {
   }
 
  private:
-  static constexpr std::size_t most_waiting = 64;
+  static constexpr std::size_t most_waiting = 256;
 
   struct All {
     std::mutex mutex;
@@ -146,7 +143,7 @@ class Asking {
         std::unique_lock lock(mutex_);
         changed_.wait(lock, [this] { return closed_ || results_.size() < most_waiting; });
         results_.push_back(result);
-        changed_.notify_all();
+        if (results_.size() == 1) changed_.notify_all();
         return !closed_;
       });
     } catch (...) {
@@ -163,7 +160,7 @@ class Asking {
   std::atomic<bool> closed_ = false;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<Result> results_;
+  std::vector<Result> results_;
   std::optional<Progress> progress_;
   std::exception_ptr error_;
   bool ended_ = false;
@@ -194,6 +191,19 @@ struct CheckpointLock {
 // Python's own conversion from decimal is quadratic, and refuses more than 4300 digits.
 py::object integer(const std::string& decimal) {
   return py::module_::import("builtins").attr("int")(Integer(decimal, 10).get_str(16), 16);
+}
+
+// The placement as lists of pairs.
+py::list groups_of(const Result& result) {
+  py::list groups;
+  for (const std::vector<Square>& group : placement_in(result) != nullptr
+                                              ? std::span(*placement_in(result))
+                                              : std::span<const std::vector<Square>>()) {
+    py::list squares(group.size());
+    for (std::size_t i = 0; i < group.size(); ++i) squares[i] = py::make_tuple(group[i].row, group[i].column);
+    groups.append(squares);
+  }
+  return groups;
 }
 
 // The exceptions are defined in Python, so that they survive the trip from a worker.
@@ -250,6 +260,9 @@ PYBIND11_MODULE(_engine, module) {
       .def_property_readonly("m", [](const Result& result) { return result.setting->m; })
       .def_property_readonly("n", [](const Result& result) { return result.setting->n; })
       .def_property_readonly("k", [](const Result& result) { return result.setting->k; })
+      .def_property_readonly("is_stopped",
+                             [](const Result& result) { return result.status() == Status::stopped; })
+      .def_property_readonly("groups", groups_of)
       .def_property_readonly("letters", [](const Result& result) { return result.setting->letters; })
       .def_property_readonly("names",
                              [](const Result& result) {

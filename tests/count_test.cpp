@@ -49,7 +49,7 @@ TEST(Count, EveryMethodAgreesWithBruteForce) {
   });
   expect_used(uses, {"general-sweep", "general-search", "general-tree", "general-sat"});
   expect_used(uses, {"binomial", "rooks", "pairs", "rook-board", "boxes", "removal", "strip", "sweep",
-                     "search", "walk", "tree", "halves", "rows", "full-lines", "largest-sets"});
+                     "search", "walk", "tree", "halves", "rows", "full-lines", "largest-sets", "bitsets"});
 }
 
 TEST(Count, SweepSearchAndWalkAgreeOnLargerBoards) {
@@ -60,9 +60,9 @@ TEST(Count, SweepSearchAndWalkAgreeOnLargerBoards) {
     if (one_in(3)) question.attacks = one_of({"1", "0..3"});
     question.up_to_symmetry = one_in(2) && question.form.empty();  // a graph may have too many symmetries
     RC_PRE(is_valid(question) && PairProblem::fits(QueryReader(parse(question)).at({}).query.problem));
-    hold(question, "walk", {"sweep", "search", "boxes", "rook-board"}, uses);
+    hold(question, "walk", {"sweep", "search", "boxes", "rook-board", "bitsets"}, uses);
   });
-  expect_used(uses, {"sweep", "search"});
+  expect_used(uses, {"sweep", "search", "bitsets"});
 }
 
 // Two diagonals cross several times on these boards.

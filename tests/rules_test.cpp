@@ -58,11 +58,36 @@ TEST(Rules, EveryEngineCountsAsBruteForceDoes) {
     set_any_sizes(question);
     RC_PRE(is_valid(question));
     for (const std::string& method :
-         agreeing_with("brute", question, {"sweep", "search", "sat", "strip", "tree", "halves"}))
+         agreeing_with("brute", question, {"sweep", "search", "sat", "strip", "tree", "halves", "bitsets"}))
       ++uses[method];
   });
   for (const char* method : {"sweep", "search", "sat"}) EXPECT_GE(uses[method], scaled(300)) << method;
-  for (const char* method : {"tree", "halves"}) EXPECT_GE(uses[method], scaled(100)) << method;
+  for (const char* method : {"tree", "halves", "bitsets"}) EXPECT_GE(uses[method], scaled(100)) << method;
+}
+
+// These have orbits of every size, and sets of several words.
+TEST(Rules, BitsetsAgreeWithTheSearchOnLargerBoards) {
+  int used = 0;
+  for_all(250, [&] {
+    const bool is_large = one_in(3);
+    Question question =
+        ask(Command::count, any_ruled_piece(), std::to_string(is_large ? pick(9, 12) : pick(4, 5)),
+            std::to_string(is_large ? 2 : pick(3, 5)));
+    if (!is_large && one_in(4)) question.board = one_of({"hexagon:3", "triangle:5", "3x3x3"});
+    if (!is_large && one_in(4))
+      std::tie(question.piece, question.k) = std::pair(any_piece() + "=3,blocker=1", "");
+    for (int rules = pick(0, 2); rules > 0; --rules) add_any_rule(question);
+    std::vector<Integer> counts;
+    std::vector<Integer> expected;
+    RC_PRE(is_valid(question));
+    RC_LOG() << show(question);
+    if (!counts_by("bitsets", question, counts) ||
+        !counts_by("general-search", question, expected, ticks_in(0.2)))
+      return;
+    RC_ASSERT(counts == expected);
+    ++used;
+  });
+  EXPECT_GE(used, scaled(60));
 }
 
 TEST(Rules, SweepAndSearchAgreeOnLargerBoardsWherePricesPrune) {

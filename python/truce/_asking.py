@@ -30,9 +30,9 @@ def results_of(
         while True:
             has_ended = False
             try:
-                result = asking.next(SPELL)
+                results = asking.next(SPELL)
             except StopIteration:
-                result, has_ended = None, True
+                results, has_ended = [], True
             for note in [] if is_wanted else asking.take_notes():
                 warn(note.decode(errors="replace"))
             if has_ended:
@@ -41,8 +41,7 @@ def results_of(
                 raise Stopped("the caller has gone")
             if report and (progress := asking.take_progress()):
                 report(Progress(progress.activity, progress.share, progress.time_left))
-            if result is not None:
-                yield result
+            yield from results
     finally:
         asking.close()
 

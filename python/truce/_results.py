@@ -8,8 +8,9 @@ import operator
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple, overload
+from typing import Any, Literal, NamedTuple, cast, overload
 
 from . import _engine
 from ._errors import ClaimFails, InputError, Stopped, warn
@@ -36,15 +37,27 @@ class Result:
 
     def __init__(self, source: _engine.Result) -> None:
         self._source: _engine.Result | dict[str, str] = source
-        self.json: dict[str, Any] = json.loads(source.written("json"))
         if self.json["status"] == "stopped":
             raise Stopped((f"n = {self.json['n']}: " if "n" in self.json else "") + self.json["reason"])
         if self.json.get("double_check", "") is None:
             raise Stopped("the double check could not be finished")
-        self.status: Status = self.json["status"]
-        self.method: str = self.json["method"]
-        self.verdict: Verdict | None = self.json.get("verdict")
         self._read(self.json)
+
+    @cached_property
+    def json(self) -> dict[str, Any]:
+        return dict(json.loads(self.format("json")))
+
+    @property
+    def status(self) -> Status:
+        return cast(Status, self.json["status"])
+
+    @property
+    def method(self) -> str:
+        return str(self.json["method"])
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.json.get("verdict")
 
     def _read(self, fields: dict[str, Any]) -> None:
         """Sets the attributes of this kind of result."""
@@ -63,7 +76,7 @@ class Result:
         return self.format("text").rstrip("\n")
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_source": {name: self.format(name) for name in self._kept_formats}}
+        return {**self.__dict__, "json": self.json, "_source": {name: self.format(name) for name in self._kept_formats}}
 
 
 class Pictured(Result):
@@ -88,10 +101,21 @@ class Placement(Pictured, Sequence[list[Square]]):
 
     _names: list[list[str]]
 
-    def _read(self, fields: dict[str, Any]) -> None:
+    def __init__(self, source: _engine.Result) -> None:
+        """A list may have millions, so each fact waits until it is wanted."""
+        self._source = source
+        if source.is_stopped:
+            super().__init__(source)
+
+    @cached_property
+    def _groups(self) -> list[list[Square]]:
         assert isinstance(self._source, _engine.Result)
-        self._groups = squares_of(fields["placement"])
-        self._letters = self._source.letters
+        return self._source.groups
+
+    @cached_property
+    def _letters(self) -> str:
+        assert isinstance(self._source, _engine.Result)
+        return self._source.letters
 
     @property
     def names(self) -> list[list[str]]:
@@ -138,7 +162,7 @@ class Placement(Pictured, Sequence[list[Square]]):
         state = super().__getstate__()
         with contextlib.suppress(InputError):  # not every board has a FEN
             state["_source"]["fen"] = self.format("fen")
-        return {**state, "_names": self.names}
+        return {**state, "_names": self.names, "_groups": self._groups, "_letters": self._letters}
 
     @property
     def cells(self) -> list[list[Any]]:

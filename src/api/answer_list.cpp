@@ -3,7 +3,7 @@
 
 #include "api/commands.hpp"
 #include "api/placements.hpp"
-#include "check/claims.hpp"
+#include "check/list_checker.hpp"
 #include "enumerate/list.hpp"
 #include "optimise/open_size.hpp"
 
@@ -21,13 +21,18 @@ void answer_list(Execution& execution) {
     Result result = result_on(asked.query.problem, variables, reader.describe(asked, variables));
     result.method = question.random ? "draw" : "walk";
     Run run = execution.start();
-    bool has_any = false;
+    std::optional<ListChecker> checker;
     const auto sink = [&](const Placement& placement) {
-      result.answer =
-          Listed{with_fixed_pieces(asked, checked_placement(asked.query, placement, result.method)),
-                 uncovered_by(placement, asked.query.problem, Measure::pieces)};
-      if (!std::exchange(has_any, true) && asked.has_open_size)
-        note_chosen_size(execution, result, asked.total_count());
+      if (!checker) {
+        checker.emplace(asked.query);
+        result.answer = Listed{};
+        if (asked.has_open_size) note_chosen_size(execution, result, asked.total_count());
+      }
+      checker->check(placement, result.method);
+      Listed& listed = std::get<Listed>(result.answer);
+      listed.placement = placement;  // which reuses its memory
+      listed.placement = with_fixed_pieces(asked, std::move(listed.placement));
+      listed.uncovered = uncovered_by(placement, asked.query.problem, Measure::pieces);
       return execution.emit(result) && --left > 0;
     };
     const auto reason = why_stopped(run, [&] {
@@ -37,7 +42,7 @@ void answer_list(Execution& execution) {
       if (!asked.overfull)
         question.random ? draw_placements(asked.query, execution.request->seed, planner, run, sink)
                         : list_placements(asked.query, run, sink, left);
-      if (!has_any) execution.note("there is no placement of " + result.setting->description, &result);
+      if (!checker) execution.note("there is no placement of " + result.setting->description, &result);
     });
     if (!reason) return;
     result.answer = Stopped{*reason};

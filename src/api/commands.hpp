@@ -61,8 +61,10 @@ class Execution {
   void show_offers(const Result& about, const std::string& step, const std::vector<Bid>& bids) const;
   /// Returns the result with its request and question filled in.
   [[nodiscard]] Result labelled(Result result) const;
-  /// Hands a result to the caller. Returns whether more are wanted.
-  bool emit(Result result);
+  /// Hands a result to the caller. Returns whether more are wanted. The result is labelled, and may be used
+  /// again.
+  bool emit(Result& result);
+  bool emit(Result&& result) { return emit(result); }
   [[nodiscard]] bool is_over() const;
 
  private:

@@ -170,16 +170,17 @@ Result Execution::labelled(Result result) const {
   return result;
 }
 
-bool Execution::emit(Result result) {
+bool Execution::emit(Result& result) {
   if (std::exchange(has_shown_offers_, false)) return !is_over();
   const ScopedLimits none(nullptr);
   common_.start.reset();
-  if (board_number_) {
+  if (board_number_ && result.setting->board_number != board_number_) {
     Setting setting = *result.setting;
     setting.board_number = board_number_;
     result.setting = std::make_shared<Setting>(std::move(setting));
   }
-  wanted_ = wanted_ && sink_(labelled(std::move(result)));
+  if (result.request != request) result = labelled(std::move(result));
+  wanted_ = wanted_ && sink_(result);
   return !is_over();
 }
 

@@ -82,25 +82,26 @@ void Notes::before(const Result& result) {
   clear_progress();
   const Setting& setting = *result.setting;
   const bool is_first = !std::exchange(has_result_, true);
-  std::string prefix =
-      setting.board_number ? fmt::format("truce: board {}: ", *setting.board_number) : "truce: ";
-  if (const Variables indices = indices_in(setting); !indices.empty())
-    prefix += words_of_indices(indices) + ": ";
+  const auto prefix = [&] {
+    const Variables indices = indices_in(setting);
+    return (setting.board_number ? fmt::format("truce: board {}: ", *setting.board_number) : "truce: ") +
+           (indices.empty() ? "" : words_of_indices(indices) + ": ");
+  };
   if (terminal_ && is_first)
-    std::cerr << fmt::format("{}{} [{}]\n", prefix, setting.description, result.method);
+    std::cerr << fmt::format("{}{} [{}]\n", prefix(), setting.description, result.method);
   if (const auto* stopped = std::get_if<Stopped>(&result.answer))
-    std::cerr << prefix + "no answer: " + stopped->reason + "\n";
+    std::cerr << prefix() + "no answer: " + stopped->reason + "\n";
   if (const auto& check = result.double_check)
-    std::cerr << prefix + (check->agrees ? "double-checked by " : "not double-checked: ") + check->method +
+    std::cerr << prefix() + (check->agrees ? "double-checked by " : "not double-checked: ") + check->method +
                      "\n";
   if (const auto& proof = result.certificate; terminal_ && proof && !proof->kind.empty())
-    std::cerr << fmt::format("{}certificate by {}: {}\n", prefix, proof->kind, proof->file);
+    std::cerr << fmt::format("{}certificate by {}: {}\n", prefix(), proof->kind, proof->file);
   const auto* armies = std::get_if<Armies>(&result.answer);
   if (armies != nullptr && !armies->unfinished.empty())
-    std::cerr << prefix + "unfinished: " + armies->unfinished + "\n";
+    std::cerr << prefix() + "unfinished: " + armies->unfinished + "\n";
   const bool may_need_time = armies != nullptr && is_first && !result.expectation;
   if (may_need_time && result.status() == Status::bounded)
-    std::cerr << prefix + "the bounds have not met; a longer --time may close them\n";
+    std::cerr << prefix() + "the bounds have not met; a longer --time may close them\n";
 }
 
 enum Exit { answered = 0, failed = 1, bad_input = 2, unfinished = 3, broken = 4, signalled = 128 };
@@ -226,10 +227,10 @@ int run(Arguments& arguments) {
     // Bounds count as a finished result, unless the format takes only proved values and so stops here.
     is_finished = is_finished && result.status() != Status::stopped &&
                   (wants_more || result.status() == Status::proved);
-    // Each result is flushed as it is found, except when many placements come in quick succession.
+    // Each result is flushed as it is found, except when many come in quick succession.
     const auto now = std::chrono::steady_clock::now();
-    const bool can_wait = std::holds_alternative<Listed>(result.answer) && ++results > 1000 &&
-                          now - last_flush < std::chrono::milliseconds(10);
+    const bool can_wait = ++results > 1000 && now - last_flush < std::chrono::milliseconds(10) &&
+                          (std::holds_alternative<Listed>(result.answer) || result.setting->board_number);
     if (!can_wait || !output.stream()) {
       has_reader = output.flush();
       last_flush = now;

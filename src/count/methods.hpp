@@ -25,6 +25,7 @@ Method<PairProblem> plan_search;
 Method<PairProblem> plan_walk;
 Method<PairProblem> plan_tree;
 Method<PairProblem> plan_long_band;
+Method<Problem> plan_bitsets;
 Method<Problem> plan_halves;
 Method<Problem> plan_brute;
 Method<Problem> plan_rook_cover;

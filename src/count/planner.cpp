@@ -39,6 +39,7 @@ constexpr Named<AnyMethod> counting_methods[] = {
     {"rook-cover", plan_rook_cover},
     {"permanent", plan_permanent},
     {"empty-lines", plan_empty_lines},
+    {"bitsets", plan_bitsets},
     {"general-strip", plan_general_strip},
     {"general-sweep", plan_general_sweep},
     {"general-search", plan_general_search},

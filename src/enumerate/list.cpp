@@ -1,11 +1,12 @@
 #include "enumerate/list.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
+#include "engines/bitsets/bitsets.hpp"
 #include "engines/search/enumerator.hpp"
 #include "enumerate/first_solution.hpp"
+#include "enumerate/placement_set.hpp"
 #include "enumerate/solutions.hpp"
 
 namespace truce {
@@ -25,7 +26,9 @@ class LabelExpander {
   const std::vector<Symmetry> symmetries;
 
   // Returns whether more are wanted.
-  bool give(Placement placement) {
+  bool give(const Placement& unlabelled) {
+    if (!query_.labelled && !query_.up_to_symmetry) return sink_(unlabelled);
+    Placement placement = unlabelled;
     for (bool more = true; more; more = query_.labelled && next_labelling(placement)) {
       tick(32);
       const bool is_first =
@@ -44,11 +47,14 @@ class LabelExpander {
 // but may take very long to reach the first. The finder (first_solution.hpp) looks for any placement, in no
 // order. They take turns until the enumerator has found `enough_to_trust` placements, and turns double in
 // length whenever the finder fails. Turns are measured in steps and not in time, so the order is the same on
-// every machine.
+// every machine. The search on bitsets then takes over, if it applies.
 class Lister {
  public:
   Lister(const Query& query, const Run& run, const PlacementSink& sink)
-      : query_(query), problem_(query.with_symmetry(query.problem.symmetry)), expander_(query, sink) {
+      : query_(query),
+        problem_(query.with_symmetry(query.problem.symmetry)),
+        run_(run),
+        expander_(query, sink) {
     if (FirstSolutionFinder::applies(problem_)) finder_.emplace(problem_, run);
   }
 
@@ -57,7 +63,7 @@ class Lister {
     constexpr double most_links_to_walk_first = 3e6;
     const double links = SiteGraph::link_bound(problem_);
     while (finder_ && links > SiteGraph::most_links) {
-      if (!seek(sought_.max_size())) return is_wanted_;
+      if (!seek(std::numeric_limits<std::size_t>::max())) return is_wanted_;
     }
     const bool wants_few = std::cmp_less_equal(most_wanted, enough_to_trust);
     if (finder_ && wants_few && links > most_links_to_walk_first && !seek(enough_to_trust)) return is_wanted_;
@@ -68,18 +74,25 @@ class Lister {
     // times the effort, the finder has a turn.
     const double turn = 10'000 / (20 + links / (graph.size() + 1));
     double idle = 0;
+    std::shared_ptr<const BitsetSearch> bitsets;
     const auto visit = [&] {
       idle = 0;
-      Placement placement = enumerator.placement();
-      if (finder_ && ++walked_ == enough_to_trust) finder_.reset();
-      return (finder_ ? !sought_.insert(placement).second : sought_.contains(placement)) ||
-             give(std::move(placement));
+      const Placement placement = enumerator.placement();
+      if (!(walked_ < enough_to_trust ? give_once(placement) : given_.contains(placement) || give(placement)))
+        return false;
+      if (++walked_ != enough_to_trust) return true;
+      finder_.reset();
+      bitsets = BitsetSearch::of(problem_, run_);
+      return !bitsets;
     };
     enumerator.walk(visit, 0, 1, [&] {
       if (!finder_ || ++idle < turn * effort_) return true;
       idle = 0;
-      return seek(sought_.max_size());
+      return seek(std::numeric_limits<std::size_t>::max());
     });
+    if (bitsets)
+      bitsets->list(
+          [&](const Placement& placement) { return given_.contains(placement) || give(placement); });
     return is_wanted_;
   }
 
@@ -89,28 +102,30 @@ class Lister {
   // Gives what the finder finds until it fails or this many are known. Returns whether the list goes on.
   bool seek(std::size_t enough) {
     const Query unlabelled{problem_};
-    while (sought_.size() < enough) {
+    while (given_.size() < enough) {
       const std::optional<Placement> found = finder_->next(effort_);
       if (!found) {
         effort_ = std::min(2 * effort_, 1 << 16);
         return !finder_->is_exhausted();
       }
-      if (sought_.contains(*found)) finder_->note_repeat();
+      if (given_.contains(*found)) finder_->note_repeat();
       for (const Placement& image : query_.up_to_symmetry ? class_of(unlabelled, expander_.symmetries, *found)
                                                           : std::vector<Placement>{*found}) {
-        if (sought_.insert(image).second && !give(image)) return false;
+        if (!give_once(image)) return false;
       }
     }
     return true;
   }
 
-  bool give(Placement placement) { return is_wanted_ = expander_.give(std::move(placement)); }
+  bool give(const Placement& placement) { return is_wanted_ = expander_.give(placement); }
+  bool give_once(const Placement& placement) { return !given_.insert(placement) || give(placement); }
 
   const Query& query_;
   PairProblem problem_;
+  const Run& run_;
   LabelExpander expander_;
   std::optional<FirstSolutionFinder> finder_;
-  std::set<Placement> sought_;  // all that were given while there was a finder
+  PlacementSet given_;  // all that were given before the enumerator was trusted
   std::size_t walked_ = 0;
   int effort_ = 1;
   bool is_wanted_ = true;

@@ -1,8 +1,8 @@
 #include "enumerate/solutions.hpp"
 
-#include <set>
-
+#include "engines/bitsets/bitsets.hpp"
 #include "engines/domination/empty_lines.hpp"
+#include "enumerate/placement_set.hpp"
 #include "pb/backtrack.hpp"
 #include "pb/clauses.hpp"
 #include "rules/encode.hpp"
@@ -20,24 +20,31 @@ pb::PbFormula sized_formula(const Problem& problem) {
 
 }  // namespace
 
-// A decision diagram never meets a dead end, and backtracking needs no memory. If neither is sure to be
-// quick, the SAT solver finds the first placements, and the search then goes through the rest.
+// A decision diagram never meets a dead end, and a search needs no memory. If neither is sure to be quick,
+// the SAT solver finds the first placements, and the search then goes through the rest.
 bool list_solutions(const Problem& problem, const Run& run,
                     const std::function<bool(const Placement&)>& sink) {
   constexpr double quick_seconds = 0.1;
   constexpr std::size_t most_states = 1'000'000;
   constexpr std::size_t most_by_sat = 1000;
   const auto encoded = std::make_shared<const pb::PbFormula>(sized_formula(problem));
-  std::optional<pb::Backtracking> search;
-  if (encoded->variables() <= pb::Backtracking::most_variables)
-    search.emplace(encoded, pb::LinearObjective{}, Interval{});
-  const double seconds = search ? search->cost(false).seconds : countless;
-  std::set<Placement> given;
-  const auto give = [&](const Values& values) {
-    const Placement placement = encoded->placement(values);
+  PlacementSet given;
+  const auto give_new = [&](const Placement& placement) {
     return given.contains(placement) || sink(placement);
   };
-  if (seconds < quick_seconds) return search->list(give);
+  const auto give = [&](const Values& values) { return give_new(encoded->placement(values)); };
+  std::function<bool()> search;
+  double seconds = countless;
+  if (const std::shared_ptr<const BitsetSearch> bitsets =
+          BitsetSearch::of(problem, run, encoding_seconds(problem) + quick_seconds / 10)) {
+    search = [bitsets, &give_new] { return bitsets->list(give_new); };
+    seconds = bitsets->cost(0).seconds;
+  } else if (encoded->variables() <= pb::Backtracking::most_variables) {
+    const auto general = std::make_shared<const pb::Backtracking>(encoded, pb::LinearObjective{}, Interval{});
+    search = [general, &give] { return general->list(give); };
+    seconds = general->cost(false).seconds;
+  }
+  if (seconds < quick_seconds) return search();
   if (problem.size_mode == SizeMode::exactly && EmptyLines::applies(problem, problem.total_size())) {
     if (const EmptyLines lines(problem, problem.total_size()); lines.cost().seconds < seconds)
       return lines.list(sink);
@@ -57,7 +64,7 @@ bool list_solutions(const Problem& problem, const Run& run,
     }
   }
   if (!search) throw Halt{"out of reach: the board is too large to list placements on under these rules"};
-  return search->list(give);
+  return search();
 }
 
 SolutionSampler::SolutionSampler(const Problem& problem, const Run& run) : formula_(sized_formula(problem)) {

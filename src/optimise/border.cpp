@@ -69,7 +69,7 @@ std::optional<int> border_depth(const pb::Minimisation& minimisation, const Prob
              return pb::value_of(term.literal) && charges[term.literal] == 1;
            });
   };
-  const bool suits = board.is_plane() && board.wrap == Wrap::none &&
+  const bool suits = problem.piece().is_short_range() && board.is_plane() && board.wrap == Wrap::none &&
                      std::min(board.rows, board.columns) >= shortest_side && formula.is_linear() &&
                      formula.definitions.empty() && formula.groups == 1 &&
                      std::ranges::all_of(formula.required, is_a_short_cover);
@@ -136,8 +136,8 @@ std::vector<pb::Constraint> BorderBound::next_batch(long best) {
 }
 
 std::optional<pb::Values> BorderBound::refine(long best) {
-  pb::RelaxedDiagram diagram =
-      *std::exchange(diagram_, std::nullopt);  // so that a stop leaves none half made
+  // The diagram is taken out meanwhile, so that a stop leaves none half made.
+  pb::RelaxedDiagram diagram = *std::exchange(diagram_, std::nullopt);
   const double nodes_before = diagram.nodes();
   pb::PbFormula batch{.sites = std::vector<Site>(ring_.size()), .required = next_batch(best)};
   std::vector<long> weights(ring_.size());

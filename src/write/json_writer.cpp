@@ -31,18 +31,25 @@ Json strings(const std::vector<Integer>& values) {
 // Squares may come in millions, so they are written a block at a time and never held as JSON.
 class ListWriter {
  public:
-  explicit ListWriter(std::ostream& out) : out_(out) {}
+  ListWriter(std::ostream& out, std::string_view start) : out_(out) { text_.append(start); }
 
   template <class List>
-  void write(const List& list) {
+  void add(std::string_view key, const List& list) {
+    text_.append(key);
     add(list);
+  }
+  void end(std::string_view text) {
+    text_.append(text);
     flush();
   }
 
  private:
   void add(Square square) {
     constexpr std::size_t block = 1 << 16;
-    fmt::format_to(fmt::appender(text_), FMT_COMPILE("[{},{}]"), square.row, square.column);
+    constexpr std::size_t longest = 32;
+    text_.reserve(text_.size() + longest);
+    text_.resize(fmt::format_to(text_.end(), FMT_COMPILE("[{},{}]"), square.row, square.column) -
+                 text_.data());
     if (text_.size() > block) flush();
   }
 
@@ -64,7 +71,7 @@ class ListWriter {
   }
 
   std::ostream& out_;
-  fmt::memory_buffer text_;
+  fmt::basic_memory_buffer<char, 2000> text_;
 };
 
 Json json_of(const Question& question) {
@@ -200,6 +207,18 @@ class JsonWriter final : public Writer {
   explicit JsonWriter(std::ostream& out) : out_(out) {}
 
   bool add(const Result& result) override {
+    const bool has_cells = result.setting->board && !result.setting->board->kind().empty();
+    if (!list_.goes_on_with(result) || has_cells) start_ = start_of(result);
+    ListWriter line(out_, start_);
+    if (const auto* check = std::get_if<Check>(&result.answer)) line.add(",\"attacks\":", check->attacks);
+    if (const Placement* placement = placement_in(result)) line.add(",\"placement\":", *placement);
+    line.end("}\n");
+    return true;
+  }
+
+ private:
+  // All but the long lists and the closing brace.
+  std::string start_of(const Result& result) {
     if (std::exchange(asked_, result.question) != result.question) question_ = json_of(*result.question);
     Json json{{"schema", schema_version},
               {"question", question_},
@@ -235,18 +254,14 @@ class JsonWriter final : public Writer {
       json["double_check"] = check->agrees ? Json(check->method) : Json();
     if (const auto& proof = result.certificate)
       json["certificate"] = proof->kind.empty() ? Json() : Json{{"file", proof->file}, {"kind", proof->kind}};
-    const std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace);
-    out_ << std::string_view(text).substr(0, text.size() - 1);
-    if (const auto* check = std::get_if<Check>(&result.answer))
-      ListWriter(out_ << ",\"attacks\":").write(check->attacks);
-    if (const Placement* placement = placement_in(result))
-      ListWriter(out_ << ",\"placement\":").write(*placement);
-    out_ << "}\n";
-    return true;
+    std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    text.pop_back();
+    return text;
   }
 
- private:
   std::ostream& out_;
+  ListFollower list_;
+  std::string start_;
   std::shared_ptr<const Question> asked_;
   Json question_;
 };

@@ -14,13 +14,18 @@ namespace truce {
 namespace {
 
 // A spreadsheet would run a cell that starts like a formula.
-std::string csv_cell(const std::string& text) {
-  const bool is_number = text.find_first_not_of("0123456789", 1) == std::string::npos;
-  std::string cell = !is_number && text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
-  if (cell.find_first_of(",\"\n") == std::string::npos) return cell;
-  std::string quoted = "\"";
-  for (const char character : cell) quoted.append(character == '"' ? 2 : 1, character);
-  return quoted + '"';
+void add_csv_cell(std::string_view text, std::string& line) {
+  const bool is_formula = !text.empty() &&
+                          std::string_view("=+-@\t\r").find(text[0]) != std::string_view::npos &&
+                          text.find_first_not_of("0123456789", 1) != std::string_view::npos;
+  bool needs_quotes = false;
+  for (const char character : text)
+    needs_quotes |= (character == ',') | (character == '"') | (character == '\n');
+  if (needs_quotes) line += '"';
+  if (is_formula) line += '\'';
+  if (!needs_quotes) return void(line += text);
+  for (const char character : text) line.append(character == '"' ? 2 : 1, character);
+  line += '"';
 }
 
 std::string latex_character(char character) {
@@ -60,8 +65,11 @@ std::string html_character(char character) {
 
 std::string escaped(Markup markup, const std::string& text) {
   if (markup == Markup::text) return text;
-  if (markup == Markup::csv) return csv_cell(text);
   std::string result;
+  if (markup == Markup::csv) {
+    add_csv_cell(text, result);
+    return result;
+  }
   for (const char character : markup == Markup::latex ? within_latin(text) : text) {
     if (markup == Markup::markdown &&
         std::string_view("\\`*_[]<|#$&").find(character) != std::string_view::npos)
@@ -93,19 +101,26 @@ TableStream::TableStream(Markup markup, std::ostream& out, const Row& header, st
   if (markup == Markup::markdown) add(Row(header.size(), "--:"));
 }
 
-void TableStream::add(const Row& row) {
+void TableStream::add(const Row& row, std::size_t same) {
   if (markup_ == Markup::latex) return kept_.push_back(row);
-  constexpr const char* separators[] = {"  ", ",", " | ", "", "<td>"};
-  constexpr const char* endings[] = {"\n", "\n", " |\n", "", "\n"};
-  std::string line = markup_ == Markup::markdown ? "| " : markup_ == Markup::html ? "<tr><td>" : "";
-  for (std::size_t i = 0; i < row.size(); ++i) {
-    if (i > 0) line += separators[static_cast<int>(markup_)];
-    line += markup_ == Markup::text   ? fmt::format("{:>{}}", row[i], std::max<std::size_t>(1, widths_[i]))
-            : markup_ == Markup::html ? typeset(markup_, row[i])
-                                      : escaped(markup_, row[i]);
+  constexpr std::string_view starts[] = {"", "", "| ", "", "<tr><td>"};
+  constexpr std::string_view separators[] = {"  ", ",", " | ", "", "<td>"};
+  line_.resize(same > 0 ? ends_[same - 1] : 0);
+  ends_.resize(row.size());
+  for (std::size_t i = same; i < row.size(); ++i) {
+    line_ += (i == 0 ? starts : separators)[static_cast<int>(markup_)];
+    if (markup_ == Markup::csv) {
+      add_csv_cell(row[i], line_);
+    } else {
+      line_ += markup_ == Markup::text   ? fmt::format("{:>{}}", row[i], std::max<std::size_t>(1, widths_[i]))
+               : markup_ == Markup::html ? typeset(markup_, row[i])
+                                         : escaped(markup_, row[i]);
+    }
+    ends_[i] = line_.size();
   }
-  if (markup_ == Markup::text) line.erase(line.find_last_not_of(' ') + 1);
-  out_ << line << endings[static_cast<int>(markup_)];
+  if (markup_ == Markup::text)
+    return void(out_ << std::string_view(line_).substr(0, line_.find_last_not_of(' ') + 1) << '\n');
+  out_ << (line_ += markup_ == Markup::markdown ? " |\n" : "\n");
 }
 
 void TableStream::finish() {

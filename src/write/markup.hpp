@@ -29,7 +29,8 @@ class TableStream {
  public:
   /// In text, columns are padded to the header's width, or to `widths` if that is more.
   TableStream(Markup markup, std::ostream& out, const Row& header, std::vector<std::size_t> widths = {});
-  void add(const Row& row);
+  /// The first `same` cells must be those of the last row.
+  void add(const Row& row, std::size_t same = 0);
   void finish();
 
  private:
@@ -37,6 +38,8 @@ class TableStream {
   std::ostream& out_;
   std::vector<std::size_t> widths_;
   std::vector<Row> kept_;
+  std::string line_;
+  std::vector<std::size_t> ends_;  // of its cells
 };
 
 /// A board in plain text, with ranks and files, a line at a time.

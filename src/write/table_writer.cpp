@@ -102,7 +102,7 @@ void TwoWayTable::finish() {
 
 struct Column {
   std::string name;
-  std::function<std::string(const Result&)> cell;
+  std::function<std::string(const Result&)> cell;  // null for the placement, which comes last
   std::size_t width = 0;
 };
 
@@ -127,16 +127,35 @@ Column of(std::string name, Cell cell, std::size_t width = 0) {
           width};
 }
 
-std::string squares_text(const Result& result) {
-  std::string text;
-  const Placement* placement = placement_in(result);
-  for (std::size_t group = 0; placement != nullptr && group < placement->size(); ++group) {
-    if (group > 0) text += " /";
-    for (const Square square : (*placement)[group])
-      text += (text.empty() ? "" : " ") + name_of(square, *result.setting);
+// Writes the squares of placements by name. For a list, it remembers the names.
+class SquaresText {
+ public:
+  void write(const Result& result, bool goes_on, std::string& text) {
+    constexpr long most_squares = 1 << 16;
+    const Setting& setting = *result.setting;
+    const Placement* placement = placement_in(result);
+    text.clear();
+    if (placement == nullptr) return;
+    names_.resize(
+        goes_on && *setting.rows * *setting.columns <= most_squares ? *setting.rows * *setting.columns : 0);
+    for (std::size_t group = 0; group < placement->size(); ++group) {
+      if (group > 0) text += " /";
+      for (const Square square : (*placement)[group]) {
+        if (!text.empty()) text += ' ';
+        if (names_.empty()) {
+          text += name_of(square, setting);
+          continue;
+        }
+        std::string& name = names_[square.row * *setting.columns + square.column];
+        if (name.empty()) name = name_of(square, setting);
+        for (const char character : name) text += character;  // quicker than a call, for so few
+      }
+    }
   }
-  return text;
-}
+
+ private:
+  std::vector<std::string> names_;
+};
 
 std::string attacks_text(const Result& result) {
   if (!std::holds_alternative<Check>(result.answer)) return "";
@@ -205,7 +224,7 @@ std::vector<Column> columns_for(const Request& request, bool in_full) {
   add(!question.expect.empty(), {"expected", [](const Result& result) { return result.expectation->claim; }});
   add(!question.expect.empty(),
       {"verdict", [](const Result& result) { return name_of(result.expectation->verdict); }});
-  add(request.lists || (has_bounds && in_full), {"placement", squares_text});
+  add(request.lists || (has_bounds && in_full), {"placement", nullptr});
   return columns;
 }
 
@@ -273,9 +292,12 @@ class TableWriter final : public Writer {
   }
 
   void add_row(const Result& result) {
-    Row row;
-    for (const Column& column : columns_) row.push_back(column.cell(result));
-    table_->add(row);
+    const bool goes_on = list_.goes_on_with(result) && !columns_.back().cell;
+    const std::size_t same = goes_on ? columns_.size() - 1 : 0;
+    row_.resize(columns_.size());
+    for (std::size_t i = same; i < row_.size(); ++i)
+      columns_[i].cell ? void(row_[i] = columns_[i].cell(result)) : squares_.write(result, goes_on, row_[i]);
+    table_->add(row_, same);
   }
 
   Markup markup_;
@@ -286,6 +308,9 @@ class TableWriter final : public Writer {
   std::optional<std::string> axes_;
   std::optional<TwoWayTable> two_way_;
   std::optional<TableStream> table_;
+  ListFollower list_;
+  SquaresText squares_;
+  Row row_;
   bool has_bounds_ = false;
   bool has_stops_ = false;
   std::optional<Result> counter_example_;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text_stream.hpp"
 #include "model/board.hpp"
 #include "write/markup.hpp"
 
@@ -148,6 +149,49 @@ void write_text_board(std::ostream& out, const Placement& placement, const Resul
   const Board rectangle{*setting.rows, *setting.columns};
   const Board& board = setting.board ? *setting.board : rectangle;
   std::visit(TextBoard(out, board, cells, layout), board.look());
+}
+
+// The places are where the full board differs from the empty one.
+std::optional<BoardTemplate> BoardTemplate::of(const Result& result) {
+  constexpr long most_squares = 1 << 16;
+  const Setting& setting = *result.setting;
+  if (result.question->labelled || result.question->command == Command::armies ||
+      *setting.rows * *setting.columns > most_squares ||
+      (setting.board && std::holds_alternative<look::Vertices>(setting.board->look())))
+    return std::nullopt;
+  Placement full(1);
+  for (int row = 0; row < *setting.rows; ++row) {
+    for (int column = 0; column < *setting.columns; ++column) {
+      if (setting.marks.empty() || setting.marks[row][column] == '.') full[0].push_back({row, column});
+    }
+  }
+  const auto text_of = [&](const Placement& placement) {
+    TextStream out;
+    write_text_board(out, placement, result, false);
+    return out.str();
+  };
+  BoardTemplate made;
+  std::tie(made.empty_, made.text_) = std::pair(text_of({}), text_of(full));
+  made.letters_ = distinct_letters(setting.letters);
+  made.columns_ = *setting.columns;
+  made.places_.assign(*setting.rows * *setting.columns, made.empty_.size());
+  auto place = made.empty_.begin();
+  for (const Square square : full[0]) {
+    place = std::mismatch(place, made.empty_.end(), made.text_.begin() + (place - made.empty_.begin())).first;
+    if (place == made.empty_.end()) return std::nullopt;
+    made.places_[square.row * made.columns_ + square.column] = place++ - made.empty_.begin();
+  }
+  return made;
+}
+
+void BoardTemplate::write(std::ostream& out, const Placement& placement) {
+  text_ = empty_;
+  text_.push_back(' ');
+  for (std::size_t group = 0; group < placement.size(); ++group) {
+    for (const Square square : placement[group])
+      text_[places_[square.row * columns_ + square.column]] = letters_[group];
+  }
+  out << std::string_view(text_).substr(0, empty_.size());
 }
 
 }  // namespace truce

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "model/board.hpp"
 #include "write/text_board.hpp"
 #include "write/writers.hpp"
@@ -38,6 +40,9 @@ class TextWriter final : public Writer {
 
   void write(const Listed& listed, const Result& result) {
     if (!first_) out_ << '\n';
+    const bool goes_on = list_.goes_on_with(result);
+    if (!std::exchange(went_on_, goes_on) || !goes_on)
+      board_ = goes_on ? BoardTemplate::of(result) : std::nullopt;
     draw(listed.placement, result);
   }
 
@@ -76,7 +81,8 @@ class TextWriter final : public Writer {
 
   void draw(const Placement& placement, const Result& result) {
     const Setting& setting = *result.setting;
-    write_text_board(out_, placement, result, color_);
+    const bool has_template = board_ && std::holds_alternative<Listed>(result.answer);
+    has_template ? board_->write(out_, placement) : write_text_board(out_, placement, result, color_);
     if (uncovered_in(result).empty()) return;
     out_ << "unattacked:";
     for (const Square square : uncovered_in(result)) out_ << ' ' << name_of(square, setting);
@@ -86,6 +92,9 @@ class TextWriter final : public Writer {
   std::ostream& out_;
   bool color_;
   bool first_ = true;
+  ListFollower list_;
+  bool went_on_ = false;
+  std::optional<BoardTemplate> board_;  // from the second placement of a list
 };
 
 }  // namespace

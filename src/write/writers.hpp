@@ -84,6 +84,27 @@ std::string name_of(Square square, const Setting& setting);
 /// Such as "8x8" or "hexagon of side 4".
 std::string board_label(const Setting& setting);
 
+/// Tells a writer when a result differs from the one before only in its placement, so that it can reuse the
+/// rest.
+class ListFollower {
+ public:
+  bool goes_on_with(const Result& result) {
+    const bool is_listed = std::holds_alternative<Listed>(result.answer) && !result.expectation &&
+                           !result.double_check && !result.certificate;
+    if (is_listed && setting_ == result.setting && question_ == result.question && method_ == result.method)
+      return true;
+    if (is_listed)
+      std::tie(setting_, question_, method_) = std::tie(result.setting, result.question, result.method);
+    if (!is_listed) setting_.reset();
+    return false;
+  }
+
+ private:
+  std::shared_ptr<const Setting> setting_;
+  std::shared_ptr<const Question> question_;
+  std::string method_;
+};
+
 /// The result's placement, if it has one.
 const Placement* placement_in(const Result& result);
 /// The squares that the result's placement leaves unattacked, if the question is about those.

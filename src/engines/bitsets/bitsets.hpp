@@ -1,0 +1,38 @@
+// Backtracking on bitsets, which counts and lists the placements of few pieces under most rules.
+//
+// search.hpp has the search and its use of symmetry. What a node holds and how it branches is left to a
+// kernel: nogood_kernel.hpp for rules that forbid small patterns, and attack_kernel.hpp for a number of
+// attacks.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "model/problem.hpp"
+#include "plan/cost.hpp"
+#include "run/run.hpp"
+
+namespace truce {
+
+class BitsetSearch {
+ public:
+  static constexpr int most_sites = 1024;
+
+  /// Null if no kernel suits the problem, or if finding that out would take long, or over `seconds`.
+  static std::shared_ptr<const BitsetSearch> of(const Problem& problem, const Run& run,
+                                                double seconds = countless);
+
+  BitsetSearch() = default;
+  BitsetSearch(const BitsetSearch&) = delete;
+  BitsetSearch& operator=(const BitsetSearch&) = delete;
+  virtual ~BitsetSearch() = default;
+
+  /// It samples the tree more closely if that takes little beside `rival`, the seconds of another method.
+  [[nodiscard]] virtual Cost cost(double rival) const = 0;
+  /// The number of placements of each size. Only those that the problem asks for are complete.
+  virtual CountsBySize count(Run& run) const = 0;
+  /// Gives each placement once, in a fixed order. Returns false if the sink stops it.
+  virtual bool list(const std::function<bool(const Placement&)>& sink) const = 0;
+};
+
+}  // namespace truce

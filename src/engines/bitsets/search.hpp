@@ -1,0 +1,344 @@
+// The search that the kernels share.
+//
+// A node has the sites that are taken and those that are still free. The kernel names some options, of which
+// any larger placement has at least one. Each child takes one, and gives up those before it. A kernel has:
+//   Set, Node                a bitset of sites, and a struct derived from Choices<Set>
+//   root()                   the node at which nothing is taken
+//   take(parent, site, child)  which returns false if the child has no placement
+//   options(node, tally)     which also tells the tally of the placements that will not be found below the
+//   node grows_one_cluster()      whether a node's taken sites must have been options, one after another
+//
+// Symmetry saves work at the top of the tree. Placements are sorted by the first orbit of sites that they
+// use, and by the subset of it that they use. Of subsets that are images of each other only one is searched.
+// A cluster cannot start from a subset. It starts from one site of the orbit, and a placement with j sites
+// there counts as the size of the orbit divided by j.
+#pragma once
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "base/bits.hpp"
+#include "engines/bitsets/bitsets.hpp"
+#include "model/identity.hpp"
+#include "model/sites.hpp"
+#include "run/parts.hpp"
+#include "run/tree.hpp"
+
+namespace truce::bitsets {
+
+template <class Set>
+struct Choices {
+  Set taken;
+  Set free;
+  int left = 0;  ///< the most pieces that may still be added
+};
+
+/// The sites, each a single piece, and the permutations of them that keep the placements.
+struct Sites {
+  std::vector<Site> all;
+  std::vector<std::vector<int>> symmetries;
+};
+
+template <class Set, class Range>
+Set set_of(const Range& members) {
+  Set set;
+  for (const int member : members) set.add(member);
+  return set;
+}
+
+/// A tally that keeps only the work, in ticks. Its functions are told of a node that is a placement, of one
+/// that becomes a placement with any one of some sites, and of one that stays a placement with any of its
+/// free sites.
+template <class Set>
+struct WorkTally {
+  static constexpr bool takes_all_at_once = true;
+  Ticks work = 0;
+
+  void one(const Choices<Set>&) {}
+  void with_one_of(const Choices<Set>&, const Set&) {}
+  void with_any_free(const Choices<Set>&) {}
+};
+
+template <class Kernel>
+class Search final : public BitsetSearch {
+  using Set = typename Kernel::Set;
+  using Node = typename Kernel::Node;
+
+ public:
+  Search(const Problem& problem, Sites sites, Kernel kernel)
+      : problem_(problem), sites_(std::move(sites)), kernel_(std::move(kernel)), most_(kernel_.root().left) {
+    std::vector<const Permutation*> symmetries;
+    for (const Permutation& symmetry : sites_.symmetries) symmetries.push_back(&symmetry);
+    add_roots({kernel_.root()}, symmetries);
+    for (const Site& site : sites_.all)
+      pieces_.emplace_back(site.group, problem.board.square(site.squares[0]));
+  }
+
+  [[nodiscard]] Cost cost(double rival) const override {
+    constexpr double worth_a_closer_look = 0.02;
+    const double rough = seconds_from(40);
+    return {rough > worth_a_closer_look && rough < 30 * rival ? seconds_from(600) : rough};
+  }
+
+  // The second run of a double check uses no symmetry.
+  CountsBySize count(Run& run) const override {
+    const std::vector<Root> roots = run.is_second() ? std::vector<Root>{{kernel_.root()}} : roots_;
+    const int slices =
+        seconds_from(40) < 0.05 ? 1 : std::max(7, 499 / static_cast<int>(roots.size() + 1) | 1);
+    CountsBySize counts = sum_parts(
+        run, Fingerprint("bitsets", identity_of(problem_)), roots.size() * slices, [&](std::size_t part) {
+          const Root& root = roots[part / slices];
+          Counter counter(*this, root);
+          Walk(*this, counter, static_cast<int>(part % slices), slices).start(root.node);
+          return counter.sums();
+        });
+    for (Integer& count : counts) count = divide_exactly(count, denominator);
+    return counts;
+  }
+
+  // Where the order would be lost anyway, one placement gives all its images.
+  bool list(const std::function<bool(const Placement&)>& sink) const override try {
+    const bool is_whole = kernel_.keeps_order() || kernel_.grows_one_cluster();
+    for (const Root& root : is_whole ? std::vector<Root>{{kernel_.root()}} : roots_) {
+      Lister lister{{}, *this, root, sink};
+      Walk(*this, lister, 0, 1).start(root.node);
+    }
+    return true;
+  } catch (const typename Lister::Enough&) {
+    return false;
+  }
+
+ private:
+  using Permutation = std::vector<int>;
+  static constexpr int largest_orbit = 12;
+  static constexpr long denominator = 27720;  // which every size of an orbit divides
+
+  struct Root {
+    Node node;
+    Set orbit{};  // of a cluster's first site
+    // It stands for itself and some images. Those are made by one symmetry or none from each list, the last
+    // first.
+    std::vector<std::vector<const Permutation*>> images{};
+  };
+
+  // Counts placements by their size, and by their sites in the root's orbit or else by their free sites.
+  struct Counter : WorkTally<Set> {
+    Counter(const Search& search, const Root& start)
+        : root(start),
+          most(search.most_),
+          is_exact(search.problem_.size_mode == SizeMode::exactly),
+          by_orbit(most + 1),
+          by_free(most + 1) {}
+
+    void one(const Choices<Set>& node) { ++by_orbit[node.left][(node.taken & root.orbit).size()]; }
+    void with_one_of(const Choices<Set>& node, const Set& last) {
+      std::uint64_t* const counts = &by_orbit[node.left - 1][(node.taken & root.orbit).size()];
+      counts[0] += (last - root.orbit).size();
+      counts[1] += (last & root.orbit).size();
+    }
+    void with_any_free(const Choices<Set>& node) {
+      if (by_free[node.left].empty()) by_free[node.left].resize(Set::capacity + 1);
+      ++by_free[node.left][node.free.size()];
+    }
+
+    [[nodiscard]] Sums sums() const {
+      Sums sums(most + 1);
+      for (int left = 0; left <= most; ++left) {
+        for (int j = 0; j <= largest_orbit; ++j) {
+          if (by_orbit[left][j] > 0)
+            sums[most - left] += Integer(by_orbit[left][j]) * (denominator / std::max(1, j));
+        }
+        for (int free = 0; free < std::ssize(by_free[left]); ++free) {
+          for (int more = is_exact ? left : 0; by_free[left][free] > 0 && more <= std::min(left, free);
+               ++more)
+            sums[most - left + more] += binomial(free, more) * by_free[left][free] * denominator;
+        }
+      }
+      long images = std::max(1, root.orbit.size());
+      for (const auto& symmetries : root.images) images *= 1 + std::ssize(symmetries);
+      for (Integer& sum : sums) sum *= images;
+      return sums;
+    }
+
+    const Root& root;
+    int most;
+    bool is_exact;
+    std::vector<std::array<std::uint64_t, largest_orbit + 2>> by_orbit;  // for each number of pieces left
+    std::vector<std::vector<std::uint64_t>> by_free;
+  };
+
+  struct Lister : WorkTally<Set> {
+    static constexpr bool takes_all_at_once = false;
+    struct Enough {};
+
+    void give(const Set& taken, std::size_t lists) {
+      if (lists > 0) {
+        give(taken, lists - 1);
+        for (const Permutation* symmetry : root.images[lists - 1]) {
+          Set image;
+          taken.for_each([&](int site) { image.add((*symmetry)[site]); });
+          give(image, lists - 1);
+        }
+        return;
+      }
+      for (std::vector<Square>& group : placement) group.clear();
+      taken.for_each(
+          [&](int site) { placement[search.pieces_[site].first].push_back(search.pieces_[site].second); });
+      if (!sink(placement)) throw Enough{};
+    }
+    void one(const Choices<Set>& node) { give(node.taken, root.images.size()); }
+    void with_one_of(const Choices<Set>& node, const Set& last) {
+      last.for_each([&](int site) { give(node.taken | set_of<Set>(std::array{site}), root.images.size()); });
+    }
+
+    const Search& search;
+    const Root& root;
+    const std::function<bool(const Placement&)>& sink;
+    Placement placement = Placement(search.problem_.pieces.size());
+  };
+
+  // Goes through one of several slices of the tree below a root. They take turns at the nodes of one depth,
+  // and the first slice has all that is above it.
+  template <class Tally>
+  class Walk {
+   public:
+    Walk(const Search& search, Tally& tally, int slice, int slices)
+        : kernel_(search.kernel_), tally_(tally), slice_(slice), slices_(slices), stack_(search.most_ + 2) {}
+
+    void start(const Node& root) {
+      stack_[0] = root;
+      deal(stack_.data(), slices_ > 1 ? 2 : 0);
+      tick(tally_.work);
+    }
+
+   private:
+    void deal(Node* node, int depth) {
+      if (depth == 0 && dealt_++ % slices_ != slice_) return;
+      WorkTally<Set> ignored;
+      const Set options =
+          depth == 0 || slice_ == 0 ? kernel_.options(*node, tally_) : kernel_.options(*node, ignored);
+      if (depth == 0) return descend(node, options);
+      branch(kernel_, *node, options, node[1], [&] { deal(node + 1, depth - 1); });
+    }
+
+    void descend(Node* node, const Set& options) {
+      constexpr Ticks between_polls = 1 << 14;
+      if (tally_.work > between_polls) tick(std::exchange(tally_.work, 0));
+      tally_.work += options.size();
+      branch(kernel_, *node, options, node[1], [&] {
+        if (const Set next = kernel_.options(node[1], tally_); next.any()) descend(node + 1, next);
+      });
+    }
+
+    const Kernel& kernel_;
+    Tally& tally_;
+    int slice_;
+    int slices_;
+    long dealt_ = 0;
+    std::vector<Node> stack_;
+  };
+
+  template <class Visit>
+  [[gnu::always_inline]] static void branch(const Kernel& kernel, Node& node, Set options, Node& child,
+                                            Visit visit) {
+    while (options.any()) {
+      const int site = options.take_first();
+      node.free.remove(site);
+      if (kernel.take(node, site, child)) visit();
+    }
+  }
+
+  [[nodiscard]] double seconds_from(std::size_t sample) const {
+    std::vector<Node> nodes;
+    for (const Root& root : roots_) nodes.push_back(root.node);
+    const auto expand = [&](Node node, const auto& emit) {
+      WorkTally<Set> tally;
+      const Set options = kernel_.options(node, tally);
+      tick(tally.work + 20 * options.size());
+      Node child;
+      branch(kernel_, node, options, child, [&] { emit(child); });
+      return static_cast<double>(tally.work + options.size());
+    };
+    constexpr double seconds_per_root = 3e-6;
+    return seconds_per_tick * estimate_work(std::move(nodes), sample, expand, countless) +
+           seconds_per_root * static_cast<double>(roots_.size());
+  }
+
+  // The symmetries map the root's placements to each other.
+  void add_roots(Root root, std::vector<const Permutation*> symmetries) {
+    for (WorkTally<Set> ignored;
+         !symmetries.empty() && root.node.taken.size() <= (kernel_.grows_one_cluster() ? 0 : 1);) {
+      const Set options = kernel_.options(root.node, ignored);
+      if (!options.any()) break;
+      const int first = options.first();
+      std::set<int> orbit{first};
+      for (const Permutation* symmetry : symmetries) orbit.insert((*symmetry)[first]);
+      if (orbit.size() > largest_orbit) {
+        std::erase_if(symmetries, [&](const Permutation* symmetry) { return (*symmetry)[first] != first; });
+        continue;
+      }
+      if (kernel_.grows_one_cluster()) {
+        Root cluster{{}, set_of<Set>(orbit)};
+        if (kernel_.take(root.node, first, cluster.node)) roots_.push_back(std::move(cluster));
+      } else {
+        add_subsets(root, {orbit.begin(), orbit.end()}, symmetries);
+      }
+      root.node.free -= set_of<Set>(orbit);
+    }
+    roots_.push_back(std::move(root));
+  }
+
+  // Adds roots for the subsets of the orbit that are not empty.
+  void add_subsets(const Root& root, const std::vector<int>& orbit,
+                   const std::vector<const Permutation*>& symmetries) {
+    std::vector<std::vector<int>> places;  // in the orbit, of the images of its sites
+    for (const Permutation* symmetry : symmetries) {
+      places.emplace_back();
+      for (const int site : orbit)
+        places.back().push_back(
+            static_cast<int>(std::ranges::find(orbit, (*symmetry)[site]) - orbit.begin()));
+    }
+    std::vector<bool> is_seen(std::size_t{1} << orbit.size());
+    for (unsigned subset = 1; subset < is_seen.size(); ++subset) {
+      if (is_seen[subset] || std::popcount(subset) > root.node.left) continue;
+      tick(100 + symmetries.size() * orbit.size());
+      is_seen[subset] = true;
+      std::vector<const Permutation*> images;
+      std::vector<const Permutation*> kept;
+      for (std::size_t s = 0; s < symmetries.size(); ++s) {
+        unsigned image = 0;
+        for (std::size_t i = 0; i < orbit.size(); ++i) image |= (subset >> i & 1) << places[s][i];
+        if (!is_seen[image]) images.push_back(symmetries[s]);
+        is_seen[image] = true;
+        if (image == subset) kept.push_back(symmetries[s]);
+      }
+      std::optional<Node> node = with_exactly(root.node, orbit, subset);
+      if (!node) continue;
+      Root child{std::move(*node), {}, root.images};
+      child.images.push_back(std::move(images));
+      add_roots(std::move(child), std::move(kept));
+    }
+  }
+
+  [[nodiscard]] std::optional<Node> with_exactly(Node node, const std::vector<int>& orbit,
+                                                 unsigned subset) const {
+    for (std::size_t i = 0; i < orbit.size(); ++i) {
+      if ((subset >> i & 1) == 0) node.free.remove(orbit[i]);
+    }
+    for (Node child; subset != 0; subset &= subset - 1, std::swap(node, child)) {
+      const int site = orbit[std::countr_zero(subset)];
+      if (!node.free.has(site) || !kernel_.take(node, site, child)) return std::nullopt;
+    }
+    return node;
+  }
+
+  Problem problem_;
+  Sites sites_;
+  std::vector<std::pair<int, Square>> pieces_;  // the group and square of each site
+  Kernel kernel_;
+  int most_;
+  std::vector<Root> roots_;
+};
+
+}  // namespace truce::bitsets
