@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "api/commands.hpp"
+#include "api/families.hpp"
 #include "optimise/open_size.hpp"
 #include "question/query_reader.hpp"
 #include "run/run.hpp"
@@ -159,6 +159,8 @@ void count(Instance& asked, const Execution& execution, Planner& planner, Run& r
   }
   const Counted counted =
       asked.overfull ? Counted{{}, "pigeonhole"} : count_query(query, planner, run, &result.method);
+  const bool has_none = entry(counted.tally, 0) == 0 && !modulus && query.problem.weights.empty();
+  if (asked.has_open_size && has_none) query = query.with_size(0);  // a size that the rules force may not fit
   result.method = counted.method.text();
   result.answer = answer_of(asked, counted.tally, modulus);
   if (asked.has_open_size && !has_no_peace && entry(counted.tally, 0) != 0)
@@ -196,7 +198,7 @@ void answer_count(Execution& execution) {
   if (execution.claims() && !execution.claims()->is_equation() && !question.mod.empty())
     throw InputError("--expect can only be an equation with --mod");
   Planner planner(
-      execution.method_among(Planner::method_names()),
+      question.method.empty() ? "" : execution.method_among(Planner::method_names()),
       execution.request->varies_with('n') ? 1 : std::max(1.0, static_cast<double>(execution.values_of_n())));
   const std::optional<long> first_size = execution.request->first_size;
   bool advised = false;
@@ -207,6 +209,7 @@ void answer_count(Execution& execution) {
     const std::optional<Claim> claim =
         execution.claims() ? std::optional(execution.claims()->at(variables)) : std::nullopt;
     Result result = result_on(problem, variables, reader.describe(asked, variables));
+    planner.by_formula = std::bind_front(count_by_formula, std::cref(*execution.request), variables);
     Run run = execution.start();
     execution.attempt(result, run, [&] {
       try {

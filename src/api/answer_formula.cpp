@@ -9,37 +9,6 @@
 namespace truce {
 namespace {
 
-// The length of each side of the board, as a linear function of n or m.
-std::vector<SideFormula> growing_sides(const Request& request, const Variables& fixed) {
-  const std::optional<NamedBoard>& named = request.board.shape;
-  std::vector<Expression> written = named ? named->sides : std::vector<Expression>();
-  if (const std::optional<BoardSize>& size = request.board.size) written = {size->rows, size->columns};
-  if (named && named->dimensions && (named->dimensions->uses('n') || named->dimensions->uses('m')))
-    throw InputError("formula needs a fixed number of dimensions; count takes -n for a table");
-  if (written.size() == 1) {
-    const long dimensions = named->dimensions ? named->dimensions->value_in({}, 1, Box::most_dimensions) : 2;
-    written.resize(dimensions, Expression(written[0]));
-    if (dimensions == 1) written.insert(written.begin(), {"1", ""});
-  }
-  std::vector<SideFormula> sides;
-  for (const Expression& side : written) {
-    if (const std::optional<SideFormula> formula = side_of(side, fixed)) sides.push_back(*formula);
-  }
-  if (sides.size() < written.size() ||
-      std::ranges::count(sides, 0, &SideFormula::slope) == std::ssize(sides)) {
-    throw InputError(fmt::format(
-        "formula needs a board that grows, such as n, 4xn, 2n+1, mxn or triangle:n, with whole numbers up to "
-        "{}; {} is not one",
-        largest_coefficient, in_quotes(request.question.board)));
-  }
-  const auto uses = [&](char variable) {
-    return std::ranges::any_of(written, [&](const Expression& side) { return side.uses(variable); });
-  };
-  if (!uses('n') || (uses('m') && !fixed.contains('m') && sides.size() > 2))
-    throw InputError("formula: write a board with one variable in n, not m");
-  return sides;
-}
-
 // The largest constant in the question. A number in a rule, or a long move, may affect the counts only once
 // the board has room for it. A constant k needs no care, since the counts are 0 until then.
 long scale_of(const Request& request) {

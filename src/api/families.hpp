@@ -18,6 +18,14 @@ Variables with_sides(Variables fixed, long m, long n);
 std::optional<SideFormula> side_of(const Expression& expression, const Variables& fixed = {});
 bool is_n_by_n(const std::optional<BoardSize>& size);
 
+/// The length of each side of the board, as a linear function of n or m. Throws InputError if it has another
+/// form.
+std::vector<SideFormula> growing_sides(const Request& request, const Variables& fixed);
+
+/// The count of a problem on the request's board, from a formula that is proved for all boards of that shape.
+std::optional<Integer> count_by_formula(const Request& request, const Variables& variables,
+                                        const Problem& problem, Run& run);
+
 /// How the number of pieces depends on the board, whose number of rows is `rows`.
 Family::Sizes sizes_of(const Request& request, const Instance& asked, const SideFormula& rows,
                        const Variables& fixed);

@@ -5,8 +5,9 @@
 
 namespace truce {
 
-// `plan_NAME` is defined in NAME.cpp, under count/ or engines/. The permanent is in count/rook/glynn.cpp, and
-// the general sweep, search and SAT are in count/rules/general.cpp.
+// `plan_NAME` is defined in NAME.cpp, under count/ or engines/. The permanent is in count/rook/glynn.cpp, the
+// rook board for weights is beside the other, the formula is in planner.cpp, and the general sweep, search
+// and SAT are in count/rules/general.cpp.
 Method<GridProblem> plan_binomial;
 Method<GridProblem> plan_rooks;
 Method<GridProblem> plan_pairs;
@@ -31,6 +32,8 @@ Method<Problem> plan_brute;
 Method<Problem> plan_rook_cover;
 Method<Problem> plan_permanent;
 Method<Problem> plan_empty_lines;
+Method<Problem> plan_formula;
+Method<Problem> plan_general_rook_board;
 Method<Problem> plan_general_strip;
 Method<Problem> plan_general_sweep;
 Method<Problem> plan_general_search;

@@ -37,6 +37,7 @@ constexpr Named<AnyMethod> counting_methods[] = {
     {"tree", plan_tree},
     {"walk", plan_walk},
     {"rook-cover", plan_rook_cover},
+    {"general-rook-board", plan_general_rook_board},
     {"permanent", plan_permanent},
     {"empty-lines", plan_empty_lines},
     {"bitsets", plan_bitsets},
@@ -46,6 +47,7 @@ constexpr Named<AnyMethod> counting_methods[] = {
     {"general-tree", plan_general_tree},
     {"halves", plan_halves},
     {"general-sat", plan_general_sat},
+    {"formula", plan_formula},
     {"brute", plan_brute},
 };
 // clang-format on
@@ -144,6 +146,22 @@ void note_method(const Problem& problem, const Bid& bid, const Run& run) {
 }
 
 }  // namespace
+
+// A derivation cannot be estimated, so it is tried at once, for a share of the time of the best other method.
+std::optional<Plan> plan_formula(const Planning<Problem>& planning) {
+  constexpr double shortest = 2e-3;
+  constexpr double longest = 20;
+  const double seconds = std::min(longest, planning.to_beat / 5);
+  if (!planning.planner.by_formula || planning.is_rough || seconds < shortest) return std::nullopt;
+  Run trial(planning.run, Run::Role::trial);
+  std::optional<Integer> count;
+  try {
+    finishes_within(seconds, trial, [&] { count = planning.planner.by_formula(planning.problem, trial); });
+  } catch (const Halt&) {  // the counts that it needs are out of reach, unless the whole run has stopped
+    planning.run.poll();
+  }
+  return count ? std::optional(Plan{{}, [count](Run&) { return CountsBySize{*count}; }}) : std::nullopt;
+}
 
 Planner::Planner(std::string method, double repeats) : method_(std::move(method)), repeats_(repeats) {}
 

@@ -24,6 +24,10 @@ class Planner {
 
   static std::vector<std::string> method_names();
 
+  /// If this is set, it gives the count from a proved formula for boards of every size, where there is one.
+  /// Only the question knows how its board may grow, and formulas rest on counts, so the caller supplies it.
+  std::function<std::optional<Integer>(const Problem&, Run&)> by_formula{};
+
   /// A plan with the cost of the best offer, or nothing if no method applies. If no offer is within reach,
   /// those whose costs are only guesses get a trial run now. Throws InputError if a method was named and does
   /// not apply.

@@ -1,11 +1,12 @@
 // Exactly uniform sampling of placements, by rejection sampling or by unranking.
 //
 // First, pieces are put down at random until the checker accepts them. That needs no counting, and so works
-// on any board where a fair share of the tries succeed. Failing that, the placements are counted and a
-// random number below the count, called a rank, is turned into the placement with that number. This is done
-// by walking a sweep backwards (engines/sweep/unranker.hpp) if that is cheap, by listing all placements if
-// they are few, or else by deciding one square after another from the counts of what is left. Each way is
-// uniform, so any mixture of them is.
+// on any board where a fair share of the tries succeed. For one piece in each row, row_sampler.hpp does that
+// far more quickly. Failing that, the placements are counted and a random number below the count, called a
+// rank, is turned into the placement with that number. This is done by walking a sweep backwards
+// (engines/sweep/unranker.hpp) if that is cheap, by listing all placements if they are few, or else by
+// deciding one square after another from the counts of what is left. Each way is uniform, so any mixture of
+// them is.
 
 #include <algorithm>
 #include <cassert>
@@ -17,6 +18,7 @@
 #include "engines/sweep/sweep.hpp"
 #include "engines/sweep/unranker.hpp"
 #include "enumerate/list.hpp"
+#include "enumerate/row_sampler.hpp"
 #include "enumerate/solutions.hpp"
 
 namespace truce {
@@ -37,9 +39,21 @@ class Sampler {
                 !board.has_walls() && is_rook_like(problem_.piece());
     const long room = by_lines_ ? std::min(board.rows, board.columns) : std::ssize(open_);
     trying_ = problem_.symmetry.is_trivial() && problem_.total_size() <= room;
+    if (!RowSampler::applies(problem_)) return;
+    // A draw by counting takes many counts.
+    constexpr double counts_per_draw = 4;
+    constexpr double quick = 1e-3;
+    const double seconds = by_rows_.emplace(problem_).seconds();
+    const auto counting = [&] {
+      return plan_query({problem_}, planner, run).value_or(Plan{Cost::unreachable(), {}}).cost.seconds;
+    };
+    if (seconds > quick && (seconds > run.max_estimate() || seconds > counts_per_draw * counting()))
+      by_rows_.reset();
   }
 
   std::optional<Placement> draw(Random& random) {
+    if (std::optional<Placement> placement = by_rows_ ? by_rows_->draw(random) : std::nullopt)
+      return placement;
     for (int work = 0; trying_ && work < 2'000'000;
          work += 50 + problem_.board.size() / 8 + 20 * static_cast<int>(problem_.total_size())) {
       run_.poll();
@@ -160,6 +174,7 @@ class Sampler {
   std::vector<int> open_;
   bool by_lines_;
   bool trying_;
+  std::optional<RowSampler> by_rows_;
   std::optional<Integer> total_;
   std::optional<SiteGraph> graph_;
   std::optional<sweep::Unranker> unranker_;

@@ -21,7 +21,8 @@ pb::PbFormula sized_formula(const Problem& problem) {
 }  // namespace
 
 // A decision diagram never meets a dead end, and a search needs no memory. If neither is sure to be quick,
-// the SAT solver finds the first placements, and the search then goes through the rest.
+// the SAT solver finds the first placements, and the search then goes through the rest. On a large puzzle,
+// neither ever is.
 bool list_solutions(const Problem& problem, const Run& run,
                     const std::function<bool(const Placement&)>& sink) {
   constexpr double quick_seconds = 0.1;
@@ -33,6 +34,19 @@ bool list_solutions(const Problem& problem, const Run& run,
     return given.contains(placement) || sink(placement);
   };
   const auto give = [&](const Values& values) { return give_new(encoded->placement(values)); };
+  // Returns nothing if more are left.
+  const auto by_sat = [&](std::size_t most) -> std::optional<bool> {
+    if (!pb::suits_sat(*encoded)) return std::nullopt;
+    for (pb::SatSolutions models(*encoded, run); given.size() < most;) {
+      const std::optional<Values> values = models.next();
+      if (!values || !give(*values)) return !values;
+      given.insert(encoded->placement(*values));
+    }
+    return std::nullopt;
+  };
+  const bool is_a_large_puzzle = find_rule<Regions>(problem.rules) != nullptr && encoded->site_count() > 100;
+  if (const std::optional<bool> has_ended = is_a_large_puzzle ? by_sat(most_by_sat) : std::nullopt)
+    return *has_ended;
   std::function<bool()> search;
   double seconds = countless;
   if (const std::shared_ptr<const BitsetSearch> bitsets =
@@ -47,7 +61,7 @@ bool list_solutions(const Problem& problem, const Run& run,
   if (seconds < quick_seconds) return search();
   if (problem.size_mode == SizeMode::exactly && EmptyLines::applies(problem, problem.total_size())) {
     if (const EmptyLines lines(problem, problem.total_size()); lines.cost().seconds < seconds)
-      return lines.list(sink);
+      return lines.list(give_new);
   }
   if (const std::optional<DecisionDiagram> diagram = DecisionDiagram::of(*encoded, most_states)) {
     for (Integer number = 0; number < diagram->solutions(); ++number) {
@@ -56,13 +70,9 @@ bool list_solutions(const Problem& problem, const Run& run,
     }
     return true;
   }
-  if (pb::suits_sat(*encoded)) {
-    for (pb::SatSolutions models(*encoded, run); !search || given.size() < most_by_sat;) {
-      const std::optional<Values> values = models.next();
-      if (!values || !give(*values)) return !values;
-      given.insert(encoded->placement(*values));
-    }
-  }
+  if (const std::optional<bool> has_ended =
+          by_sat(search ? most_by_sat : std::numeric_limits<std::size_t>::max()))
+    return *has_ended;
   if (!search) throw Halt{"out of reach: the board is too large to list placements on under these rules"};
   return search();
 }

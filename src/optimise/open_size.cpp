@@ -8,6 +8,7 @@
 #include "optimise/best_placement.hpp"
 #include "optimise/optimise.hpp"
 #include "optimise/sets/bare.hpp"
+#include "rules/encode.hpp"
 
 namespace truce {
 namespace {
@@ -70,6 +71,10 @@ long open_size(const Query& asked, Planner& planner, const Run& parent, Purpose 
   Query query = asked;
   query.problem.weights.clear();
   const Problem& problem = query.problem;
+  const bool zero_means_none =
+      purpose == Purpose::to_place || (!problem.modulus && asked.problem.weights.empty());
+  if (const std::optional<long> forced = zero_means_none ? forced_size(problem) : std::nullopt)
+    return *forced;
   if (query.sense == Sense::least || !problem.has_one_group() || !PairProblem::fits(problem) ||
       query.all_attacking || !(problem.attacks.is_peace() || problem.attacks.is_any()))
     return size_by_search(query, run);

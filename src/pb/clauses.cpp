@@ -79,11 +79,29 @@ void encode(const Constraint& constraint, sat::Cnf& cnf) {
                                      : add_guarded(-cnf.count(literals, spare + 1)[spare]);
 }
 
+// Whether they say that exactly a few literals are true, and more than one. They can then share a totalizer.
+bool is_an_equation(const Constraint& least, const Constraint& most) {
+  const auto are_opposite = [](const Term& a, const Term& b) {
+    return a.weight == 1 && b == Term{negation(a.literal)};
+  };
+  return least.degree > 1 && least.degree <= most.degree &&
+         least.degree + most.degree == std::ssize(least.terms) &&
+         std::ranges::equal(least.terms, most.terms, are_opposite);
+}
+
 sat::Cnf cnf_of(const PbFormula& formula, bool one_per_class) {
   sat::Cnf cnf;
   const sat::Literals sites = cnf.fresh(formula.sites.size());
   cnf.fresh(formula.definitions.size());
-  for (const Constraint& constraint : formula.all_constraints()) encode(constraint, cnf);
+  const std::vector<Constraint> constraints = formula.all_constraints();
+  for (std::size_t i = 0; i < constraints.size(); ++i) {
+    if (i + 1 < constraints.size() && is_an_equation(constraints[i], constraints[i + 1])) {
+      cnf.exactly(sat_literals(constraints[i].terms), constraints[i].degree);
+      ++i;
+    } else {
+      encode(constraints[i], cnf);
+    }
+  }
   for (std::size_t g = 0; one_per_class && g < formula.symmetries.size(); ++g) {
     sat::Literals images;
     for (const int image : formula.symmetries[g]) images.push_back(sites[image]);

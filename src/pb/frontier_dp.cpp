@@ -143,6 +143,7 @@ class FrontierDp::Pass {
       payload.prepare(step);
       frontier_.words == 1   ? advance<1>(step, payload)
       : frontier_.words == 2 ? advance<2>(step, payload)
+      : frontier_.words == 3 ? advance<3>(step, payload)
                              : advance<0>(step, payload);
       if (bound_pool_ && step + 1 < frontier_.steps()) prune(step + 1);
       if (beam_ == 0) run_.report((step + 1.0) / frontier_.steps());

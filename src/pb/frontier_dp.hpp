@@ -1,4 +1,4 @@
-// Frontier dynamic programming (the general sweep), over any formula whose constraints are all linear.
+// Frontier dynamic programming (the general sweep), over any formula that has no last test.
 //
 // It sets the sites one at a time, in the order of frontier_spec.hpp, and keeps one entry for each state. An
 // entry has the least cost with which its state is reached. For an optimum, it also has a placement of that

@@ -118,11 +118,19 @@ std::vector<int> best_order(const PbFormula& formula, const std::vector<Constrai
 std::optional<FrontierSpec> FrontierSpec::of(const PbFormula& formula, bool is_reversed) {
   std::vector<Constraint> constraints = formula.all_constraints();
   std::erase_if(constraints, [](const Constraint& constraint) { return constraint.terms.empty(); });
+  for (std::size_t vertex = 0; formula.connectivity && vertex < formula.connectivity->links.size();
+       ++vertex) {
+    Constraint near{{{formula.connectivity->present[vertex]}}};
+    for (const Connectivity::Link& link : formula.connectivity->links[vertex])
+      near.terms.push_back({link.open});
+    std::erase_if(near.terms, [](const Term& term) { return term.literal < 0; });
+    if (!near.terms.empty()) constraints.push_back(std::move(near));
+  }
   return in_order(formula, best_order(formula, constraints, is_reversed));
 }
 
 std::optional<FrontierSpec> FrontierSpec::in_order(const PbFormula& formula, std::vector<int> order) {
-  if (!formula.is_linear()) return std::nullopt;
+  if (formula.confirms) return std::nullopt;
   FrontierSpec frontier;
   frontier.constraints = formula.all_constraints();
   frontier.is_possible = std::ranges::none_of(frontier.constraints, [](const Constraint& constraint) {
@@ -148,7 +156,8 @@ std::optional<FrontierSpec> FrontierSpec::in_order(const PbFormula& formula, std
   std::ranges::stable_sort(frontier.constraints, {}, [](const Constraint& constraint) {
     return variable_of(constraint.terms[0].literal);
   });
-  if (!frontier.lay_out()) return std::nullopt;
+  if (!frontier.lay_out() || (formula.connectivity && !frontier.add_links(*formula.connectivity, places)))
+    return std::nullopt;
   frontier.effects_.assign(2 * frontier.original.size(),
                            {true, std::vector<Effect::Masks>(frontier.words), {}});
   for (int constraint = 0; constraint < std::ssize(frontier.constraints); ++constraint)
@@ -198,6 +207,23 @@ bool FrontierSpec::lay_out() {
     guessed_states_.push_back(
         std::exp2(std::min({step + 1.0, share_of_bits_in_use * information[starts[step + 1] - 1], 300.0})));
   return true;
+}
+
+// A slot multiplies the states by about 2.5 on a plane.
+bool FrontierSpec::add_links(const Connectivity& connectivity, const std::vector<int>& places) {
+  constexpr double bits_per_slot = 1.25;
+  if (!places.empty()) links_ = FrontierLinks::of(connectivity, places);
+  if (!links_) return false;
+  first_word_of_links_ = words;
+  words += (links_->bytes() + 7) / 8;
+  int slots = 0;
+  for (int step = 0; step < steps(); ++step) {
+    for (int place = starts[step]; place < starts[step + 1]; ++place)
+      slots = std::max(slots, links_->slots_after(place));
+    guessed_states_[step] = std::min(std::exp2(std::min(step + 1, 300)),
+                                     std::sqrt(guessed_states_[step]) * std::exp2(bits_per_slot * slots));
+  }
+  return words <= most_words;
 }
 
 // A constraint with two classes has a field of one bit, and class 1 has the higher remaining degree. A step

@@ -6,6 +6,9 @@
 // a field of bits for each open constraint, which holds its class. Placements with equal states have the same
 // completions.
 //
+// If the pieces must be connected, the last words of the state say which are joined so far
+// (frontier_links.hpp).
+//
 // A defined variable comes straight after the last site that it depends on, where just one of its values is
 // possible. So a sweep branches on sites alone.
 #pragma once
@@ -15,7 +18,7 @@
 #include <optional>
 #include <span>
 
-#include "pb/formula.hpp"
+#include "pb/frontier_links.hpp"
 
 namespace truce::pb {
 
@@ -70,8 +73,8 @@ class FrontierSpec {
   static constexpr int most_words = 16;
   using State = std::array<Word, most_words>;
 
-  /// Nothing if the formula is not linear, or its states would be too long. `is_reversed` starts at the other
-  /// end of the board.
+  /// Nothing if the formula has a last test, or its states would be too long. `is_reversed` starts at the
+  /// other end of the board.
   static std::optional<FrontierSpec> of(const PbFormula& formula, bool is_reversed = false);
   /// The same with the variables in this order, where each defined one must follow the last site that it
   /// depends on.
@@ -97,7 +100,7 @@ class FrontierSpec {
   bool advance(int step, bool is_used, const Word* from, Word* to, const long* charges, long& cost) const {
     const int length = Words > 0 ? Words : words;
     Literal literal = literal_of(starts[step], is_used);
-    if (!effects_[literal].apply(from, to, length)) return false;
+    if (!effects_[literal].apply(from, to, length) || !keeps_links(literal, to)) return false;
     cost += charges[literal];
     for (int variable = starts[step] + 1; variable < starts[step + 1]; ++variable) {
       State before;
@@ -106,6 +109,7 @@ class FrontierSpec {
       if (!effects_[literal].apply(before.data(), to, length) &&
           !effects_[literal = negation(literal)].apply(before.data(), to, length))
         return false;
+      if (!keeps_links(literal, to)) return false;
       cost += charges[literal];
     }
     return true;
@@ -125,7 +129,11 @@ class FrontierSpec {
  private:
   using Classes = std::vector<std::vector<long>>;  // remaining degrees before each term, and after the last
 
+  bool keeps_links(Literal literal, Word* state) const {
+    return !links_ || links_->apply(literal, reinterpret_cast<std::uint8_t*>(state + first_word_of_links_));
+  }
   bool lay_out();
+  bool add_links(const Connectivity& connectivity, const std::vector<int>& places);
   void add_effects(int constraint);
   void sample_states();
 
@@ -133,6 +141,8 @@ class FrontierSpec {
   std::vector<Field> fields_;
   std::vector<Effect> effects_;  // of each literal
   std::vector<double> guessed_states_;
+  std::optional<FrontierLinks> links_;
+  int first_word_of_links_ = 0;
 };
 
 }  // namespace truce::pb

@@ -123,7 +123,37 @@ std::optional<EncodedProblem> encode_tightly(const Problem& problem, Measure mea
   return gains ? std::optional(encode_with({problem, true}, measure, std::nullopt)) : std::nullopt;
 }
 
+std::optional<long> forced_size(const Problem& problem) {
+  const Board& board = problem.board;
+  if (!problem.has_one_group() || !board.is_small()) return std::nullopt;
+  const long room = board.open_area().get_si() + std::ssize(board.fixed);
+  std::vector<std::vector<std::pair<Interval, std::vector<int>>>> families;
+  if (const auto* quota = find_rule<Quota>(problem.rules))
+    families = {Quota{quota->per_row, {}, {}}.lines(board), Quota{{}, quota->per_column, {}}.lines(board)};
+  if (const auto* regions = find_rule<Regions>(problem.rules)) {
+    families.emplace_back();
+    for (std::vector<int>& squares : regions->squares())
+      families.back().emplace_back(regions->pieces, std::move(squares));
+  }
+  for (const auto& family : families) {
+    long pieces = 0;
+    long covered = 0;
+    for (const auto& [quota, squares] : family) {
+      if (quota.least != quota.most || quota.least > room) break;
+      pieces += quota.least;
+      covered +=
+          std::ranges::count_if(squares, [&](int square) { return board.at(square) == Terrain::free; });
+    }
+    const bool are_alike =
+        std::ranges::count(board.fixed, problem.piece(), &FixedPiece::piece) == std::ssize(board.fixed);
+    if (covered == room && are_alike && pieces >= std::ssize(board.fixed))
+      return pieces - std::ssize(board.fixed);
+  }
+  return std::nullopt;
+}
+
 pb::PbFormula with_sizes(pb::PbFormula formula, const Problem& problem) {
+  if (forced_size(problem) == problem.total_size()) return formula;
   for (int group = 0; group < formula.groups; ++group) {
     const long size = problem.sizes[group];
     formula.require(formula.pieces_of(group), {problem.size_mode == SizeMode::exactly ? size : 0, size});

@@ -41,4 +41,8 @@ std::optional<EncodedProblem> encode_tightly(const Problem& problem, Measure mea
 /// Adds the sizes that the problem wants.
 pb::PbFormula with_sizes(pb::PbFormula formula, const Problem& problem);
 
+/// The number of new pieces that every placement has, if exact quotas for the rows, the columns or the
+/// regions fix it.
+std::optional<long> forced_size(const Problem& problem);
+
 }  // namespace truce

@@ -267,6 +267,24 @@ class Glynn {
   Integer divisor_;
 };
 
+// A plan for one count, the permanent of the matrix.
+Plan plan_signed(IntegerMatrix entries, long padding, const Fingerprint& job) {
+  constexpr int most_parts_bits = 20;
+  const auto n = static_cast<double>(entries.size());
+  std::size_t longest = 0;
+  for (const std::vector<Integer>& row : entries)
+    longest = std::max(longest, bit_length(std::ranges::max(row, {}, bit_length)));
+  const auto formula = std::make_shared<const Glynn>(std::move(entries), padding);
+  const int step_bits = formula->step_bits();
+  const int part_bits = std::max(std::min(step_bits, steps_per_part_bits), step_bits - most_parts_bits);
+  const double seconds =
+      std::exp2(n - 1) * (formula->small().applies()
+                              ? seconds_per_signed_term_word * formula->small().groups()
+                              : seconds_per::big_number * n * (1 + static_cast<double>(longest) / 64));
+  return {{seconds},
+          [=](Run& run) { return CountsBySize{formula->permanent(job, part_bits, seconds, run)}; }};
+}
+
 }  // namespace
 
 std::optional<Plan> rook::plan_glynn(const Matrix& matrix, const Wanted& wanted) {
@@ -277,7 +295,20 @@ std::optional<Plan> rook::plan_glynn(const Matrix& matrix, const Wanted& wanted)
   IntegerMatrix entries(n, std::vector<Integer>(n, 1));
   for (int row = 0; row < n; ++row) {
     std::fill_n(entries[row].begin(), matrix.columns, 0);
-    for (const int column : matrix.rows[row]) entries[row][column] = 1;
+    for (std::size_t i = 0; i < matrix.rows[row].size(); ++i)
+      entries[row][matrix.rows[row][i]] = matrix.weights.empty() ? 1 : matrix.weights[row][i];
+  }
+  if (!matrix.weights.empty()) {
+    Fingerprint job("weighted glynn", matrix.columns, matrix.rows);
+    for (const std::vector<Integer>& row : entries)
+      std::ranges::for_each(row, [&](const Integer& entry) { job.add(entry.get_str()); });
+    Plan plan = plan_signed(std::move(entries), n - matrix.columns, job);
+    plan.count = [permanent = std::move(plan.count), columns = matrix.columns](Run& run) {
+      CountsBySize counts = permanent(run);
+      counts.insert(counts.begin(), columns, 0);
+      return counts;
+    };
+    return plan;
   }
   const auto formula = std::make_shared<const Glynn>(std::move(entries), n - matrix.columns);
   const double seconds = std::exp2(n - 1) * (seconds_per_glynn_term +
@@ -294,7 +325,6 @@ std::optional<Plan> rook::plan_glynn(const Matrix& matrix, const Wanted& wanted)
 
 // The weighted count of as many rooks as fit is the permanent of the weights. A hole has the weight 0.
 std::optional<Plan> plan_permanent(const Planning<Problem>& planning) {
-  constexpr int most_parts_bits = 20;
   const auto& [board, pieces, sizes, size_mode, attacks, xray, symmetry, modulus, rules, weights,
                is_pointwise] = planning.problem;
   const long k = std::min(board.rows, board.columns);
@@ -309,16 +339,7 @@ std::optional<Plan> plan_permanent(const Planning<Problem>& planning) {
   for (int square = 0; square < board.size(); ++square)
     entries[board.square(square).row][board.square(square).column] =
         board.at(square) == Terrain::free ? weights[square] : 0;
-  const auto formula = std::make_shared<const Glynn>(std::move(entries), n - k);
-  const int step_bits = formula->step_bits();
-  const int part_bits = std::max(std::min(step_bits, steps_per_part_bits), step_bits - most_parts_bits);
-  const double words = 1 + static_cast<double>(bit_length(std::ranges::max(weights, {}, bit_length))) / 64;
-  const double seconds = std::exp2(n - 1) * (formula->small().applies()
-                                                 ? seconds_per_signed_term_word * formula->small().groups()
-                                                 : seconds_per::big_number * static_cast<double>(n) * words);
-  return Plan{{seconds}, [=, job = Fingerprint("permanent", identity_of(planning.problem))](Run& run) {
-                return CountsBySize{formula->permanent(job, part_bits, seconds, run)};
-              }};
+  return plan_signed(std::move(entries), n - k, Fingerprint("permanent", identity_of(planning.problem)));
 }
 
 }  // namespace truce

@@ -26,7 +26,8 @@ void reduce(CountsBySize& numbers, const Wanted& wanted) {
 // Splits the matrix into blocks that share no row or column, and drops empty rows and columns. A block is
 // transposed if it would have more columns than rows.
 std::vector<Matrix> blocks_of(const Matrix& matrix) {
-  Graph lines = matrix.transposed().rows;  // the columns, and after them the rows
+  Graph lines =
+      Matrix{matrix.columns, matrix.rows}.transposed().rows;  // the columns, and after them the rows
   for (auto& column : lines) {
     for (int& row : column) row += matrix.columns;
   }
@@ -41,6 +42,7 @@ std::vector<Matrix> blocks_of(const Matrix& matrix) {
         renumbered[line] = block.columns++;
       } else {
         block.rows.push_back(lines[line]);
+        if (!matrix.weights.empty()) block.weights.push_back(matrix.weights[line - matrix.columns]);
         for (int& column : block.rows.back()) column = renumbered[column];
       }
     }
@@ -97,10 +99,12 @@ constexpr Named<BlockMethod*> block_methods[] = {
      [](const Matrix& block, const Wanted&, const Run& run, double) { return plan_subsets(block, run); }},
     {"glynn",
      [](const Matrix& block, const Wanted& wanted, const Run&, double) { return plan_glynn(block, wanted); }},
+    {"few",
+     [](const Matrix& block, const Wanted& wanted, const Run&, double) { return plan_few(block, wanted); }},
     {"complement",
      [](const Matrix& block, const Wanted& wanted, const Run& run, double to_beat) {
        const bool is_dense = 2 * block.entries() > static_cast<double>(block.height()) * block.columns;
-       const bool suits = is_dense && !block.has_repeats() && to_beat > seconds_per::small_plan;
+       const bool suits = is_dense && block.is_of_ones() && to_beat > seconds_per::small_plan;
        return suits ? std::optional(plan_complement(block, wanted, run)) : std::nullopt;
      }},
     {"band",
@@ -111,7 +115,7 @@ constexpr Named<BlockMethod*> block_methods[] = {
 };
 
 Plan plan_block(const Matrix& block, const Wanted& wanted, const Run& run) {
-  if (auto lengths = block.has_repeats() ? std::nullopt : ferrers_lengths(block))
+  if (auto lengths = block.is_of_ones() ? ferrers_lengths(block) : std::nullopt)
     return plan_ferrers(std::move(*lengths), wanted);
   const auto ask = [&](const auto& row, double to_beat) { return row.method(block, wanted, run, to_beat); };
   const auto refuse = [](Run&) -> CountsBySize { throw Halt{"the board has too many lines"}; };
@@ -136,8 +140,11 @@ bool Matrix::has_repeats() const {
 
 Matrix Matrix::transposed() const {
   Matrix other{height(), std::vector<std::vector<int>>(columns)};
+  other.weights.resize(weights.empty() ? 0 : columns);
   for (int row = 0; row < height(); ++row) {
     for (const int column : rows[row]) other.rows[column].push_back(row);
+    for (std::size_t i = 0; !weights.empty() && i < rows[row].size(); ++i)
+      other.weights[rows[row][i]].push_back(weights[row][i]);
   }
   return other;
 }

@@ -13,10 +13,15 @@ namespace truce::rook {
 struct Matrix {
   int columns = 0;
   std::vector<std::vector<int>> rows;
+  /// Of each entry, or empty. A choice then counts as the product of its entries' weights. None is 0, and no
+  /// column is listed twice.
+  std::vector<std::vector<Integer>> weights{};
 
   [[nodiscard]] int height() const { return static_cast<int>(rows.size()); }
   [[nodiscard]] double entries() const;
   [[nodiscard]] bool has_repeats() const;
+  /// Whether it is a plain set of entries, with no weights or repeats.
+  [[nodiscard]] bool is_of_ones() const { return weights.empty() && !has_repeats(); }
   [[nodiscard]] Matrix transposed() const;
 };
 
@@ -39,6 +44,7 @@ Plan plan_ferrers(std::vector<long> lengths, const Wanted& wanted);
 
 // Methods for a matrix of one component, with no more columns than rows. `plan_NAME` is defined in NAME.cpp.
 std::optional<Plan> plan_band(const Matrix& matrix, const Wanted& wanted);
+std::optional<Plan> plan_few(const Matrix& matrix, const Wanted& wanted);
 std::optional<Plan> plan_subsets(const Matrix& matrix, const Run& run);
 std::optional<Plan> plan_glynn(const Matrix& matrix, const Wanted& wanted);
 

@@ -63,7 +63,7 @@ CountsBySize count(const Matrix& matrix, unsigned long prime) {
 }  // namespace
 
 std::optional<Plan> plan_subsets(const Matrix& matrix, const Run& run) {
-  if (matrix.columns > 40) return std::nullopt;
+  if (matrix.columns > 40 || !matrix.weights.empty()) return std::nullopt;
   const double sets = std::exp2(matrix.columns);
   constexpr int bits = 62;
   const Integer bound = bound_on_placements(matrix);

@@ -60,7 +60,8 @@ std::optional<Halving> halving_along(const SquareOrder& order, PbFormula formula
     lanes.push_back(order(board.square(site.squares[0])).second);
   }
   if (peace != nullptr) require_peace(formula, peace->neighbours, places);
-  std::optional<FrontierSpec> frontier = FrontierSpec::of(formula, is_reversed);
+  std::optional<FrontierSpec> frontier =
+      formula.is_linear() ? FrontierSpec::of(formula, is_reversed) : std::nullopt;
   if (!frontier) return std::nullopt;
   Halving halving{std::move(*frontier), {}};
   std::vector<int> sorted = lanes;
