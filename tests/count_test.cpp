@@ -5,10 +5,12 @@
 #include <map>
 #include <numeric>
 
+#include "api/output.hpp"
 #include "base/random.hpp"
 #include "count/planner.hpp"
 #include "count/rook/matrix.hpp"
 #include "support.hpp"
+#include "write/writers.hpp"
 
 namespace truce::test {
 namespace {
@@ -63,6 +65,71 @@ TEST(Count, SweepSearchAndWalkAgreeOnLargerBoards) {
     hold(question, "walk", {"sweep", "search", "boxes", "rook-board", "bitsets"}, uses);
   });
   expect_used(uses, {"sweep", "search", "bitsets"});
+}
+
+TEST(Count, FormulasAgreeWithCountsOnShapes) {
+  int used = 0;
+  for_all(30, [&] {
+    const bool is_twisted = one_in(2);
+    const int side = pick(13, 18);
+    Question question = ask(
+        Command::count, is_twisted ? one_of({"king", "knight", "wazir"}) : one_of({"rook", "wazir", "king"}),
+        is_twisted ? fmt::format("{}x{}", side, one_of<int>({3, side, side + 2}))
+                   : fmt::format("{}:{}", one_of({"triangle", "hexagon", "aztec"}), side),
+        "2");
+    if (is_twisted) question.wrap = one_of({"klein", "moebius"});
+    std::vector<Integer> counts;
+    std::vector<Integer> expected;
+    RC_PRE(is_valid(question));
+    RC_LOG() << show(question);
+    if (!counts_by("formula", question, counts)) return;
+    RC_ASSERT(counts_by("search", question, expected));
+    RC_ASSERT(counts == expected);
+    ++used;
+  });
+  EXPECT_GE(used, scaled(15));
+}
+
+// A blank line at the start takes the file off the path for small graphs, and --double-check takes each graph
+// to the planner.
+TEST(Count, ManySmallGraphsGetTheAnswersThatEachHasAlone) {
+  for_all(60, [] {
+    Question question =
+        ask(one_of<Command>({Command::count, Command::max, Command::min}), "vertex", "graph:file");
+    if (question.command == Command::count) question.k = one_of({"any", "each", "2", "max", "min", "30"});
+    question.dominating = one_in(3);
+    question.total_dominating = !question.dominating && one_in(3);
+    if (one_in(3)) question.attacks = one_of({"0", "any", "1"});
+    std::string text;
+    for (int graphs = pick(2, 4); graphs > 0; --graphs) {
+      const int vertices = one_of<int>({1, 4, 9, 13});  // whose edges fill whole characters
+      text += static_cast<char>('?' + vertices);
+      for (int i = 0; i < vertices * (vertices - 1) / 12; ++i)
+        text += static_cast<char>('?' + (pick(0, 63) & pick(0, 63)));
+      text += '\n';
+    }
+    const auto answers = [&](const std::string& start, int threads) {
+      question.board_text = start + text;
+      std::vector<std::string> all;
+      for (const Result& result : answer(question, {.threads = threads})) {
+        const bool counts = question.command == Command::count;
+        all.push_back(fmt::format("{} {} {} {}", result.setting->board_number.value(),
+                                  result.setting->description, result.question->board_text.value(),
+                                  counts ? written(result, "text") : summary_of(result)));
+        if (const auto* count = std::get_if<Count>(&result.answer))
+          all.back() += std::to_string(count->k.value_or(-1));
+      }
+      return all;
+    };
+    question.board_text = text.substr(0, text.find('\n'));
+    RC_PRE(is_valid(question));
+    RC_LOG() << show(question) << text;
+    const std::vector<std::string> quickly = answers("", pick(1, 2));
+    RC_ASSERT(answers("\n", 1) == quickly);
+    RC_ASSERT(answers("\n", 2) == quickly);
+    question.double_check = true;
+    RC_ASSERT(answers("", 1) == quickly);
+  });
 }
 
 // Two diagonals cross several times on these boards.

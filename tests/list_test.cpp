@@ -5,20 +5,25 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <sstream>
 
+#include "api/output.hpp"
+#include "check/claims.hpp"
+#include "check/list_checker.hpp"
 #include "enumerate/first_solution.hpp"
 #include "model/problem_forms.hpp"
 #include "optimise/best_placement.hpp"
 #include "optimise/sets/bare.hpp"
 #include "support.hpp"
+#include "truce/error.hpp"
 
 namespace truce::test {
 namespace {
 
-std::vector<Placement> placements_of(Question question) {
+std::vector<Placement> placements_of(Question question, int threads = 1) {
   question.command = Command::list;
   std::vector<Placement> placements;
-  for (const Result& result : answer(question, {.threads = 1}))
+  for (const Result& result : answer(question, {.threads = threads}))
     placements.push_back(std::get<Listed>(result.answer).placement);
   return placements;
 }
@@ -59,6 +64,88 @@ TEST(Draw, IsUniformOverWhatIsListed) {
     RC_PRE(std::accumulate(counts.begin(), counts.end(), Integer(0)) < 60);
     RC_ASSERT(draws_are_uniform(question, 40));
   });
+}
+
+// The search on bitsets takes over after the first thousand.
+TEST(List, GivesEachPlacementOfALongListOnce) {
+  for (const auto& [pieces, board, k] : {std::tuple("queen", "11", "11"),
+                                         {"king", "6", "8"},
+                                         {"knight", "5", "4"},
+                                         {"rook=2,bishop=2", "5", ""},
+                                         {"rook", "hexagon:4", "5"}}) {
+    const Question question = ask(Command::count, pieces, board, k);
+    const std::vector<Placement> listed = placements_of(question);
+    EXPECT_GT(listed.size(), 1000U) << show(question);
+    EXPECT_EQ(std::set(listed.begin(), listed.end()).size(), listed.size()) << show(question);
+    EXPECT_EQ(counts_of(question)[0], listed.size()) << show(question);
+    EXPECT_EQ(placements_of(question, 2), listed) << show(question);
+  }
+}
+
+TEST(List, IsWrittenAsEachPlacementIsAlone) {
+  for_all(150, [] {
+    Question question = any_count();
+    question.command = Command::list;
+    question.limit = "4";
+    RC_PRE(is_valid(question));
+    RC_LOG() << show(question);
+    const std::vector<Result> results = answer(question, {.threads = 1});
+    for (const std::string format : {"text", "json", "csv"}) {
+      std::ostringstream together;
+      const auto writer = make_writer(format, question, together);
+      std::string apart;
+      for (const Result& result : results) {
+        writer->add(result);
+        const std::string text = written(result, format);
+        apart += apart.empty()      ? text
+                 : format == "csv"  ? text.substr(text.find('\n') + 1)
+                 : format == "text" ? '\n' + text
+                                    : text;
+      }
+      RC_ASSERT(together.str() == apart);
+    }
+  });
+}
+
+TEST(List, TheQuickCheckPassesOnlyWhatTheWholeCheckDoes) {
+  int passed = 0;
+  for_all(400, [&] {
+    const Query query = QueryReader(parse(any_count())).at({}).query;
+    const Board& board = query.problem.board;
+    ListChecker checker(query);
+    for (int tries = 0; tries < 5; ++tries) {
+      Placement placement;
+      for (const long size : query.problem.sizes) {
+        std::generate_n(std::back_inserter(placement.emplace_back()), std::min(size, 3L), [&] {
+          return Square{pick(0, static_cast<int>(board.rows)),
+                        pick(0, std::max(0, static_cast<int>(board.columns) - 1))};
+        });
+      }
+      if (!check_placement(query, placement).passed)
+        RC_ASSERT_THROWS_AS(checker.check(placement, ""), InternalError);
+      passed += check_placement(query, placement).passed ? 1 : 0;
+    }
+  });
+  EXPECT_GT(passed, scaled(50));
+}
+
+// On so many rows the table has only the first few, and the rest are drawn by rejection.
+TEST(Draw, ByRowsGivesEachSquareItsShare) {
+  constexpr int draws = 4000;
+  Question question = ask(Command::list, "queen", "11", "11");
+  std::map<Square, double> expected;
+  const std::vector<Placement> all = placements_of(question);
+  for (const Placement& placement : all) {
+    for (const Square square : placement[0])
+      expected[square] += 1.0 * draws / static_cast<double>(all.size());
+  }
+  question.random = true;
+  question.limit = std::to_string(draws);
+  std::map<Square, double> seen;
+  for (const Placement& placement : placements_of(question)) {
+    for (const Square square : placement[0]) ++seen[square];
+  }
+  for (const auto& [square, mean] : expected) EXPECT_NEAR(seen[square], mean, 4.5 * std::sqrt(mean));
 }
 
 TEST(Draw, IsUniformWhereChanceWouldNeverFindOne) {

@@ -54,11 +54,20 @@ TEST(Parts, MergeToThePlainCount) {
   for_all(300, [] {
     Question question = any_count(16);
     std::vector<Integer> plain;
-    question.method = one_of({"", "search", "walk", "sweep", "rook-board"});
+    question.method = one_of({"", "search", "walk", "sweep", "rook-board", "bitsets"});
     if (!counts_by(question.method, question, plain)) question.method.clear();
     RC_LOG() << show(question);
     RC_ASSERT(counts_of(merged_from_parts(question, pick(1, 5))) == counts_of(question));
   });
+}
+
+TEST(Parts, ShareALongSweepByPrimes) {
+  for (const char* k : {"any", "each", "60"}) {
+    Question question = ask(Command::count, "king", "3x70", k);
+    question.connected = question.dominating = true;
+    question.method = "general-sweep";
+    EXPECT_EQ(counts_of(merged_from_parts(question, 3)), counts_of(question)) << k;
+  }
 }
 
 TEST(Parts, MergeToThePlainArmies) {

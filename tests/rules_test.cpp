@@ -8,6 +8,7 @@
 
 #include "check/checked_placement.hpp"
 #include "count/planner.hpp"
+#include "count/rook/matrix.hpp"
 #include "question/armies_reader.hpp"
 #include "support.hpp"
 
@@ -75,7 +76,7 @@ TEST(Rules, BitsetsAgreeWithTheSearchOnLargerBoards) {
             std::to_string(is_large ? 2 : pick(3, 5)));
     if (!is_large && one_in(4)) question.board = one_of({"hexagon:3", "triangle:5", "3x3x3"});
     if (!is_large && one_in(4))
-      std::tie(question.piece, question.k) = std::pair(any_piece() + "=3,blocker=1", "");
+      std::tie(question.pieces, question.k) = std::pair(any_piece() + "=3,blocker=1", "");
     for (int rules = pick(0, 2); rules > 0; --rules) add_any_rule(question);
     std::vector<Integer> counts;
     std::vector<Integer> expected;
@@ -267,6 +268,111 @@ TEST(Rules, PermanentsAgreeWithTheSweep) {
     question.board_text = text;
     RC_ASSERT(agreeing_with("sweep", question, {"permanent"}).size() == 1U);
   });
+}
+
+TEST(Rules, WeightsOnRookBoardsAgreeWithTheSearch) {
+  for_all(150, [] {
+    const int rows = pick(1, 9);
+    const int columns = one_in(2) ? pick(1, 9) : rows;
+    const int band = pick(1, 9);
+    const bool is_small = rows * columns < 30;
+    Question question =
+        ask(Command::count, one_of({"rook", "rook", "bishop"}), "matrix",
+            is_small ? "each" : std::to_string(one_in(2) || band > 3 ? pick(1, 4) : std::min(rows, columns)));
+    question.weights = true;
+    question.shape = fmt::format("{}x{}", rows, columns);
+    question.wrap = one_in(5) ? "torus" : "";
+    if (one_in(5)) question.mod = "1000";
+    question.board_text = "";
+    for (int square = 0; square < rows * columns; ++square) {
+      const bool is_far = std::abs(square / columns - square % columns) >= band;
+      *question.board_text += is_far       ? "0"
+                              : one_in(12) ? one_of({"*", "#", "0"})
+                                           : one_of({"1", "-2", "3", "7", "-100000000000000000039"});
+      *question.board_text += square % columns == columns - 1 ? '\n' : ',';
+    }
+    if (one_in(6)) question.fixed = "a1";
+    std::vector<Integer> counts;
+    std::vector<Integer> expected;
+    RC_PRE(is_valid(question));
+    RC_LOG() << show(question);
+    RC_PRE(counts_by("general-sweep", question, expected, ticks_in(0.3)));
+    RC_ASSERT(counts_by("rook-board", question, counts));
+    RC_ASSERT(counts == expected);
+  });
+}
+
+TEST(Rules, EachMethodForABlockOfWeightsAgreesWithTheOthers) {
+  for_all(40, [] {
+    rook::Matrix matrix{pick(3, 7), std::vector<std::vector<int>>(pick(7, 8))};
+    for (std::vector<int>& row : matrix.rows) {
+      matrix.weights.emplace_back();
+      for (int column = 0; column < matrix.columns; ++column) {
+        if (one_in(5) && (column > 0 || &row != matrix.rows.data())) continue;
+        row.push_back(column);
+        matrix.weights.back().emplace_back(one_of({"1", "-2", "5", "12345678901234567890123"}));
+      }
+    }
+    if (one_in(3)) matrix.weights.clear();
+    const Context context;
+    truce::Run run(context);
+    const CountsBySize all = rook::plan_band(matrix, {0, matrix.columns, {}}).value().count(run);
+    const long k = pick(0, std::min(5, matrix.columns));
+    RC_ASSERT(entry(rook::plan_few(matrix, {k, k, {}}).value().count(run), k) == entry(all, k));
+    const rook::Wanted full{matrix.columns, matrix.columns, {}};
+    for (const std::optional<Plan>& plan : {rook::plan_band(matrix, full), rook::plan_glynn(matrix, full)})
+      RC_ASSERT(entry(plan.value().count(run), full.most) == entry(all, full.most));
+  });
+}
+
+TEST(Rules, BlockersAsWallsAgreeWithBruteForce) {
+  int used = 0;
+  for_all(150, [&] {
+    Question question =
+        ask(Command::count, fmt::format("{}={},blocker={}", any_piece(), pick(1, 3), pick(0, 2)), "");
+    set_any_board(question, {12, one_of({"*", "*#N"}), true, true});
+    if (one_in(3)) question.attacks = one_of({"1", "0..2", "any"});
+    question.up_to_symmetry = one_in(4) && question.form.empty();
+    RC_PRE(is_valid(question));
+    used += static_cast<int>(agreeing_with("brute", question, {"walls"}).size());
+  });
+  EXPECT_GE(used, scaled(60));
+}
+
+TEST(Rules, TheSweepCountsConnectedSets) {
+  int used = 0;
+  for_all(60, [&] {
+    Question question =
+        ask(Command::count, any_piece(), fmt::format("{}x{}", pick(3, 5), pick(3, 4)), "each");
+    question.connected = true;
+    question.dominating = one_in(3);
+    question.fixed = one_in(4) ? "b2" : "";
+    question.symmetric = one_in(4) ? "mirror" : "";
+    RC_PRE(is_valid(question));
+    used += static_cast<int>(agreeing_with("general-search", question, {"sweep"}).size());
+  });
+  EXPECT_GE(used, scaled(40));
+  Question wide = ask(Command::count, "king", "7x12", "any");
+  wide.connected = true;
+  wide.double_check = true;
+  const Result result = only_result(wide);
+  EXPECT_TRUE(result.double_check.value().agrees);
+  EXPECT_GT(bit_length(std::get<Count>(result.answer).value), 64U);
+}
+
+// These have enough states for buckets. A budget on the pieces keeps the sweep from using them.
+TEST(Rules, TheSweepInBucketsAgreesWithTheWholeOne) {
+  for (const auto& [piece, board, is_connected] :
+       {std::tuple("knight", "6x6", false), {"king", "9x9", true}}) {
+    Question question = ask(Command::count, piece, board, "each");
+    question.dominating = true;
+    question.connected = is_connected;
+    question.method = "general-sweep";
+    const std::vector<Integer> each = counts_of(question, 2);
+    EXPECT_EQ(counts_of(question, 1), each);
+    question.k = is_connected ? "22" : "11";
+    EXPECT_EQ(counts_of(question).at(0), each.at(std::stoi(question.k)));
+  }
 }
 
 TEST(Rules, StripsAgreeWithTheSweep) {

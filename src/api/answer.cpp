@@ -130,7 +130,7 @@ void answer(const Question& question, const Context& context, const Sink& sink) 
       question.command != Command::min)
     execution.note(fmt::format("no proof is written for {}; only armies, max and min have certificates",
                                name_of(question.command)));
-  execution.for_each_board([&] { answer_on_one_board(execution); });
+  if (!answer_small_graphs(execution)) execution.for_each_board(answer_on_one_board, Pace::together);
   execution.finish();
 }
 

@@ -5,6 +5,7 @@
 #include "api/optimum.hpp"
 #include "api/output.hpp"
 #include "api/placements.hpp"
+#include "engines/search/small_board.hpp"
 #include "optimise/best_placement.hpp"
 #include "optimise/sets/bare.hpp"
 
@@ -66,6 +67,15 @@ void find_best(const Instance& asked, const ObjectiveSpec& spec, const Execution
       (asks_most_at_peace(query, spec) && note_fixed_attacks(execution, result, query.problem))) {
     set_no_placement(asked.overfull ? "pigeonhole" : "checker", result);
     return certifier.seek(result);
+  }
+  const bool is_plain = execution.has_many_boards() && spec.measure == Measure::pieces &&
+                        !query.all_attacking && execution.question().method.empty() &&
+                        !execution.question().double_check && !execution.context.on_offers &&
+                        !wants_proof(execution.context);
+  if (const std::optional<SmallBoard> small = is_plain ? SmallBoard::of(query.problem) : std::nullopt) {
+    result.method = "search";
+    result.answer = best_on(*small, query);
+    return;
   }
   BestPlacement objective(query, spec,
                           {execution.method_among(best_placement_method_names()), execution.request->seed});

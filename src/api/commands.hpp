@@ -11,7 +11,7 @@
 #include "question/query_reader.hpp"
 #include "request/indices.hpp"
 #include "request/options.hpp"
-#include "run/run.hpp"
+#include "run/parts.hpp"
 #include "run/work_log.hpp"
 #include "truce/truce.hpp"
 #include "write/describe.hpp"
@@ -33,8 +33,10 @@ class Execution {
   [[nodiscard]] std::string method_among(const std::vector<std::string>& names) const;
   [[nodiscard]] const std::optional<ClaimReader>& claims() const { return claims_; }
 
-  /// Calls `answer` once for each board in the question's file, or once if it has none.
-  void for_each_board(const std::function<void()>& answer);
+  /// Calls `answer` once for each board in the question's file, or once if it has none. Small boards are
+  /// answered on several threads, each with an execution of its own.
+  void for_each_board(const std::function<void(Execution&)>& answer, Pace pace);
+  [[nodiscard]] bool has_many_boards() const { return board_number_.has_value(); }
   [[nodiscard]] BoardReader board_reader(const std::optional<Piece>& piece) const;
   [[nodiscard]] QueryReader query_reader() const;
   [[nodiscard]] ArmiesReader armies_reader() const;
@@ -68,6 +70,8 @@ class Execution {
   [[nodiscard]] bool is_over() const;
 
  private:
+  Execution(const Execution& whole, const Context& within, const Sink& sink);
+  void answer_together(std::size_t boards, const std::function<void(std::size_t, Execution&)>& answer);
   /// Such as "board 2: n = 5: ".
   [[nodiscard]] std::string place_of(const Result& result) const;
 
@@ -98,6 +102,12 @@ std::optional<std::string> why_stopped(const Run& run, const std::function<void(
 void note_chosen_size(const Execution& execution, const Result& result, long k);
 /// Returns true, and sends a note, if attacks are forbidden and the fixed pieces attack each other.
 bool note_fixed_attacks(const Execution& execution, const Result& result, const Problem& problem);
+
+class SmallBoard;
+/// The answer to `max` or `min` on one of many small boards.
+Largest best_on(const SmallBoard& small, const Query& query);
+/// Answers the whole question, and returns true, if it is a plain one about a file of many small graphs.
+bool answer_small_graphs(Execution& execution);
 
 void answer_count(Execution& execution);
 void answer_list(Execution& execution);

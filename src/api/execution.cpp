@@ -10,6 +10,7 @@
 #include "question/parse.hpp"
 #include "question/saved.hpp"
 #include "run/parts.hpp"
+#include "run/threads.hpp"
 #include "syntax/text.hpp"
 
 namespace truce {
@@ -58,10 +59,10 @@ std::string Execution::method_among(const std::vector<std::string>& names) const
   return question().method.empty() ? "" : names[choose_word(question().method, names, "--method")];
 }
 
-void Execution::for_each_board(const std::function<void()>& answer) {
+void Execution::for_each_board(const std::function<void(Execution&)>& answer, Pace pace) {
   const Question& whole = whole_->question;
   if (whole.command == Command::check && whole.board_text && is_saved_result(*whole.board_text))
-    return answer();
+    return answer(*this);
   std::vector<DrawnBoard> drawings;
   const auto tell = [&](const std::string& sentence) { note(sentence); };
   if (const auto reason = why_stopped(start(), [&] { drawings = read_drawings(whole, tell); })) {
@@ -75,17 +76,89 @@ void Execution::for_each_board(const std::function<void()>& answer) {
   }
   if (drawings.size() <= 1) {
     drawing_ = drawings.empty() ? nullptr : drawings.data();
-    return answer();
+    return answer(*this);
   }
   if (!whole.part.empty())
     throw InputError("--part divides the work on one board, and " + whole.board + " holds several");
   Request one = *whole_;
-  for (std::size_t i = 0; i < drawings.size() && !is_over(); ++i) {
-    one.question.board_text = drawings[i].text + '\n';
-    request = std::make_shared<Request>(one);
-    drawing_ = &drawings[i];
-    board_number_ = i + 1;
-    answer();
+  one.question.board_text.reset();
+  const auto answer_on = [&](std::size_t i, Execution& execution) {
+    auto own = std::make_shared<Request>(one);
+    own->question.board_text = drawings[i].text + '\n';
+    execution.request = std::move(own);
+    execution.drawing_ = &drawings[i];
+    execution.board_number_ = i + 1;
+    answer(execution);
+  };
+  // A large board can use all the threads and memory itself, and a list may have no end.
+  constexpr long most_squares = 100;
+  const bool go_together = pace == Pace::together && start().threads() > 1 && !work_log_ &&
+                           !wants_proof(context) && !context.on_offers && !whole_->lists &&
+                           whole_->axes.empty() && std::ranges::all_of(drawings, [](const DrawnBoard& drawn) {
+                             return drawn.board.is_small(most_squares);
+                           });
+  if (go_together) return answer_together(drawings.size(), answer_on);
+  for (std::size_t i = 0; i < drawings.size() && !is_over(); ++i) answer_on(i, *this);
+}
+
+Execution::Execution(const Execution& whole, const Context& within, const Sink& sink)
+    : request(whole.request),
+      context(within),
+      sink_(sink),
+      whole_(whole.whole_),
+      indices_(whole.indices_),
+      common_(whole.common_),
+      claims_(whole.claims_) {
+  common_.start.reset();
+  common_.unfinished = no_unfinished_jobs();
+}
+
+// The threads take boards for a moment, and all that those have to say is then passed on in order.
+void Execution::answer_together(std::size_t boards,
+                                const std::function<void(std::size_t, Execution&)>& answer) {
+  using Said = std::variant<Result, std::string, std::exception_ptr>;
+  constexpr std::chrono::milliseconds moment(100);
+  constexpr std::size_t largest_batch = 1024;
+  const Context unlimited{.threads = context.threads, .memory = std::numeric_limits<std::uint64_t>::max()};
+  const Run run(unlimited);
+  std::mutex progress_mutex;
+  const auto answer_apart = [&](std::size_t board, std::vector<Said>& said) {
+    Context own = context;
+    own.on_note = [&](const std::string& sentence) { said.emplace_back(sentence); };
+    own.on_progress = [&](const Progress& progress) {
+      const std::lock_guard lock(progress_mutex);
+      if (context.on_progress) context.on_progress(progress);
+    };
+    const Sink keep = [&](const Result& result) {
+      said.emplace_back(result);
+      return true;
+    };
+    try {
+      const ScopedLimits none(nullptr);
+      const Budget apart(unlimited_ticks, Budget::Link::separate);
+      Execution execution(*this, own, keep);
+      answer(board, execution);
+    } catch (...) {
+      said.emplace_back(std::current_exception());
+    }
+  };
+  for (std::size_t first = 0; first < boards && !is_over();) {
+    std::vector<std::vector<Said>> said(std::min(largest_batch, boards - first));
+    const auto end = std::chrono::steady_clock::now() + moment;
+    std::atomic<std::size_t> next = 0;
+    in_parallel(run, run.threads(), [&](std::size_t, int) {
+      for (std::size_t i = 0;
+           !is_over() && std::chrono::steady_clock::now() < end && (i = next++) < said.size();)
+        answer_apart(first + i, said[i]);
+    });
+    first += std::min(next.load(), said.size());
+    for (std::vector<Said>& of_one : said) {
+      for (auto each = of_one.begin(); each != of_one.end() && wanted_; ++each) {
+        if (const auto* error = std::get_if<std::exception_ptr>(&*each)) std::rethrow_exception(*error);
+        std::holds_alternative<Result>(*each) ? void(emit(std::get<Result>(*each)))
+                                              : note(std::get<std::string>(*each));
+      }
+    }
   }
 }
 
@@ -179,7 +252,7 @@ bool Execution::emit(Result& result) {
     setting.board_number = board_number_;
     result.setting = std::make_shared<Setting>(std::move(setting));
   }
-  if (result.request != request) result = labelled(std::move(result));
+  if (!result.request) result = labelled(std::move(result));
   wanted_ = wanted_ && sink_(result);
   return !is_over();
 }

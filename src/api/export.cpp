@@ -86,7 +86,7 @@ std::optional<std::string> export_question(const Question& question, const Conte
     reason =
         reason ? reason : why_stopped(run, [&] { headers.push_back(header_at(execution, variables, run)); });
   };
-  execution.for_each_board([&] { execution.for_each_index(state); });
+  execution.for_each_board([&](Execution&) { execution.for_each_index(state); }, Pace::in_turn);
   const bool needs_value = dialect == Dialect::cnf && !reason && headers[0].has_value();
   if (!needs_value && !question.method.empty())
     throw InputError("--method does not apply, since this formula needs no search");

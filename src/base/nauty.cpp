@@ -97,7 +97,10 @@ Automorphisms automorphisms_of(const Graph& graph, std::size_t most, const std::
   }
 
   std::unique_lock lock(nauty_mutex, std::defer_lock);
-  for (; !lock.try_lock(); std::this_thread::sleep_for(std::chrono::milliseconds(1))) ScopedLimits::poll();
+  for (int tries = 0; !lock.try_lock(); ++tries) {  // most calls are over in microseconds
+    tries < 1000 ? std::this_thread::yield() : std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    ScopedLimits::poll();
+  }
   require_memory((bytes_for_a_vertex + most * sizeof(int)) * graph.size());
   nauty_call = {{}, most};
   nauty_kill_request = 0;
@@ -118,6 +121,7 @@ Graph decode_graph6(std::string line, std::size_t vertices) {
   line += '\n';
   stringtosparsegraph(line.data(), &sparse, &loops);
   Graph graph;
+  graph.reserve(sparse.nv);
   for (int v = 0; v < sparse.nv; ++v)
     graph.emplace_back(sparse.e + sparse.v[v], sparse.e + sparse.v[v] + sparse.d[v]);
   SG_FREE(sparse);

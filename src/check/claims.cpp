@@ -28,7 +28,7 @@ Check check_rules(const Problem& problem, const Placement& placement) {
   return check;
 }
 
-Check check_placement(const Query& query, const Placement& placement) {
+Check check_placement(const Query& query, const Placement& placement, bool is_brief) {
   // Every field is named, so that a new rule cannot be forgotten.
   const auto& [board, kinds, sizes, size_mode, allowed, xray, required, modulus, rules, weights,
                is_pointwise] = query.problem;
@@ -53,6 +53,8 @@ Check check_placement(const Query& query, const Placement& placement) {
     }
   }
   if (!rules.empty()) {
+    if (is_brief && check.faults.empty() && CheckedPlacement(query.problem, placement).keeps_the_rules())
+      return check;
     Check ruled = check_rules(query.problem, placement);
     ruled.faults.insert(ruled.faults.begin(), check.faults.begin(), check.faults.end());
     ruled.passed = ruled.faults.empty();
@@ -70,7 +72,7 @@ Placement checked_placement(const Query& query, Placement placement, const std::
   if (query.problem.board.size() > most_squares_unweighed)
     claim_memory(bytes_to_check(query.problem.board, placement));
   const ScopedLimits none(nullptr);
-  require_passed(check_placement(query, placement), source);
+  require_passed(check_placement(query, placement, true), source);
   return placement;
 }
 

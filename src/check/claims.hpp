@@ -12,7 +12,8 @@ namespace truce {
 Check check_rules(const Problem& problem, const Placement& placement);
 
 /// The placement has the new pieces only. Its sizes are checked if the query wants them exactly.
-Check check_placement(const Query& query, const Placement& placement);
+/// With `is_brief`, a check that passes may say nothing more.
+Check check_placement(const Query& query, const Placement& placement, bool is_brief = false);
 
 /// Returns the placement, and throws InternalError unless `check_placement` accepts it. A stop does not cut
 /// this short, since a placement that was found before it is still an answer. `source` names the method that

@@ -40,6 +40,7 @@ constexpr Named<AnyMethod> counting_methods[] = {
     {"general-rook-board", plan_general_rook_board},
     {"permanent", plan_permanent},
     {"empty-lines", plan_empty_lines},
+    {"walls", plan_walls},
     {"bitsets", plan_bitsets},
     {"general-strip", plan_general_strip},
     {"general-sweep", plan_general_sweep},

@@ -92,7 +92,7 @@ class Lister {
     });
     if (bitsets)
       bitsets->list(
-          [&](const Placement& placement) { return given_.contains(placement) || give(placement); });
+          run_, [&](const Placement& placement) { return given_.contains(placement) || give(placement); });
     return is_wanted_;
   }
 

@@ -51,7 +51,7 @@ bool list_solutions(const Problem& problem, const Run& run,
   double seconds = countless;
   if (const std::shared_ptr<const BitsetSearch> bitsets =
           BitsetSearch::of(problem, run, encoding_seconds(problem) + quick_seconds / 10)) {
-    search = [bitsets, &give_new] { return bitsets->list(give_new); };
+    search = [&, bitsets] { return bitsets->list(run, give_new); };
     seconds = bitsets->cost(0).seconds;
   } else if (encoded->variables() <= pb::Backtracking::most_variables) {
     const auto general = std::make_shared<const pb::Backtracking>(encoded, pb::LinearObjective{}, Interval{});

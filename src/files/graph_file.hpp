@@ -12,4 +12,8 @@ bool names_a_graph(std::string_view board);
 /// or could be read in two ways.
 std::vector<DrawnBoard> read_graphs(const Question& question, const Note& note);
 
+/// The codes of the graphs, if the file is several lines of graph6 and nothing else, and each graph has from
+/// 1 to this many vertices. Otherwise none. They point into the question.
+std::vector<std::string_view> codes_of_small_graphs(const Question& question, int most_vertices);
+
 }  // namespace truce

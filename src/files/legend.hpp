@@ -9,6 +9,7 @@
 #include "files/forms/table.hpp"
 #include "model/board.hpp"
 #include "model/rule.hpp"
+#include "model/weights.hpp"
 #include "truce/question.hpp"
 
 namespace truce {
@@ -20,7 +21,7 @@ struct DrawnBoard {
   std::vector<int> armies{};
   std::string text{};        ///< the part of the file that holds it, if there are others
   bool is_numbered = false;  ///< its squares were given as numbers
-  std::vector<Integer> weights{};
+  Weights weights{};
   Regions regions{};                  ///< without its number of pieces
   std::optional<int> stars{};         ///< that number, if the file gives it
   std::vector<std::string> labels{};  ///< of its columns

@@ -10,6 +10,7 @@
 #include "model/board.hpp"
 #include "model/rule.hpp"
 #include "model/symmetry.hpp"
+#include "model/weights.hpp"
 
 namespace truce {
 
@@ -40,7 +41,7 @@ struct Problem {
   std::optional<Integer> modulus{};
   std::vector<Rule> rules{};
   /// Of each square, or empty. A placement then counts as the product of the weights under its pieces.
-  std::vector<Integer> weights{};
+  Weights weights{};
   bool is_pointwise = false;  ///< the symmetries must leave every new piece where it is
 
   [[nodiscard]] const Piece& piece() const { return pieces.front(); }

@@ -341,6 +341,7 @@ std::optional<DecisionPlan> EncodedOptimum::by_sat(long size, bool is_first, boo
   constexpr int most_sites = 400;
   constexpr double sites_to_double = 25;
   constexpr double behind_the_tree = 50;
+  constexpr double with_lazy_cuts = 30;
   const int sites = plain_->formula.site_count();
   if (sites > most_sites && !is_first && !insists) return std::nullopt;
   const auto bounded = std::make_shared<PbFormula>(plain_->formula);
@@ -348,7 +349,7 @@ std::optional<DecisionPlan> EncodedOptimum::by_sat(long size, bool is_first, boo
   if (!pb::suits_sat(*bounded)) return std::nullopt;
   const double seconds =
       10 * seconds_per::sat_call * std::exp2(std::min(sites / sites_to_double, is_first ? 4.0 : 9.0));
-  double guess = seconds * (is_first ? 1 : sat_handicap());
+  double guess = seconds * (is_first ? 1 : sat_handicap() * (bounded->is_linear() ? 1 : with_lazy_cuts));
   if (guess > seconds && tight_->formula.definitions.empty() && tight_->formula.is_linear()) {
     const double by_tree = kernels_.begin()->second.cost_of_branch_and_cut(budget_at(size)).seconds;
     if (by_tree < countless) guess = std::max(guess, behind_the_tree * by_tree);

@@ -69,7 +69,7 @@ long open_size(const Query& asked, Planner& planner, const Run& parent, Purpose 
   Run run(parent, Run::Role::whole);
   const ScopedLimits limits(&run);
   Query query = asked;
-  query.problem.weights.clear();
+  query.problem.weights = {};
   const Problem& problem = query.problem;
   const bool zero_means_none =
       purpose == Purpose::to_place || (!problem.modulus && asked.problem.weights.empty());

@@ -7,9 +7,11 @@
 
 #include "base/random.hpp"
 #include "pb/dual_bound_pool.hpp"
-#include "pb/state_table.hpp"
+#include "pb/state_buckets.hpp"
+#include "plan/residues.hpp"
 #include "run/fields.hpp"
 #include "run/parts.hpp"
+#include "run/threads.hpp"
 #include "run/work_log.hpp"
 
 namespace truce::pb {
@@ -36,10 +38,23 @@ struct Path {
   }
 };
 
-struct NoPayload {
-  static void start(Word*) {}
+// The payload for counts modulo a prime: a residue for the entry's cost and for each of the next ones.
+struct Residues {
+  std::size_t words;
+  Word prime;
+
+  void start(Word* payload) const {
+    std::fill_n(payload, words, 0);
+    payload[0] = 1;
+  }
   static void prepare(int) {}
-  static void join(Word*, const Word*, int, bool, bool, long) {}
+  void join(Word* to, const Word* from, int, bool, bool is_new, long excess) const {
+    if (is_new) return void(std::copy_n(from, words, to));
+    const std::size_t shift = std::min<std::size_t>(words, std::abs(excess));
+    if (excess < 0) std::fill(to, std::shift_right(to, to + words, static_cast<long>(shift)), 0);
+    for (std::size_t at = excess > 0 ? shift : 0; at < words; ++at, ++from)
+      to[at] = std::min(to[at] + *from, to[at] + *from - prime);
+  }
 };
 
 // Thrown when a number outgrows its words.
@@ -139,12 +154,13 @@ class FrontierDp::Pass {
     int step = key.empty() ? 0 : restore(key);
     if (step == 0) payload.start(std::fill_n(states_.append(), frontier_.words + 1, 0));
     for (; step < frontier_.steps() && states_.size() > 0; ++step) {
-      if (!key.empty() && step > 0 && run_.work_log()->wants_state()) save(key, step);
-      payload.prepare(step);
-      frontier_.words == 1   ? advance<1>(step, payload)
-      : frontier_.words == 2 ? advance<2>(step, payload)
-      : frontier_.words == 3 ? advance<3>(step, payload)
-                             : advance<0>(step, payload);
+      // Only a count comes out the same in whatever order the states are taken.
+      if (!std::is_same_v<Payload, Path> && !bound_pool_ &&
+          states_.size() * entry_words_ > fewest_words_for_buckets)
+        step = sweep_in_buckets(step, payload, key);
+      if (step == frontier_.steps()) break;
+      if (!key.empty() && step > 0 && run_.work_log()->wants_state()) save(key, step, states_.stretches());
+      advance(step, payload);
       if (bound_pool_ && step + 1 < frontier_.steps()) prune(step + 1);
       if (beam_ == 0) run_.report((step + 1.0) / frontier_.steps());
     }
@@ -153,6 +169,50 @@ class FrontierDp::Pass {
   }
 
  private:
+  static constexpr std::size_t fewest_words_for_buckets = 1 << 17;
+
+  // Goes on while there are many states, and returns the next step.
+  template <class Payload>
+  int sweep_in_buckets(int step, const Payload& payload, const std::string& key) {
+    FrontierSpec::State varying{};
+    for (std::size_t i = 0; i < states_.size(); ++i) {
+      for (int w = 0; w < frontier_.words; ++w) varying[w] |= frontier_.outline_of(states_.at(i), w);
+    }
+    StateBuckets buckets(frontier_, step, states_.size(), varying, entry_words_, run_.threads());
+    for (std::size_t i = 0; i < states_.size(); ++i) buckets.add(states_.at(i), 0);
+    states_.shrink(0);
+    std::vector<std::optional<std::pair<Pass, Payload>>> workers(run_.threads());
+    for (; step < frontier_.steps() && 2 * buckets.states() * entry_words_ > fewest_words_for_buckets;) {
+      if (!key.empty() && run_.work_log()->wants_state()) save(key, step, buckets.stretches());
+      const int end = buckets.end_step();
+      StateBuckets next(frontier_, end, buckets.states(), buckets.varying(), entry_words_, run_.threads());
+      in_parallel(run_, buckets.buckets(), [&](std::size_t bucket, int worker) {
+        if (!workers[worker])
+          workers[worker].emplace(Pass(dp_, entry_words_ - frontier_.words - 1, run_), payload);
+        auto& [pass, own] = *workers[worker];
+        pass.states_.open(0);
+        buckets.move_to(pass.states_, bucket);
+        for (int at = step; at < end && pass.states_.size() > 0; ++at) pass.advance(at, own);
+        tick(8 * pass.states_.size());
+        for (std::size_t i = 0; i < pass.states_.size(); ++i) next.add(pass.states_.at(i), worker);
+      });
+      buckets = std::move(next);
+      step = end;
+      run_.report(static_cast<double>(step) / frontier_.steps());
+    }
+    for (std::size_t bucket = 0; bucket < buckets.buckets(); ++bucket) buckets.move_to(states_, bucket);
+    return step;
+  }
+
+  template <class Payload>
+  void advance(int step, Payload& payload) {
+    payload.prepare(step);
+    frontier_.words == 1   ? advance<1>(step, payload)
+    : frontier_.words == 2 ? advance<2>(step, payload)
+    : frontier_.words == 3 ? advance<3>(step, payload)
+                           : advance<0>(step, payload);
+  }
+
   // The new states are worked out a batch at a time, so that their hash slots can be prefetched.
   template <int Words, class Payload>
   void advance(int step, Payload& payload) {
@@ -258,10 +318,10 @@ class FrontierDp::Pass {
     states_.shrink(kept);
   }
 
-  void save(const std::string& key, int step) {
+  void save(const std::string& key, int step, const std::vector<std::span<const Word>>& stretches) {
     const std::string number = std::to_string(step);
     std::vector<std::string_view> fields{number};
-    for (const std::span<const Word> words : states_.stretches())
+    for (const std::span<const Word> words : stretches)
       fields.emplace_back(reinterpret_cast<const char*>(words.data()), words.size_bytes());
     run_.work_log()->keep_state(key, fields);
   }
@@ -366,6 +426,21 @@ Sums FrontierDp::count(const std::vector<Integer>& weights, std::size_t bits, Fi
     }
   };
   const std::size_t first_digits = bits / 64 + 1;
+  // Processes share a count by primes, which gains only if its numbers are long. Version 0.1.0 did not.
+  constexpr std::size_t fewest_digits_to_share = 4;
+  if (run.is_divided() && weights.empty() && first_digits >= fewest_digits_to_share &&
+      !run.resumes_first_release()) {
+    return count_by_residues(
+        run, job_with(0), Integer(1) << bits, 62, Pace::in_turn, [&](unsigned long prime) {
+          Residues residues{static_cast<std::size_t>(costs_kept()), prime};
+          const std::vector<Word> last =
+              Pass(*this, residues.words, run).sweep(residues, key_of(run, job_with(0).add(prime)));
+          Sums by_cost(last.empty() ? 0 : last[0]);
+          for (std::size_t at = 1; at < last.size() && std::ssize(by_cost) <= budget_; ++at)
+            by_cost.emplace_back(last[at]);
+          return by_cost;
+        });
+  }
   const auto count_all = [&](std::size_t) {
     for (std::size_t digits = first_digits;; digits *= 2) {
       if (std::optional<Sums> by_cost = count_with(digits)) return std::move(*by_cost);
@@ -394,12 +469,6 @@ std::optional<Values> FrontierDp::cheapest(Fingerprint job, Run& run) const {
         *frontier_,
         Pass(*this, path.words, run).sweep(path, run.work_log() != nullptr ? key_of(run, job) : ""));
   });
-}
-
-std::optional<long> FrontierDp::least_cost(Run& run) const {
-  NoPayload none;
-  const std::vector<Word> last = Pass(*this, 0, run).sweep(none, "");
-  return last.empty() ? std::nullopt : std::optional(static_cast<long>(last[0]));
 }
 
 std::optional<Values> FrontierDp::beam_search(std::size_t states, Run& run) const {

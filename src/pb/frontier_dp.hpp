@@ -5,7 +5,8 @@
 // cost. For counts it has the number of placements of that cost and of the next few. If there is a budget, an
 // entry is dropped as soon as a lower bound (dual_bound_pool.hpp) shows that it must exceed the budget.
 //
-// Time and memory grow with the number of states, which is exponential in the board's width only.
+// Time and memory grow with the number of states, which is exponential in the board's width only. A large
+// count with no budget uses the threads (state_buckets.hpp).
 #pragma once
 
 #include <memory>
@@ -32,8 +33,6 @@ class FrontierDp {
   /// A solution of least cost.
   std::optional<Values> cheapest(Fingerprint job, Run& run) const;
   [[nodiscard]] Cost cost_of_cheapest() const;
-  /// Only its cost, which is quicker to find. The work is not saved.
-  std::optional<long> least_cost(Run& run) const;
 
   /// A cheap solution, or perhaps none. Each step keeps only this many states, those with the lowest bounds.
   std::optional<Values> beam_search(std::size_t states, Run& run) const;

@@ -83,6 +83,14 @@ bool FrontierLinks::arrive(const Arrival& arrival, bool is_present, std::uint8_t
   return ended == 0 || (components == 0 && (ended & (ended - 1)) == 0);
 }
 
+void FrontierLinks::clear_touched(int place, std::uint8_t* mask) const {
+  mask[0] = 0;
+  for (const Arrival& arrival : arrivals_[place]) {
+    mask[arrival.slot] = 0;
+    for (const int slot : arrival.leaving) mask[slot] = 0;
+  }
+}
+
 bool FrontierLinks::apply(Literal literal, std::uint8_t* state) const {
   return std::ranges::all_of(arrivals_[variable_of(literal)], [&](const Arrival& arrival) {
     return arrive(arrival, arrival.present == always || arrival.present == literal, state);

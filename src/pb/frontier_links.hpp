@@ -22,6 +22,8 @@ class FrontierLinks {
   [[nodiscard]] int bytes() const { return bytes_; }
   /// The slots in use once the variable at this place is set.
   [[nodiscard]] int slots_after(int place) const { return slots_after_[place]; }
+  /// Clears the bytes of the mask whose slots the variable at this place fills or empties.
+  void clear_touched(int place, std::uint8_t* mask) const;
   /// Sets a variable, which is numbered by its place. Returns false if the vertices can no longer be
   /// connected.
   bool apply(Literal literal, std::uint8_t* state) const;

@@ -209,7 +209,7 @@ bool FrontierSpec::lay_out() {
   return true;
 }
 
-// A slot multiplies the states by about 2.5 on a plane.
+// A slot multiplies the states by about 2.4 on a plane, and the slots then settle most of the other fields.
 bool FrontierSpec::add_links(const Connectivity& connectivity, const std::vector<int>& places) {
   constexpr double bits_per_slot = 1.25;
   if (!places.empty()) links_ = FrontierLinks::of(connectivity, places);
@@ -220,8 +220,9 @@ bool FrontierSpec::add_links(const Connectivity& connectivity, const std::vector
   for (int step = 0; step < steps(); ++step) {
     for (int place = starts[step]; place < starts[step + 1]; ++place)
       slots = std::max(slots, links_->slots_after(place));
-    guessed_states_[step] = std::min(std::exp2(std::min(step + 1, 300)),
-                                     std::sqrt(guessed_states_[step]) * std::exp2(bits_per_slot * slots));
+    guessed_states_[step] =
+        std::min(std::exp2(std::min(step + 1, 300)),
+                 std::pow(guessed_states_[step], 0.25) * std::exp2(bits_per_slot * slots));
   }
   return words <= most_words;
 }
@@ -294,6 +295,16 @@ void FrontierSpec::sample_states() {
   }
   for (int step = 1; step < steps(); ++step)
     guessed_states_[step] = std::min(guessed_states_[step], 2 * guessed_states_[step - 1]);
+}
+
+void FrontierSpec::clear_touched(int step, State& mask) const {
+  for (Literal literal = literal_of(starts[step]); literal < literal_of(starts[step + 1]); ++literal) {
+    for (int w = 0; w < words; ++w)
+      mask[w] &= effects_[literal].masks[w].kept & ~effects_[literal].masks[w].set;
+    if (links_)
+      links_->clear_touched(variable_of(literal),
+                            reinterpret_cast<std::uint8_t*>(&mask[first_word_of_links_]));
+  }
 }
 
 std::vector<long> FrontierSpec::reordered(const std::vector<long>& by_literal) const {

@@ -115,6 +115,15 @@ class FrontierSpec {
     return true;
   }
 
+  /// The outline of a state is the state, with only a bit for each slot of the links, which says whether it
+  /// has a vertex.
+  [[nodiscard]] Word outline_of(const Word* state, int word) const {
+    constexpr Word tops = 0x8080'8080'8080'8080;
+    return links_ && word >= first_word_of_links_ ? (state[word] + ~tops) & tops : state[word];
+  }
+  /// Clears the bits of the mask in which this step may change the outline.
+  void clear_touched(int step, State& mask) const;
+
   /// A constraint that has begun and not ended before some step.
   struct Open {
     int constraint;

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <future>
 #include <thread>
+#include <utility>
 
 #include "base/flint.hpp"
 
@@ -30,12 +31,17 @@ void on_workers(int workers, const std::function<void(int)>& serve) {
 
 }  // namespace
 
-void in_parallel(const Run& run, std::size_t count, const std::function<void(std::size_t, int)>& work) {
+void in_parallel(const Run& run, std::size_t count, const std::function<void(std::size_t, int)>& work,
+                 const std::function<void()>& first) {
   std::atomic<std::size_t> next = 0;
+  auto call_first = [&, caller = std::this_thread::get_id(), is_due = bool(first)]() mutable {
+    if (std::this_thread::get_id() == caller && std::exchange(is_due, false)) first();
+  };
   const auto serve = [&, budget = Budget::current()](int worker) {
     const ScopedLimits limits(&run);
     const Budget::Share share(budget);
     try {
+      call_first();
       for (std::size_t index = next++; index < count; index = next++) {
         run.poll();
         work(index, worker);
@@ -46,6 +52,7 @@ void in_parallel(const Run& run, std::size_t count, const std::function<void(std
     }
   };
   on_workers(static_cast<int>(std::min<std::size_t>(run.threads(), count)), std::cref(serve));
+  call_first();
   if (Budget::is_spent()) throw out_of_ticks();
 }
 

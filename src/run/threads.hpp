@@ -12,8 +12,10 @@ namespace truce {
 /// Calls `work(index, worker)` for each index below `count`, starting them in ascending order on the run's
 /// threads. `worker` is a number below `run.threads()`, and no two calls that run at once have the same one.
 /// The first exception stops new calls from starting, and is rethrown. All the calls draw on the caller's
-/// Budget, and it throws Halt exactly if their total spends that, however the threads interleave.
-void in_parallel(const Run& run, std::size_t count, const std::function<void(std::size_t, int)>& work);
+/// Budget, and it throws Halt exactly if their total spends that, however the threads interleave. If there is
+/// a `first`, the calling thread calls it while the others begin.
+void in_parallel(const Run& run, std::size_t count, const std::function<void(std::size_t, int)>& work,
+                 const std::function<void()>& first = {});
 
 /// Calls `work` on a thread of its own, which is left to end by itself if the run stops.
 void run_detachably(Run& run, std::function<void(Run&)> work);

@@ -14,7 +14,7 @@ namespace truce {
 namespace {
 
 // With weights, the squares where two lines cross make one entry.
-rook::Matrix matrix_of(const Board& board, const Piece& piece, const std::vector<Integer>& weights) {
+rook::Matrix matrix_of(const Board& board, const Piece& piece, const Weights& weights) {
   const std::vector<LineFamily> families = line_families(board, piece, safe_squares(board, piece));
   std::vector<std::vector<std::pair<int, int>>> crossings(families[0].lines);
   for (int square = 0; square < board.size(); ++square) {
@@ -52,7 +52,7 @@ Plan plan_bishops(long n, const rook::Wanted& wanted) {
   return rook::plan_product({rook::plan_ferrers(odd, wanted), rook::plan_ferrers(even, wanted)}, wanted);
 }
 
-std::optional<Plan> plan_with(const GridProblem& problem, const std::vector<Integer>& weights, double to_beat,
+std::optional<Plan> plan_with(const GridProblem& problem, const Weights& weights, double to_beat,
                               const Run& run) {
   const Board& board = problem.board;
   const Piece& piece = problem.piece();

@@ -31,8 +31,8 @@ class BitsetSearch {
   [[nodiscard]] virtual Cost cost(double rival) const = 0;
   /// The number of placements of each size. Only those that the problem asks for are complete.
   virtual CountsBySize count(Run& run) const = 0;
-  /// Gives each placement once, in a fixed order. Returns false if the sink stops it.
-  virtual bool list(const std::function<bool(const Placement&)>& sink) const = 0;
+  /// Gives each placement once, in a fixed order, on this thread. Returns false if the sink stops it.
+  virtual bool list(const Run& run, const std::function<bool(const Placement&)>& sink) const = 0;
 };
 
 }  // namespace truce

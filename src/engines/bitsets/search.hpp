@@ -15,7 +15,7 @@
 #pragma once
 
 #include <algorithm>
-#include <numeric>
+#include <list>
 #include <set>
 
 #include "base/bits.hpp"
@@ -23,6 +23,7 @@
 #include "model/identity.hpp"
 #include "model/sites.hpp"
 #include "run/parts.hpp"
+#include "run/threads.hpp"
 #include "run/tree.hpp"
 
 namespace truce::bitsets {
@@ -98,15 +99,32 @@ class Search final : public BitsetSearch {
   }
 
   // Where the order would be lost anyway, one placement gives all its images.
-  bool list(const std::function<bool(const Placement&)>& sink) const override try {
+  bool list(const Run& run, const std::function<bool(const Placement&)>& sink) const override {
     const bool is_whole = kernel_.keeps_order() || kernel_.grows_one_cluster();
-    for (const Root& root : is_whole ? std::vector<Root>{{kernel_.root()}} : roots_) {
-      Lister lister{{}, *this, root, sink};
-      Walk(*this, lister, 0, 1).start(root.node);
+    const std::vector<Root> roots = is_whole ? std::vector<Root>{{kernel_.root()}} : roots_;
+    std::list<Stretch> stretches;
+    for (const Root& root : roots) {
+      Stretch& first = stretches.emplace_back(Stretch{&root, root.node});
+      first.options = kernel_.options(first.node, first.found);
     }
-    return true;
-  } catch (const typename Lister::Enough&) {
-    return false;
+    Placement placement(problem_.pieces.size());
+    bool is_wanted = true;
+    std::list<Stretch> done;
+    const auto give_done = [&] {
+      for (; is_wanted && !done.empty(); done.pop_front()) {
+        const auto give = [&](const Set& taken) {
+          return give_images(taken, done.front().root->images, placement, sink);
+        };
+        is_wanted = std::ranges::all_of(done.front().found.all, give);
+      }
+    };
+    while (is_wanted && !stretches.empty()) {
+      advance(stretches, run, give_done);
+      const auto is_open = [](const Stretch& stretch) { return stretch.options.any(); };
+      done.splice(done.end(), stretches, stretches.begin(), std::ranges::find_if(stretches, is_open));
+    }
+    give_done();
+    return is_wanted;
   }
 
  private:
@@ -168,42 +186,89 @@ class Search final : public BitsetSearch {
     std::vector<std::vector<std::uint64_t>> by_free;
   };
 
-  struct Lister : WorkTally<Set> {
+  struct Found : WorkTally<Set> {
     static constexpr bool takes_all_at_once = false;
-    struct Enough {};
+    std::vector<Set> all;
 
-    void give(const Set& taken, std::size_t lists) {
-      if (lists > 0) {
-        give(taken, lists - 1);
-        for (const Permutation* symmetry : root.images[lists - 1]) {
-          Set image;
-          taken.for_each([&](int site) { image.add((*symmetry)[site]); });
-          give(image, lists - 1);
-        }
-        return;
-      }
-      for (std::vector<Square>& group : placement) group.clear();
-      taken.for_each(
-          [&](int site) { placement[search.pieces_[site].first].push_back(search.pieces_[site].second); });
-      if (!sink(placement)) throw Enough{};
+    void one(const Choices<Set>& node) {
+      all.push_back(node.taken);
+      this->work += 10;
     }
-    void one(const Choices<Set>& node) { give(node.taken, root.images.size()); }
     void with_one_of(const Choices<Set>& node, const Set& last) {
-      last.for_each([&](int site) { give(node.taken | set_of<Set>(std::array{site}), root.images.size()); });
+      last.for_each([&](int site) { all.emplace_back(node.taken).add(site); });
+      this->work += 10 * last.size();
     }
-
-    const Search& search;
-    const Root& root;
-    const std::function<bool(const Placement&)>& sink;
-    Placement placement = Placement(search.problem_.pieces.size());
   };
+
+  // A stretch of a list: the placements that have been found, and then those below the options that a node
+  // has left.
+  struct Stretch {
+    const Root* root;
+    Node node;
+    Set options{};
+    Found found{};
+  };
+
+  // Searches on from a stretch for a moment. Returns the stretches that it leaves, in order.
+  std::list<Stretch> advance(Stretch& stretch) const {
+    constexpr Ticks moment = 100'000;
+    std::vector<Node> nodes(most_ + 2);
+    std::vector<Set> options{std::exchange(stretch.options, {})};
+    nodes[0] = stretch.node;
+    while (!options.empty() && stretch.found.work < moment) {
+      Node* const node = &nodes[options.size() - 1];
+      if (!options.back().any()) {
+        options.pop_back();
+        continue;
+      }
+      const int site = options.back().take_first();
+      node->free.remove(site);
+      ++stretch.found.work;
+      if (kernel_.take(*node, site, node[1])) options.push_back(kernel_.options(node[1], stretch.found));
+    }
+    tick(std::exchange(stretch.found.work, 0));
+    std::list<Stretch> rest;
+    for (std::size_t depth = 0; depth < options.size(); ++depth) {
+      if (options[depth].any()) rest.push_front({stretch.root, std::move(nodes[depth]), options[depth]});
+    }
+    return rest;
+  }
+
+  // Advances the first few stretches that have options, on the threads. This one does something else first.
+  void advance(std::list<Stretch>& stretches, const Run& run, const std::function<void()>& first) const {
+    const std::size_t wanted = run.threads() == 1 ? 1 : 32 * run.threads();
+    std::vector<typename std::list<Stretch>::iterator> open;
+    for (auto stretch = stretches.begin(); stretch != stretches.end() && open.size() < wanted; ++stretch) {
+      if (stretch->options.any()) open.push_back(stretch);
+    }
+    std::vector<std::list<Stretch>> rests(open.size());
+    in_parallel(
+        run, open.size(), [&](std::size_t i, int) { rests[i] = advance(*open[i]); }, first);
+    for (std::size_t i = 0; i < open.size(); ++i) stretches.splice(std::next(open[i]), rests[i]);
+  }
+
+  bool give_images(const Set& taken, std::span<const std::vector<const Permutation*>> lists,
+                   Placement& placement, const std::function<bool(const Placement&)>& sink) const {
+    if (lists.empty()) {
+      for (std::vector<Square>& group : placement) group.clear();
+      taken.for_each([&](int site) { placement[pieces_[site].first].push_back(pieces_[site].second); });
+      return sink(placement);
+    }
+    const auto give = [&](const Set& sites) {
+      return give_images(sites, lists.first(lists.size() - 1), placement, sink);
+    };
+    return give(taken) && std::ranges::all_of(lists.back(), [&](const Permutation* symmetry) {
+             Set image;
+             taken.for_each([&](int site) { image.add((*symmetry)[site]); });
+             return give(image);
+           });
+  }
 
   // Goes through one of several slices of the tree below a root. They take turns at the nodes of one depth,
   // and the first slice has all that is above it.
-  template <class Tally>
   class Walk {
    public:
-    Walk(const Search& search, Tally& tally, int slice, int slices)
+    Walk(const Search& search, Counter& tally, int slice, int slices)
         : kernel_(search.kernel_), tally_(tally), slice_(slice), slices_(slices), stack_(search.most_ + 2) {}
 
     void start(const Node& root) {
@@ -232,7 +297,7 @@ class Search final : public BitsetSearch {
     }
 
     const Kernel& kernel_;
-    Tally& tally_;
+    Counter& tally_;
     int slice_;
     int slices_;
     long dealt_ = 0;

@@ -121,7 +121,8 @@ DrawnBoard board_of_values(const Grid& grid, const Reading& reading) {
   const Source& source = reading.source;
   DrawnBoard drawn{{grid.shape.rows, grid.shape.columns}};
   std::unordered_map<std::string_view, int> regions;
-  if (reading.legend.has_weights()) drawn.weights.reserve(grid.cells.size());
+  std::vector<Integer> weights;
+  if (reading.legend.has_weights()) weights.reserve(grid.cells.size());
   for (int square = 0; square < drawn.board.size(); ++square, tick(16)) {
     const Cell& cell = grid.cells[square];
     const std::string_view text = trimmed(unquoted(cell.text(source)));
@@ -134,7 +135,7 @@ DrawnBoard board_of_values(const Grid& grid, const Reading& reading) {
           is_closed || is_truth ? Integer(cell.mark == '1' ? 1 : 0) : integer_of(text);
       if (!weight && has_any_of(text, "[({")) reading.refuse_code(text);
       if (!weight) source.fail(text, in_quotes(text) + " is not an integer written out in full");
-      drawn.weights.push_back(std::move(*weight));
+      weights.push_back(std::move(*weight));
     } else if (is_closed || cell.mark == '.') {
       drawn.regions.region_at.push_back(-1);
     } else {
@@ -147,6 +148,7 @@ DrawnBoard board_of_values(const Grid& grid, const Reading& reading) {
   }
   if (reading.legend.has_regions() && regions.empty() && !grid.cells.empty() && !reading.expected.shape)
     source.fail(grid.cells[0].offset, "this table names no region");
+  drawn.weights = Weights(std::move(weights));
   return drawn;
 }
 

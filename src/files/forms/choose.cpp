@@ -64,7 +64,7 @@ bool are_alike(const DrawnBoard& a, const DrawnBoard& b) {
     return x.square == y.square && x.piece == y.piece;
   };
   return a.board.rows == b.board.rows && a.board.columns == b.board.columns &&
-         a.board.cells == b.board.cells && a.armies == b.armies && a.weights == b.weights &&
+         a.board.cells == b.board.cells && a.armies == b.armies && std::ranges::equal(a.weights, b.weights) &&
          a.regions.region_at == b.regions.region_at &&
          std::ranges::equal(a.board.fixed, b.board.fixed, is_same);
 }

@@ -5,11 +5,14 @@
 #include <algorithm>
 
 #include "base/nauty.hpp"
+#include "files/graph_file.hpp"
 #include "files/graphs/graph_text.hpp"
 #include "syntax/text.hpp"
 
 namespace truce::graphs {
 namespace {
+
+constexpr long most_in_a_file = 10'000'000;  // vertices, where a graph counts as at least 10
 
 // The number of vertices, if the code has the characters, the length and the padding of graph6 or sparse6.
 std::optional<long> vertices_in(std::string_view code) {
@@ -68,7 +71,6 @@ bool is_graph6(const GraphText& text) {
 }
 
 std::vector<DrawnBoard> read_graph6(const GraphText& text, std::vector<std::string>& notes) {
-  constexpr long most_in_a_file = 10'000'000;
   std::vector<DrawnBoard> boards;
   long in_all = 0;
   for (std::string_view rest = text.source.text(), line; !(line = take_code_line(rest)).empty();) {
@@ -93,3 +95,18 @@ std::vector<DrawnBoard> read_graph6(const GraphText& text, std::vector<std::stri
 }
 
 }  // namespace truce::graphs
+
+std::vector<std::string_view> truce::codes_of_small_graphs(const Question& question, int most_vertices) {
+  std::vector<std::string_view> codes;
+  if (!names_a_graph(question.board) || !question.board_text) return {};
+  long in_all = 0;
+  for (std::string_view rest = *question.board_text; !rest.empty();) {
+    const std::string_view code = codes.emplace_back(forms::take_line(rest));
+    const long vertices = code.starts_with(':') ? 0 : graphs::vertices_in(code).value_or(0);
+    if (vertices == 0 || vertices > most_vertices ||
+        (in_all += std::max(10L, vertices)) > graphs::most_in_a_file)
+      return {};
+  }
+  codes.resize(codes.size() > 1 ? codes.size() : 0);
+  return codes;
+}

@@ -80,14 +80,16 @@ std::vector<DrawnBoard> read_pairs(std::span<const std::string_view> size,
     ++listed;
   }
   std::vector<DrawnBoard> boards = with_size(std::move(graph), size, listed, origin, text);
+  std::vector<Integer> all;
   for (std::optional<Integer>& weight : weights) {
     if (!weight)
       text.source.fail(
           size[0],
           fmt::format("--weights needs a line such as 'n {0} 5' for each vertex, and vertex {0} has none",
-                      origin + std::ssize(boards[0].weights)));
-    boards[0].weights.push_back(std::move(*weight));
+                      origin + std::ssize(all)));
+    all.push_back(std::move(*weight));
   }
+  boards[0].weights = Weights(std::move(all));
   return boards;
 }
 
