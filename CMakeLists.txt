@@ -47,6 +47,11 @@ set(hot_sources ${library_sources})
 set(cold_sources ${library_sources})
 list(FILTER hot_sources EXCLUDE REGEX ${cold_folders})
 list(FILTER cold_sources INCLUDE REGEX ${cold_folders})
+# A long list spends its time in these.
+set(streams ${cold_sources})
+list(FILTER streams INCLUDE REGEX "/write/(markup|table_writer|json_writer|text_board).cpp$")
+list(REMOVE_ITEM cold_sources ${streams})
+list(APPEND hot_sources ${streams})
 
 file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 # Inlined into its callers, the allocator makes GCC warn that new and free do not match.
@@ -112,12 +117,13 @@ target_link_libraries(truce-serve PRIVATE truce::truce fmt::fmt httplib::httplib
 add_dependencies(truce truce-serve)
 
 add_custom_target(benches)
-foreach(bench planner bandwidth)
+foreach(bench planner bandwidth by_hand)
   add_executable(${bench}_bench EXCLUDE_FROM_ALL bench/${bench}.cpp)
   target_include_directories(${bench}_bench PRIVATE src)
   target_link_libraries(${bench}_bench PRIVATE truce::truce fmt::fmt)
   add_dependencies(benches ${bench}_bench truce)
 endforeach()
+target_compile_options(by_hand_bench PRIVATE -O3 -march=native)
 
 if(TRUCE_PYTHON)
   add_subdirectory(python)

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from measure import Timing, measure, row, table
 from race import race
+from race_counts import race_counts
 
 HERE = Path(__file__).resolve().parent
 PEERS = f"{sys.executable} {HERE / 'peers.py'}"
@@ -286,6 +287,7 @@ class Benchmark:
 
     def race(self) -> None:
         race(self.truce, self.folder)
+        race_counts(self.truce, self.folder)
 
     def planner(self) -> None:
         sys.stdout.flush()

@@ -6,7 +6,6 @@ Each solver runs in a process of its own, since the two carry different builds o
 import json
 import random
 import statistics
-from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -125,11 +124,14 @@ def seconds_of(outcome: Outcome) -> float:
     return max(FLOOR, outcome.seconds) if outcome.lower == outcome.upper else LIMIT
 
 
+def verdict_by(times_faster: float) -> str:
+    return "won" if times_faster >= 2 else "lost" if times_faster <= 0.5 else "tied"
+
+
 def verdict_on(ours: Outcome, theirs: Outcome, maximises: bool) -> str:
     """A proof beats none, and one that is twice as quick beats another. Then placements count, and then bounds."""
     if ours.lower == ours.upper and theirs.lower == theirs.upper:
-        ratio = seconds_of(theirs) / seconds_of(ours)
-        return "won" if ratio >= 2 else "lost" if ratio <= 0.5 else "tied"
+        return verdict_by(seconds_of(theirs) / seconds_of(ours))
     own, other = ((each.lower, -each.upper)[:: 1 if maximises else -1] for each in (ours, theirs))
     return "won" if own > other else "lost" if own < other else "tied"
 
@@ -138,12 +140,18 @@ def words_for(outcome: Outcome) -> str:
     return f"{outcome.seconds:.2f} s" if outcome.lower == outcome.upper else f"{outcome.lower:g}..{outcome.upper:g}"
 
 
+def summarise(families: dict[str, tuple[list[str], list[float]]]) -> None:
+    """Each family has its verdicts, and its ratios of times."""
+    table("By family", "Family", "Won", "Tied", "Lost", "Times faster")
+    for name, (verdicts, ratios) in families.items():
+        row(name, *map(verdicts.count, ("won", "tied", "lost")), f"{statistics.geometric_mean(ratios):.1f}")
+
+
 def race(truce: str, folder: Path) -> None:
     table("The race for optima", "Question", "truce", "Peer", "Verdict")
-    summaries = []
+    families = {}
     for family in (rules, weights, shapes, large, mixed, armies, graphs):
-        verdicts: Counter[str] = Counter()
-        ratios = []
+        verdicts, ratios = [], []
         for entry in family(folder):
             maximises = not entry.question.startswith("min")
             timing = run_once(f"{truce} {entry.question} --threads 1 --time {LIMIT} --format json")
@@ -153,7 +161,7 @@ def race(truce: str, folder: Path) -> None:
                 theirs = process.submit(entry.solver, entry.programme, maximises, LIMIT).result()
             if max(ours.lower, theirs.lower) > min(ours.upper, theirs.upper):
                 raise SystemExit(f"the peer disagrees on {entry.question}: {ours} and {theirs}")
-            verdicts[verdict := verdict_on(ours, theirs, maximises)] += 1
+            verdicts.append(verdict := verdict_on(ours, theirs, maximises))
             ratios.append(seconds_of(theirs) / seconds_of(ours))
             peer = "HiGHS" if entry.solver is by_highs else "CP-SAT"
             row(
@@ -162,8 +170,5 @@ def race(truce: str, folder: Path) -> None:
                 f"{peer}: {words_for(theirs)}",
                 verdict,
             )
-        counts = [verdicts[word] for word in ("won", "tied", "lost")]
-        summaries.append((family.__name__, *counts, f"{statistics.geometric_mean(ratios):.1f}"))
-    table("By family", "Family", "Won", "Tied", "Lost", "Times faster")
-    for summary in summaries:
-        row(*summary)
+        families[family.__name__] = verdicts, ratios
+    summarise(families)

@@ -89,13 +89,14 @@ bool is_an_equation(const Constraint& least, const Constraint& most) {
          std::ranges::equal(least.terms, most.terms, are_opposite);
 }
 
-sat::Cnf cnf_of(const PbFormula& formula, bool one_per_class) {
+// Stored parts are named by their clauses, so work that has parts shares no totalizer.
+sat::Cnf cnf_of(const PbFormula& formula, bool one_per_class, bool has_parts) {
   sat::Cnf cnf;
   const sat::Literals sites = cnf.fresh(formula.sites.size());
   cnf.fresh(formula.definitions.size());
   const std::vector<Constraint> constraints = formula.all_constraints();
   for (std::size_t i = 0; i < constraints.size(); ++i) {
-    if (i + 1 < constraints.size() && is_an_equation(constraints[i], constraints[i + 1])) {
+    if (!has_parts && i + 1 < constraints.size() && is_an_equation(constraints[i], constraints[i + 1])) {
       cnf.exactly(sat_literals(constraints[i].terms), constraints[i].degree);
       ++i;
     } else {
@@ -135,12 +136,12 @@ std::optional<Values> find_by_sat(const PbFormula& formula, Run& run) {
   sat::Literals splitters;
   for (int site = formula.site_count() / 2; site < formula.site_count(); ++site)
     splitters.push_back(site + 1);
-  const std::optional<sat::Model> model = sat::solve(cnf_of(formula, one_per_class), splitters, run);
+  const std::optional<sat::Model> model = sat::solve(cnf_of(formula, one_per_class, true), splitters, run);
   return model ? std::optional(values_in(*model, formula)) : std::nullopt;
 }
 
 SatSolutions::SatSolutions(const PbFormula& formula, const Run& run, bool one_per_class)
-    : formula_(formula), models_(cnf_of(formula, one_per_class), run) {}
+    : formula_(formula), models_(cnf_of(formula, one_per_class, false), run) {}
 
 std::optional<Values> SatSolutions::next() {
   while (const std::optional<sat::Model> model = models_.next(-1)) {

@@ -26,4 +26,13 @@ Vectors widest_vectors() {
   return widest;
 }
 
+bool has_narrow_lanes() {
+#ifdef __x86_64__
+  return widest_vectors() == Vectors::avx512 && __builtin_cpu_supports("avx512vbmi2") &&
+         __builtin_cpu_supports("avx512bitalg");
+#else
+  return false;
+#endif
+}
+
 }  // namespace truce

@@ -12,6 +12,9 @@ enum class Vectors { portable, avx2, avx512 };
 /// `portable` or `avx2` caps the answer.
 Vectors widest_vectors();
 
+/// Whether it also has the AVX-512 instructions that pack lanes of 16 bits, and count their bits.
+bool has_narrow_lanes();
+
 /// Picks the widest version that the processor can run. Pass null for a version that was not compiled.
 template <class Kernel>
 Kernel choose_kernel(Kernel avx512, Kernel avx2, Kernel portable) {

@@ -17,7 +17,8 @@ def half_full(side):
 LONG = {
     "queens": "count queen 17 -k 17",
     "search": "count queen 13 -k 10",
-    "walk": "count queen 7 -k 5 --attacks 3",
+    "walk": "count queen 7 -k 5 --attacks 3 --method walk",
+    "bitsets": "count queen 9 -k 8 --dominating",
     "sweep": "count knight 13 -k each",
     "boxes": "count knight 10^9 -k 10",
     "rook-board": "count rook board.txt -k 31",

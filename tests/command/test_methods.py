@@ -70,7 +70,7 @@ def test_a_stored_total_that_may_be_wrong_is_worked_out_again(truce):
 
 
 def test_a_general_engine_is_shown_a_problem_with_no_rule(truce):
-    (result,) = truce.json("count bishop 9 -k 9 --attacks 1")
+    (result,) = truce.json("count bishop 9 -k 13 --attacks 1")
     assert result["method"] == "sweep"
 
 

@@ -6,7 +6,7 @@
 // most. Each way to place them starts one part of the work (run/parts.hpp). When every row and column must
 // hold a piece, ways that are images of each other under the board's symmetries lead to equal counts. So only
 // one of them is searched, and its count is multiplied by their number. Otherwise the ring has only its rows.
-// The remaining pieces are placed row by row, in queens_kernel.cpp.
+// The remaining pieces are placed row by row, in queens_kernel.cpp or narrow_queens_kernel.cpp.
 
 #include <algorithm>
 #include <bit>
@@ -19,6 +19,7 @@
 #include "plan/method.hpp"
 #include "run/parts.hpp"
 #include "run/tree.hpp"
+#include "run/vectors.hpp"
 
 namespace truce {
 namespace {
@@ -40,6 +41,21 @@ QueenTask after_placing(QueenTask task, Square square) {
   return task;
 }
 
+// Where the narrow kernel can take over, the rows nearest the centre are filled here until it does.
+Wide count_rows(const QueenTask& task, bool fills_columns, const Run& run) {
+  if (task.rows.size() <= narrow_rows || !fills_columns || !has_narrow_lanes()) {
+    const std::optional<std::uint64_t> narrow = count_narrow_rows(task, run);
+    return narrow ? *narrow : count_queen_rows(task, run);
+  }
+  const auto [row, allowed] = task.rows[task.rows.size() / 2];
+  Wide total = 0;
+  for (std::uint32_t rest = allowed; rest != 0; rest &= rest - 1) {
+    run.poll();
+    total += count_rows(after_placing(task, {row, std::countr_zero(rest)}), fills_columns, run);
+  }
+  return total;
+}
+
 class Queens {
  public:
   Queens(const GridProblem& problem, QueenTask task, bool wider_ring)
@@ -48,11 +64,11 @@ class Queens {
     for (const QueenRow& row : task_.rows) columns |= row.allowed;
     const auto n = static_cast<int>(task_.rows.size());
     const int ring = std::max(0, static_cast<int>(board_.rows / 2) - (wider_ring ? 2 : 1));
-    const bool fills_columns = std::popcount(columns) == n && board_.rows == board_.columns;
-    if (fills_columns) symmetries_ = symmetries_of(board_, problem.pieces, Among::few).members();
+    fills_columns_ = std::popcount(columns) == n && board_.rows == board_.columns;
+    if (fills_columns_) symmetries_ = symmetries_of(board_, problem.pieces, Among::few).members();
     for (const int line : {ring, static_cast<int>(board_.rows) - 1 - ring}) {
       ring_.push_back({.row = line, .column = -1});
-      if (fills_columns) ring_.push_back({.row = -1, .column = line});
+      if (fills_columns_) ring_.push_back({.row = -1, .column = line});
     }
   }
 
@@ -76,7 +92,7 @@ class Queens {
       tick(ticks_in(seconds / static_cast<double>(parts.size())));
       QueenTask task = task_;
       for (const Square square : parts[i].placed) task = after_placing(std::move(task), square);
-      return Sums{to_integer(count_queen_rows(task, run)) * parts[i].weight};
+      return Sums{to_integer(count_rows(task, fills_columns_, run)) * parts[i].weight};
     });
   }
 
@@ -132,6 +148,7 @@ class Queens {
   Fingerprint job_;
   Board board_;
   QueenTask task_;
+  bool fills_columns_;
   std::vector<Symmetry> symmetries_{Symmetry()};
   std::vector<Square> ring_;  // each is a row or a column, with -1 for the other
 };

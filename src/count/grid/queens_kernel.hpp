@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "run/run.hpp"
@@ -22,5 +23,10 @@ struct QueenTask {
 
 /// The ways to put one piece in each row, with no two on a column or a ridden diagonal.
 std::uint64_t count_queen_rows(const QueenTask& task, const Run& run);
+
+constexpr int narrow_rows = 16;
+/// The same, more quickly. Nothing unless the processor `has_narrow_lanes`, and the task has at most
+/// `narrow_rows` rows and just as many columns.
+std::optional<std::uint64_t> count_narrow_rows(const QueenTask& task, const Run& run);
 
 }  // namespace truce
