@@ -50,8 +50,9 @@ TEST(Count, EveryMethodAgreesWithBruteForce) {
     hold(question, "brute", methods, uses, ticks_in(is_general ? 0.005 : 0.05));
   });
   expect_used(uses, {"general-sweep", "general-search", "general-tree", "general-sat"});
-  expect_used(uses, {"binomial", "rooks", "pairs", "rook-board", "boxes", "removal", "strip", "sweep",
-                     "search", "walk", "tree", "halves", "rows", "full-lines", "largest-sets", "bitsets"});
+  expect_used(uses,
+              {"binomial", "rooks", "pairs", "rook-board", "boxes", "removal", "strip", "sweep", "search",
+               "walk", "tree", "halves", "rows", "full-lines", "largest-sets", "bitsets", "components"});
 }
 
 TEST(Count, SweepSearchAndWalkAgreeOnLargerBoards) {

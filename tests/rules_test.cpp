@@ -59,11 +59,13 @@ TEST(Rules, EveryEngineCountsAsBruteForceDoes) {
     set_any_sizes(question);
     RC_PRE(is_valid(question));
     for (const std::string& method :
-         agreeing_with("brute", question, {"sweep", "search", "sat", "strip", "tree", "halves", "bitsets"}))
+         agreeing_with("brute", question,
+                       {"sweep", "search", "sat", "strip", "tree", "halves", "bitsets", "components"}))
       ++uses[method];
   });
   for (const char* method : {"sweep", "search", "sat"}) EXPECT_GE(uses[method], scaled(300)) << method;
   for (const char* method : {"tree", "halves", "bitsets"}) EXPECT_GE(uses[method], scaled(100)) << method;
+  EXPECT_GE(uses["components"], scaled(15));
 }
 
 // These have orbits of every size, and sets of several words.
@@ -189,7 +191,7 @@ TEST(Rules, EveryProverFindsTheOptimumOfBruteForce) {
     RC_PRE(is_valid(question));
     RC_LOG() << show(question);
     const std::optional<long> expected = best_by_brute_force(question);
-    for (const char* method : {"", "sweep", "search", "sat", "branch-and-cut"}) {
+    for (const char* method : {"", "sweep", "search", "sat", "branch-and-cut", "bitsets"}) {
       question.method = method;
       question.double_check = question.method.empty();
       RC_LOG() << method << '\n';
@@ -209,6 +211,7 @@ TEST(Rules, EveryProverFindsTheOptimumOfBruteForce) {
   });
   for (const char* method : {"sweep", "search", "sat", "branch-and-cut"})
     EXPECT_GE(uses[method], scaled(150)) << method;
+  EXPECT_GE(uses["bitsets"], scaled(20));
 }
 
 TEST(Rules, EmptyLinesAgreeWithSearch) {

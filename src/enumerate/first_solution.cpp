@@ -34,11 +34,16 @@ bool FirstSolutionFinder::applies(const PairProblem& problem) {
 
 std::optional<Placement> FirstSolutionFinder::next(int effort) {
   const Board& board = problem_.board;
-  is_exhausted_ = !has_tried_greed_ && (attacks_among_fixed(board) > 0 ||
-                                        (board.is_plane() && !board.has_walls() &&
-                                         problem_.total_size() > most_by_lines(board, problem_.piece())));
+  is_exhausted_ = !has_begun_ && (attacks_among_fixed(board) > 0 ||
+                                  (board.is_plane() && !board.has_walls() &&
+                                   problem_.total_size() > most_by_lines(board, problem_.piece())));
   if (is_exhausted_) return std::nullopt;
-  std::optional<std::vector<int>> squares = by_swaps(effort);
+  // Swaps work on the whole board, and the solver only on the squares that the fixed pieces leave.
+  constexpr long few_left = 20;
+  if (!std::exchange(has_begun_, true) && !board.fixed.empty())
+    is_mostly_filled_ =
+        few_left * std::ranges::count(safe_squares(board, problem_.piece()), true) < board.size();
+  std::optional<std::vector<int>> squares = is_mostly_filled_ ? std::nullopt : by_swaps(effort);
   if (!squares) squares = by_sat(effort);
   if (!squares) return std::nullopt;
   std::ranges::sort(*squares);

@@ -41,6 +41,8 @@ class FirstSolutionFinder {
   const PairProblem& problem_;
   const Run& run_;
   Random random_{0};
+  bool has_begun_ = false;
+  bool is_mostly_filled_ = false;
   bool has_tried_greed_ = false;
   std::vector<int> pool_;  // a non-attacking set from which to take k pieces
   int repeats_ = 0;

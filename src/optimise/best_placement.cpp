@@ -7,6 +7,7 @@
 
 #include "check/checked_placement.hpp"
 #include "check/claims.hpp"
+#include "engines/bitsets/bitsets.hpp"
 #include "engines/domination/empty_lines.hpp"
 #include "engines/domination/rook_cover.hpp"
 #include "enumerate/list.hpp"
@@ -20,10 +21,11 @@ namespace truce {
 namespace {
 
 constexpr Named<BestPlacement::Prover> placement_provers[] = {
-    {"branching", &BestPlacement::by_branching},           {"sat", &BestPlacement::by_clique_sat},
-    {"empty-lines", &BestPlacement::by_empty_lines},       {"counting", &BestPlacement::by_counting},
-    {"branch-and-cut", &BestPlacement::by_branch_and_cut}, {"general-sweep", &BestPlacement::by_sweep},
-    {"general-search", &BestPlacement::by_search},         {"general-sat", &BestPlacement::by_sat},
+    {"branching", &BestPlacement::by_branching},     {"sat", &BestPlacement::by_clique_sat},
+    {"empty-lines", &BestPlacement::by_empty_lines}, {"counting", &BestPlacement::by_counting},
+    {"bitsets", &BestPlacement::by_bitsets},         {"branch-and-cut", &BestPlacement::by_branch_and_cut},
+    {"general-sweep", &BestPlacement::by_sweep},     {"general-search", &BestPlacement::by_search},
+    {"general-sat", &BestPlacement::by_sat},
 };
 
 // Without a time limit, these are about the longest that local search and the general SAT encoding get.
@@ -278,6 +280,30 @@ std::optional<DecisionPlan> BestPlacement::by_empty_lines(const Task& task) {
         std::optional<Placement> found;
         for_each_job(sizes->size(), [&](std::size_t i) { found = found ? found : (*sizes)[i].find(active); });
         return found ? std::optional(squares_of(*found, problem_.board)) : std::nullopt;
+      }};
+}
+
+// Its list is not saved in parts, so a long search counts first.
+std::optional<DecisionPlan> BestPlacement::by_bitsets(const Task& task) {
+  constexpr double short_enough = 1;
+  if (!counts_fewest_pieces() || task.run.resumes_first_release()) return std::nullopt;
+  Problem problem = problem_;
+  problem.sizes = {value_at(task.size)};
+  problem.size_mode = SizeMode::up_to;
+  problem.weights = {};
+  const std::shared_ptr<const BitsetSearch> search =
+      problem.sizes[0] < 0 ? nullptr : BitsetSearch::of(problem, task.run, task.to_beat / 4);
+  if (!search) return std::nullopt;
+  const Cost cost = search->cost(task.to_beat);
+  return DecisionPlan{
+      cost, [=, this](Run& run) {
+        std::optional<GroupSquares> found;
+        if ((cost.seconds < short_enough && !run.is_second()) ||
+            std::ranges::any_of(search->count(run), [](const Integer& count) { return count > 0; }))
+          search->list(run, [&](const Placement& placement) {
+            return !(found = squares_of(placement, problem_.board));
+          });
+        return found;
       }};
 }
 

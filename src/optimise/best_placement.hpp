@@ -51,6 +51,7 @@ class BestPlacement final : public Objective {
   std::optional<DecisionPlan> by_branching(const Task& task);
   std::optional<DecisionPlan> by_clique_sat(const Task& task);
   std::optional<DecisionPlan> by_empty_lines(const Task& task);
+  std::optional<DecisionPlan> by_bitsets(const Task& task);
   std::optional<DecisionPlan> by_counting(const Task& task);
   std::optional<DecisionPlan> by_branch_and_cut(const Task& task);
   std::optional<DecisionPlan> by_sweep(const Task& task);

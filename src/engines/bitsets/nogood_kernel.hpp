@@ -87,8 +87,12 @@ class NogoodKernel {
     }
     if (is_minimal_) {
       child.once = (parent.once - facts.covers) | (parent.bare & facts.covers);
-      bool are_needed = true;
-      child.taken.for_each([&](int piece) { are_needed &= (facts_[piece].covers & child.once).any(); });
+      bool are_needed = (parent.bare & facts.covers).any();
+      for (Set lost = parent.once & facts.covers; are_needed && lost.any();) {
+        const Set& own = facts_[(covers_[lost.first()] & parent.taken).first()].covers;
+        are_needed = (own & child.once).any();
+        lost -= own;
+      }
       return are_needed;
     }
     return excuses_->empty() || take_threats(parent, site, child);

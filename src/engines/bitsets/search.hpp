@@ -330,15 +330,24 @@ class Search final : public BitsetSearch {
            seconds_per_root * static_cast<double>(roots_.size());
   }
 
-  // The symmetries map the root's placements to each other.
+  // The symmetries map the root's placements to each other. A large orbit leaves the fewest of them unused.
   void add_roots(Root root, std::vector<const Permutation*> symmetries) {
-    for (WorkTally<Set> ignored;
-         !symmetries.empty() && root.node.taken.size() <= (kernel_.grows_one_cluster() ? 0 : 1);) {
-      const Set options = kernel_.options(root.node, ignored);
-      if (!options.any()) break;
-      const int first = options.first();
-      std::set<int> orbit{first};
-      for (const Permutation* symmetry : symmetries) orbit.insert((*symmetry)[first]);
+    constexpr int many_left = 7;
+    constexpr std::size_t many_roots = 1500;
+    const int taken = root.node.taken.size();
+    const bool is_worth_it = kernel_.grows_one_cluster()
+                                 ? taken == 0
+                                 : taken <= 1 || (root.node.left >= many_left && roots_.size() < many_roots);
+    for (WorkTally<Set> ignored; is_worth_it && !symmetries.empty();) {
+      std::set<int> orbit;
+      int first = -1;
+      kernel_.options(root.node, ignored).for_each([&](int site) {
+        if (orbit.size() > symmetries.size()) return;
+        std::set<int> own{site};
+        for (const Permutation* symmetry : symmetries) own.insert((*symmetry)[site]);
+        if (own.size() > orbit.size()) std::tie(orbit, first) = std::tie(own, site);
+      });
+      if (orbit.empty()) break;
       if (orbit.size() > largest_orbit) {
         std::erase_if(symmetries, [&](const Permutation* symmetry) { return (*symmetry)[first] != first; });
         continue;
