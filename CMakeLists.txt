@@ -47,9 +47,9 @@ set(hot_sources ${library_sources})
 set(cold_sources ${library_sources})
 list(FILTER hot_sources EXCLUDE REGEX ${cold_folders})
 list(FILTER cold_sources INCLUDE REGEX ${cold_folders})
-# A long list spends its time in these.
+# A long list, or a file of many graphs, spends its time in these.
 set(streams ${cold_sources})
-list(FILTER streams INCLUDE REGEX "/write/(markup|table_writer|json_writer|text_board).cpp$")
+list(FILTER streams INCLUDE REGEX "/(markup|table_writer|json_writer|text_board|small_graphs).cpp$")
 list(REMOVE_ITEM cold_sources ${streams})
 list(APPEND hot_sources ${streams})
 
@@ -101,6 +101,10 @@ endforeach()
 foreach(source IN LISTS library_sources)
   if(NOT source MATCHES "(kernel|nauty|clp).cpp$" AND source MATCHES ".*/src/(engines/)?([a-z]+)/")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_2})
+  endif()
+  # A set of two words is written a word at a time, and a vector load of it would then have to wait.
+  if(source MATCHES "bitsets.cpp$")
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-fno-tree-vectorize;$<$<CONFIG:Release>:-O3>")
   endif()
   # Kernels are optimised in every build: GCC 12 cannot compile newer Highway's sums of lanes otherwise.
   if(source MATCHES "kernel.cpp$")

@@ -53,7 +53,7 @@ def counts(by_hand: Path, folder: Path) -> Iterator[Heat]:
         attacks = Attacks.on_grid(piece, rows)
         groups = attacks.lines + attacks.pairs + [[cell] for cell in range(attacks.cells)]
         (folder / "groups.txt").write_text("".join(" ".join(map(str, group)) + "\n" for group in groups))
-        (board := folder / f"holes-{side}.txt").write_text("\n".join(rows) + "\n")
+        (board := folder / f"{piece}-{side}.txt").write_text("\n".join(rows) + "\n")
         peer = measure(f"{by_hand} {job} {k} 2 {folder}/groups.txt")
         question = f"count {piece} {board if share else side} -k {'any' if k < 0 else k} {options[job]}"
         yield Heat(question, peer.cpu, peer.output.strip())

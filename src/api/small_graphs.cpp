@@ -9,7 +9,6 @@
 #include <numeric>
 
 #include "api/certifier.hpp"
-#include "base/nauty.hpp"
 #include "check/claims.hpp"
 #include "engines/search/small_board.hpp"
 #include "files/graph_file.hpp"
@@ -34,11 +33,24 @@ bool is_plain_enough(const Execution& execution) {
          context.checkpoint.empty() && !context.on_offers && !wants_proof(context);
 }
 
+// The code has the number of vertices, and then a bit for each pair, six to a character. A call of nauty for
+// so few would take longer than the search.
 Board board_of(std::string_view code) {
-  const std::size_t vertices = code[0] - '?';
-  return {.rows = 1,
-          .columns = static_cast<long>(vertices),
-          .geometry = GraphBoard(decode_graph6(std::string(code), vertices), 0)};
+  const int vertices = code[0] - '?';
+  std::array<SmallBoard::Squares, SmallBoard::most_squares> near{};
+  for (int v = 1, pair = 0; v < vertices; ++v) {
+    for (int u = 0; u < v; ++u, ++pair) {
+      const SmallBoard::Squares is_edge = (code[1 + pair / 6] - '?') >> (5 - pair % 6) & 1;
+      near[u] |= is_edge << v;
+      near[v] |= is_edge << u;
+    }
+  }
+  Graph graph(vertices);
+  for (int v = 0; v < vertices; ++v) {
+    graph[v].reserve(vertices);
+    for (; near[v] != 0; near[v] &= near[v] - 1) graph[v].push_back(std::countr_zero(near[v]));
+  }
+  return {.rows = 1, .columns = vertices, .geometry = GraphBoard(std::move(graph), 0)};
 }
 
 class SmallGraphs {

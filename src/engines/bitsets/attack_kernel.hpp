@@ -46,6 +46,11 @@ class AttackKernel {
   [[nodiscard]] static bool keeps_order() { return true; }
   [[nodiscard]] static bool grows_one_cluster() { return false; }
 
+  template <class Visit>
+  static void with_leanest(const Node& node, Visit visit) {
+    visit(node);
+  }
+
   [[gnu::always_inline]] bool take(const Node& parent, int site, Node& child) const {
     child.taken = parent.taken;
     child.taken.add(site);

@@ -35,22 +35,29 @@ class NogoodKernel {
     int site;  ///< or `sprung`, if it has been taken
     const Set* unless;
   };
-  struct Node : Choices<Set> {
+  struct Covering : Choices<Set> {
     Set bare;  // covers with no piece
     Set once;  // covers with one piece, for minimal placements
     Set edge;  // sites that are linked to a piece
+  };
+  struct Node : Covering {
     std::array<short, NogoodRules::most_groups> left_in{};
     std::vector<Threat> threats;
   };
+  /// With one group and no threats, a node fits in registers, and its type says what kind of search it is in.
+  template <bool IsMinimal, bool IsCluster>
+  struct Lean : Covering {};
 
   /// For minimal placements, the covers must fit in a Set.
   NogoodKernel(const Problem& problem, const std::vector<Site>& sites, const NogoodRules& rules)
       : is_exact_(problem.size_mode == SizeMode::exactly),
         is_minimal_(rules.is_minimal),
+        has_only_covers_(problem.has_one_group()),
         facts_(sites.size()),
         groups_(problem.has_one_group() ? 0 : problem.pieces.size()) {
     for (int site = 0; site < std::ssize(sites); ++site) {
       facts_[site].group = sites[site].group;
+      facts_[site].itself.add(site);
       facts_[site].conflicts.add(site);
       if (problem.sizes[sites[site].group] > 0) root_.free.add(site);
       if (!groups_.empty()) groups_[sites[site].group].add(site);
@@ -73,53 +80,76 @@ class NogoodKernel {
   }
   [[nodiscard]] bool grows_one_cluster() const { return !links_.empty(); }
 
-  [[gnu::always_inline]] bool take(const Node& parent, int site, Node& child) const {
+  template <class Visit>
+  void with_leanest(const Node& node, Visit visit) const {
+    if (Words > 4 || !groups_.empty() || !excuses_->empty()) return visit(node);
+    if constexpr (Words <= 4) {
+      is_minimal_           ? visit(Lean<true, false>{node})
+      : grows_one_cluster() ? visit(Lean<false, true>{node})
+                            : visit(Lean<false, false>{node});
+    }
+  }
+
+  template <class AnyNode>
+  [[gnu::always_inline]] bool take(const AnyNode& parent, int site, AnyNode& child) const {
     const Facts& facts = facts_[site];
-    child.taken = parent.taken;
-    child.taken.add(site);
+    child.taken = parent.taken | facts.itself;
     child.free = parent.free - facts.conflicts;
     child.left = parent.left - 1;
     child.bare = parent.bare - facts.covers;
-    if (grows_one_cluster()) child.edge = parent.edge | links_[site];
-    if (!groups_.empty()) {
-      child.left_in = parent.left_in;
-      if (--child.left_in[facts.group] == 0) child.free -= groups_[facts.group];
-    }
-    if (is_minimal_) {
+    if (is_cluster(parent)) child.edge = parent.edge | links_[site];
+    if (is_minimal(parent)) {
       child.once = (parent.once - facts.covers) | (parent.bare & facts.covers);
-      bool are_needed = (parent.bare & facts.covers).any();
-      for (Set lost = parent.once & facts.covers; are_needed && lost.any();) {
-        const Set& own = facts_[(covers_[lost.first()] & parent.taken).first()].covers;
-        are_needed = (own & child.once).any();
-        lost -= own;
+      // A site that has all the covers of which a piece is the only member would make that piece needless.
+      const auto protect = [&](const Set& own) {
+        Set rivals = child.free;
+        own.for_each([&](int cover) { rivals &= covers_[cover]; });
+        child.free -= rivals;
+      };
+      for (Set lost = parent.once & facts.covers; lost.any();) {
+        const Set& covers = facts_[(covers_[lost.first()] & parent.taken).first()].covers;
+        protect(covers & child.once);
+        lost -= covers;
       }
-      return are_needed;
+      protect(parent.bare & facts.covers);
+      return (parent.bare & facts.covers).any();
     }
-    return excuses_->empty() || take_threats(parent, site, child);
+    if constexpr (std::is_same_v<AnyNode, Node>) {
+      child.left_in = parent.left_in;
+      if (!groups_.empty() && --child.left_in[facts.group] == 0) child.free -= groups_[facts.group];
+      return excuses_->empty() || take_threats(parent, site, child);
+    }
+    return true;
   }
 
-  template <class Tally>
-  [[gnu::always_inline]] Set options(const Node& node, Tally& tally) const {
-    tally.work += 1 + Words / 2 + (is_minimal_ ? 4 : 0) +
-                  (excuses_->empty() ? 0 : 12 + 2 * Words * node.threats.size());
+  template <class AnyNode, class Tally>
+  [[gnu::always_inline]] Set options(const AnyNode& node, Tally& tally) const {
+    const std::span<const Threat> threats = threats_in(node);
+    tally.work += Words + (is_minimal(node) ? 4 : 0) + 2 * Words * threats.size();
     const auto is_sprung = [](const Threat& threat) { return threat.site == sprung; };
-    if (!node.bare.any() && std::ranges::none_of(node.threats, is_sprung)) {
-      if (Tally::takes_all_at_once && has_only_covers_ && !is_minimal_ && !grows_one_cluster() &&
-          groups_.empty()) {
+    if (!node.bare.any() && std::ranges::none_of(threats, is_sprung)) {
+      if (Tally::takes_all_at_once && !is_minimal(node) && !is_cluster(node) && has_only_covers_) {
         tally.with_any_free(node);
         return {};
       }
       if (!is_exact_ || node.left == 0) tally.one(node);
-      if (is_minimal_) return {};
+      if (is_minimal(node)) return {};
     }
-    if (node.left == 0 || node.bare.size() > node.left * most_covered_) return {};
-    const Set allowed = grows_one_cluster() && node.taken.any() ? node.free & node.edge : node.free;
-    if (node.left > 1 || is_minimal_) return fewest_options(node, allowed, tally.work);
+    if (node.left == 0) return {};
+    const Set allowed = is_cluster(node) && node.taken.any() ? node.free & node.edge : node.free;
+    if (Tally::takes_all_at_once && is_cluster(node) && node.left == 2 && has_only_covers_ &&
+        node.taken.any() && !node.bare.any()) {
+      if (!is_exact_) tally.with_one_of(node, allowed);
+      tally.with_two_linked(node, allowed, links_);
+      tally.work += allowed.size() * Words / 3;
+      return {};
+    }
+    if (node.left > 1 || is_minimal(node)) return fewest_options(node, allowed, tally.work);
     Set last = allowed;
     for (Set bare = node.bare; bare.any() && last.any(); ++tally.work) last &= covers_[bare.take_first()];
-    for (const Threat& threat : node.threats)
+    for (const Threat& threat : threats)
       is_sprung(threat) ? void(last &= *threat.unless) : last.remove(threat.site);
-    tally.with_one_of(node, last);
+    if (last.any()) tally.with_one_of(node, last);
     return {};
   }
 
@@ -127,12 +157,26 @@ class NogoodKernel {
   static constexpr int sprung = -1;
 
   struct Facts {
+    Set itself;
     Set conflicts;  // with the site itself
     Set covers;
     int group = 0;
     std::vector<Threat> threats;                    // that it makes alone
     std::vector<std::vector<Threat>> threats_with;  // each other site, or empty
   };
+
+  [[nodiscard]] bool is_minimal(const Node&) const { return is_minimal_; }
+  [[nodiscard]] bool is_cluster(const Node&) const { return grows_one_cluster(); }
+  static std::span<const Threat> threats_in(const Node& node) { return node.threats; }
+  template <bool IsMinimal, bool IsCluster>
+  static constexpr bool is_minimal(const Lean<IsMinimal, IsCluster>&) {
+    return IsMinimal;
+  }
+  template <bool IsMinimal, bool IsCluster>
+  static constexpr bool is_cluster(const Lean<IsMinimal, IsCluster>&) {
+    return IsCluster;
+  }
+  static std::span<const Threat> threats_in(const Covering&) { return {}; }
 
   void add(const pb::Nogood& nogood) {
     const std::vector<int>& used = nogood.used;
@@ -184,22 +228,26 @@ class NogoodKernel {
   }
 
   // A cluster can grow only at its edge, so there the covers serve only to end the search.
-  Set fewest_options(const Node& node, const Set& allowed, Ticks& work) const {
-    if (is_exact_ && node.free.size() < node.left) return {};
-    Set best = allowed;
+  template <class AnyNode>
+  [[gnu::always_inline]] Set fewest_options(const AnyNode& node, const Set& allowed, Ticks& work) const {
+    const int bare = node.bare.size();
+    if ((is_exact_ && node.free.size() < node.left) || bare > node.left * most_covered_) return {};
+    const Set* best = nullptr;
     int fewest = allowed.size();
     const auto consider = [&](const Set& sites) {
       const int size = (sites & node.free).size();
-      const bool is_better = size < fewest && (size == 0 || !grows_one_cluster());
-      best = is_better ? sites & node.free : best;
-      fewest = is_better ? size : fewest;
+      best = size < fewest ? &sites : best;
+      fewest = std::min(size, fewest);
     };
     node.bare.for_each([&](int cover) { consider(covers_[cover]); });
-    for (std::size_t group = 0; group < groups_.size(); ++group) {
-      if (node.left_in[group] > 0) consider(groups_[group]);
-    }
-    for (const Threat& threat : node.threats) {
-      if (threat.site == sprung) consider(*threat.unless);
+    if constexpr (std::is_same_v<AnyNode, Node>) {
+      for (std::size_t group = 0; group < groups_.size(); ++group) {
+        if (node.left_in[group] > 0) consider(groups_[group]);
+      }
+      for (const Threat& threat : node.threats) {
+        if (threat.site == sprung) consider(*threat.unless);
+      }
+      work += 12;
     }
     for (const std::vector<Set>& cliques : partitions_) {
       const auto is_open = [&](const Set& clique) { return (clique & node.free).any(); };
@@ -210,13 +258,13 @@ class NogoodKernel {
         if (is_open(cliques[i])) consider(cliques[i]);
       }
     }
-    work += 4 + node.bare.size() * (1 + Words) / 4;
-    return best;
+    work += 4 + bare * (1 + Words) / 4;
+    return best != nullptr && (fewest == 0 || !is_cluster(node)) ? *best & node.free : allowed;
   }
 
   bool is_exact_;
   bool is_minimal_;
-  bool has_only_covers_ = true;
+  bool has_only_covers_;  // and one group
   int most_covered_ = 0;  // by one site
   std::vector<Facts> facts_;
   std::vector<Set> covers_;

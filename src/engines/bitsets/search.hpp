@@ -59,6 +59,8 @@ struct WorkTally {
   void one(const Choices<Set>&) {}
   void with_one_of(const Choices<Set>&, const Set&) {}
   void with_any_free(const Choices<Set>&) {}
+  /// Any two sites of the edge will do, and so will one of them with a free site that is linked to it.
+  void with_two_linked(const Choices<Set>&, const Set& /*edge*/, const std::vector<Set>& /*links*/) {}
 };
 
 template <class Kernel>
@@ -155,6 +157,25 @@ class Search final : public BitsetSearch {
       counts[0] += (last - root.orbit).size();
       counts[1] += (last & root.orbit).size();
     }
+    void with_two_linked(const Choices<Set>& node, const Set& edge, const std::vector<Set>& links) {
+      std::uint64_t* const counts = &by_orbit[0][(node.taken & root.orbit).size()];
+      const Set beyond = node.free - edge;
+      const Set in_orbit = beyond & root.orbit;
+      const std::array parts{edge - root.orbit, edge & root.orbit};
+      for (const int j : {0, 1}) {
+        const std::uint64_t size = parts[j].size();
+        std::uint64_t all = 0;
+        std::uint64_t some = 0;
+        parts[j].for_each([&](int site) {
+          all += (links[site] & beyond).size();
+          if (in_orbit.any()) some += (links[site] & in_orbit).size();
+        });
+        counts[j] += all - some;
+        counts[j + 1] += some;
+        counts[j + j] += size * (size - 1) / 2;
+      }
+      counts[1] += std::uint64_t{1} * parts[0].size() * parts[1].size();
+    }
     void with_any_free(const Choices<Set>& node) {
       if (by_free[node.left].empty()) by_free[node.left].resize(Set::capacity + 1);
       ++by_free[node.left][node.free.size()];
@@ -182,8 +203,33 @@ class Search final : public BitsetSearch {
     const Root& root;
     int most;
     bool is_exact;
-    std::vector<std::array<std::uint64_t, largest_orbit + 2>> by_orbit;  // for each number of pieces left
+    std::vector<std::array<std::uint64_t, largest_orbit + 3>> by_orbit;  // for each number of pieces left
     std::vector<std::vector<std::uint64_t>> by_free;
+  };
+
+  // Most nodes have one piece left. This tally of one node's children keeps their sums in registers.
+  struct LastPieces : WorkTally<Set> {
+    Counter& counter;
+    Set orbit;
+    Set shared;  // the parent's sites in it
+    std::uint64_t all = 0;
+    std::uint64_t in_orbit = 0;
+
+    void one(const Choices<Set>& node) { counter.one(node); }
+    void with_any_free(const Choices<Set>& node) {
+      if (!counter.is_exact) one(node);
+      with_one_of(node, node.free);
+    }
+    void with_one_of(const Choices<Set>& node, const Set& last) {
+      if (!((node.taken & orbit) == shared)) return counter.with_one_of(node, last);
+      all += last.size();
+      in_orbit += orbit.any() ? (last & orbit).size() : 0;
+    }
+    void finish() const {
+      counter.by_orbit[0][shared.size()] += all - in_orbit;
+      counter.by_orbit[0][shared.size() + 1] += in_orbit;
+      counter.work += this->work / 2;
+    }
   };
 
   struct Found : WorkTally<Set> {
@@ -272,28 +318,49 @@ class Search final : public BitsetSearch {
         : kernel_(search.kernel_), tally_(tally), slice_(slice), slices_(slices), stack_(search.most_ + 2) {}
 
     void start(const Node& root) {
-      stack_[0] = root;
-      deal(stack_.data(), slices_ > 1 ? 2 : 0);
+      deal(root, slices_ > 1 ? 2 : 0);
       tick(tally_.work);
     }
 
    private:
-    void deal(Node* node, int depth) {
+    void deal(Node node, int depth) {
       if (depth == 0 && dealt_++ % slices_ != slice_) return;
       WorkTally<Set> ignored;
       const Set options =
-          depth == 0 || slice_ == 0 ? kernel_.options(*node, tally_) : kernel_.options(*node, ignored);
-      if (depth == 0) return descend(node, options);
-      branch(kernel_, *node, options, node[1], [&] { deal(node + 1, depth - 1); });
+          depth == 0 || slice_ == 0 ? kernel_.options(node, tally_) : kernel_.options(node, ignored);
+      if (depth == 0) return kernel_.with_leanest(node, [&](const auto& lean) { descend(lean, options); });
+      Node child;
+      branch(kernel_, node, options, child, [&] { deal(child, depth - 1); });
     }
 
-    void descend(Node* node, const Set& options) {
+    template <class AnyNode>
+    [[gnu::flatten, gnu::noinline]] void descend(const AnyNode& parent, Set options) {
       constexpr Ticks between_polls = 1 << 14;
       if (tally_.work > between_polls) tick(std::exchange(tally_.work, 0));
       tally_.work += options.size();
-      branch(kernel_, *node, options, node[1], [&] {
-        if (const Set next = kernel_.options(node[1], tally_); next.any()) descend(node + 1, next);
-      });
+      if constexpr (std::is_trivially_copyable_v<AnyNode>) {
+        AnyNode node = parent;
+        AnyNode child = parent;
+        if (node.left != 2) return branch(kernel_, node, options, child, [&] { descend_from(child); });
+        LastPieces last{{}, tally_, tally_.root.orbit, node.taken & tally_.root.orbit};
+        branch(kernel_, node, options, child, [&] { (void)kernel_.options(child, last); });
+        last.finish();
+      } else {  // the stack keeps the nodes' memory
+        Node& node = stack_[stack_.size() - 2 - parent.left];
+        if (&node != &parent) node = parent;
+        branch(kernel_, node, options, (&node)[1], [&] { descend_from((&node)[1]); });
+      }
+    }
+
+    template <class AnyNode>
+    void descend_from(const AnyNode& node) {
+      const Set options = kernel_.options(node, tally_);
+      if (!options.any()) return;
+      if constexpr (std::is_trivially_copyable_v<AnyNode>) {
+        descend(AnyNode(node), options);  // a copy, so that the node itself needs no address
+      } else {
+        descend(node, options);
+      }
     }
 
     const Kernel& kernel_;
@@ -304,13 +371,15 @@ class Search final : public BitsetSearch {
     std::vector<Node> stack_;
   };
 
-  template <class Visit>
-  [[gnu::always_inline]] static void branch(const Kernel& kernel, Node& node, Set options, Node& child,
+  template <class AnyNode, class Visit>
+  [[gnu::always_inline]] static void branch(const Kernel& kernel, AnyNode& node, Set options, AnyNode& child,
                                             Visit visit) {
-    while (options.any()) {
-      const int site = options.take_first();
-      node.free.remove(site);
-      if (kernel.take(node, site, child)) visit();
+    for (std::size_t w = 0; w < options.words.size(); ++w) {
+      for (std::uint64_t rest = options.words[w]; rest != 0; rest &= rest - 1) {
+        const int site = 64 * static_cast<int>(w) + std::countr_zero(rest);
+        node.free.remove(site);
+        if (kernel.take(node, site, child)) visit();
+      }
     }
   }
 
