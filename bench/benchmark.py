@@ -269,7 +269,15 @@ class Benchmark:
 
     def threads(self) -> None:
         table("Two threads against one, in wall time", "Job", "One", "Two", "Times faster")
-        for question in ("count queen 18", "count queen 14 -k 10", "armies queen 16", "count king 30 -k any"):
+        for question in (
+            "count queen 18",
+            "count queen 14 -k 10",
+            "armies queen 16",
+            "count king 30 -k any",
+            "count queen 10 -k 8 --dominating",
+            "count king 12 -k any --dominating --connected",
+            "list queen 15 -k 8 --dominating --attacks 0",
+        ):
             one, two = self.ours(question, 1), self.ours(question, 2)
             if one.output.splitlines()[0] != two.output.splitlines()[0]:
                 raise SystemExit(f"threads change the answer to {question}")

@@ -69,7 +69,9 @@ def test_a_stored_total_that_may_be_wrong_is_worked_out_again(truce):
         assert "worked out again" in done.stderr
 
 
-@pytest.mark.parametrize(("pieces", "method"), [("bishop 7 -k 9 --attacks 1", "sweep"), ("queen 6 -k 4 --attacks 3", "walk")])
+@pytest.mark.parametrize(
+    ("pieces", "method"), [("bishop 7 -k 9 --attacks 1", "sweep"), ("queen 6 -k 4 --attacks 3", "walk")]
+)
 def test_attacks_among_fixed_pieces_go_to_a_general_engine_or_the_walk(truce, pieces, method):
     (result,) = truce.json(f"count {pieces} --fixed a1")
     assert result["method"] == method
