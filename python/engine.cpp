@@ -260,8 +260,6 @@ PYBIND11_MODULE(_engine, module) {
       .def_property_readonly("m", [](const Result& result) { return result.setting->m; })
       .def_property_readonly("n", [](const Result& result) { return result.setting->n; })
       .def_property_readonly("k", [](const Result& result) { return result.setting->k; })
-      .def_property_readonly("is_stopped",
-                             [](const Result& result) { return result.status() == Status::stopped; })
       .def_property_readonly("groups", groups_of)
       .def_property_readonly("letters", [](const Result& result) { return result.setting->letters; })
       .def_property_readonly("names",

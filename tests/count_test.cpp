@@ -106,7 +106,7 @@ TEST(Count, ManySmallGraphsGetTheAnswersThatEachHasAlone) {
       const int vertices = one_of<int>({1, 4, 9, 13});  // whose edges fill whole characters
       text += static_cast<char>('?' + vertices);
       for (int i = 0; i < vertices * (vertices - 1) / 12; ++i)
-        text += static_cast<char>('?' + (pick(0, 63) & pick(0, 63)));
+        text += static_cast<char>('?' + (pick(0, 63) & pick(1, 63)));
       text += '\n';
     }
     const auto answers = [&](const std::string& start, int threads) {

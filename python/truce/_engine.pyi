@@ -18,7 +18,6 @@ class Result:
     n: int | None
     k: int | None
     letters: str
-    is_stopped: bool
     groups: list[list[tuple[int, int]]]
     names: list[list[str]]
     board_number: int | None

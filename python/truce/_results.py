@@ -102,15 +102,11 @@ class Placement(Pictured, Sequence[list[Square]]):
     _names: list[list[str]]
 
     def __init__(self, source: _engine.Result) -> None:
-        """A list may have millions, so each fact waits until it is wanted."""
+        """A list may have millions, so the other facts wait until they are wanted."""
         self._source = source
-        if source.is_stopped:
+        self._groups = source.groups
+        if not self._groups:
             super().__init__(source)
-
-    @cached_property
-    def _groups(self) -> list[list[Square]]:
-        assert isinstance(self._source, _engine.Result)
-        return self._source.groups
 
     @cached_property
     def _letters(self) -> str:
@@ -162,7 +158,7 @@ class Placement(Pictured, Sequence[list[Square]]):
         state = super().__getstate__()
         with contextlib.suppress(InputError):  # not every board has a FEN
             state["_source"]["fen"] = self.format("fen")
-        return {**state, "_names": self.names, "_groups": self._groups, "_letters": self._letters}
+        return {**state, "_names": self.names, "_letters": self._letters}
 
     @property
     def cells(self) -> list[list[Any]]:

@@ -1,6 +1,8 @@
 // Recognises the problems that the kernels take, and offers to count them.
 #include "engines/bitsets/bitsets.hpp"
 
+#include <cmath>
+
 #include "engines/bitsets/attack_kernel.hpp"
 #include "engines/bitsets/nogood_kernel.hpp"
 #include "model/attacks.hpp"

@@ -144,7 +144,7 @@ class NogoodKernel {
       tally.work += allowed.size() * Words / 3;
       return {};
     }
-    if (node.left > 1 || is_minimal(node)) return fewest_options(node, allowed, tally.work);
+    if (node.left > 1) return fewest_options(node, allowed, tally.work);
     Set last = allowed;
     for (Set bare = node.bare; bare.any() && last.any(); ++tally.work) last &= covers_[bare.take_first()];
     for (const Threat& threat : threats)

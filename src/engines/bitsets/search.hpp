@@ -2,11 +2,14 @@
 //
 // A node has the sites that are taken and those that are still free. The kernel names some options, of which
 // any larger placement has at least one. Each child takes one, and gives up those before it. A kernel has:
-//   Set, Node                a bitset of sites, and a struct derived from Choices<Set>
-//   root()                   the node at which nothing is taken
-//   take(parent, site, child)  which returns false if the child has no placement
-//   options(node, tally)     which also tells the tally of the placements that will not be found below the
-//   node grows_one_cluster()      whether a node's taken sites must have been options, one after another
+//   Set, Node            a bitset of sites, and a struct derived from Choices<Set>
+//   root                 the node at which nothing is taken
+//   take                 which makes a child, and returns false if that has no placement
+//   options              which also tells a tally of the placements that will not be found below the node.
+//                        With one piece left, that is all of them.
+//   with_leanest         which may pass a node on in a smaller type that those two also take
+//   keeps_order          whether it mostly takes the sites in order, and so lists placements in order
+//   grows_one_cluster    whether a node's taken sites must have been options, one after another
 //
 // Symmetry saves work at the top of the tree. Placements are sorted by the first orbit of sites that they
 // use, and by the subset of it that they use. Of subsets that are images of each other only one is searched.
@@ -15,6 +18,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <list>
 #include <set>
 
@@ -343,7 +347,10 @@ class Search final : public BitsetSearch {
         AnyNode child = parent;
         if (node.left != 2) return branch(kernel_, node, options, child, [&] { descend_from(child); });
         LastPieces last{{}, tally_, tally_.root.orbit, node.taken & tally_.root.orbit};
-        branch(kernel_, node, options, child, [&] { (void)kernel_.options(child, last); });
+        branch(kernel_, node, options, child, [&] {
+          [[maybe_unused]] const Set none = kernel_.options(child, last);
+          assert(!none.any());
+        });
         last.finish();
       } else {  // the stack keeps the nodes' memory
         Node& node = stack_[stack_.size() - 2 - parent.left];
