@@ -104,7 +104,7 @@ foreach(source IN LISTS library_sources)
   endif()
   # A set of two words is written a word at a time, and a vector load of it would then have to wait.
   if(source MATCHES "bitsets.cpp$")
-    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-fno-tree-vectorize;$<$<CONFIG:Release>:-O3>")
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-fno-tree-vectorize;$<$<CXX_COMPILER_ID:GNU>:-fpeel-loops>")
   endif()
   # Kernels are optimised in every build: GCC 12 cannot compile newer Highway's sums of lanes otherwise.
   if(source MATCHES "kernel.cpp$")

@@ -41,9 +41,14 @@ QueenTask after_placing(QueenTask task, Square square) {
   return task;
 }
 
-// Where the narrow kernel can take over, the rows nearest the centre are filled here until it does.
+// Where the narrow kernel can take over, the rows nearest the centre are filled here until it does. That is
+// slow, and so is worth it only if they leave much to search.
 Wide count_rows(const QueenTask& task, bool fills_columns, const Run& run) {
-  if (task.rows.size() <= narrow_rows || !fills_columns || !has_narrow_lanes()) {
+  constexpr std::size_t fewest_in_a_row = 8;
+  std::size_t squares = 0;
+  for (const QueenRow& row : task.rows) squares += std::popcount(row.allowed);
+  if (task.rows.size() <= narrow_rows || squares < fewest_in_a_row * task.rows.size() || !fills_columns ||
+      !has_narrow_lanes()) {
     const std::optional<std::uint64_t> narrow = count_narrow_rows(task, run);
     return narrow ? *narrow : count_queen_rows(task, run);
   }

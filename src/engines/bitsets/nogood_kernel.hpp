@@ -49,7 +49,7 @@ class NogoodKernel {
   struct Lean : Covering {};
 
   /// For minimal placements, the covers must fit in a Set.
-  NogoodKernel(const Problem& problem, const std::vector<Site>& sites, const NogoodRules& rules)
+  [[gnu::cold]] NogoodKernel(const Problem& problem, const std::vector<Site>& sites, const NogoodRules& rules)
       : is_exact_(problem.size_mode == SizeMode::exactly),
         is_minimal_(rules.is_minimal),
         has_only_covers_(problem.has_one_group()),
@@ -82,8 +82,8 @@ class NogoodKernel {
 
   template <class Visit>
   void with_leanest(const Node& node, Visit visit) const {
-    if (Words > 4 || !groups_.empty() || !excuses_->empty()) return visit(node);
-    if constexpr (Words <= 4) {
+    if (Words > 2 || !groups_.empty() || !excuses_->empty()) return visit(node);
+    if constexpr (Words <= 2) {
       is_minimal_           ? visit(Lean<true, false>{node})
       : grows_one_cluster() ? visit(Lean<false, true>{node})
                             : visit(Lean<false, false>{node});
@@ -178,7 +178,7 @@ class NogoodKernel {
   }
   static std::span<const Threat> threats_in(const Covering&) { return {}; }
 
-  void add(const pb::Nogood& nogood) {
+  [[gnu::cold]] void add(const pb::Nogood& nogood) {
     const std::vector<int>& used = nogood.used;
     tick(10 + nogood.unused.size());
     if (used.empty() && covers_.size() < Set::capacity) {
@@ -204,7 +204,7 @@ class NogoodKernel {
   }
 
   // A threat that can no longer be excused is carried out at once.
-  bool take_threats(const Node& parent, int site, Node& child) const {
+  [[gnu::noinline]] bool take_threats(const Node& parent, int site, Node& child) const {
     bool is_alive = true;
     child.threats.clear();
     const auto keep = [&](const std::vector<Threat>& threats) {

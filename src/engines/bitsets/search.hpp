@@ -327,7 +327,7 @@ class Search final : public BitsetSearch {
     }
 
    private:
-    void deal(Node node, int depth) {
+    [[gnu::noinline]] void deal(Node node, int depth) {
       if (depth == 0 && dealt_++ % slices_ != slice_) return;
       WorkTally<Set> ignored;
       const Set options =
@@ -390,7 +390,7 @@ class Search final : public BitsetSearch {
     }
   }
 
-  [[nodiscard]] double seconds_from(std::size_t sample) const {
+  [[nodiscard, gnu::cold]] double seconds_from(std::size_t sample) const {
     std::vector<Node> nodes;
     for (const Root& root : roots_) nodes.push_back(root.node);
     const auto expand = [&](Node node, const auto& emit) {
@@ -407,7 +407,7 @@ class Search final : public BitsetSearch {
   }
 
   // The symmetries map the root's placements to each other. A large orbit leaves the fewest of them unused.
-  void add_roots(Root root, std::vector<const Permutation*> symmetries) {
+  [[gnu::cold]] void add_roots(Root root, std::vector<const Permutation*> symmetries) {
     constexpr int many_left = 7;
     constexpr std::size_t many_roots = 1500;
     const int taken = root.node.taken.size();
@@ -440,8 +440,8 @@ class Search final : public BitsetSearch {
   }
 
   // Adds roots for the subsets of the orbit that are not empty.
-  void add_subsets(const Root& root, const std::vector<int>& orbit,
-                   const std::vector<const Permutation*>& symmetries) {
+  [[gnu::cold]] void add_subsets(const Root& root, const std::vector<int>& orbit,
+                                 const std::vector<const Permutation*>& symmetries) {
     std::vector<std::vector<int>> places;  // in the orbit, of the images of its sites
     for (const Permutation* symmetry : symmetries) {
       places.emplace_back();
