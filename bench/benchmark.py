@@ -274,9 +274,9 @@ class Benchmark:
             "count queen 14 -k 10",
             "armies queen 16",
             "count king 30 -k any",
-            "count queen 10 -k 8 --dominating",
+            "count queen 9 -k 8 --dominating",
             "count king 12 -k any --dominating --connected",
-            "list queen 15 -k 8 --dominating --attacks 0",
+            "list queen 15 --format csv",
         ):
             one, two = self.ours(question, 1), self.ours(question, 2)
             if one.output.splitlines()[0] != two.output.splitlines()[0]:

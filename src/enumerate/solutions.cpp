@@ -26,7 +26,7 @@ pb::PbFormula sized_formula(const Problem& problem) {
 bool list_solutions(const Problem& problem, const Run& run,
                     const std::function<bool(const Placement&)>& sink) {
   constexpr double quick_seconds = 0.1;
-  constexpr std::size_t most_states = 1'000'000;
+  constexpr double most_states = 1e6;  // which take about a second
   constexpr std::size_t most_by_sat = 1000;
   const auto encoded = std::make_shared<const pb::PbFormula>(sized_formula(problem));
   PlacementSet given;
@@ -35,17 +35,20 @@ bool list_solutions(const Problem& problem, const Run& run,
   };
   const auto give = [&](const Values& values) { return give_new(encoded->placement(values)); };
   // Returns nothing if more are left.
-  const auto by_sat = [&](std::size_t most) -> std::optional<bool> {
+  const auto by_sat = [&](std::size_t most, double seconds) -> std::optional<bool> {
     if (!pb::suits_sat(*encoded)) return std::nullopt;
     for (pb::SatSolutions models(*encoded, run); given.size() < most;) {
-      const std::optional<Values> values = models.next();
+      std::optional<Values> values;
+      const Budget work;
+      if (!finishes_within(seconds, run, [&] { values = models.next(); })) break;
+      seconds -= seconds_in(work.used());
       if (!values || !give(*values)) return !values;
       given.insert(encoded->placement(*values));
     }
     return std::nullopt;
   };
   const bool is_a_large_puzzle = find_rule<Regions>(problem.rules) != nullptr && encoded->site_count() > 100;
-  if (const std::optional<bool> has_ended = is_a_large_puzzle ? by_sat(most_by_sat) : std::nullopt)
+  if (const std::optional<bool> has_ended = is_a_large_puzzle ? by_sat(most_by_sat, countless) : std::nullopt)
     return *has_ended;
   std::function<bool()> search;
   double seconds = countless;
@@ -63,7 +66,8 @@ bool list_solutions(const Problem& problem, const Run& run,
     if (const EmptyLines lines(problem, problem.total_size()); lines.cost().seconds < seconds)
       return lines.list(give_new);
   }
-  if (const std::optional<DecisionDiagram> diagram = DecisionDiagram::of(*encoded, most_states)) {
+  if (const std::optional<DecisionDiagram> diagram =
+          DecisionDiagram::of(*encoded, static_cast<std::size_t>(most_states * std::min(1.0, seconds / 4)))) {
     for (Integer number = 0; number < diagram->solutions(); ++number) {
       run.poll();
       if (!give(diagram->solution(number))) return false;
@@ -71,7 +75,7 @@ bool list_solutions(const Problem& problem, const Run& run,
     return true;
   }
   if (const std::optional<bool> has_ended =
-          by_sat(search ? most_by_sat : std::numeric_limits<std::size_t>::max()))
+          by_sat(search ? most_by_sat : std::numeric_limits<std::size_t>::max(), seconds / 4))
     return *has_ended;
   if (!search) throw Halt{"out of reach: the board is too large to list placements on under these rules"};
   return search();
