@@ -93,13 +93,14 @@ class Search final : public BitsetSearch {
     const std::vector<Root> roots = run.is_second() ? std::vector<Root>{{kernel_.root()}} : roots_;
     const int slices =
         seconds_from(40) < 0.05 ? 1 : std::max(7, 499 / static_cast<int>(roots.size() + 1) | 1);
-    CountsBySize counts = sum_parts(
-        run, Fingerprint("bitsets", identity_of(problem_)), roots.size() * slices, [&](std::size_t part) {
-          const Root& root = roots[part / slices];
-          Counter counter(*this, root);
-          Walk(*this, counter, static_cast<int>(part % slices), slices).start(root.node);
-          return counter.sums();
-        });
+    Fingerprint job("bitsets", identity_of(problem_));
+    for (const Root& root : roots) job.add(root.node.taken.words, root.node.free.words);
+    CountsBySize counts = sum_parts(run, job, roots.size() * slices, [&](std::size_t part) {
+      const Root& root = roots[part / slices];
+      Counter counter(*this, root);
+      Walk(*this, counter, static_cast<int>(part % slices), slices).start(root.node);
+      return counter.sums();
+    });
     for (Integer& count : counts) count = divide_exactly(count, denominator);
     return counts;
   }
