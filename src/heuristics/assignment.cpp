@@ -167,6 +167,20 @@ long Assignment::score_by_trial(int site) {
   return after - before;
 }
 
+long Assignment::own_score_of(int site) {
+  const Literal now = literal_of(site, is_used(site));
+  long score = 0;
+  for (const Literal each : {now, negation(now)}) {
+    for (auto use = uses_[each].rbegin(); use != uses_[each].rend() && use->row >= defined_; ++use, ++work_) {
+      const Row& row = rows_[use->row];
+      const long deficit = row.deficit + (each == now ? use->weight : -use->weight);
+      score += row.penalty * (std::max(0L, deficit) - std::max(0L, row.deficit));
+    }
+  }
+  ++work_;
+  return score;
+}
+
 int Assignment::site_behind(Literal wanted, Random& random) {
   while (variable_of(wanted) >= sites_count_) {
     const std::span<const Term> terms = terms_of(variable_of(wanted) - sites_count_);

@@ -57,6 +57,8 @@ class Assignment {
   [[nodiscard]] bool has_scores() const { return !scores_.empty(); }
   /// What flipping the site would add to the violation.
   long score_of(int site) { return scores_.empty() ? score_by_trial(site) : scores_[site]; }
+  /// The part of that in the constraints that have the site itself.
+  long own_score_of(int site);
   /// A site whose flip would move a false literal towards being true.
   int site_behind(Literal wanted, Random& random);
 

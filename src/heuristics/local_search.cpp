@@ -1,8 +1,10 @@
 #include "heuristics/local_search.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "heuristics/annealing.hpp"
+#include "heuristics/packing.hpp"
 #include "run/run.hpp"
 
 namespace truce::heuristics {
@@ -15,7 +17,10 @@ LocalSearch::LocalSearch(const pb::Minimisation& problem, std::function<Guesses(
           100'000 + std::min(100 * problem.formula.length(), 3e7 + 10 * problem.formula.length()))),
       best_cost_(problem.objective.total() + 1) {
   const auto repair = std::make_shared<Repair>(problem_, Random(random_.next()));
-  arms_.push_back({std::bind_front(&Repair::improve, repair), best_cost_, 2});
+  arms_.push_back({.search = std::bind_front(&Repair::improve, repair),
+                   .cost = best_cost_,
+                   .share = 2,
+                   .most_behind = 2});
 }
 
 void LocalSearch::offer(const Values& solution) {
@@ -27,7 +32,6 @@ void LocalSearch::offer(const Values& solution) {
 // The restriction is made at its first turn. It lacks the constraints on no class, so its solutions are
 // tested. Its search begins again when it has long been stuck, from one of the starts if there are any.
 LocalSearch::Arm LocalSearch::arm_for(Ansatz ansatz) {
-  constexpr Ticks patience = 10;
   struct State {
     pb::Restriction restriction;
     std::optional<Repair> repair{};
@@ -41,8 +45,7 @@ LocalSearch::Arm LocalSearch::arm_for(Ansatz ansatz) {
     Values values = formula.completed({});
     if (!state) state = std::make_shared<State>(State{restrictor_->restricted(ansatz, values)});
     const pb::Minimisation& own = state->restriction.problem;
-    if (!state->repair || state->budget < 0 ||
-        state->spent > patience * (state->successful + shortest_turn_)) {
+    if (!state->repair || state->budget < 0 || state->spent > 2 * state->successful + 20 * shortest_turn_) {
       state->repair.emplace(own, Random(random_.next()));
       if (!starts_.empty())
         state->repair->start_from(state->restriction.values_from(starts_[random_.pick(starts_.size())]));
@@ -92,6 +95,14 @@ void LocalSearch::add_arms() {
     return anneal(*state, budget, enough, work, random_);
   };
   arms_.push_back({cool, no_cost, problem_.formula.definitions.empty() ? 0.2 : 1});
+  if (!resisting_constraints(problem_).empty()) {
+    const auto packing = std::make_shared<Packing>(problem_, Random(random_.next()));
+    arms_.push_back({.search = std::bind_front(&Packing::improve, packing),
+                     .cost = no_cost,
+                     .share = 10,
+                     .most_behind = 0,
+                     .staleness_matters = false});
+  }
   if (!restrictor_ || problem_.formula.site_count() < fewest_sites_for_windows) return;
   const auto windows = std::make_shared<Windows>(problem_, *restrictor_);
   const auto search = [=, this](long, long enough, Ticks work) {
@@ -102,15 +113,17 @@ void LocalSearch::add_arms() {
   arms_.push_back({search, no_cost, 0.15});
 }
 
-// An arm's share falls with the number of pieces, or typical charges, by which it is behind. The first
-// arm is slow to start on a large board, and often wins in the end.
+// An arm's share falls with the number of pieces, or typical charges, by which it is behind. It also falls
+// as the arm goes on without a gain, since one that was quick to reach its best has seldom more to give.
 LocalSearch::Arm& LocalSearch::next_arm() {
-  constexpr double most_behind = 10;
   const double unit = problem_.objective.typical_charge();
   return *std::ranges::min_element(arms_, {}, [&](const Arm& arm) {
-    const double behind =
-        std::min(&arm == arms_.data() ? 1 : most_behind, static_cast<double>(arm.cost - best_cost_) / unit);
-    return static_cast<double>(arm.spent) * (1 + behind) / arm.share;
+    const double behind = std::min(arm.most_behind, static_cast<double>(arm.cost - best_cost_) / unit);
+    const double staleness =
+        arm.staleness_matters
+            ? 1 + static_cast<double>(arm.idle) / static_cast<double>(arm.fruitful + shortest_turn_)
+            : 1;
+    return static_cast<double>(arm.spent) * (1 + 0.4 * behind) * staleness * std::sqrt(staleness) / arm.share;
   });
 }
 
@@ -121,13 +134,16 @@ void LocalSearch::improve(long enough, Ticks work) try {
     Arm& arm = next_arm();
     const Ticks turn = std::max(shortest_turn_, std::min(arm.spent / 8, work));
     arm.spent += turn;
+    arm.idle += turn;
     spent_ += turn;
     const std::optional<Values> found = arm.search(arm.cost - 1, enough, turn);
     if (!found) continue;
     const ScopedLimits none(nullptr);
-    if (problem_.objective.cost_of(*found) < best_cost_) arm.spent /= 2;  // a success earns more turns
+    const long cost = problem_.objective.cost_of(*found);
+    if (cost < best_cost_) arm.spent /= 2;  // a success earns more turns
+    if (cost < arm.cost) arm.fruitful += std::exchange(arm.idle, 0);
     offer(*found);
-    arm.cost = problem_.objective.cost_of(*found);
+    arm.cost = cost;
   }
 } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the best so far still counts
 }

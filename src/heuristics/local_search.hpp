@@ -40,7 +40,11 @@ class LocalSearch {
     std::function<std::optional<Values>(long budget, long enough, Ticks work)> search;
     long cost;  // of its own best solution
     double share = 1;
-    Ticks spent = 0;
+    double most_behind = 10;  // it is never held to be further behind the best than this
+    bool staleness_matters = true;
+    Ticks spent = 0;     // halved whenever it beats all the others
+    Ticks fruitful = 0;  // its work up to its last gain
+    Ticks idle = 0;      // and since then
   };
 
   void add_arms();

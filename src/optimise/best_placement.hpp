@@ -24,6 +24,9 @@ class BestPlacement final : public Objective {
   void apply_closed_forms(SearchBounds& bounds, const Run& run) const override;
   [[nodiscard]] bool can_search(const SearchBounds& bounds) const override;
   void search(SearchBounds& bounds, Run& run) override;
+  [[nodiscard]] double seconds_owed_to_search() const override {
+    return encoded_ ? encoded_->seconds_owed_to_search() : 0;
+  }
   [[nodiscard]] bool can_relax() const override { return may_relax_ && !awaits_search_ && encoded_; }
   void relax(SearchBounds& bounds, Run& run) override;
   [[nodiscard]] double seconds_to_relax() const override { return seconds_to_relax_; }

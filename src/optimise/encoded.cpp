@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "heuristics/packing.hpp"
 #include "model/attacks.hpp"
 #include "optimise/guesses.hpp"
 #include "pb/backtrack.hpp"
@@ -105,6 +106,7 @@ EncodedOptimum::EncodedOptimum(const Problem& problem, const ObjectiveSpec& spec
   require_encodable(problem_);
   std::tie(plain_, base_) = minimisation_of(encode(problem_, spec_.measure), problem_, spec_);
   total_ = plain_->objective.total();
+  suits_packing_ = !heuristics::resisting_constraints(*plain_).empty();
 }
 
 double EncodedOptimum::planning_seconds() const {

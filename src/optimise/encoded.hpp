@@ -38,6 +38,8 @@ class EncodedOptimum {
   [[nodiscard]] long size_at(long value) const;
   /// About the seconds that it takes to plan the exact methods.
   [[nodiscard]] double planning_seconds() const;
+  /// Exact methods are poor at finding the placements that a Packing finds, so it is owed a fair try.
+  [[nodiscard]] double seconds_owed_to_search() const { return suits_packing_ ? 3 : 0; }
 
   // These improve the bounds on the kernel, which `collect` then passes on.
   /// Solves what needs little or no search.
@@ -87,6 +89,7 @@ class EncodedOptimum {
   long offered_size_ = -1;
   std::optional<BorderBound> border_;
   std::optional<Candidate> found_;  // while relaxing, and not yet collected
+  bool suits_packing_ = false;
   bool has_relaxed_ = false;
   int idle_beams_ = 0;  // the beam searches that found nothing
   std::optional<MixedAnnealer> annealer_;

@@ -76,6 +76,8 @@ class Objective {
   /// one. It adds to `bounds.passes`, and is called only if `can_search` is true.
   [[nodiscard]] virtual bool can_search(const SearchBounds& bounds) const = 0;
   virtual void search(SearchBounds& bounds, Run& run) = 0;
+  /// Until `search` has had this many seconds, it gets half of the work.
+  [[nodiscard]] virtual double seconds_owed_to_search() const { return 0; }
 
   /// `relax` spends a short while on lowering the upper bound, by a method that can go on where it stopped.
   /// It is called only if `can_relax` is true.

@@ -146,8 +146,9 @@ class Optimiser {
     constexpr double shortest = 5e-3;
     const double search_share = is_nearly_proved() ? share_before_a_proof : least_share;
     const double least = shortest + 3 * std::max(objective_.planning_seconds(), planned_seconds_ / 2);
+    const double owed = std::min(objective_.seconds_owed_to_search(), work() / 2 - 10 * shortest);
     const bool should_search =
-        can_search && bounds_.searched_seconds() < std::max(least / 2, search_share * work());
+        can_search && bounds_.searched_seconds() < std::max({least / 2, search_share * work(), owed});
     const bool should_relax =
         objective_.can_relax() && relaxed_seconds_ < std::max(least, least_share * work());
     if (should_relax && (!should_search || relaxed_seconds_ + objective_.planning_seconds() / 4 <
