@@ -239,6 +239,9 @@ TEST(Optima, LargeBoardsGetGoodPlacements) {
   EXPECT_LE(bounds_within(ask(Command::min, "wazir", "40"), 1).upper, 42 * 42 / 5 - 3);
   EXPECT_EQ(bounds_within(ask(Command::min, "wazir", "23"), 2).lower, 25 * 25 / 5 - 4);
   EXPECT_LE(bounds_within(ask(Command::min, "queen", "30"), 1).upper, 17);
+  Question degrees = ask(Command::max, "queen", "11");
+  degrees.each_attacks = "2";
+  EXPECT_EQ(bounds_within(degrees, 10).lower, 2 * 11 - 2);
   EXPECT_GE(bounds_within(ask(Command::armies, "king/knight", "30"), 0.3).lower, 400);
   EXPECT_GE(bounds_within(ask(Command::armies, "queen/knight", "16"), 0.3).lower, 30);
   Question fixed = ask(Command::armies, "queen", "14");

@@ -68,6 +68,38 @@ TEST(Rules, EveryEngineCountsAsBruteForceDoes) {
   EXPECT_GE(uses["components"], scaled(15));
 }
 
+// The prunings cut closest where few plain pieces nearly fill a small board, or attack all that they can.
+TEST(Rules, BitsetsAndComponentsAgreeWithBruteForce) {
+  std::map<std::string, int> uses;
+  for_all(400, [&] {
+    Question question =
+        ask(Command::count, one_of({"queen", "king", "knight", "rook", "bishop", "wazir", "fers"}),
+            fmt::format("{}x{}", pick(3, 4), pick(3, 4)), std::to_string(pick(1, 4)));
+    question.holes = one_of({"", "", "a1", "b2,c1"});
+    if (one_in(3)) {
+      question.attacks = one_of({"1", "2", "3", "4", "2..5"});
+    } else {
+      question.attacks = one_of({"0", "any"});
+      question.dominating = one_in(2);
+      question.minimal = question.dominating && one_in(2);
+      question.connected = !question.minimal && one_in(4);
+      question.per_row = one_in(8) ? "0..1" : "";
+    }
+    RC_PRE(is_valid(question));
+    RC_LOG() << show(question);
+    std::vector<Integer> expected;
+    RC_ASSERT(counts_by("brute", question, expected));
+    for (const char* method : {"bitsets", "components"}) {
+      std::vector<Integer> counts;
+      if (!counts_by(method, question, counts)) continue;
+      RC_ASSERT(counts == expected);
+      ++uses[method];
+    }
+  });
+  EXPECT_GE(uses["bitsets"], scaled(200));
+  EXPECT_GE(uses["components"], scaled(40));
+}
+
 // These have orbits of every size, and sets of several words.
 TEST(Rules, BitsetsAgreeWithTheSearchOnLargerBoards) {
   int used = 0;

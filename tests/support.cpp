@@ -12,9 +12,9 @@
 namespace truce::test {
 namespace {
 
-double from_environment(const char* name) {
+double from_environment(const char* name, double otherwise = 1) {
   const char* value = std::getenv(name);
-  return value != nullptr ? std::stod(value) : 1;
+  return value != nullptr ? std::stod(value) : otherwise;
 }
 
 }  // namespace
@@ -36,6 +36,7 @@ void for_all(int cases, const std::function<void()>& property) {
   rc::detail::TestParams params;
   params.seed = static_cast<std::uint64_t>(from_environment("TRUCE_SEED"));
   params.maxSuccess = std::max(1, scaled(cases));
+  params.disableShrinking = planted_fault != 0;
   rc::detail::TestListenerAdapter silent;
   const rc::detail::TestResult result =
       rc::detail::checkTestable([&] { property(); }, rc::detail::TestMetadata{}, params, silent);
@@ -183,3 +184,5 @@ bool counts_by(const std::string& method, Question question, std::vector<Integer
 }
 
 }  // namespace truce::test
+
+int planted_fault = static_cast<int>(truce::test::from_environment("TRUCE_FAULT", 0));

@@ -13,6 +13,9 @@
 #include "run/run.hpp"
 #include "truce/truce.hpp"
 
+/// The fault that is switched on in the copies that planted/ makes, or 0. It starts as TRUCE_FAULT.
+extern int planted_fault;
+
 namespace truce::test {
 
 /// The number times TRUCE_CASES, which may be a fraction, rounded down.

@@ -56,7 +56,11 @@ Board board_of(std::string_view code) {
 class SmallGraphs {
  public:
   SmallGraphs(const Execution& execution, const Variables& variables, Instance first, SmallBoard rules)
-      : request_(*execution.request), variables_(variables), asked_(std::move(first)), rules_(rules) {
+      : execution_(execution),
+        request_(*execution.request),
+        variables_(variables),
+        asked_(std::move(first)),
+        rules_(rules) {
     request_.question.board_text.reset();
     // A piece has a move for each neighbour of a vertex, and this one has enough for any of the graphs.
     Graph complete(SmallBoard::most_squares + 1, std::vector<int>(SmallBoard::most_squares));
@@ -79,14 +83,11 @@ class SmallGraphs {
     request->question.board_text.emplace(code) += '\n';
     const SmallBoard small = rules_.on(graph.graph());
     asked_.query.problem.board = *board;
-    return {{request, &request->question},
-            setting,
-            "search",
-            request_.has_bounds ? Result::Answer(best_on(small, asked_.query)) : count(small),
-            {},
-            {},
-            {},
-            request};
+    Result result{{request, &request->question}, setting, "search", {}, {}, {}, {}, request};
+    execution_.attempt(result, execution_.start(), [&] {
+      result.answer = request_.has_bounds ? Result::Answer(best_on(small, asked_.query)) : count(small);
+    });
+    return result;
   }
 
  private:
@@ -104,6 +105,7 @@ class SmallGraphs {
     return Count{k, k < std::ssize(counts) ? counts[k] : 0, {}};
   }
 
+  const Execution& execution_;
   Request request_;
   Variables variables_;
   Instance asked_;
@@ -139,8 +141,7 @@ bool answer_small_graphs(Execution& execution) {
   if (!rules) return false;
   execution.note(fmt::format("there are {} graphs, and each has its own result", codes.size()));
 
-  // No graph takes long enough to meet a limit, and threads would gain less than it costs to pass them the
-  // results.
+  // Threads would gain less than it costs to pass them the results.
   SmallGraphs graphs(execution, variables, asked, *rules);
   for (std::size_t i = 0;
        i < codes.size() && execution.emit(graphs.result_for(codes[i], static_cast<int>(i + 1)));)

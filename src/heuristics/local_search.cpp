@@ -1,7 +1,6 @@
 #include "heuristics/local_search.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "heuristics/annealing.hpp"
 #include "heuristics/packing.hpp"
@@ -20,7 +19,7 @@ LocalSearch::LocalSearch(const pb::Minimisation& problem, std::function<Guesses(
   arms_.push_back({.search = std::bind_front(&Repair::improve, repair),
                    .cost = best_cost_,
                    .share = 2,
-                   .most_behind = 2});
+                   .most_behind = 1});
 }
 
 void LocalSearch::offer(const Values& solution) {
@@ -123,7 +122,7 @@ LocalSearch::Arm& LocalSearch::next_arm() {
         arm.staleness_matters
             ? 1 + static_cast<double>(arm.idle) / static_cast<double>(arm.fruitful + shortest_turn_)
             : 1;
-    return static_cast<double>(arm.spent) * (1 + 0.4 * behind) * staleness * std::sqrt(staleness) / arm.share;
+    return static_cast<double>(arm.spent) * (1 + 0.3 * behind) * staleness * staleness / arm.share;
   });
 }
 

@@ -101,4 +101,20 @@ std::vector<std::vector<int>> SiteGraph::cliques() const {
   return clique_cover(within_groups);
 }
 
+std::vector<std::vector<int>> site_symmetries(const Problem& problem, const std::vector<Site>& sites) {
+  const Group group = problem.symmetry.is_trivial() ? symmetries_of(problem, Among::few) : Group();
+  if (group.is_trivial()) return {};
+  std::vector<std::vector<int>> site_at(problem.pieces.size(), std::vector<int>(problem.board.size(), -1));
+  for (int site = 0; site < std::ssize(sites); ++site)
+    site_at[sites[site].group][sites[site].squares[0]] = site;
+  std::vector<std::vector<int>> permutations;
+  for (const Symmetry& symmetry : group.members()) {
+    if (symmetry.is_identity()) continue;
+    std::vector<int>& images = permutations.emplace_back();
+    for (const Site& site : sites)
+      images.push_back(site_at[site.group][apply(symmetry, problem.board, site.squares[0])]);
+  }
+  return permutations;
+}
+
 }  // namespace truce

@@ -22,6 +22,11 @@ struct Site {
   [[nodiscard]] int weight() const { return static_cast<int>(squares.size()); }
 };
 
+/// The problem's symmetries but the identity, as permutations of these sites, which they must keep. If a
+/// symmetry is required, a site is a whole orbit, which another symmetry need not map to a site, so none is
+/// given.
+std::vector<std::vector<int>> site_symmetries(const Problem& problem, const std::vector<Site>& sites);
+
 struct SiteGraph {
   /// The entry in `pairs` for two sites on the same squares. They cannot both be used, so it is more than any
   /// placement may have.

@@ -13,22 +13,6 @@
 namespace truce {
 namespace {
 
-// The problem's symmetries, as permutations of the sites. If a symmetry is required, a site is a whole orbit,
-// which another symmetry need not map to a site, so none is given.
-std::vector<std::vector<int>> site_symmetries(const EncodingContext& context) {
-  std::vector<std::vector<int>> permutations;
-  const Group group =
-      context.problem.symmetry.is_trivial() ? symmetries_of(context.problem, Among::few) : Group();
-  for (const Symmetry& symmetry : group.members()) {
-    if (symmetry.is_identity()) continue;
-    std::vector<int>& images = permutations.emplace_back();
-    for (const Site& site : context.formula.sites)
-      images.push_back(
-          pb::variable_of(context.holds[site.group][apply(symmetry, context.board, site.squares[0])]));
-  }
-  return permutations;
-}
-
 EncodedProblem encode_with(EncodingContext context, Measure measure,
                            const std::optional<std::vector<int>>& squares) {
   const Problem& problem = context.problem;
@@ -54,7 +38,7 @@ EncodedProblem encode_with(EncodingContext context, Measure measure,
   if (context.is_tight) context.formula.implied = implied_by_rules(encoder, measure == Measure::attacks);
   context.formula.orders = problem.board.orders();
   if (problem.board.kind().empty()) context.formula.orders.resize(2);  // by rows and by columns
-  context.formula.symmetries = site_symmetries(context);
+  context.formula.symmetries = site_symmetries(problem, context.formula.sites);
   std::move(context.circuit).finish(context.formula, measured);
   return {std::move(context.formula), std::move(measured)};
 }

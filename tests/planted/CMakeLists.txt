@@ -49,25 +49,28 @@ target_include_directories(truce_planted PRIVATE ../../src ../..)
 target_link_libraries(truce_planted PRIVATE truce::truce GTest::gtest_main fmt::fmt)
 add_test(NAME planted COMMAND truce_planted)
 
-# A copy of ilp/ with many faults, of which the variable planted_fault switches one on. It is linked ahead of the
-# library's own.
+# Copies of whole folders, which are linked ahead of the library's own. They have many faults, of which the variable
+# planted_fault switches one on.
+set(copies ${CMAKE_CURRENT_BINARY_DIR}/copies)
+
+# The arguments are triples: a fault's number, a sound expression and an unsound one.
 function(plant_switched file)
-  set(path ${PROJECT_SOURCE_DIR}/src/ilp/${file})
+  set(path ${PROJECT_SOURCE_DIR}/src/${file})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} text)
   while(ARGN)
     list(POP_FRONT ARGN number sound unsound)
     string(FIND "${text}" "${sound}" place)
     if(place EQUAL -1)
-      message(FATAL_ERROR "src/ilp/${file} no longer has '${sound}'; name another rule in tests/planted/CMakeLists.txt")
+      message(FATAL_ERROR "src/${file} no longer has '${sound}'; name another rule in tests/planted/CMakeLists.txt")
     endif()
     string(REPLACE "${sound}" "(planted_fault == ${number} ? ${unsound} : ${sound})" text "${text}")
   endwhile()
-  set(planted_text "${planted_text}${text}" PARENT_SCOPE)
+  file(WRITE ${copies}/${file}.txt "${text}")
+  configure_file(${copies}/${file}.txt ${copies}/${file} COPYONLY)
 endfunction()
 
-set(planted_text "extern int planted_fault;\n")
-plant_switched(presolve.cpp
+plant_switched(ilp/presolve.cpp
   1 "each.weight > slack" "each.weight >= slack"
   2 "rows_[a].degree - rows_[b].degree" "rows_[a].degree - rows_[b].degree + 1"
   3 "charges_[negation(literal)] == 0" "true"
@@ -76,23 +79,78 @@ plant_switched(presolve.cpp
   6 "serves_for(negation(weak), negation(strong))" "true"
   7 "std::ranges::any_of(uses_[weak], needs_one)" "true"
   8 "std::ranges::all_of(uses_[weak], is_met)" "true")
-plant_switched(conflict_graph.cpp 9 "marks_[other] != stamp_" "other == literal")
-plant_switched(flows.cpp
+plant_switched(ilp/conflict_graph.cpp 9 "marks_[other] != stamp_" "other == literal")
+plant_switched(ilp/flows.cpp
   10 "distance + potentials_[vertex] >= 0" "distance >= 0"
   11 "terms.size() != 2" "terms.size() < 2")
-plant_switched(dual_bound.cpp
+plant_switched(ilp/dual_bound.cpp
   12 "std::min(if_true, if_false)" "std::max(if_true, if_false)"
   13 "scaled(cost) - bound_" "(scaled(cost) - bound_) / 4")
-plant_switched(zero_half.cpp 14 "std::max(-multiple, 0L) - dropped" "std::max(-multiple, 0L)")
-plant_switched(branch_and_cut.cpp 15 "orbits[variable] == orbits[pb::variable_of(literal)]" "true")
-plant_switched(tightened.cpp)
-plant_switched(symmetry.cpp)
-plant_switched(tree_log.cpp)
-set(planted_files "")
-write_planted(ilp)
-add_executable(truce_planted_ilp optima_test.cpp ${planted_files})
-set_source_files_properties(${planted_files} PROPERTIES COMPILE_OPTIONS -w)
-target_compile_options(truce_planted_ilp PRIVATE -O0)
-target_include_directories(truce_planted_ilp PRIVATE ../../src ../..)
-target_link_libraries(truce_planted_ilp PRIVATE truce::truce GTest::gtest_main fmt::fmt)
-add_test(NAME planted.ilp COMMAND truce_planted_ilp)
+plant_switched(ilp/zero_half.cpp 14 "std::max(-multiple, 0L) - dropped" "std::max(-multiple, 0L)")
+plant_switched(ilp/branch_and_cut.cpp 15 "orbits[variable] == orbits[pb::variable_of(literal)]" "true")
+
+plant_switched(optimise/border.cpp
+  16 "scale_ * (best - 1) - priced_" "scale_ * (best - 1) - priced_ - 1"
+  17 "(priced_ + *cost + scale_ - 1)" "priced_ + *cost + scale_"
+  18 "scale_ - weights[site]" "scale_ - weights[site] + 1")
+plant_switched(pb/relaxed_diagram.cpp
+  19 "static_cast<int>(rest <= left)" "static_cast<int>(rest < left)"
+  20 "static_cast<int>(rests[1] <= left)" "static_cast<int>(rests[1] < left)")
+plant_switched(pb/frontier_links.cpp
+  21 "is_present && state[0] != 0" "false"
+  22 "(ended & (ended - 1)) == 0" "true")
+plant_switched(engines/bitsets/nogood_kernel.hpp
+  23 "bare > node.left * most_covered_" "bare >= node.left * most_covered_"
+  24 "spare == 0 && i < cliques.size()" "spare <= 1 && i < cliques.size()"
+  25 "(is_sprung ? 0 : 1)" "1"
+  26 "covers & child.once" "covers & child.once & child.bare")
+plant_switched(engines/bitsets/attack_kernel.hpp
+  27 "lacking > long{node.left} * levels_" "lacking >= long{node.left} * levels_")
+plant_switched(engines/bitsets/tree.hpp
+  28 "image == subset" "true"
+  29 "std::popcount(subset) > root.node.left" "std::popcount(subset) >= root.node.left")
+plant_switched(engines/bitsets/counting.hpp 30 "std::max(1, j)" "1")
+plant_switched(count/rules/components.cpp
+  31 "std::holds_alternative<Degree>(rule)" "true"
+  32 "before + own < product.size()" "before == 0")
+plant_switched(count/rules/walls.cpp 33 "std::ssize(images)" "static_cast<long>(group.order())")
+
+# Makes another program of all the tests, on copies of these folders.
+function(add_switched target)
+  set(planted_files "")
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "(kernel|clp).cpp$")
+    list(TRANSFORM sources REPLACE "(.+)" "#include <\\1>\n")
+    string(JOIN "" planted_text ${sources})
+    string(PREPEND planted_text "extern int planted_fault;\n")
+    string(MAKE_C_IDENTIFIER ${folder} name)
+    write_planted(${name})
+  endforeach()
+  add_executable(${target} ${planted_files})
+  set_source_files_properties(${planted_files} PROPERTIES COMPILE_OPTIONS -w)
+  target_compile_options(${target} PRIVATE -O0)
+  target_include_directories(${target} PRIVATE ${copies} ../../src ../..)
+  target_link_libraries(${target} PRIVATE truce_test_objects FLINT::flint)
+endfunction()
+
+add_switched(truce_planted_ilp ilp)
+target_sources(truce_planted_ilp PRIVATE optima_test.cpp)
+add_test(NAME planted.ilp COMMAND truce_planted_ilp --gtest_filter=Planted.*)
+
+add_switched(truce_planted_engines optimise pb engines/bitsets count)
+
+# With each of these faults, the property test of that name must fail.
+function(expect_to_fail test)
+  foreach(fault IN LISTS ARGN)
+    add_test(NAME planted.${fault} COMMAND truce_planted_engines --gtest_filter=${test})
+    set_tests_properties(planted.${fault} PROPERTIES ENVIRONMENT "TRUCE_FAULT=${fault};TRUCE_SEED=1;TRUCE_CASES=1"
+                         PASS_REGULAR_EXPRESSION Falsifiable)
+  endforeach()
+endfunction()
+
+expect_to_fail(Optima.TheBorderNeverBoundsTooHigh 16 17 18 19 20)
+expect_to_fail(Rules.TheSweepCountsConnectedSets 21 22)
+expect_to_fail(Rules.BitsetsAndComponentsAgreeWithBruteForce 23 24 26 27 28 29 30 32)
+expect_to_fail(Rules.EveryEngineCountsAsBruteForceDoes 25 31)
+expect_to_fail(Rules.BlockersAsWallsAgreeWithBruteForce 33)

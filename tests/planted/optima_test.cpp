@@ -5,13 +5,12 @@
 #include <sstream>
 
 #include "../random_formulas.hpp"
+#include "../support.hpp"
 #include "api/certifier.hpp"
 #include "question/parse.hpp"
 #include "rules/encode.hpp"
 #include "truce/truce.hpp"
 #include "verifier/verifier.hpp"
-
-int planted_fault = 0;
 
 namespace truce::test {
 namespace {

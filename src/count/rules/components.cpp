@@ -11,8 +11,8 @@
 namespace truce {
 namespace {
 
-// Whether a placement can be changed in one component depends on the attacks in the others, if their number
-// is limited.
+// Whether the rules are about one component at a time. "Minimal" and "maximal" are not if the components
+// share a limit on attacking pairs, since the pairs in one then decide which changes are allowed in another.
 bool splits(const Problem& problem) {
   constexpr long most_attacks = 12;
   constexpr long most_squares = 4096;

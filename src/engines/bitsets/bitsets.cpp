@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "engines/bitsets/attack_kernel.hpp"
+#include "engines/bitsets/counting.hpp"
+#include "engines/bitsets/listing.hpp"
 #include "engines/bitsets/nogood_kernel.hpp"
 #include "model/attacks.hpp"
 #include "model/lines.hpp"
@@ -18,6 +20,29 @@ using bitsets::NogoodRules;
 using bitsets::Sites;
 using SearchPointer = std::shared_ptr<const BitsetSearch>;
 
+template <class Kernel>
+class Search final : public BitsetSearch {
+ public:
+  Search(Problem problem, Sites sites, Kernel kernel)
+      : problem_(std::move(problem)), tree_(std::move(sites), std::move(kernel)) {}
+
+  [[nodiscard]] Cost cost(double rival) const override {
+    constexpr double worth_a_closer_look = 0.02;
+    const double rough = tree_.seconds_from(40);
+    return {rough > worth_a_closer_look && rough < 30 * rival ? tree_.seconds_from(600) : rough};
+  }
+  CountsBySize count(Run& run) const override {
+    return bitsets::Counting<Kernel>::count(tree_, problem_, run);
+  }
+  bool list(const Run& run, const std::function<bool(const Placement&)>& sink) const override {
+    return bitsets::Listing(tree_, problem_).list(run, sink);
+  }
+
+ private:
+  Problem problem_;
+  bitsets::Tree<Kernel> tree_;
+};
+
 // Takes the shortest bitsets that hold this many.
 template <template <int> class Kernel, int Words = 1, class Rules>
 SearchPointer search_with(const Problem& problem, Sites sites, const Rules& rules, std::size_t members) {
@@ -26,7 +51,7 @@ SearchPointer search_with(const Problem& problem, Sites sites, const Rules& rule
       return search_with<Kernel, 2 * Words>(problem, std::move(sites), rules, members);
   }
   Kernel<Words> kernel(problem, sites.all, rules);
-  return std::make_shared<bitsets::Search<Kernel<Words>>>(problem, std::move(sites), std::move(kernel));
+  return std::make_shared<Search<Kernel<Words>>>(problem, std::move(sites), std::move(kernel));
 }
 
 // The graph of the sites, if a link is open whenever both its ends are used.
@@ -176,18 +201,11 @@ SearchPointer by_attacks(const PairProblem& problem) {
   if (!problem.has_one_group() || !problem.board.fixed.empty()) return nullptr;
   const SiteGraph graph(problem);
   if (graph.size() == 0 || graph.size() != problem.board.open_area()) return nullptr;
-  Sites sites{graph.sites, {}};
+  Sites sites{graph.sites, site_symmetries(problem, graph.sites)};
   std::vector<int> site_at(problem.board.size(), -1);
   for (int site = 0; site < graph.size(); ++site) site_at[graph.sites[site].squares[0]] = site;
   const std::optional<AttackRules> rules = attack_rules(problem, graph, site_at);
   if (!rules) return nullptr;
-  const Group group = symmetries_of(problem, Among::few);
-  for (const Symmetry& symmetry : group.members()) {
-    if (symmetry.is_identity()) continue;
-    sites.symmetries.emplace_back();
-    for (const Site& site : graph.sites)
-      sites.symmetries.back().push_back(site_at[apply(symmetry, problem.board, site.squares[0])]);
-  }
   return search_with<bitsets::AttackKernel>(problem, std::move(sites), *rules, graph.sites.size());
 }
 
@@ -206,7 +224,8 @@ SearchPointer BitsetSearch::of(const Problem& problem, const Run& run, double se
   return search;
 }
 
-// For pieces at peace with no other rule, `search` does the same and knows of cliques.
+// For pieces at peace with no other rule, the method `search` is quicker, as it counts several last pieces at
+// once.
 std::optional<Plan> plan_bitsets(const Planning<Problem>& planning) {
   const Problem& problem = planning.problem;
   if (PairProblem::fits(problem) &&

@@ -12,7 +12,7 @@
 // (1981).
 #pragma once
 
-#include "engines/bitsets/search.hpp"
+#include "engines/bitsets/tree.hpp"
 #include "pb/nogoods.hpp"
 
 namespace truce::bitsets {
@@ -48,7 +48,7 @@ class NogoodKernel {
   template <bool IsMinimal, bool IsCluster>
   struct Lean : Covering {};
 
-  /// For minimal placements, the covers must fit in a Set.
+  /// A Set must have room for the sites, and for the covers.
   [[gnu::cold]] NogoodKernel(const Problem& problem, const std::vector<Site>& sites, const NogoodRules& rules)
       : is_exact_(problem.size_mode == SizeMode::exactly),
         is_minimal_(rules.is_minimal),
@@ -181,7 +181,7 @@ class NogoodKernel {
   [[gnu::cold]] void add(const pb::Nogood& nogood) {
     const std::vector<int>& used = nogood.used;
     tick(10 + nogood.unused.size());
-    if (used.empty() && covers_.size() < Set::capacity) {
+    if (used.empty()) {
       const auto cover = static_cast<int>(covers_.size());
       covers_.push_back(set_of<Set>(nogood.unused));
       for (const int site : nogood.unused) facts_[site].covers.add(cover);
@@ -194,7 +194,7 @@ class NogoodKernel {
       return facts_[used[1]].conflicts.add(used[0]);
     }
     const Set* const unless = &excuses_->emplace_back(set_of<Set>(nogood.unused));
-    if (used.size() < 2) return root_.threats.push_back({used.empty() ? sprung : used[0], unless});
+    if (used.size() == 1) return root_.threats.push_back({used[0], unless});
     std::vector<int> order = used;
     do {
       Facts& first = facts_[order[0]];

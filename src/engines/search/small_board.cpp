@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/ticks.hpp"
 #include "model/attacks.hpp"
 
 namespace truce {
@@ -46,6 +47,7 @@ SmallBoard SmallBoard::on(const Graph& graph) const {
 template <class Prune, class Visit>
 void SmallBoard::search(Squares taken, Squares free, Squares bare, const Prune& is_hopeless,
                         const Visit& visit) const {
+  tick(4);
   const auto covered_from = [&](int square) { return near_[square] | Squares{covers_itself_} << square; };
   Squares options = bare != 0 ? covered_from(std::countr_zero(bare)) & free : is_peace_ ? free : 0;
   for (; options != 0; options &= options - 1) {
