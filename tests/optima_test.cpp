@@ -4,6 +4,7 @@
 
 #include "heuristics/annealing.hpp"
 #include "heuristics/local_search.hpp"
+#include "ilp/forest.hpp"
 #include "ilp/zero_half.hpp"
 #include "optimise/border.hpp"
 #include "random_formulas.hpp"
@@ -60,6 +61,32 @@ TEST(Optima, BranchAndCutGoesOnAfterEveryStop) {
       });
     }
     return is_cheapest(best, problem);
+  });
+}
+
+// With rounds of one node, the copies trade nodes all the time.
+TEST(Optima, AForestFindsTheOptimumOnAnyThreads) {
+  for_all(12, [&] {
+    Question question = ask(Command::min, one_of({"queen", "rook+knight", "bishop+wazir"}),
+                            fmt::format("{}x{}", pick(6, 7), pick(6, 7)));
+    question.holes = one_of({"", "b2,c4"});
+    question.method = "search";
+    RC_LOG() << show(question);
+    pb::Minimisation cover{encode(QueryReader(parse(question)).at({}).query.problem).formula};
+    cover.minimise(cover.formula.pieces_of(0));
+    const auto best_on = [&](int threads) {
+      const Context context{.threads = threads};
+      const truce::Run run(context);
+      ilp::Forest forest(cover, true, {0, 1});
+      pb::Values best;
+      while (const std::optional<pb::Values> found = forest.search(cover.objective.total(), run))
+        best = *found;
+      RC_ASSERT(forest.least_cost() == cover.objective.cost_of(best));
+      return best;
+    };
+    const pb::Values best = best_on(1);
+    RC_ASSERT(cover.objective.cost_of(best) == std::get<Largest>(only_result(question).answer).bounds.lower);
+    RC_ASSERT(best_on(3) == best);
   });
 }
 

@@ -1,10 +1,11 @@
 #include "heuristics/local_search.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "heuristics/annealing.hpp"
 #include "heuristics/packing.hpp"
-#include "run/run.hpp"
+#include "run/threads.hpp"
 
 namespace truce::heuristics {
 
@@ -38,16 +39,16 @@ LocalSearch::Arm LocalSearch::arm_for(Ansatz ansatz) {
     Ticks spent = 0;       // since the search began
     Ticks successful = 0;  // the part of that up to its last solution
   };
-  const auto search = [this, ansatz = std::move(ansatz), state = std::shared_ptr<State>()](
-                          long budget, long, Ticks work) mutable {
+  const auto search = [this, ansatz = std::move(ansatz), state = std::shared_ptr<State>(),
+                       random = Random(random_.next())](long budget, long, Ticks work) mutable {
     const pb::PbFormula& formula = problem_.formula;
     Values values = formula.completed({});
     if (!state) state = std::make_shared<State>(State{restrictor_->restricted(ansatz, values)});
     const pb::Minimisation& own = state->restriction.problem;
     if (!state->repair || state->budget < 0 || state->spent > 2 * state->successful + 20 * shortest_turn_) {
-      state->repair.emplace(own, Random(random_.next()));
+      state->repair.emplace(own, Random(random.next()));
       if (!starts_.empty())
-        state->repair->start_from(state->restriction.values_from(starts_[random_.pick(starts_.size())]));
+        state->repair->start_from(state->restriction.values_from(starts_[random.pick(starts_.size())]));
       std::tie(state->budget, state->spent, state->successful) = std::tuple(own.objective.total(), 0, 0);
     }
     std::optional<Values> found = state->repair->improve(state->budget, 0, work);
@@ -67,9 +68,9 @@ LocalSearch::Arm LocalSearch::arm_for(Ansatz ansatz) {
 
 // Each turn repairs the next start, or else the best solution.
 LocalSearch::Arm LocalSearch::restarting_arm(bool uses_starts) {
-  const auto search = [this, uses_starts, turns = std::size_t{0}](long budget, long enough,
-                                                                  Ticks work) mutable {
-    Repair repair(problem_, Random(random_.next()));
+  const auto search = [this, uses_starts, turns = std::size_t{0}, random = Random(random_.next())](
+                          long budget, long enough, Ticks work) mutable {
+    Repair repair(problem_, Random(random.next()));
     if (uses_starts || best_) repair.start_from(uses_starts ? starts_[turns++ % starts_.size()] : *best_);
     std::optional<Values> found = repair.improve(problem_.objective.total(), enough, work);
     const ScopedLimits none(nullptr);
@@ -88,10 +89,10 @@ void LocalSearch::add_arms() {
   std::ranges::stable_sort(guesses.forms, {}, &Ansatz::size);
   for (Ansatz& ansatz : guesses.forms) arms_.push_back(arm_for(std::move(ansatz)));
   arms_.push_back(restarting_arm(false));
-  const auto cool = [this, state = std::shared_ptr<Assignment>()](long budget, long enough,
-                                                                  Ticks work) mutable {
+  const auto cool = [this, state = std::shared_ptr<Assignment>(), random = Random(random_.next())](
+                        long budget, long enough, Ticks work) mutable {
     if (!state) state = std::make_shared<Assignment>(problem_, false);
-    return anneal(*state, budget, enough, work, random_);
+    return anneal(*state, budget, enough, work, random);
   };
   arms_.push_back({cool, no_cost, problem_.formula.definitions.empty() ? 0.2 : 1});
   if (!resisting_constraints(problem_).empty()) {
@@ -104,9 +105,10 @@ void LocalSearch::add_arms() {
   }
   if (!restrictor_ || problem_.formula.site_count() < fewest_sites_for_windows) return;
   const auto windows = std::make_shared<Windows>(problem_, *restrictor_);
-  const auto search = [=, this](long, long enough, Ticks work) {
+  const auto search = [this, windows, random = Random(random_.next())](long, long enough,
+                                                                       Ticks work) mutable {
     std::optional<Values> solution = best_;
-    if (solution) windows->improve(*solution, enough, work, random_);
+    if (solution) windows->improve(*solution, enough, work, random);
     return solution;
   };
   arms_.push_back({search, no_cost, 0.15});
@@ -126,25 +128,59 @@ LocalSearch::Arm& LocalSearch::next_arm() {
   });
 }
 
-void LocalSearch::improve(long enough, Ticks work) try {
-  for (const Ticks end = spent_ + work; spent_ < end && (!best_ || best_cost_ > enough);
-       ScopedLimits::poll()) {
-    if (arms_.size() == 1 && spent_ >= std::min(3 * shortest_turn_, ticks_in(0.1))) add_arms();
+// A round is at most a quarter of the work so far. It has one turn until every arm has had its first, since
+// in that they share the restrictor.
+std::vector<LocalSearch::Arm*> LocalSearch::plan_round(Ticks work) {
+  const bool has_newcomers = std::ranges::any_of(arms_, [](const Arm& arm) { return arm.spent == 0; });
+  std::vector<Arm*> playing;
+  for (const Ticks end = spent_ + std::min(work, spent_ / 4);
+       playing.empty() || (spent_ < end && !has_newcomers);) {
     Arm& arm = next_arm();
-    const Ticks turn = std::max(shortest_turn_, std::min(arm.spent / 8, work));
+    if (arm.turns.empty()) playing.push_back(&arm);
+    const Ticks turn = arm.turns.emplace_back(std::max(shortest_turn_, std::min(arm.spent, work) / 8));
     arm.spent += turn;
     arm.idle += turn;
     spent_ += turn;
-    const std::optional<Values> found = arm.search(arm.cost - 1, enough, turn);
+  }
+  std::ranges::stable_sort(playing, std::greater(),
+                           [](const Arm* arm) { return std::reduce(arm->turns.begin(), arm->turns.end()); });
+  return playing;
+}
+
+void LocalSearch::take_turns(Arm& arm, long enough) const {
+  long cost = arm.cost;
+  for (const Ticks turn : arm.turns) {
+    if (std::optional<Values> found = arm.search(cost - 1, enough, turn)) {
+      const ScopedLimits none(nullptr);
+      cost = problem_.objective.cost_of(arm.found.emplace(std::move(*found)));
+      if (cost <= enough) return;
+    }
+  }
+}
+
+void LocalSearch::collect() {
+  const ScopedLimits none(nullptr);
+  for (Arm& arm : arms_) {
+    arm.turns.clear();
+    const std::optional<Values> found = std::exchange(arm.found, std::nullopt);
     if (!found) continue;
-    const ScopedLimits none(nullptr);
     const long cost = problem_.objective.cost_of(*found);
     if (cost < best_cost_) arm.spent /= 2;  // a success earns more turns
     if (cost < arm.cost) arm.fruitful += std::exchange(arm.idle, 0);
     offer(*found);
     arm.cost = cost;
   }
-} catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the best so far still counts
+}
+
+void LocalSearch::improve(long enough, Ticks work, const Run& run) try {
+  for (const Ticks end = spent_ + work; spent_ < end && (!best_ || best_cost_ > enough); run.poll()) {
+    if (arms_.size() == 1 && spent_ >= std::min(3 * shortest_turn_, ticks_in(0.1))) add_arms();
+    const std::vector<Arm*> playing = plan_round(end - spent_);
+    in_one_round(run, playing.size(), [&](std::size_t i) { take_turns(*playing[i], enough); });
+    collect();
+  }
+} catch (const Halt&) {
+  collect();
 }
 
 }  // namespace truce::heuristics

@@ -1,5 +1,6 @@
 // Local search for cheap solutions of any minimisation. It proves nothing. Several searches take turns, and
-// those that have done best get the most work.
+// those that have done best get the most work. Turns are planned a round ahead, so that threads can take
+// them.
 #pragma once
 
 #include <functional>
@@ -7,6 +8,7 @@
 
 #include "heuristics/repair.hpp"
 #include "heuristics/windows.hpp"
+#include "run/run.hpp"
 
 namespace truce::heuristics {
 
@@ -30,9 +32,8 @@ class LocalSearch {
   /// Takes a solution from elsewhere, if it is better.
   void offer(const Values& solution);
 
-  /// Works for about this long, or until the best solution costs `enough`. It also returns if this thread's
-  /// run stops.
-  void improve(long enough, Ticks work);
+  /// Works for about this long, or until the best solution costs `enough`. It also returns if the run stops.
+  void improve(long enough, Ticks work, const Run& run);
 
  private:
   struct Arm {
@@ -42,15 +43,20 @@ class LocalSearch {
     double share = 1;
     double most_behind = 10;  // it is never held to be further behind the best than this
     bool staleness_matters = true;
-    Ticks spent = 0;     // halved whenever it beats all the others
-    Ticks fruitful = 0;  // its work up to its last gain
-    Ticks idle = 0;      // and since then
+    Ticks spent = 0;                // halved whenever it beats all the others
+    Ticks fruitful = 0;             // its work up to its last gain
+    Ticks idle = 0;                 // and since then
+    std::vector<Ticks> turns{};     // that it has in this round
+    std::optional<Values> found{};  // in them
   };
 
   void add_arms();
   Arm arm_for(Ansatz ansatz);
   Arm restarting_arm(bool uses_starts);
   Arm& next_arm();
+  std::vector<Arm*> plan_round(Ticks work);
+  void take_turns(Arm& arm, long enough) const;
+  void collect();
 
   const pb::Minimisation& problem_;
   std::function<Guesses()> guesses_;

@@ -103,8 +103,8 @@ bool BranchAndCut::comes_later(const Node& a, const Node& b) {
   return std::pair(a.least_cost, b.number) > std::pair(b.least_cost, a.number);
 }
 
-std::optional<pb::Values> BranchAndCut::search(long enough, const Run& run) {
-  while (least_cost() <= std::min(enough, budget_)) {
+std::optional<pb::Values> BranchAndCut::search(long enough, const Run& run, Ticks work) {
+  for (const Ticks start = spent_; least_cost() <= std::min(enough, budget_) && spent_ - start < work;) {
     const Meter meter(spent_);
     if (!current_) next_node();
     if (std::optional<pb::Values> found = process(run)) {
@@ -113,6 +113,33 @@ std::optional<pb::Values> BranchAndCut::search(long enough, const Run& run) {
     }
   }
   return std::nullopt;
+}
+
+long BranchAndCut::open_nodes(long enough) const {
+  Budget::charge(open_.size());
+  return std::ranges::count_if(
+      open_, [&](const Node& node) { return node.least_cost <= std::min(enough, budget_); });
+}
+
+void BranchAndCut::expect_copies(int copies) {
+  copies_ = copies;
+  common_basis_ = relaxation_.basis().size();
+}
+
+void BranchAndCut::drop_nodes() {
+  current_.reset();
+  open_.clear();
+}
+
+void BranchAndCut::give_half_to(BranchAndCut& other, long enough) {
+  std::ranges::stable_sort(open_, comes_later);
+  bool gives = !current_;
+  for (Node& node : std::exchange(open_, {})) {
+    const bool is_given = node.least_cost <= std::min(enough, budget_) && (gives = !gives);
+    if (is_given && node.basis && node.basis->size() > common_basis_) node.basis = nullptr;
+    (is_given ? other.open_ : open_).push_back(std::move(node));
+  }
+  for (BranchAndCut* tree : {this, &other}) std::ranges::make_heap(tree->open_, comes_later);
 }
 
 void BranchAndCut::next_node() {
@@ -247,9 +274,23 @@ bool BranchAndCut::tighten_root(double cost) {
 }
 
 void BranchAndCut::learn(Literal literal, double distance, double gain) {
+  const double rise = gain / std::max(distance, 0.01);
+  add_rise(literal, rise);
+  if (copies_ > 1) lessons_.emplace_back(literal, rise);
+}
+
+void BranchAndCut::add_rise(Literal literal, double rise) {
   for (PseudoCost* each : {&pseudo_costs_[literal], &mean_pseudo_costs_[literal & 1]}) {
-    each->total += gain / std::max(distance, 0.01);
+    each->total += rise;
     ++each->count;
+  }
+}
+
+void BranchAndCut::teach(std::deque<BranchAndCut>& copies) {
+  for (const auto& [literal, rise] : std::exchange(lessons_, {})) {
+    for (BranchAndCut& copy : copies) {
+      if (&copy != this) copy.add_rise(literal, rise);
+    }
   }
 }
 
@@ -359,8 +400,9 @@ void BranchAndCut::branch(Literal literal, const std::vector<int>& orbits, std::
   };
   const long least = open_.empty() ? parent.least_cost : open_.front().least_cost;
   const bool plunges = !has_solution_ || std::has_single_bit(static_cast<unsigned long>(plunges_)) ||
-                       open_.size() > most_open || 4 * (parent.least_cost - least) <= budget_ - least;
-  const auto basis = open_.size() * (point.size() + relaxation_.rows().size()) < most_bytes_of_bases
+                       copies_ * open_.size() > most_open ||
+                       4 * (parent.least_cost - least) <= budget_ - least;
+  const auto basis = copies_ * open_.size() * (point.size() + relaxation_.rows().size()) < most_bytes_of_bases
                          ? std::make_shared<Simplex::Basis>(relaxation_.basis())
                          : nullptr;
   const auto postpone = [&](Node node) {

@@ -8,6 +8,7 @@
 // The search can be stopped at any tick, and then goes on where it was.
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 
@@ -34,8 +35,9 @@ class BranchAndCut {
   [[nodiscard]] long least_cost() const;
   [[nodiscard]] bool is_over() const { return least_cost() > budget_; }
 
-  /// Searches until it finds a solution, which lowers the budget, or until `least_cost` is above `enough`.
-  std::optional<pb::Values> search(long enough, const Run& run);
+  /// Searches until it finds a solution, which lowers the budget, or until `least_cost` is above `enough`. It
+  /// begins no node after this much work.
+  std::optional<pb::Values> search(long enough, const Run& run, Ticks work = unlimited_ticks);
   /// Finds any solution within the budget, as a job of many parts (run/parts.hpp). It must be the first
   /// search.
   std::optional<pb::Values> search_in_parts(Fingerprint job, Run& run);
@@ -43,6 +45,17 @@ class BranchAndCut {
   /// The nominal seconds that it has taken, and a guess at those that it needs to pass `enough`.
   [[nodiscard]] double seconds_spent() const { return seconds_in(spent_); }
   [[nodiscard]] double seconds_left(long enough) const;
+
+  // These let copies of a tree share its nodes. The root must have been split.
+  /// The nodes that wait, and might have a solution that costs `enough` or less.
+  [[nodiscard]] long open_nodes(long enough) const;
+  /// Call it before making them. Each will keep its share of the memory.
+  void expect_copies(int copies);
+  void drop_nodes();
+  /// Passes every second one of those nodes to a copy.
+  void give_half_to(BranchAndCut& other, long enough);
+  /// Tells the other copies what its branches have gained since it last did so.
+  void teach(std::deque<BranchAndCut>& copies);
 
  private:
   // The literals that a node adds to those of its parent. The first few are chosen, and the rest follow.
@@ -86,6 +99,7 @@ class BranchAndCut {
                 const Run& run);
   std::optional<double> probe(Literal literal, const Simplex::Basis& basis, const Run& run);
   void learn(Literal literal, double distance, double gain);
+  void add_rise(Literal literal, double rise);
   [[nodiscard]] double expected_gain(Literal literal, double distance) const;
   void branch(Literal literal, const std::vector<int>& orbits, std::span<const double> point, double cost);
   bool infer(std::vector<Literal> literals);
@@ -102,6 +116,8 @@ class BranchAndCut {
 
   std::optional<Node> current_;
   std::vector<Node> open_;  // a heap, without the current node
+  std::size_t copies_ = 1;
+  std::size_t common_basis_ = 0;  // a basis of up to this length is of rows that all the copies have
   long nodes_ = 0;
   long plunges_ = 0;
   bool has_solution_ = false;
@@ -109,8 +125,9 @@ class BranchAndCut {
 
   std::vector<double> priorities_;  // of each variable, for branching
   std::vector<PseudoCost> pseudo_costs_;
-  std::array<PseudoCost, 2> mean_pseudo_costs_{};  // of the positive and the negative literals
-  std::array<PseudoCost, 2> mean_gains_{};         // the same for the branches taken, whatever their distance
+  std::vector<std::pair<Literal, double>> lessons_;  // the rises of which the other copies have not been told
+  std::array<PseudoCost, 2> mean_pseudo_costs_{};    // of the positive and the negative literals
+  std::array<PseudoCost, 2> mean_gains_{};  // the same for the branches taken, whatever their distance
   Ticks spent_ = 0;
   Ticks spent_probing_ = 0;
   Ticks spent_on_symmetry_ = 0;

@@ -12,6 +12,7 @@
 #include "pb/clauses.hpp"
 #include "pb/frontier_dp.hpp"
 #include "rules/encode.hpp"
+#include "run/threads.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -213,6 +214,25 @@ std::optional<double> EncodedOptimum::relax(SearchBounds& bounds, double seconds
   return can_go_on ? std::optional(by_tree()) : std::nullopt;
 }
 
+// Anneals a few times at once, and returns the first of the largest placements that beat the best.
+std::optional<Candidate> EncodedOptimum::anneal(const SearchBounds& bounds, double seconds, const Run& run) {
+  constexpr int annealings = 4;
+  if (!annealer_) annealer_.emplace(problem_, spec_);
+  std::array<std::optional<GroupSquares>, annealings> found;
+  try {
+    in_one_round(run, annealings, [&](std::size_t i) {
+      found[i] = annealer_->improve(bounds, seconds / annealings,
+                                    Random(options_.seed, annealings * bounds.passes + i));
+    });
+  } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): what was found still counts
+  }
+  std::optional<GroupSquares>& best =
+      *std::ranges::max_element(found, {}, [&](const std::optional<GroupSquares>& groups) {
+        return !groups ? -1 : spec_.open_groups.empty() ? 0 : std::ssize((*groups)[spec_.open_groups[0]]);
+      });
+  return best ? std::optional(Candidate{std::move(*best), "annealing"}) : std::nullopt;
+}
+
 // Each pass is about half as long as all the earlier ones together. Most go to the kernel, or for armies
 // to annealing. Some are a beam search, which is a sweep that keeps few states, if the board is narrow
 // enough.
@@ -220,22 +240,12 @@ std::optional<Candidate> EncodedOptimum::search(SearchBounds& bounds, Run& run) 
   constexpr double longest_pass = 0.25;
   constexpr double shortest_pass = 1e-3;
   constexpr double shortest_sweep = 0.03;
-  constexpr int annealings_per_pass = 4;
   const double seconds = std::clamp(bounds.searched_seconds() / 2, shortest_pass, longest_pass);
   const Budget work;
   std::optional<Candidate> found;
   if (MixedAnnealer::applies(problem_, spec_) &&
       (problem_.rules.empty() ? bounds.passes % 4 == 0 : bounds.passes % 8 != 1)) {
-    if (!annealer_) annealer_.emplace(problem_, spec_);
-    SearchBounds own = bounds;
-    for (int i = 0; i < annealings_per_pass && !own.is_closed(); ++i) {
-      std::optional<GroupSquares> groups =
-          annealer_->improve(own, (seconds + planning_seconds() / 100) / annealings_per_pass,
-                             Random(options_.seed, annealings_per_pass * bounds.passes + i));
-      if (!groups) continue;
-      found = Candidate{std::move(*groups), "annealing"};
-      own.offer(spec_.open_groups.empty() ? 0 : std::ssize(found->groups[spec_.open_groups[0]]), *found);
-    }
+    found = anneal(bounds, seconds + planning_seconds() / 100, run);
   } else if (bounds.passes % 6 == 4 && idle_beams_ <= std::log2(1 + bounds.searched_seconds() / 2) &&
              seconds > shortest_sweep && frontier(false) != nullptr && frontier(false)->words <= 2) {
     const auto states = static_cast<std::size_t>(
@@ -245,7 +255,7 @@ std::optional<Candidate> EncodedOptimum::search(SearchBounds& bounds, Run& run) 
       found = Candidate{std::move(*groups), "a narrow sweep"};
     idle_beams_ += found ? 0 : 1;
   } else {
-    kernel(bounds, run).search_locally(seconds);
+    kernel(bounds, run).search_locally(seconds, run);
   }
   if (!run.should_stop()) {
     ++bounds.passes;

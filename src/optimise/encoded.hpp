@@ -67,6 +67,7 @@ class EncodedOptimum {
  private:
   /// The kernel for this run, which has been told of the best placement.
   KernelSearch& kernel(const SearchBounds& bounds, const Run& run);
+  std::optional<Candidate> anneal(const SearchBounds& bounds, double seconds, const Run& run);
   [[nodiscard]] double sat_handicap() const;
   /// The kernel's cost at a size.
   [[nodiscard]] long budget_at(long size) const { return total() - size + excess_; }

@@ -223,7 +223,7 @@ void KernelSearch::bound_by_prices() {
   drop_solved();
 }
 
-void KernelSearch::search_locally(double seconds) {
+void KernelSearch::search_locally(double seconds, const Run& run) {
   for (Component& component : open_) {
     const pb::Minimisation& own = component.part.problem;
     if (!component.local_search) {
@@ -233,7 +233,7 @@ void KernelSearch::search_locally(double seconds) {
           [&own, this] { return options_.guesser(own.formula); }, Random(options_.seed));
       if (component.best) component.local_search->offer(*component.best);
     }
-    component.local_search->improve(component.least, ticks_in(seconds * share_of(component)));
+    component.local_search->improve(component.least, ticks_in(seconds * share_of(component)), run);
     if (component.local_search->best()) keep(component, *component.local_search->best(), "repair");
   }
   drop_solved();
@@ -243,7 +243,7 @@ void KernelSearch::search_locally(double seconds) {
 // rests only on known solutions, so that it never has to rise.
 std::optional<Values> KernelSearch::grow_tree(Component& component, long enough, const Run& run) {
   if (!component.tree) component.tree.emplace(component.part.problem, !options_.is_rearranged);
-  ilp::BranchAndCut& tree = *component.tree;
+  ilp::Forest& tree = *component.tree;
   tree.set_budget(budget_of(component, known_cost_ - 1));
   std::optional<Values> found;
   try {

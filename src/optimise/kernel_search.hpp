@@ -6,7 +6,7 @@
 
 #include "engines/sets/methods.hpp"
 #include "heuristics/local_search.hpp"
-#include "ilp/branch_and_cut.hpp"
+#include "ilp/forest.hpp"
 #include "ilp/presolve.hpp"
 
 namespace truce {
@@ -41,7 +41,7 @@ class KernelSearch {
   /// Bounds the components by the first-order method of pb/duals.hpp.
   void bound_by_prices();
   /// These two share about this many seconds among the components.
-  void search_locally(double seconds);
+  void search_locally(double seconds, const Run& run);
   /// This is branch and cut, after prices on a large component. Returns false if neither can do more, until
   /// a better solution is known.
   bool relax(double seconds, const Run& run);
@@ -64,7 +64,7 @@ class KernelSearch {
     std::optional<pb::Values> best{};
     std::optional<pb::Minimisation> simpler{};  // for the local search
     std::optional<heuristics::LocalSearch> local_search{};
-    std::optional<ilp::BranchAndCut> tree{};
+    std::optional<ilp::Forest> tree{};
     std::optional<double> fractionality{};        // of its relaxation, once it has been priced
     std::optional<std::optional<Graph>> graph{};  // once it has been looked for
   };

@@ -56,6 +56,19 @@ void in_parallel(const Run& run, std::size_t count, const std::function<void(std
   if (Budget::is_spent()) throw out_of_ticks();
 }
 
+void in_one_round(const Run& run, std::size_t count, const std::function<void(std::size_t)>& work) {
+  Ticks used = 0;
+  {
+    const Budget round(unlimited_ticks, Budget::Link::separate);
+    in_parallel(run, count, [&](std::size_t index, int) {
+      const Budget own;
+      work(index);
+    });
+    used = round.used();
+  }
+  Budget::charge(used);
+}
+
 void run_detachably(Run& run, std::function<void(Run&)> work) {
   const auto abandoned = std::make_shared<std::atomic<bool>>(false);
   const Context context{.threads = run.threads(),

@@ -17,6 +17,10 @@ namespace truce {
 void in_parallel(const Run& run, std::size_t count, const std::function<void(std::size_t, int)>& work,
                  const std::function<void()>& first = {});
 
+/// Like `in_parallel`, for short calls whose effects must not depend on the threads. No Budget stops them,
+/// and the caller's is charged for them afterwards.
+void in_one_round(const Run& run, std::size_t count, const std::function<void(std::size_t)>& work);
+
 /// Calls `work` on a thread of its own, which is left to end by itself if the run stops.
 void run_detachably(Run& run, std::function<void(Run&)> work);
 

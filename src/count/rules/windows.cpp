@@ -15,6 +15,7 @@
 #include "count/grid/strip.hpp"
 #include "pb/backtrack.hpp"
 #include "rules/encode.hpp"
+#include "run/threads.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
@@ -48,20 +49,30 @@ std::optional<long> reach_in_rows(const Problem& problem) {
 
 // The placements on a board of this many rows that keep the rules on the rows from `first` up to `end`. Each
 // has a bit for each square.
-std::vector<std::uint32_t> windows_of(Problem problem, long rows, long first, long end) {
+std::vector<std::uint32_t> windows_of(Problem problem, long rows, long first, long end, const Run& run) {
   problem.board.rows = rows;
   assert(problem.board.size() <= 32);
   std::vector<int> squares((end - first) * problem.board.columns);
   std::iota(squares.begin(), squares.end(), first * problem.board.columns);
-  std::vector<std::uint32_t> windows;
-  const auto encoded =
-      std::make_shared<const pb::PbFormula>(encode(problem, Measure::pieces, squares).formula);
-  pb::Backtracking(encoded, {}, {}).list([&](const pb::Values& values) {
-    std::uint32_t& window = windows.emplace_back();
-    for (int square = 0; square < problem.board.size(); ++square)
-      window |= std::uint32_t{values[square]} << square;
-    return true;
+  const pb::PbFormula formula = encode(problem, Measure::pieces, squares).formula;
+  const int fixed = std::clamp(problem.board.size() - 16, 0, 4);  // squares, by which the work is divided
+  std::vector<std::vector<std::uint32_t>> parts(std::size_t{1} << fixed);
+  in_parallel(run, parts.size(), [&](std::size_t part, int) {
+    const auto own = std::make_shared<pb::PbFormula>(formula);
+    for (int square = 0; square < fixed; ++square)
+      own->required.push_back({{{pb::literal_of(square, (part >> square & 1) != 0)}}, 1});
+    std::vector<std::uint32_t> found;
+    pb::Backtracking(own, {}, {}).list([&](const pb::Values& values) {
+      std::uint32_t& window = found.emplace_back();
+      for (int square = 0; square < problem.board.size(); ++square)
+        window |= std::uint32_t{values[square]} << square;
+      return true;
+    });
+    parts[part] = std::move(found);
   });
+  std::vector<std::uint32_t> windows;
+  for (std::vector<std::uint32_t>& part : parts)
+    std::ranges::copy(std::exchange(part, {}), std::back_inserter(windows));
   return windows;
 }
 
@@ -113,12 +124,12 @@ StripSeries derive_strip(const Problem& problem, Run& run) {
   const long reach = reach_in_rows(problem).value();
   const long width = problem.board.columns;
   const std::size_t states = std::size_t{1} << 2 * reach * width;
-  const std::vector<std::uint32_t> starts = windows_of(problem, 2 * reach, 0, reach);
+  const std::vector<std::uint32_t> starts = windows_of(problem, 2 * reach, 0, reach, run);
   Graph steps(states);
-  for (const std::uint32_t window : windows_of(problem, 2 * reach + 1, reach, reach + 1))
+  for (const std::uint32_t window : windows_of(problem, 2 * reach + 1, reach, reach + 1, run))
     steps[window % states].push_back(static_cast<int>(window >> width));
   std::vector<int> may_end(states);
-  for (const std::uint32_t state : windows_of(problem, 2 * reach, reach, 2 * reach)) may_end[state] = 1;
+  for (const std::uint32_t state : windows_of(problem, 2 * reach, reach, 2 * reach, run)) may_end[state] = 1;
   std::vector<bool> occurs(states);
   for (const std::uint32_t state : starts) {
     if (!occurs[state]) breadth_first(steps, static_cast<int>(state), occurs);
@@ -130,7 +141,7 @@ StripSeries derive_strip(const Problem& problem, Run& run) {
 
   std::vector<Integer> counts;
   for (long rows = 0; rows < 2 * reach; ++rows)
-    counts.emplace_back(windows_of(problem, rows, 0, rows).size());
+    counts.emplace_back(windows_of(problem, rows, 0, rows, run).size());
   std::vector<Integer> endings(merged.next.size());  // from each class, in some number of further rows
   std::vector<long> starts_in(endings.size());
   for (std::size_t state = 0; state < states; ++state) endings[merged.class_of[state]] = may_end[state];
@@ -139,10 +150,13 @@ StripSeries derive_strip(const Problem& problem, Run& run) {
   while (counts.size() <= 2 * order + (run.is_second() ? 20 : 0)) {
     counts.push_back(std::inner_product(endings.begin(), endings.end(), starts_in.begin(), Integer(0)));
     std::vector<Integer> longer(endings.size());
-    for (std::size_t from = 0; from < endings.size(); ++from) {
-      tick(merged.next[from].size() * (4 + mpz_size(endings[from].get_mpz_t()) / 4));
-      for (const int to : merged.next[from]) longer[from] += endings[to];
-    }
+    const std::size_t blocks = 1 + longer.size() / 64;
+    in_parallel(run, blocks, [&](std::size_t block, int) {
+      for (std::size_t from = block * 64; from < std::min(longer.size(), (block + 1) * 64); ++from) {
+        tick(merged.next[from].size() * (4 + mpz_size(endings[from].get_mpz_t()) / 4));
+        for (const int to : merged.next[from]) longer[from] += endings[to];
+      }
+    });
     endings = std::move(longer);
   }
   std::optional<RationalSeries> series = shortest_series(counts, run);
