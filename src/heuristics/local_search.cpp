@@ -16,6 +16,7 @@ LocalSearch::LocalSearch(const pb::Minimisation& problem, std::function<Guesses(
       shortest_turn_(static_cast<Ticks>(
           100'000 + std::min(100 * problem.formula.length(), 3e7 + 10 * problem.formula.length()))),
       best_cost_(problem.objective.total() + 1) {
+  // This arm is slow to start on a large board, and often wins in the end.
   const auto repair = std::make_shared<Repair>(problem_, Random(random_.next()));
   arms_.push_back({.search = std::bind_front(&Repair::improve, repair),
                    .cost = best_cost_,
@@ -100,8 +101,7 @@ void LocalSearch::add_arms() {
     arms_.push_back({.search = std::bind_front(&Packing::improve, packing),
                      .cost = no_cost,
                      .share = 10,
-                     .most_behind = 0,
-                     .staleness_matters = false});
+                     .most_behind = 0});
   }
   if (!restrictor_ || problem_.formula.site_count() < fewest_sites_for_windows) return;
   const auto windows = std::make_shared<Windows>(problem_, *restrictor_);
@@ -114,17 +114,12 @@ void LocalSearch::add_arms() {
   arms_.push_back({search, no_cost, 0.15});
 }
 
-// An arm's share falls with the number of pieces, or typical charges, by which it is behind. It also falls
-// as the arm goes on without a gain, since one that was quick to reach its best has seldom more to give.
+// An arm's share falls with the number of pieces, or typical charges, by which it is behind.
 LocalSearch::Arm& LocalSearch::next_arm() {
   const double unit = problem_.objective.typical_charge();
   return *std::ranges::min_element(arms_, {}, [&](const Arm& arm) {
     const double behind = std::min(arm.most_behind, static_cast<double>(arm.cost - best_cost_) / unit);
-    const double staleness =
-        arm.staleness_matters
-            ? 1 + static_cast<double>(arm.idle) / static_cast<double>(arm.fruitful + shortest_turn_)
-            : 1;
-    return static_cast<double>(arm.spent) * (1 + 0.3 * behind) * staleness * staleness / arm.share;
+    return static_cast<double>(arm.spent) * (1 + behind) / arm.share;
   });
 }
 
@@ -139,7 +134,6 @@ std::vector<LocalSearch::Arm*> LocalSearch::plan_round(Ticks work) {
     if (arm.turns.empty()) playing.push_back(&arm);
     const Ticks turn = arm.turns.emplace_back(std::max(shortest_turn_, std::min(arm.spent, work) / 8));
     arm.spent += turn;
-    arm.idle += turn;
     spent_ += turn;
   }
   std::ranges::stable_sort(playing, std::greater(),
@@ -166,7 +160,6 @@ void LocalSearch::collect() {
     if (!found) continue;
     const long cost = problem_.objective.cost_of(*found);
     if (cost < best_cost_) arm.spent /= 2;  // a success earns more turns
-    if (cost < arm.cost) arm.fruitful += std::exchange(arm.idle, 0);
     offer(*found);
     arm.cost = cost;
   }

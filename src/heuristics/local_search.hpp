@@ -41,11 +41,8 @@ class LocalSearch {
     std::function<std::optional<Values>(long budget, long enough, Ticks work)> search;
     long cost;  // of its own best solution
     double share = 1;
-    double most_behind = 10;  // it is never held to be further behind the best than this
-    bool staleness_matters = true;
+    double most_behind = 10;        // it is never held to be further behind the best than this
     Ticks spent = 0;                // halved whenever it beats all the others
-    Ticks fruitful = 0;             // its work up to its last gain
-    Ticks idle = 0;                 // and since then
     std::vector<Ticks> turns{};     // that it has in this round
     std::optional<Values> found{};  // in them
   };
