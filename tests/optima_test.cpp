@@ -261,6 +261,18 @@ Bounds bounds_within(const Question& question, double seconds) {
   return armies != nullptr ? armies->bounds.value() : std::get<Largest>(result.answer).bounds;
 }
 
+TEST(Optima, LocalSearchFindsTheSamePlacementOnAnyThreads) {
+  for (const Question& question :
+       {ask(Command::min, "zebra", "20"), ask(Command::armies, "queen/knight", "13")}) {
+    const auto placement_on = [&](int threads) {
+      const Result result = answer(question, {.threads = threads, .ticks = ticks_in(0.3)}).at(0);
+      const auto* armies = std::get_if<Armies>(&result.answer);
+      return armies != nullptr ? armies->placement : std::get<Largest>(result.answer).placement;
+    };
+    EXPECT_EQ(placement_on(1), placement_on(3)) << show(question);
+  }
+}
+
 TEST(Optima, LargeBoardsGetGoodPlacements) {
   EXPECT_EQ(bounds_within(ask(Command::min, "king", "100"), 0.5).lower, 34 * 34);
   EXPECT_LE(bounds_within(ask(Command::min, "wazir", "40"), 1).upper, 42 * 42 / 5 - 3);

@@ -18,6 +18,7 @@
 #include <numeric>
 
 #include "base/flint.hpp"
+#include "base/partitions.hpp"
 #include "base/ticks.hpp"
 #include "formula/family.hpp"
 #include "geometry/polytope.hpp"
@@ -222,27 +223,7 @@ std::vector<Integer> Flat::counts_up_to(long last, long& budget) const {
   return counts;
 }
 
-using Partition = std::vector<int>;      // the block of each piece, numbered in order of appearance
 using Sharing = std::vector<Partition>;  // one for each direction
-
-std::vector<Partition> partitions_of(int pieces) {
-  std::vector<Partition> all{{0}};
-  for (int piece = 1; piece < pieces; ++piece) {
-    for (const Partition& shorter : std::exchange(all, {})) {
-      for (int block = 0; block <= std::ranges::max(shorter) + 1; ++block)
-        all.emplace_back(shorter).push_back(block);
-    }
-  }
-  return all;
-}
-
-long moebius_of(const Partition& partition) {
-  long value = 1;
-  for (auto piece = partition.begin(); piece != partition.end(); ++piece) {
-    if (const long earlier = std::count(partition.begin(), piece, *piece); earlier > 0) value *= -earlier;
-  }
-  return value;
-}
 
 Sharing least_relabelling(const Sharing& sharing) {
   Sharing least = sharing;
@@ -279,13 +260,13 @@ bool links_all(const Sharing& sharing) {
 // The classes of tuples that link all the pieces, each with the sum of its members' Moebius functions.
 std::map<Sharing, Integer> linked_sharings(int pieces, std::size_t directions) {
   std::map<Sharing, Integer> classes{{{}, 1}};
-  const std::vector<Partition> partitions = partitions_of(pieces);
+  const std::vector<std::pair<Partition, long>> partitions = set_partitions(pieces);
   for (std::size_t direction = 0; direction < directions; ++direction) {
     for (const auto& [start, weight] : std::exchange(classes, {})) {
-      for (const Partition& partition : partitions) {
+      for (const auto& [partition, moebius] : partitions) {
         Sharing longer = start;
         longer.push_back(partition);
-        classes[least_relabelling(longer)] += weight * moebius_of(partition);
+        classes[least_relabelling(longer)] += weight * moebius;
       }
     }
   }
@@ -408,7 +389,7 @@ std::optional<Formula> formula_by_flats(Family& family, Run& run) {
     return std::nullopt;
   const auto k = static_cast<int>(problem.total_size());
   const std::vector<Coordinates> directions = whole_lines_of(problem.piece(), problem.board);
-  if (directions.empty() || std::pow(partitions_of(k).size(), directions.size()) > most_tuples)
+  if (directions.empty() || std::pow(set_partitions(k).size(), directions.size()) > most_tuples)
     return std::nullopt;
   const std::optional<Polytope> polytope = problem.board.polytope();
   if (!polytope) return std::nullopt;

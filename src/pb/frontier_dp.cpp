@@ -26,9 +26,9 @@ static_assert(sizeof(mp_limb_t) == sizeof(Word));
 // An entry holds its key, its cost and a payload. For an optimum, the payload is one bit for each step, which
 // is set if that step's site is used.
 struct Path {
+  static constexpr Word first_word = 0;  // of the payload of the empty placement; the others are 0
   std::size_t words;
 
-  void start(Word* payload) const { std::fill_n(payload, words, 0); }
   void prepare(int) {}
   // `excess` is the cost of the new partial placement less that of the entry.
   void join(Word* to, const Word* from, int step, bool is_used, bool is_new, long excess) const {
@@ -40,14 +40,13 @@ struct Path {
 
 // The payload for counts modulo a prime: a residue for the entry's cost and for each of the next ones.
 struct Residues {
+  static constexpr Word first_word = 1;
+  static constexpr std::size_t digits = 1;
   std::size_t words;
   Word prime;
 
-  void start(Word* payload) const {
-    std::fill_n(payload, words, 0);
-    payload[0] = 1;
-  }
   static void prepare(int) {}
+  static Integer number_at(const Word* number) { return *number; }
   void join(Word* to, const Word* from, int, bool, bool is_new, long excess) const {
     if (is_new) return void(std::copy_n(from, words, to));
     const std::size_t shift = std::min<std::size_t>(words, std::abs(excess));
@@ -63,16 +62,12 @@ struct Overflow {};
 // The payload for counts: a number for the entry's cost and for each of the next ones, in two's complement.
 // Every operation is checked, so no count rests on the bound from which `digits` was chosen.
 struct Counters {
+  static constexpr Word first_word = 1;
   std::size_t digits;  // the words of a number
   std::size_t words;
   std::vector<Integer> weights;  // of the site of each step, or empty
   std::vector<mp_limb_t> weight{};
   std::vector<Word> weighted{};
-
-  void start(Word* payload) const {
-    std::fill_n(payload, words, 0);
-    payload[0] = 1;
-  }
 
   void prepare(int step) {
     if (weights.empty()) return;
@@ -152,7 +147,11 @@ class FrontierDp::Pass {
     const ScopedLimits limits(&run_);
     if (!frontier_.is_possible || dp_.least_ > dp_.budget_) return {};
     int step = key.empty() ? 0 : restore(key);
-    if (step == 0) payload.start(std::fill_n(states_.append(), frontier_.words + 1, 0));
+    if (step == 0) {
+      Word* const entry = states_.append();
+      std::fill_n(entry, entry_words_, 0);
+      entry[frontier_.words + 1] = Payload::first_word;
+    }
     for (; step < frontier_.steps() && states_.size() > 0; ++step) {
       // Only a count comes out the same in whatever order the states are taken.
       if (!std::is_same_v<Payload, Path> && !bound_pool_ &&
@@ -411,16 +410,17 @@ Sums FrontierDp::count(const std::vector<Integer>& weights, std::size_t bits, Fi
   const auto job_with = [&](std::size_t digits) {
     return Fingerprint(job).add(digits, digits * costs_kept(), frontier_->original);
   };
+  const auto count_by_cost = [&](auto payload, const Fingerprint& own_job) {
+    const std::vector<Word> last =
+        Pass(*this, payload.words, run).sweep(payload, run.work_log() != nullptr ? key_of(run, own_job) : "");
+    Sums by_cost(last.empty() ? 0 : last[0]);
+    for (std::size_t at = 1; at < last.size() && std::ssize(by_cost) <= budget_; at += payload.digits)
+      by_cost.push_back(payload.number_at(&last[at]));
+    return by_cost;
+  };
   const auto count_with = [&](std::size_t digits) -> std::optional<Sums> {
-    Counters counters{digits, digits * costs_kept(), in_order};
     try {
-      const std::vector<Word> last =
-          Pass(*this, counters.words, run)
-              .sweep(counters, run.work_log() != nullptr ? key_of(run, job_with(digits)) : "");
-      Sums by_cost(last.empty() ? 0 : last[0]);
-      for (std::size_t at = 1; at < last.size() && std::ssize(by_cost) <= budget_; at += digits)
-        by_cost.push_back(counters.number_at(&last[at]));
-      return by_cost;
+      return count_by_cost(Counters{digits, digits * costs_kept(), in_order}, job_with(digits));
     } catch (const Overflow&) {
       return std::nullopt;
     }
@@ -430,16 +430,11 @@ Sums FrontierDp::count(const std::vector<Integer>& weights, std::size_t bits, Fi
   constexpr std::size_t fewest_digits_to_share = 4;
   if (run.is_divided() && weights.empty() && first_digits >= fewest_digits_to_share &&
       !run.resumes_first_release()) {
-    return count_by_residues(
-        run, job_with(0), Integer(1) << bits, 62, Pace::in_turn, [&](unsigned long prime) {
-          Residues residues{static_cast<std::size_t>(costs_kept()), prime};
-          const std::vector<Word> last =
-              Pass(*this, residues.words, run).sweep(residues, key_of(run, job_with(0).add(prime)));
-          Sums by_cost(last.empty() ? 0 : last[0]);
-          for (std::size_t at = 1; at < last.size() && std::ssize(by_cost) <= budget_; ++at)
-            by_cost.emplace_back(last[at]);
-          return by_cost;
-        });
+    return count_by_residues(run, job_with(0), Integer(1) << bits, 62, Pace::in_turn,
+                             [&](unsigned long prime) {
+                               return count_by_cost(Residues{static_cast<std::size_t>(costs_kept()), prime},
+                                                    job_with(0).add(prime));
+                             });
   }
   const auto count_all = [&](std::size_t) {
     for (std::size_t digits = first_digits;; digits *= 2) {

@@ -88,6 +88,7 @@ plant_switched(ilp/dual_bound.cpp
   13 "scaled(cost) - bound_" "(scaled(cost) - bound_) / 4")
 plant_switched(ilp/zero_half.cpp 14 "std::max(-multiple, 0L) - dropped" "std::max(-multiple, 0L)")
 plant_switched(ilp/branch_and_cut.cpp 15 "orbits[variable] == orbits[pb::variable_of(literal)]" "true")
+plant_switched(ilp/forest.cpp 34 "std::ranges::any_of(trees_, has_work)" "has_work(trees_[0])")
 
 plant_switched(optimise/border.cpp
   16 "scale_ * (best - 1) - priced_" "scale_ * (best - 1) - priced_ - 1"
@@ -141,16 +142,17 @@ add_test(NAME planted.ilp COMMAND truce_planted_ilp --gtest_filter=Planted.*)
 add_switched(truce_planted_engines optimise pb engines/bitsets count)
 
 # With each of these faults, the property test of that name must fail.
-function(expect_to_fail test)
+function(expect_to_fail program test)
   foreach(fault IN LISTS ARGN)
-    add_test(NAME planted.${fault} COMMAND truce_planted_engines --gtest_filter=${test})
+    add_test(NAME planted.${fault} COMMAND truce_planted_${program} --gtest_filter=${test})
     set_tests_properties(planted.${fault} PROPERTIES ENVIRONMENT "TRUCE_FAULT=${fault};TRUCE_SEED=1;TRUCE_CASES=1"
                          PASS_REGULAR_EXPRESSION Falsifiable)
   endforeach()
 endfunction()
 
-expect_to_fail(Optima.TheBorderNeverBoundsTooHigh 16 17 18 19 20)
-expect_to_fail(Rules.TheSweepCountsConnectedSets 21 22)
-expect_to_fail(Rules.BitsetsAndComponentsAgreeWithBruteForce 23 24 26 27 28 29 30 32)
-expect_to_fail(Rules.EveryEngineCountsAsBruteForceDoes 25 31)
-expect_to_fail(Rules.BlockersAsWallsAgreeWithBruteForce 33)
+expect_to_fail(engines Optima.TheBorderNeverBoundsTooHigh 16 17 18 19 20)
+expect_to_fail(engines Rules.TheSweepCountsConnectedSets 21 22)
+expect_to_fail(engines Rules.BitsetsAndComponentsAgreeWithBruteForce 23 24 26 27 28 29 30 32)
+expect_to_fail(engines Rules.EveryEngineCountsAsBruteForceDoes 25 31)
+expect_to_fail(engines Rules.BlockersAsWallsAgreeWithBruteForce 33)
+expect_to_fail(ilp Optima.AForestFindsTheOptimumOnAnyThreads 34)

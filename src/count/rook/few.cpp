@@ -14,6 +14,7 @@
 #include <numeric>
 
 #include "base/flint.hpp"
+#include "base/partitions.hpp"
 #include "count/rook/matrix.hpp"
 
 #include <flint/fmpz_mat.h>
@@ -23,24 +24,9 @@ namespace {
 
 constexpr int most_few = 5;
 
-using Block = std::vector<int>;  // of each rook
 using Edges =
     std::vector<std::vector<int>>;     // the number between each block of rows and each block of columns
 using Factors = std::vector<Integer>;  // for each line
-
-// Each partition, with its Moebius function.
-std::vector<std::pair<Block, long>> set_partitions(int rooks) {
-  std::vector<std::pair<Block, long>> all{{{}, 1}};
-  for (int rook = 0; rook < rooks; ++rook) {
-    for (const auto& [blocks, moebius] : std::exchange(all, {})) {
-      for (int block = 0; block <= (rook == 0 ? 0 : std::ranges::max(blocks) + 1); ++block) {
-        const long others = std::ranges::count(blocks, block);
-        all.emplace_back(blocks, others == 0 ? moebius : -others * moebius).first.push_back(block);
-      }
-    }
-  }
-  return all;
-}
 
 // The least of the graph's forms under all orders of its rows, with the columns sorted. It comes out
 // transposed.
@@ -162,7 +148,7 @@ class GraphSums {
 
 Integer rook_number(int rooks, GraphSums& sums) {
   if (rooks == 0) return 1;
-  const std::vector<std::pair<Block, long>> partitions = set_partitions(rooks);
+  const std::vector<std::pair<Partition, long>> partitions = set_partitions(rooks);
   std::map<Edges, long> terms;
   for (const auto& [rows, by_rows] : partitions) {
     for (const auto& [columns, by_columns] : partitions) {
