@@ -58,9 +58,9 @@ TEST(Rules, EveryEngineCountsAsBruteForceDoes) {
     Question question = any_ruled_question(Command::count, 10);
     set_any_sizes(question);
     RC_PRE(is_valid(question));
-    for (const std::string& method :
-         agreeing_with("brute", question,
-                       {"sweep", "search", "sat", "strip", "tree", "halves", "bitsets", "components"}))
+    for (const std::string& method : agreeing_with(
+             "brute", question,
+             {"sweep", "search", "sat", "strip", "tree", "halves", "bitsets", "components", "quotas"}))
       ++uses[method];
   });
   for (const char* method : {"sweep", "search", "sat"}) EXPECT_GE(uses[method], scaled(300)) << method;
@@ -78,6 +78,11 @@ TEST(Rules, BitsetsAndComponentsAgreeWithBruteForce) {
     question.holes = one_of({"", "", "a1", "b2,c1"});
     if (one_in(3)) {
       question.attacks = one_of({"1", "2", "3", "4", "2..5"});
+    } else if (one_in(3)) {
+      question.attacks = one_of({"0", "any"});
+      question.unattacked = one_of({"1", "2", "5", "8", "0..3", "4.."});
+      question.k = one_in(3) ? "each" : question.k;
+      question.fixed = one_in(4) ? "c3" : "";
     } else {
       question.attacks = one_of({"0", "any"});
       question.dominating = one_in(2);
@@ -98,6 +103,17 @@ TEST(Rules, BitsetsAndComponentsAgreeWithBruteForce) {
   });
   EXPECT_GE(uses["bitsets"], scaled(200));
   EXPECT_GE(uses["components"], scaled(40));
+}
+
+TEST(Rules, QuotasFixTheSize) {
+  Question question = ask(Command::count, "king", "9", "18");
+  question.per_row = question.per_column = "2";
+  std::vector<Integer> counts;
+  std::vector<Integer> expected;
+  EXPECT_TRUE(counts_by("quotas", question, counts) && counts_by("bitsets", question, expected));
+  EXPECT_EQ(counts, expected);
+  question.k = "17";
+  EXPECT_FALSE(counts_by("quotas", question, counts));
 }
 
 // These have orbits of every size, and sets of several words.

@@ -43,6 +43,7 @@ constexpr Named<AnyMethod> counting_methods[] = {
     {"walls", plan_walls},
     {"bitsets", plan_bitsets},
     {"components", plan_components},
+    {"quotas", plan_quotas},
     {"general-strip", plan_general_strip},
     {"general-sweep", plan_general_sweep},
     {"general-search", plan_general_search},
@@ -131,7 +132,8 @@ std::string key_of_method(const Problem& problem, const Run& run) {
 MethodFilter methods_of_first_release(const Problem& problem, WorkLog& work_log) {
   return [names = work_log.notes(methods_of_parts), is_of_pairs = PairProblem::fits(problem),
           has_state = work_log.has_stored_state()](std::string_view label) {
-    constexpr std::string_view newer[] = {"bitsets", "walls", "components", "formula", "general-rook-board"};
+    constexpr std::string_view newer[] = {"bitsets", "walls",   "components",
+                                          "quotas",  "formula", "general-rook-board"};
     const std::string_view name = name_of_method(label);
     return std::ranges::count(newer, label) == 0 && (names.empty() || std::ranges::count(names, name) > 0) &&
            !(is_of_pairs && name != label) && !(has_state && name == "halves");

@@ -31,6 +31,7 @@ class BranchAndCut {
 
   /// Only solutions that cost at most this are sought from now on. It never rises.
   void set_budget(long most_cost);
+  [[nodiscard]] long budget() const { return budget_; }
   /// No solution costs less. It is above the budget once the search is over.
   [[nodiscard]] long least_cost() const;
   [[nodiscard]] bool is_over() const { return least_cost() > budget_; }

@@ -47,11 +47,13 @@ std::optional<pb::Values> Forest::search(long enough, const Run& run) {
         (first.seconds_spent() < seconds_in(pace_.alone) || first.open_nodes(enough) < tree_count)) {
       found_ = first.search(enough, run, pace_.round);
     } else {
-      share_out(enough);
-      run_a_round(enough, run);
+      // Only the nodes with the lowest bounds can raise the bound of the whole.
+      const long least = least_cost();
+      const long level = least + (std::min(enough, first.budget()) - least) / 8;
+      share_out(level);
+      run_a_round(level, run);
     }
   }
-  if (found_) set_budget(problem_.objective.cost_of(*found_) - 1);
   return std::exchange(found_, std::nullopt);
 }
 
@@ -62,12 +64,12 @@ void Forest::share_out(long enough) {
     trees_[0].expect_copies(tree_count);
     while (trees_.size() < tree_count) trees_.emplace_back(trees_[0]).drop_nodes();
   }
+  const auto wealth = [&](const BranchAndCut& tree) { return tree.open_nodes(enough); };
   for (BranchAndCut& tree : trees_) {
     tree.teach(trees_);
     if (!tree.is_over() && tree.least_cost() <= enough) continue;
-    BranchAndCut& richest = *std::ranges::max_element(
-        trees_, {}, [&](const BranchAndCut& each) { return each.open_nodes(enough); });
-    if (&richest != &tree) richest.give_half_to(tree, enough);
+    BranchAndCut& richest = *std::ranges::max_element(trees_, {}, wealth);
+    if (wealth(richest) > 0) richest.give_half_to(tree, enough);
   }
 }
 
@@ -79,6 +81,7 @@ void Forest::run_a_round(long enough, const Run& run) {
       if (each && (!found_ || problem_.objective.cost_of(*each) < problem_.objective.cost_of(*found_)))
         found_ = std::move(each);
     }
+    if (found_) set_budget(problem_.objective.cost_of(*found_) - 1);
   };
   try {
     in_one_round(run, trees_.size(),

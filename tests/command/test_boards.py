@@ -388,3 +388,10 @@ def test_a_graph_may_have_weights(truce):
 )
 def test_doubtful_weights_on_a_graph_are_refused(truce, graph, reason):
     assert reason in truce.error("max vertex graph:- --weights", graph)
+
+
+def test_many_small_graphs_obey_the_limits(truce):
+    cycles = "ShCGGC@?G?_@?@??_?G?@??C??G??K??C\n" * 2
+    args = "count vertex graph:- -k any --total-dominating"
+    assert truce.text(args, cycles).split() == [str(123**2)] * 2
+    assert [result["status"] for result in truce.json(args + " --ticks 1", cycles, code=3)] == ["stopped"] * 2

@@ -107,6 +107,9 @@ plant_switched(engines/bitsets/nogood_kernel.hpp
   26 "covers & child.once" "covers & child.once & child.bare")
 plant_switched(engines/bitsets/attack_kernel.hpp
   27 "lacking > long{node.left} * levels_" "lacking >= long{node.left} * levels_")
+plant_switched(engines/bitsets/unattacked_kernel.hpp
+  35 "child.bare.size() >= wanted_.least" "child.bare.size() > wanted_.least"
+  36 "long{node.left} * most_covered_" "long{node.left} * (most_covered_ - 1)")
 plant_switched(engines/bitsets/tree.hpp
   28 "image == subset" "true"
   29 "std::popcount(subset) > root.node.left" "std::popcount(subset) >= root.node.left")
@@ -152,7 +155,7 @@ endfunction()
 
 expect_to_fail(engines Optima.TheBorderNeverBoundsTooHigh 16 17 18 19 20)
 expect_to_fail(engines Rules.TheSweepCountsConnectedSets 21 22)
-expect_to_fail(engines Rules.BitsetsAndComponentsAgreeWithBruteForce 23 24 26 27 28 29 30 32)
+expect_to_fail(engines Rules.BitsetsAndComponentsAgreeWithBruteForce 23 24 26 27 28 29 30 32 35 36)
 expect_to_fail(engines Rules.EveryEngineCountsAsBruteForceDoes 25 31)
 expect_to_fail(engines Rules.BlockersAsWallsAgreeWithBruteForce 33)
 expect_to_fail(ilp Optima.AForestFindsTheOptimumOnAnyThreads 34)

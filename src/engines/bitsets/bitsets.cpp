@@ -7,6 +7,7 @@
 #include "engines/bitsets/counting.hpp"
 #include "engines/bitsets/listing.hpp"
 #include "engines/bitsets/nogood_kernel.hpp"
+#include "engines/bitsets/unattacked_kernel.hpp"
 #include "model/attacks.hpp"
 #include "model/lines.hpp"
 #include "plan/method.hpp"
@@ -43,12 +44,12 @@ class Search final : public BitsetSearch {
   bitsets::Tree<Kernel> tree_;
 };
 
-// Takes the shortest bitsets that hold this many.
-template <template <int> class Kernel, int Words = 1, class Rules>
+// Takes the shortest bitsets that hold this many. Each length takes seconds to compile.
+template <template <int> class Kernel, int Words = 1, int Growth = 2, class Rules>
 SearchPointer search_with(const Problem& problem, Sites sites, const Rules& rules, std::size_t members) {
   if constexpr (64 * Words < BitsetSearch::most_sites) {
     if (members > std::size_t{64} * Words)
-      return search_with<Kernel, 2 * Words>(problem, std::move(sites), rules, members);
+      return search_with<Kernel, Growth * Words, Growth>(problem, std::move(sites), rules, members);
   }
   Kernel<Words> kernel(problem, sites.all, rules);
   return std::make_shared<Search<Kernel<Words>>>(problem, std::move(sites), std::move(kernel));
@@ -209,6 +210,47 @@ SearchPointer by_attacks(const PairProblem& problem) {
   return search_with<bitsets::AttackKernel>(problem, std::move(sites), *rules, graph.sites.size());
 }
 
+// The sites of which one must be used to make this literal false, if it is of that form.
+std::optional<std::vector<int>> cover_of(pb::Literal literal, const pb::PbFormula& formula) {
+  const int variable = pb::variable_of(literal);
+  if (literal == pb::always) return std::vector<int>();
+  if (pb::value_of(literal)) return std::nullopt;
+  if (variable < formula.site_count()) return std::vector{variable};
+  const auto& [terms, degree] = formula.definitions[variable - formula.site_count()];
+  std::vector<int> sites;
+  for (const pb::Term& term : terms) {
+    if (degree != 1 || !pb::value_of(term.literal)) return std::nullopt;
+    sites.push_back(pb::variable_of(term.literal));
+  }
+  return formula.has_only_sites(terms) ? std::optional(sites) : std::nullopt;
+}
+
+SearchPointer by_unattacked(const Problem& problem, const Unattacked& rule) {
+  if (!problem.has_one_group() || problem.rules.size() > 1 ||
+      !(problem.attacks.is_peace() || problem.attacks.is_any()))
+    return nullptr;
+  Problem measured = problem;
+  measured.rules = {Unattacked{{0, Interval::unlimited}, rule.with_holes}};
+  auto [formula, squares] = encode(measured, Measure::unattacked);
+  bitsets::UnattackedRules rules{.conflicts = Graph(formula.sites.size()), .bare = rule.squares};
+  for (const pb::Term& square : squares) {
+    if (square.literal == pb::never) continue;
+    std::optional<std::vector<int>> cover = cover_of(square.literal, formula);
+    if (!cover) return nullptr;
+    rules.covers.push_back(std::move(*cover));
+  }
+  const std::optional<std::vector<pb::Nogood>> nogoods = pb::nogoods_of(formula, problem.total_size());
+  const std::size_t members = std::max(formula.sites.size(), rules.covers.size());
+  if (!nogoods || members > BitsetSearch::most_sites) return nullptr;
+  for (const auto& [used, unused] : *nogoods) {
+    if (used.size() != 2 || !unused.empty()) return nullptr;
+    rules.conflicts[used[0]].push_back(used[1]);
+    rules.conflicts[used[1]].push_back(used[0]);
+  }
+  return search_with<bitsets::UnattackedKernel, 1, 4>(
+      problem, {std::move(formula.sites), std::move(formula.symmetries)}, rules, members);
+}
+
 }  // namespace
 
 SearchPointer BitsetSearch::of(const Problem& problem, const Run& run, double seconds) {
@@ -219,6 +261,8 @@ SearchPointer BitsetSearch::of(const Problem& problem, const Run& run, double se
   SearchPointer search;
   finishes_within(std::min(seconds, longest_set_up), run, [&] {
     if (PairProblem::fits(problem) && !problem.attacks.is_peace()) search = by_attacks(PairProblem(problem));
+    if (const auto* rule = find_rule<Unattacked>(problem.rules); rule != nullptr && rule->squares.most > 0)
+      search = by_unattacked(problem, *rule);
     if (!search) search = by_nogoods(problem);
   });
   return search;

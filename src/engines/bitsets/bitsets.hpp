@@ -1,8 +1,8 @@
 // Backtracking on bitsets, which counts and lists the placements of few pieces under most rules.
 //
 // tree.hpp has the tree of the search and its use of symmetry. What a node holds and how it branches is left
-// to a kernel: nogood_kernel.hpp for rules that forbid small patterns, and attack_kernel.hpp for a number of
-// attacks.
+// to a kernel: nogood_kernel.hpp for rules that forbid small patterns, attack_kernel.hpp for a number of
+// attacks, and unattacked_kernel.hpp for a number of unattacked squares.
 #pragma once
 
 #include <functional>
