@@ -26,7 +26,7 @@ std::vector<const pb::Constraint*> resisting_constraints(const pb::Minimisation&
   const auto is_falling = [&](const pb::Term& term) { return falls[term.literal]; };
   const auto is_rising = [&](const pb::Term& term) { return falls[pb::negation(term.literal)]; };
   for (int site = 0; site < formula.site_count(); ++site) falls[pb::literal_of(site, false)] = true;
-  if (formula.definitions.empty() || !std::ranges::all_of(problem.objective.terms, is_falling)) return {};
+  if (!std::ranges::all_of(problem.objective.terms, is_falling)) return {};
   for (int variable = formula.site_count(); const pb::Constraint& definition : formula.definitions) {
     falls[pb::literal_of(variable)] = std::ranges::all_of(definition.terms, is_falling);
     falls[pb::literal_of(variable++, false)] = std::ranges::all_of(definition.terms, is_rising);
@@ -35,6 +35,8 @@ std::vector<const pb::Constraint*> resisting_constraints(const pb::Minimisation&
   for (const pb::Constraint& constraint : formula.required) {
     if (std::ranges::all_of(constraint.terms, is_falling)) resisting.push_back(&constraint);
   }
+  const auto is_of_sites = [&](const pb::Constraint* each) { return formula.has_only_sites(each->terms); };
+  if (std::ranges::all_of(resisting, is_of_sites)) resisting.clear();
   return resisting;
 }
 

@@ -11,7 +11,7 @@
 namespace truce::heuristics {
 
 /// The constraints that no new piece can help to meet. There are none unless the problem suits a Packing: it
-/// must charge only for unused sites, and have the defined variables that make a `Repair` slow.
+/// must charge only for unused sites, and resist by defined variables, which make a `Repair` slow.
 std::vector<const pb::Constraint*> resisting_constraints(const pb::Minimisation& problem);
 
 class Packing {

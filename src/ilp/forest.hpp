@@ -18,7 +18,7 @@ class Forest {
   };
 
   Forest(const pb::Minimisation& problem, bool uses_symmetry)
-      : Forest(problem, uses_symmetry, {ticks_in(0.2), ticks_in(0.01)}) {}
+      : Forest(problem, uses_symmetry, {ticks_in(1), ticks_in(0.01)}) {}
   Forest(const pb::Minimisation& problem, bool uses_symmetry, Pace pace);
 
   void set_budget(long most_cost);

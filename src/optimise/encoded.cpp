@@ -107,7 +107,6 @@ EncodedOptimum::EncodedOptimum(const Problem& problem, const ObjectiveSpec& spec
   require_encodable(problem_);
   std::tie(plain_, base_) = minimisation_of(encode(problem_, spec_.measure), problem_, spec_);
   total_ = plain_->objective.total();
-  suits_packing_ = !heuristics::resisting_constraints(*plain_).empty();
 }
 
 double EncodedOptimum::planning_seconds() const {
@@ -136,6 +135,7 @@ KernelSearch& EncodedOptimum::kernel(const SearchBounds& bounds, const Run& run)
     std::tie(tight_, base) =
         encoded ? minimisation_of(std::move(*encoded), problem_, spec_) : std::pair(plain_, base_);
     excess_ = spec_.sense == Sense::least ? base_ - base : base - base_;
+    suits_packing_ = !heuristics::resisting_constraints(*tight_).empty();
   }
   const bool reduces = options_.method.empty() && !run.is_second() && !run.resumes_first_release();
   const auto guesser = [this](const PbFormula& part) { return guesses_for(problem_, spec_, part); };

@@ -29,8 +29,10 @@ class Search final : public BitsetSearch {
 
   [[nodiscard]] Cost cost(double rival) const override {
     constexpr double worth_a_closer_look = 0.02;
+    constexpr double a_week = 6e5;
     const double rough = tree_.seconds_from(40);
-    return {rough > worth_a_closer_look && rough < 30 * rival ? tree_.seconds_from(600) : rough};
+    return {rough > worth_a_closer_look && rough < 30 * std::min(rival, a_week) ? tree_.seconds_from(600)
+                                                                                : rough};
   }
   CountsBySize count(Run& run) const override {
     return bitsets::Counting<Kernel>::count(tree_, problem_, run);

@@ -122,7 +122,7 @@ class Tree {
       return static_cast<double>(tally.work + options.size());
     };
     constexpr double seconds_per_root = 3e-6;
-    return seconds_per_tick * estimate_work(std::move(nodes), sample, expand, countless) +
+    return seconds_per_tick * estimate_work(std::move(nodes), sample, expand, 1e30) +
            seconds_per_root * static_cast<double>(roots.size());
   }
 
