@@ -80,7 +80,7 @@ bool refutes(long theorem, const Question& question, Goal goal) {
   if (theorem == 4)
     return is_plain_board_of(question, 1, {{0, 1}, {1, 1}}) && armies.sizes.size() == 2 &&
            least_empty_by_kings(m, n, armies.sizes[0]) > armies.spare;
-  return theorem == 6 && is_plain_board_of(question, 1, {{1, 2}}) && n >= 800 &&
+  return theorem == 6 && is_plain_board_of(question, 1, {{1, 2}}) && n >= 31 &&
          have_more(2, (n - 1) * (n - 1) / 2);
 }
 

@@ -167,25 +167,28 @@ ArmyTheorem of_two_kings() {
 ArmyTheorem of_two_knights() {
   ArmyTheorem theorem;
   theorem.formula = closed_form(
-      "floor((n-1)^2/2)", first_side_for_knights, 2, fraction(1, 2),
-      "Two halves of the board reach it for every n >= 1, and Theorem 6 of truce's docs/proofs.md shows that "
-      "larger armies leave too few squares empty. On the smaller boards from n = 7 it is a conjecture, which "
-      "truce armies can settle by search for one side at a time.");
+      "floor((n-1)^2/2)", 7, 2, fraction(1, 2),
+      "Two halves of the board reach it for every n >= 1. Theorem 6 of truce's docs/proofs.md shows that "
+      "larger armies do not fit: by an exhaustive search up to n = 30, and from there by counting the "
+      "squares "
+      "that one colour of each army attacks.");
   theorem.build = [](const ArmyBoard& army_board, Run&) { return knight_halves(army_board.board); };
   theorem.construction =
       "Each army takes half of the board, as Fondanaiche and Baiocchi found. If n is even, the two middle "
       "columns are empty. If n is odd, the middle column is, and every other square of the two beside it.";
   theorem.bound = {
-      "Here is a sketch, for n >= 800. Larger armies would leave at most 2n - 2 squares empty. Cut the board "
-      "into blocks of 4 by 4. A block with no empty square is full of one army, so each army fills nearly "
-      "half of the blocks.",
-      "A knight that goes down the board between two neighbouring columns follows a zigzag, and a zigzag "
-      "with both armies on it has an empty square. Every change in an army's share from one column to the "
-      "next costs empty squares too. Adding up both costs shows that many columns of blocks lack a full "
-      "block of one army or the other, and likewise many rows.",
-      "Where a column that lacks one army meets a row that lacks the other, the block has an empty square, "
-      "and there are few of those. So it is nearly always the same army that is lacking, in over a third of "
-      "the columns and a third of the rows. Then it fills under 4/9 of the blocks, which is too few."};
+      "Up to n = 30 a search rules out larger armies. Here is a sketch for n >= 31. Every move changes "
+      "colour, so "
+      "keep the black knights of one army and the white knights of the other, in the way that keeps at least "
+      "an "
+      "army's worth. Count the three rows at each end for less than the rest. The white squares that the "
+      "black "
+      "knights attack then outweigh those knights by at most n - 1.",
+      "Pair each column with one that is one or two away. The moves between them form zigzags, and each "
+      "zigzag "
+      "uses up some of that allowance, unless one part fills every other square of it. Adding up these costs "
+      "shows that each part fills its colour of some column, apart from an end, and likewise of some row.",
+      "Where the column of one part crosses the row of the other, two of their knights attack each other."};
   return theorem;
 }
 

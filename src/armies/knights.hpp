@@ -5,8 +5,8 @@
 
 namespace truce::armies {
 
-/// From this side on, the halves are proved to be the largest armies.
-constexpr long first_side_for_knights = 800;
+/// From this side on, the halves are proved to be the largest armies with no search.
+constexpr long first_side_for_knights = 31;
 
 /// Whether the question is about two armies of knights on a plain square board, of any side.
 bool is_two_armies_of_knights(const Board& board, const Piece& piece, int armies);
