@@ -11,7 +11,9 @@
 #include "armies/bishops/half_board.hpp"
 #include "armies/bishops/staircase.hpp"
 #include "armies/kings.hpp"
+#include "armies/lower/layout.hpp"
 #include "armies/upper/routing.hpp"
+#include "check/claims.hpp"
 #include "support.hpp"
 
 namespace truce::test {
@@ -199,6 +201,34 @@ TEST(Theorems, TwoArmiesOfKingsAgreeWithSearch) {
   });
   for (int n = 1; n <= 200; ++n)
     ASSERT_EQ(armies::equal_king_armies(square_board(n)), (n * n - n) / 2 - (n + 1) % 2);
+}
+
+TEST(Theorems, BlocksHaveTheSizeThatIsCounted) {
+  int used = 0;
+  for_all(300, [&] {
+    const Board board{pick(1, 40), pick(1, 40)};
+    const Piece piece =
+        read_piece(one_of({"knight", "king", "wazir", "camel", "pawn", "betza:R3", "leaper:0:7"}));
+    const int armies = pick(1, 9);
+    const std::optional<armies::Layout> layout = armies::Layout::best_for(board, piece, armies);
+    if (!layout) return;
+    const armies::ArmySquares camps = layout->camps();
+    RC_ASSERT(armies::Goal{armies::Sizes(armies, armies::Goal::open)}.value_of(camps) == layout->size());
+    checked_armies(board, piece, camps, std::vector<long>(armies, layout->size()), "blocks");
+    ++used;
+  });
+  EXPECT_GT(used, scaled(150));
+}
+
+TEST(Theorems, BlocksLoseWhatTheorem9Says) {
+  EXPECT_EQ(armies::loss_of_blocks(read_piece("knight"), 7), fraction(48, 49));
+  for_all(20, [] {
+    const Integer side = one_of<long>({1000, 1'000'000, 1'000'000'000}) + pick(0, 100);
+    const Piece piece = read_piece(one_of({"knight", "king", "pawn"}));
+    const int armies = pick(2, 9);
+    const long size = armies::Layout::best_for({side.get_si(), side.get_si()}, piece, armies).value().size();
+    RC_ASSERT(abs(Rational(side * side) / armies - armies::loss_of_blocks(piece, armies) * side - size) < 6);
+  });
 }
 
 TEST(Theorems, TheGrowthOfBishopsBracketsAFiniteBoard) {

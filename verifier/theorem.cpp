@@ -80,8 +80,9 @@ bool refutes(long theorem, const Question& question, Goal goal) {
   if (theorem == 4)
     return is_plain_board_of(question, 1, {{0, 1}, {1, 1}}) && armies.sizes.size() == 2 &&
            least_empty_by_kings(m, n, armies.sizes[0]) > armies.spare;
-  return theorem == 6 && is_plain_board_of(question, 1, {{1, 2}}) && n >= 31 &&
-         have_more(2, (n - 1) * (n - 1) / 2);
+  const std::size_t count = armies.sizes.size();  // an even number of armies can merge into two
+  return theorem == 6 && is_plain_board_of(question, 1, {{1, 2}}) && n >= 31 && count % 2 == 0 &&
+         have_more(count, (n - 1) * (n - 1) / static_cast<long>(count));
 }
 
 }  // namespace

@@ -207,8 +207,8 @@ void answer_huge(const Board& board, const Piece& piece, const Question& questio
                                            : std::nullopt;
   if (!bounds) {
     throw InputError(
-        fmt::format("armies has a limit of {} squares, except for equal armies of rooks, two to four of "
-                    "bishops or two of knights on a square, and two of kings",
+        fmt::format("armies has a limit of {} squares, except for equal armies on a plain board: of a "
+                    "short-range piece, or on a square, of rooks or two to four of bishops",
                     armies::most_squares));
   }
   if (!question.method.empty()) throw InputError("--method does not apply to so large a board");

@@ -10,6 +10,7 @@
 #include "armies/kings.hpp"
 #include "armies/knights.hpp"
 #include "armies/lower/constructions.hpp"
+#include "armies/lower/layout.hpp"
 #include "armies/rectangles.hpp"
 #include "base/notation.hpp"
 #include "truce/error.hpp"
@@ -192,19 +193,31 @@ ArmyTheorem of_two_knights() {
   return theorem;
 }
 
-ArmyTheorem in_bands(const Piece& piece, int armies) {
-  const long gap = piece.reach().down;
-  const std::string rows = fmt::format("floor((n-{})/{})", gap * (armies - 1), armies);
+// For these numbers of armies of knights, a search among slanted seams found none that do better than blocks.
+bool are_blocks_the_best_known(const Piece& piece, int armies) {
+  return is_two_armies_of_knights({2, 2}, piece, 2) &&
+         (armies == 3 || armies == 4 || armies == 6 || armies == 9);
+}
+
+ArmyTheorem in_blocks(const Piece& piece, int armies) {
+  const Rational loss = loss_of_blocks(piece, armies);
+  const std::string lower =
+      fmt::format("n^2/{} - {}n{}", armies, loss.get_num() == 1 ? "" : loss.get_num().get_str() + "*",
+                  loss.get_den() == 1 ? "" : "/" + loss.get_den().get_str());
   return {
       limit_only({fraction(1, armies), fraction(1, armies)},
-                 fmt::format("n*{} <= a(n) <= n^2/{}. Bands of rows give the lower bound, and the "
-                             "squares of the board the upper one.",
-                             rows, armies)),
+                 fmt::format("{0} - c <= a(n) <= n^2/{1}, for a constant c. Blocks give the lower bound, by "
+                             "Theorem 9 of truce's "
+                             "docs/proofs.md, and the squares of the board the upper one.{2}",
+                             lower, armies,
+                             are_blocks_the_best_known(piece, armies)
+                                 ? " It is a conjecture that the lower bound is right to within a constant."
+                                 : "")),
       [armies](const ArmyBoard& army_board, Run& run) { return best_construction(army_board, armies, run); },
-      fmt::format("No move goes farther than {0} up or down, so bands of {1} rows, with gaps of {0} "
-                  "between them, are at peace. Blocks often waste fewer squares, and the pictures show "
-                  "the best of truce's constructions.",
-                  gap, rows),
+      fmt::format("No move goes farther than {} up or down, or {} across. So cut the board into strips, and "
+                  "the strips into a block for "
+                  "each army, with gaps that wide. The pictures show the best of truce's constructions.",
+                  piece.reach().down, piece.reach().across),
       {fmt::format("The {0} armies share n^2 squares, so none has more than n^2/{0}.", armies)}};
 }
 
@@ -231,7 +244,7 @@ ArmyTheorem theorem_for(const Piece& piece, int armies) {
   if (piece.is_bishop()) return of_bishops(armies);
   if (is_two_armies_of_kings(square, piece, armies)) return of_two_kings();
   if (is_two_armies_of_knights(square, piece, armies)) return of_two_knights();
-  if (piece.is_short_range()) return in_bands(piece, armies);
+  if (piece.is_short_range()) return in_blocks(piece, armies);
   if (armies == 2 && piece.only_rides() && piece.line_directions().size() == 4 && piece.rides(0, 1) &&
       piece.rides(1, 0) && piece.rides(1, 1) && piece.rides(1, -1))
     return of_two_queens();

@@ -4,6 +4,7 @@
 #include "armies/bishops/staircase.hpp"
 #include "armies/kings.hpp"
 #include "armies/knights.hpp"
+#include "armies/lower/layout.hpp"
 #include "armies/rectangles.hpp"
 #include "armies/upper/counting.hpp"
 #include "run/run.hpp"
@@ -14,8 +15,11 @@ namespace {
 constexpr const char* king_theorem = "the theorem on two armies of kings";
 constexpr const char* knight_theorem = "the theorem on two armies of knights";
 
-bool is_knights_on_a_large_square(const Board& board, const Piece& piece, int armies) {
-  return is_two_armies_of_knights(board, piece, armies) && board.rows >= first_side_for_knights;
+// An even number of armies can merge into two.
+std::optional<Integer> most_knights(const Board& board, const Piece& piece, int armies) {
+  if (armies % 2 != 0 || !is_two_armies_of_knights(board, piece, 2) || board.rows < first_side_for_knights)
+    return std::nullopt;
+  return knights_in_a_half(board.rows) / (armies / 2);
 }
 
 bool is_bishops_on_a_square(const Board& board, const Piece& piece, int armies) {
@@ -51,9 +55,10 @@ void apply_theorems(const ArmyBoard& army_board, const Goal& goal, SearchBounds&
     for_bishops(army_board, goal, bounds);
   if (is_two_armies_of_kings(army_board.board, army_board.piece, goal.armies()))
     for_kings(army_board, goal, bounds);
-  if (is_knights_on_a_large_square(army_board.board, army_board.piece, goal.armies()) && goal.is_equal()) {
-    bounds.tighten({static_cast<int>(knights_in_a_half(army_board.board.rows).get_si()), knight_theorem});
-    offer_armies(bounds, goal, {knight_halves(army_board.board), "two halves"});
+  if (const auto most = most_knights(army_board.board, army_board.piece, goal.armies());
+      most && goal.is_equal()) {
+    bounds.tighten({most->get_si(), knight_theorem});
+    if (goal.armies() == 2) offer_armies(bounds, goal, {knight_halves(army_board.board), "two halves"});
   }
 } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the bounds so far stand
 }
@@ -68,10 +73,11 @@ std::optional<Bounds> bounds_by_theorem(const Board& board, const Piece& piece, 
     const Integer size = equal_king_armies(board);
     return Bounds{size, size, "two shores", king_theorem};
   }
-  if (is_knights_on_a_large_square(board, piece, armies)) {
-    const Integer size = knights_in_a_half(board.rows);
-    return Bounds{size, size, "two halves", knight_theorem};
-  }
+  const std::optional<Integer> knights = most_knights(board, piece, armies);
+  if (knights && armies == 2) return Bounds{*knights, *knights, "two halves", knight_theorem};
+  if (const std::optional<Layout> layout = Layout::best_for(board, piece, armies))
+    return Bounds{layout->size(), knights.value_or(board.area() / armies), "blocks",
+                  knights ? knight_theorem : "counting"};
   if (!is_bishops_on_a_square(board, piece, armies) || armies > 4) return std::nullopt;
   Bounds bounds = bishop_bounds(board.rows, armies);
   if (bounds.lower < bounds.upper && board.rows <= longest_staircase)

@@ -99,7 +99,7 @@ void Notes::before(const Result& result) {
   const auto* armies = std::get_if<Armies>(&result.answer);
   if (armies != nullptr && !armies->unfinished.empty())
     std::cerr << prefix() + "unfinished: " + armies->unfinished + "\n";
-  const bool may_need_time = armies != nullptr && is_first && !result.expectation;
+  const bool may_need_time = armies != nullptr && armies->placement && is_first && !result.expectation;
   if (may_need_time && result.status() == Status::bounded)
     std::cerr << prefix() + "the bounds have not met; a longer --time may close them\n";
 }

@@ -8,6 +8,7 @@
 #include <functional>
 #include <numeric>
 
+#include "armies/lower/layout.hpp"
 #include "armies/rectangles.hpp"
 
 namespace truce::armies {
@@ -193,6 +194,10 @@ std::optional<ArmySquares> whole_bands(const ArmyBoard& army_board, const Goal& 
   return camps;
 }
 
+std::optional<Layout> layout_for(const ArmyBoard& army_board, const Goal& goal) {
+  return goal.is_equal() ? Layout::best_for(army_board.board, army_board.piece, goal.armies()) : std::nullopt;
+}
+
 bool suits_pentagons(const ArmyBoard& army_board, const Goal& goal) {
   return army_board.piece.rides(1, 1) && army_board.piece.rides(0, 1) && goal.armies() == 2;
 }
@@ -209,12 +214,16 @@ class Builder {
   std::vector<Candidate> build() && {
     const bool has_squares = army_board_.board.is_plane();
     if (has_squares && goal_.armies() > 1 && !army_board_.families.empty()) for_riders();
-    add_filled("bands", army_board_.squares);
+    const std::optional<Layout> layout = layout_for(army_board_, goal_);
+    if (layout) add("blocks", [&] { return layout->camps(); });
+    if (!layout || is_small()) add_filled("bands", army_board_.squares);
     if (has_squares && army_board_.families.empty()) for_leapers();
     return std::move(found_);
   }
 
  private:
+  [[nodiscard]] bool is_small() const { return army_board_.size() <= 100'000; }
+
   void add(const std::string& source, const std::function<ArmySquares()>& make) try {
     if (!run_.should_stop()) found_.push_back({make(), source});
   } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): those that were finished still count
@@ -254,8 +263,10 @@ class Builder {
       if (aspect != 1) add_blocks(static_cast<int>(std::sqrt(armies / aspect)) + more, true);
     }
     // DeVincentis: pieces that change square colour are all at peace on one colour.
-    add_filled("one square colour", squares_by(army_board_, [](Square s) { return (s.row + s.column) % 2; }));
-    if (army_board_.size() > 100'000) return;
+    if (found_.empty() || goal_.value_of(found_[0].groups) * armies < army_board_.size() * 3L / 4)
+      add_filled("one square colour",
+                 squares_by(army_board_, [](Square s) { return (s.row + s.column) % 2; }));
+    if (!is_small()) return;
     add_filled("bands", squares_by(army_board_, [](Square s) { return s.column; }));
     add_filled("bands", squares_by(army_board_, [](Square s) { return s.row + s.column; }));
   }
@@ -300,6 +311,8 @@ std::vector<Candidate> closed_forms(const ArmyBoard& army_board, const Goal& goa
     if (auto camps = whole_bands(army_board, goal, upright, to_beat))
       found.push_back({std::move(*camps), "bands"});
   }
+  if (const std::optional<Layout> layout = layout_for(army_board, goal); layout && layout->size() > to_beat)
+    found.push_back({layout->camps(), "blocks"});
   if (suits_pentagons(army_board, goal)) found.push_back({pentagons(army_board), "Ainley's pentagons"});
   if (!army_board.is_rook_like()) return found;
   const auto rectangles_for = [&](const Sizes& sizes) {
