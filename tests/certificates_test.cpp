@@ -185,12 +185,15 @@ struct Sample {
   }
 };
 
-Sample sample_of(const Question& question, const std::string& kind) {
-  const std::string text = with_certificate(question).second;
+Sample sample_in(const std::string& text, const std::string& kind) {
   const std::size_t start = text.find(' ' + kind + '\n', text.rfind("refute "));
   const verifier::Finding finding = finding_on(text).value();
   return {text.substr(0, text.find("refute ")), finding.refuted.value(), finding.reached.value(),
           std::regex_replace(text.substr(start, text.rfind("placement") - start), std::regex("\nc .*"), "")};
+}
+
+Sample sample_of(const Question& question, const std::string& kind) {
+  return sample_in(with_certificate(question).second, kind);
 }
 
 Question armies_by(const char* method, const char* piece, const char* board, const char* colors) {
@@ -230,6 +233,26 @@ std::vector<Sample> samples() {
           sample_of(torus, "cover"),
           with_evidence(sample_of(torus, "cover"), "theorem 8"),
           sample_of(ask(Command::min, "knight", "4"), "tree")};
+}
+
+// Each refutes one more than its bound, and is rejected for the size of its placement or with a price planted
+// in it.
+TEST(Certificates, OfPricedBishopsAndOfKnightsByTheoremAreCloseToTheirClaims) {
+  const auto sample_within = [](const char* piece, const char* board, const char* colors,
+                                const std::string& kind) {
+    std::ostringstream stream;
+    answer(armies_by("", piece, board, colors),
+           {.threads = 1, .proof_stream = &stream, .ticks = ticks_in(2.5)});
+    return sample_in(stream.str(), kind);
+  };
+  for (const Sample& sample :
+       {sample_within("bishop", "40", "8", "diagonals"), sample_within("bishop", "251", "9", "triangle"),
+        sample_within("knight", "31", "2", "theorem")}) {
+    EXPECT_TRUE(finding_on(sample.claiming(sample.refuted)));
+    EXPECT_FALSE(finding_on(sample.claiming(sample.refuted - 1)));
+    const std::string planted = sample.evidence.substr(0, sample.evidence.find_last_of("0123456789")) + "99";
+    EXPECT_FALSE(finding_on(with_evidence(sample, planted).claiming(sample.refuted)));
+  }
 }
 
 // Calls `visit` with the text, once for each word and each of a few ways to change it. Of a long text, it

@@ -94,11 +94,11 @@ void check_pair(const Side& side, LineSet x_rows, int parity, bool is_wide) {
                   });
   const bool is_thin = side.is_thin(x_rows);
   const bool is_exception = is_wide ? x == 1 && gap >= 1 : is_thin && full == 1 && 2 * (x + gap) >= side.m();
-  ASSERT_TRUE(x_rows == 0 || side.is_solid(x_rows) || gap >= 2 || is_exception);  // (c)
+  ASSERT_TRUE(x_rows == 0 || side.is_solid(x_rows) || gap >= 2 || is_exception);  // (F3)
   ASSERT_TRUE(is_wide ? full == 0 || side.weight(most) <= 3
-                      : (full < 2 && !side.is_solid(x_rows)) || most == 0);  // (a)
+                      : (full < 2 && !side.is_solid(x_rows)) || most == 0);  // (F1)
   ASSERT_TRUE(is_wide ? !is_thin || gap >= x - 2
-                      : x_rows == 0 || is_thin || full > 0 || gap >= 4);  // (b), Case 1
+                      : x_rows == 0 || is_thin || full > 0 || gap >= 4);  // (F2), Case 1
 }
 
 TEST(KnightTheorem, Lemma5AndItsFactsHoldForEveryColumn) {
@@ -115,7 +115,7 @@ TEST(KnightTheorem, Lemma5AndItsFactsHoldForEveryColumn) {
   }
 }
 
-TEST(KnightTheorem, Lemma6AndFactDHoldForEverySetOfColumns) {
+TEST(KnightTheorem, Lemma6AndFact4HoldForEverySetOfColumns) {
   for (Side side{12}; side.n <= 18; ++side.n) {
     for_each_subset(side.all(), [&](LineSet s) {
       const int size = std::popcount(s);

@@ -9,6 +9,8 @@
 #include "armies/bishops/bounds.hpp"
 #include "armies/bishops/densities.hpp"
 #include "armies/bishops/half_board.hpp"
+#include "armies/bishops/least_price.hpp"
+#include "armies/bishops/priced_bounds.hpp"
 #include "armies/bishops/staircase.hpp"
 #include "armies/kings.hpp"
 #include "armies/lower/layout.hpp"
@@ -231,17 +233,68 @@ TEST(Theorems, BlocksLoseWhatTheorem9Says) {
   });
 }
 
-TEST(Theorems, TheGrowthOfBishopsBracketsAFiniteBoard) {
+TEST(Theorems, TheGrowthOfBishopsIsKnownClosely) {
   constexpr long n = 300;
-  for (const int colors : {3, 5, 30}) {
-    const Growth growth = armies::bishop_growth(colors);
-    const long upper = armies::bishop_bounds(n, colors).upper.get_si();
-    const Rational reached = fraction(armies::best_staircase(n, colors, 0, upper).size, n * n);
+  const Context context;
+  for (const auto& [colors, gap] :
+       {std::pair(3, fraction(1, 1000)), {5, fraction(1, 200)}, {30, fraction(1, 10)}}) {
+    const Growth growth = armies::bishop_growth(colors, truce::Run(context));
+    const long reached = armies::best_staircase(n, colors, 0, n * n / colors).size;
+    EXPECT_LE(abs(fraction(reached, n * n) - growth.lower), fraction(1, n * colors)) << colors;
+    EXPECT_LE(reached, growth.upper * (n + 1) * (n + 1)) << colors;
     EXPECT_LE(growth.lower, growth.upper);
-    EXPECT_LE(abs(reached - growth.lower), fraction(1, n * colors)) << colors;
-    const Rational by_prices = std::min(fraction(upper, n * n), fraction(4, colors * colors));
-    EXPECT_LE(abs(by_prices - growth.upper), fraction(2, n * colors)) << colors;
+    EXPECT_LE(growth.upper, growth.lower * (1 + gap)) << colors;
   }
+}
+
+std::vector<int> any_prices(int longest) {
+  const int base = pick(0, 30);
+  std::vector<int> prices{0};
+  for (int length = 1; length <= longest; ++length) prices.push_back(base + 10 * length + pick(0, 5));
+  return prices;
+}
+
+TEST(Kernel, LeastPricesAreThoseOfAllSetsOfLines) {
+  for_all(100, [] {
+    const int n = pick(1, 7);
+    const armies::PricedLines lines{
+        one_in(2) ? armies::rows_of_triangle(n) : armies::rows_of_colour(n, pick(0, 1)), any_prices(n)};
+    const int too_high = pick(1, 500);
+    std::vector<int> least(30, too_high);
+    for (unsigned columns = 0; columns < 1U << n; ++columns) {
+      for (unsigned rows = 0; rows < 1U << lines.row_lengths.size(); ++rows) {
+        int price = 0;
+        int squares = 0;
+        for (int i = 0; i < n; ++i) {
+          price += (columns >> i & 1) != 0 ? lines.price_by_length[lines.column_length(i)] : 0;
+          if ((rows >> i & 1) == 0) continue;
+          price += lines.price_by_length[lines.row_lengths[i]];
+          squares += std::popcount(columns & ((1U << lines.row_lengths[i]) - 1));
+        }
+        for (; squares >= 0; --squares) least[squares] = std::min(least[squares], price);
+      }
+    }
+    RC_ASSERT(armies::least_prices(lines, 29, too_high) == least);
+  });
+}
+
+// A staircase is a placement, so no prices may rule its size out.
+TEST(Theorems, NoPricesRuleOutAStaircase) {
+  int bounds = 0;
+  for_all(150, [&] {
+    const int n = pick(4, 40);
+    const int colors = pick(3, 9);
+    const long reached = armies::best_staircase(n, colors, 0, n * n / colors).size;
+    RC_ASSERT(armies::size_ruled_out(n, colors, any_prices(n), 1, n * n).value_or(n * n) > reached);
+    const double share = pick(3, 8) / (1.0 * colors * colors);
+    if (const auto bound = armies::bound_on_triangle(colors, any_prices(pick(5, 60)), share)) {
+      RC_ASSERT(bound->share() * (n + 1) * (n + 1) > reached);
+      RC_ASSERT(bound->share() >=
+                fraction(armies::best_staircase_on_triangles(60, colors).size, 2 * 60 * 60));
+      ++bounds;
+    }
+  });
+  EXPECT_GT(bounds, scaled(50));
 }
 
 TEST(Theorems, RoutingRefutesOnlyWhatSearchDoes) {

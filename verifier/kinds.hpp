@@ -1,4 +1,4 @@
-// The kinds of evidence for a bound, each in the file of its name, and what several of them share.
+// The kinds of evidence for a bound, most in the file of their name, and what several of them share.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@ namespace verifier {
 /// Reads its evidence, and returns only if no placement reaches the goal.
 using Kind = void(const Question& question, Goal goal, Text& text);
 Kind by_cover, by_tree, by_drat, by_counting, by_lines, by_prices, by_routing, by_separator, by_cuts,
-    by_theorem;
+    by_theorem, by_diagonals, by_triangle;
 
 inline Goal read_goal(Text& text) {
   return text.take("all") ? Goal() : text.number(-huge, huge);

@@ -200,15 +200,15 @@ void list_armies(const MixedArmies& mixed, const Variables& variables, Execution
 
 // Gives the bounds that a theorem proves, for a board that is too large for a placement.
 void answer_huge(const Board& board, const Piece& piece, const Question& question, const WantedSizes& sizes,
-                 Result& result) {
+                 const Run& run, Result& result) {
   const auto colors = static_cast<int>(sizes.size());
   const std::optional<Bounds> bounds = question.sizes.empty() && !question.count
-                                           ? armies::bounds_by_theorem(board, piece, colors)
+                                           ? armies::bounds_by_theorem(board, piece, colors, run)
                                            : std::nullopt;
   if (!bounds) {
     throw InputError(
         fmt::format("armies has a limit of {} squares, except for equal armies on a plain board: of a "
-                    "short-range piece, or on a square, of rooks or two to four of bishops",
+                    "short-range piece, or on a square, of rooks or bishops",
                     armies::most_squares));
   }
   if (!question.method.empty()) throw InputError("--method does not apply to so large a board");
@@ -267,7 +267,8 @@ void answer_armies(Execution& execution) {
       Run run = execution.start(default_seconds);
       const auto work = [&] {
         if (!piece) return answer_mixed_armies(mixed, execution, certifier, run, result);
-        if (!board.is_small(armies::most_squares)) return answer_huge(board, *piece, question, sizes, result);
+        if (!board.is_small(armies::most_squares))
+          return answer_huge(board, *piece, question, sizes, run, result);
         // A short limit must still leave bounds to show.
         if (!army_board) without_time_limit(run, [&](const Run&) { army_board.emplace(board, *piece); });
         answer_plain_armies(*army_board, sizes, claim, solved, execution, certifier, run, result);

@@ -33,7 +33,7 @@ void formula_for_armies(Execution& execution) {
     throw InputError("formula --armies works on the board n; truce armies takes any other");
   Result result = result_in_general(request, {});
   const Run run = execution.start();
-  execution.attempt(result, run, [&] { result.answer = armies::theorem_for(piece, armies).formula; });
+  execution.attempt(result, run, [&] { result.answer = armies::theorem_for(piece, armies, run).formula; });
   execution.emit(std::move(result));
 }
 

@@ -72,7 +72,7 @@ ArmySquares best_bishops(const ArmyBoard& army_board, int armies) {
       .camps(army_board.board, armies);
 }
 
-ArmyTheorem of_bishops(int armies) {
+ArmyTheorem of_bishops(int armies, const Run& run) {
   ArmyTheorem theorem{
       {}, [armies](const ArmyBoard& army_board, Run&) { return best_bishops(army_board, armies); }, "", {}};
 
@@ -96,7 +96,7 @@ ArmyTheorem of_bishops(int armies) {
     theorem.bound = {"Two equal armies on n^2 squares have at most floor(n^2/2) pieces each."};
   } else if (armies == 3) {
     theorem.formula = limit_only(
-        bishop_growth(3),
+        bishop_growth(3, run),
         "k*n^2 - 4*n <= a(n) <= k*(n+1/2)^2 + 1/4, where k = (2*t+1)/(t^2+t+1)^2 and t is the positive root "
         "of t^4 + 2*t^3 - 4*t - 2; so a(n)/n^2 tends to k. This is Theorem 2 of truce's docs/proofs.md.");
     theorem.construction =
@@ -129,16 +129,21 @@ ArmyTheorem of_bishops(int armies) {
         "costs at least 3z - n/2 - 1, and the smaller part costs at least 3z + n/2 + 1. Together "
         "they cost at least 3s, which is above n^2/2."};
   } else {
-    theorem.formula = limit_only(
-        bishop_growth(armies),
-        "A staircase gives the lower bound, and the diagonals the upper one, by Ravsky's count of them or "
-        "Theorem 3 of truce's docs/proofs.md. It is a conjecture that the best staircase is always largest.");
+    theorem.formula = limit_only(bishop_growth(armies, run),
+                                 "A staircase gives the lower bound. Prices on the diagonals give the upper "
+                                 "one, k, and show that a(n) <= k*(n+1)^2 for "
+                                 "every n, by Theorem 11 of truce's docs/proofs.md. It is a conjecture that "
+                                 "the best staircase is always largest.");
     theorem.construction =
         staircase + "One army may stand on both colours. Dynamic programming finds the best cuts.";
-    theorem.bound = {prices,
-                     bipartition +
-                         "Make one army's diagonals a side. On a colour of T squares its price is T + x "
-                         "- y, so a large army is dear. That leaves a gap above the staircase."};
+    theorem.bound = {
+        "Give each diagonal a price that depends on its length. No diagonal holds two armies, so on each "
+        "colour the "
+        "armies pay at most the price of all its diagonals. One colour holds at least half of the bishops.",
+        "Dynamic programming finds the least that a part of each size pays, on a triangle into which a "
+        "colour of any "
+        "board can be scaled. A linear programme chooses the prices, so that armies a little larger than the "
+        "staircase cannot pay. A small gap remains."};
   }
   return theorem;
 }
@@ -237,11 +242,11 @@ ArmyTheorem of_two_queens() {
 
 }  // namespace
 
-ArmyTheorem theorem_for(const Piece& piece, int armies) {
+ArmyTheorem theorem_for(const Piece& piece, int armies, const Run& run) {
   const Board square{2, 2};
   if (armies == 1) return of_one_army();
   if (piece.is_rook()) return of_rooks(armies);
-  if (piece.is_bishop()) return of_bishops(armies);
+  if (piece.is_bishop()) return of_bishops(armies, run);
   if (is_two_armies_of_kings(square, piece, armies)) return of_two_kings();
   if (is_two_armies_of_knights(square, piece, armies)) return of_two_knights();
   if (piece.is_short_range()) return in_blocks(piece, armies);

@@ -18,6 +18,6 @@ struct ArmyTheorem {
 };
 
 /// Throws InputError if no theorem covers these armies. The message lists the armies that are covered.
-ArmyTheorem theorem_for(const Piece& piece, int armies);
+ArmyTheorem theorem_for(const Piece& piece, int armies, const Run& run);
 
 }  // namespace truce::armies

@@ -53,6 +53,8 @@ void LargestArmies::start(SearchBounds& bounds, Run& run) {
   if (hints_.upper) bounds.tighten(*hints_.upper);
   apply_theorems(army_board_, goal_, bounds);
   if (bounds.settles(options.wanted_from, options.wanted_to)) return;
+  if (options.method.empty()) pricing_.apply(army_board_, goal_, bounds, run);
+  if (bounds.settles(options.wanted_from, options.wanted_to)) return;
   seeds_ = constructions(army_board_, goal_, run);
   if (bounds.lower > 0) seeds_.push_back(bounds.best);
   seeds_.insert(seeds_.end(), hints_.placements.begin(), hints_.placements.end());

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "armies/bishops/pricing.hpp"
 #include "armies/upper/router.hpp"
 #include "optimise/objective.hpp"
 
@@ -39,6 +40,7 @@ class LargestArmies final : public Objective {
   [[nodiscard]] const ArmyBoard& army_board() const { return army_board_; }
   [[nodiscard]] const Goal& goal() const { return goal_; }
   [[nodiscard]] const Router& router() const { return router_; }
+  [[nodiscard]] const Pricing& pricing() const { return pricing_; }
 
  private:
   [[nodiscard]] bool may_anneal() const { return options.method.empty() || options.method == "anneal"; }
@@ -51,6 +53,7 @@ class LargestArmies final : public Objective {
   const Goal& goal_;
   Hints hints_;
   std::vector<Candidate> seeds_;  // placements for annealing to start from, the best first
+  Pricing pricing_;
   Router router_{army_board_, goal_};
   std::optional<ArmyBoard> rearranged_;  // the shuffled board that --double-check works on
 };

@@ -1,6 +1,7 @@
 #include "armies/theorems.hpp"
 
 #include "armies/bishops/bounds.hpp"
+#include "armies/bishops/densities.hpp"
 #include "armies/bishops/staircase.hpp"
 #include "armies/kings.hpp"
 #include "armies/knights.hpp"
@@ -63,7 +64,7 @@ void apply_theorems(const ArmyBoard& army_board, const Goal& goal, SearchBounds&
 } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the bounds so far stand
 }
 
-std::optional<Bounds> bounds_by_theorem(const Board& board, const Piece& piece, int armies) {
+std::optional<Bounds> bounds_by_theorem(const Board& board, const Piece& piece, int armies, const Run& run) {
   constexpr long longest_staircase = 1'000'000;
   if (piece.is_rook() && board.is_bare() && board.rows == board.columns) {
     const Integer size = rook_army(board.rows, armies);
@@ -78,7 +79,10 @@ std::optional<Bounds> bounds_by_theorem(const Board& board, const Piece& piece, 
   if (const std::optional<Layout> layout = Layout::best_for(board, piece, armies))
     return Bounds{layout->size(), knights.value_or(board.area() / armies), "blocks",
                   knights ? knight_theorem : "counting"};
-  if (!is_bishops_on_a_square(board, piece, armies) || armies > 4) return std::nullopt;
+  if (!is_bishops_on_a_square(board, piece, armies)) return std::nullopt;
+  if (armies > 4)
+    return bit_length(board.area()) < 62 ? std::optional(bishops_on_a_huge_board(board.rows, armies, run))
+                                         : std::nullopt;
   Bounds bounds = bishop_bounds(board.rows, armies);
   if (bounds.lower < bounds.upper && board.rows <= longest_staircase)
     bounds.lower = std::max<Integer>(

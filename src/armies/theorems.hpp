@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "armies/army_board.hpp"
+#include "run/run.hpp"
 
 namespace truce::armies {
 
@@ -11,6 +12,6 @@ namespace truce::armies {
 void apply_theorems(const ArmyBoard& army_board, const Goal& goal, SearchBounds& bounds);
 
 /// Returns bounds on equal armies, on a board of any size, if theorems give both a lower and an upper one.
-std::optional<Bounds> bounds_by_theorem(const Board& board, const Piece& piece, int armies);
+std::optional<Bounds> bounds_by_theorem(const Board& board, const Piece& piece, int armies, const Run& run);
 
 }  // namespace truce::armies

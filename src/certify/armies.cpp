@@ -74,6 +74,8 @@ ProofStrategies strategies_for_armies(const CertificateHeader& header, RefutedVa
     strategies.emplace_back(by_drat(header, target, files)).seconds = seconds_to_try;
   const std::size_t formulas = strategies.size();
   add_lengths(header, target, army_board, objective.goal(), size, strategies);
+  if (std::optional<Evidence> priced = objective.pricing().evidence_against(size))
+    strategies.push_back(std::move(*priced));
   if (strategies.size() > formulas) return strategies;
 
   ProofStrategies citations;

@@ -75,7 +75,7 @@ Derivation explain_armies(const Piece& piece, int armies, std::optional<long> si
   if (side && (*side < 2 || *side > widest_drawing))
     throw InputError(
         fmt::format("explain draws armies on a side from 2 to {}; for any side, give n", widest_drawing));
-  const armies::ArmyTheorem theorem = armies::theorem_for(piece, armies);
+  const armies::ArmyTheorem theorem = armies::theorem_for(piece, armies, run);
   const Formula& formula = theorem.formula;
   const int first_side = static_cast<int>(side.value_or(std::clamp(2 * armies + 1, 11, widest_drawing - 1)));
   Derivation::Boards pictures{{}, {}, Derivation::Boards::Shows::armies, letter_of(piece)};

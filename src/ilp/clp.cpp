@@ -6,6 +6,7 @@
 #include <coin/ClpSimplex.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace truce::ilp {
 namespace {
@@ -79,6 +80,20 @@ void Simplex::add_rows(std::span<const pb::Constraint> rows) {
                   entries.data());
   model_->setFactorizationFrequency(std::clamp(model_->numberRows() / 6, 50, 200));
   Budget::charge(4 * model_->getNumElements());
+  has_new_basis_ = true;
+}
+
+void Simplex::add_row(std::span<const double> factors, double least) {
+  std::vector<int> columns;
+  std::vector<double> entries;
+  for (int column = 0; column < std::ssize(factors); ++column) {
+    if (std::abs(factors[column]) < 1e-9) continue;
+    columns.push_back(column);
+    entries.push_back(factors[column]);
+  }
+  const ScopedLimits none(nullptr);
+  model_->addRow(static_cast<int>(columns.size()), columns.data(), entries.data(), least);
+  Budget::charge(model_->getNumElements());
   has_new_basis_ = true;
 }
 

@@ -31,6 +31,8 @@ class Simplex {
   ~Simplex();
 
   void add_rows(std::span<const pb::Constraint> rows);
+  /// Requires that the variables, times these factors, add up to at least `least`.
+  void add_row(std::span<const double> factors, double least);
   /// The numbers must ascend.
   void remove_rows(const std::vector<int>& rows);
   void set_range(int variable, bool least, bool most);

@@ -29,7 +29,7 @@ def test_a_closed_form_is_what_armies_finds(truce, piece, colors, sides):
     ("question", "status", "lower", "upper"),
     [
         ("bishop n -c 3", "proved", "0.2270833", "0.2270834"),
-        ("bishop n -c 5", "proved", "0.102", "0.12"),
+        ("bishop n -c 5", "proved", "0.1032", "0.1036"),
         ("camel n -c 3", "proved", "1/3", "1/3"),
         ("queen n", "conjectured", "7/48", "1/4"),
     ],

@@ -4,41 +4,13 @@
 #include <cassert>
 #include <numeric>
 
-#include "armies/bishops/half_outline.hpp"
+#include "armies/bishops/least_price.hpp"
 #include "base/ticks.hpp"
 
 namespace truce::armies {
 namespace {
 
 constexpr int priceless = 1 << 29;
-
-// A dynamic program that finds, for each number of bishops up to `most`, the least price of lines on one
-// colour that cross in that many squares. The price of a line is its length. The rows and columns are those
-// of half_board.hpp, and are taken in an order in which a row meets just the columns before it. `cost[c][x]`
-// is the least price of c columns and of rows that meet them in x squares or more.
-std::vector<int> least_prices_on(const HalfOutline& half, int most) {
-  std::vector<std::vector<int>> cost(1, std::vector(most + 1, priceless));
-  cost[0][0] = 0;
-  for (long row = 0; row < half.rows(); ++row) {
-    const auto length = static_cast<int>(half.row_length(row));
-    while (std::ssize(cost) <= length) {
-      const auto price = static_cast<int>(half.column_length(std::ssize(cost) - 1));
-      cost.emplace_back(most + 1, priceless);
-      for (std::size_t c = cost.size() - 1; c > 0; --c) {
-        tick(most);
-        std::ranges::transform(cost[c], cost[c - 1], cost[c].begin(),
-                               [&](int without, int with) { return std::min(without, with + price); });
-      }
-    }
-    for (int c = 1; c <= length; ++c) {
-      tick(most);
-      for (int x = most; x > 0; --x) cost[c][x] = std::min(cost[c][x], cost[c][std::max(0, x - c)] + length);
-    }
-  }
-  for (const std::vector<int>& other : cost)
-    std::ranges::transform(cost[0], other, cost[0].begin(), [](int a, int b) { return std::min(a, b); });
-  return cost[0];
-}
 
 // A lower bound on the price of this many bishops on one colour: L(x) of Theorem 3, rounded down. Give the
 // army's diagonals to one side and all the others to a second side. If the army has x bishops, twice the
@@ -80,8 +52,10 @@ Rational kappa_above() {
 }
 
 std::vector<int> least_prices(long side, int most) {
-  const std::vector<int> first = least_prices_on({side, 0}, most);
-  const std::vector<int> second = least_prices_on({side, 1}, most);
+  std::vector<int> lengths(side + 1);
+  std::iota(lengths.begin(), lengths.end(), 0);
+  const std::vector<int> first = least_prices({rows_of_colour(side, 0), lengths}, most, priceless);
+  const std::vector<int> second = least_prices({rows_of_colour(side, 1), lengths}, most, priceless);
   std::vector<int> prices(most + 1, priceless);
   for (int x = 0; x <= most; ++x, tick(most)) {
     for (int y = 0; x + y <= most; ++y) prices[x + y] = std::min(prices[x + y], first[x] + second[y]);

@@ -25,6 +25,26 @@ struct Cut {
 };
 using Front = std::vector<Cut>;
 
+// What a colour tends to, as the board grows: the row at distance x meets the columns up to x. Its squares
+// are halves.
+struct Triangle {
+  Triangle(long own_side, int /*colour*/) : side(own_side) {}
+  long side;
+
+  [[nodiscard]] long rows() const { return side; }
+  [[nodiscard]] long columns() const { return side; }
+  [[nodiscard]] static long squares_before(long rows, long columns) {
+    return std::min(rows, columns) * (2 * rows - std::min(rows, columns));
+  }
+};
+
+template <class Outline>
+long squares_between(const Outline& half, const Cut& from, const Cut& to) {
+  return half.squares_before(to.rows, to.columns) - half.squares_before(from.rows, to.columns) -
+         half.squares_before(to.rows, from.columns) + half.squares_before(from.rows, from.columns);
+}
+
+template <class Outline>
 class Stairs {
  public:
   Stairs(long side, int colour, long size) : half_(side, colour), colour_(colour), size_(size) {}
@@ -47,7 +67,7 @@ class Stairs {
         for (std::size_t j = 0; j < far.size(); ++j) {
           const Cut end = from_other_end(far[j]);
           if (end.rows < near[i].rows || end.columns < near[i].columns) continue;
-          if (const long pieces = squares_between(near[i], end); pieces > best.pieces)
+          if (const long pieces = squares_between(half_, near[i], end); pieces > best.pieces)
             best = {pieces, {first, whole - first}, {i, j}};
         }
       }
@@ -77,11 +97,6 @@ class Stairs {
     return {half_.rows() - cut.rows, half_.columns() - cut.columns};
   }
 
-  [[nodiscard]] long squares_between(const Cut& from, const Cut& to) const {
-    return half_.squares_before(to.rows, to.columns) - half_.squares_before(from.rows, to.columns) -
-           half_.squares_before(to.rows, from.columns) + half_.squares_before(from.rows, from.columns);
-  }
-
   const Front& front(int end, int armies) {
     std::vector<Front>& fronts = fronts_[end];
     while (std::ssize(fronts) <= armies) fronts.push_back(after_one_more(end, fronts.back()));
@@ -95,8 +110,8 @@ class Stairs {
       const Cut& from = before[parent];
       const auto holds_army = [&](const Cut& to) {
         tick(2);
-        return (end == 0 ? squares_between(from, to)
-                         : squares_between(from_other_end(to), from_other_end(from))) >= size_;
+        return (end == 0 ? squares_between(half_, from, to)
+                         : squares_between(half_, from_other_end(to), from_other_end(from))) >= size_;
       };
       long rows = half_.rows() + 1;
       for (long columns = from.columns + 1, at_best = rows; columns <= half_.columns(); ++columns) {
@@ -114,7 +129,7 @@ class Stairs {
     return front;
   }
 
-  HalfOutline half_;
+  Outline half_;
   int colour_;
   long size_;
   // From each end, after each number of armies.
@@ -122,10 +137,12 @@ class Stairs {
 };
 
 // The colours are nearly alike, so they share the whole armies evenly.
+template <class Outline>
 std::optional<Staircase> staircase_of(long side, int armies, long size) {
-  Stairs stairs[] = {{side, 0, size}, {side, 1, size}};
+  Stairs<Outline> stairs[] = {{side, 0, size}, {side, 1, size}};
   for (int first = (armies - 1) / 2; first <= armies / 2; ++first) {
-    const Stairs::Rest rests[] = {stairs[0].rest_beside(first), stairs[1].rest_beside(armies - 1 - first)};
+    const typename Stairs<Outline>::Rest rests[] = {stairs[0].rest_beside(first),
+                                                    stairs[1].rest_beside(armies - 1 - first)};
     if (rests[0].pieces < 0 || rests[1].pieces < 0 || rests[0].pieces + rests[1].pieces < size) continue;
     Staircase staircase{size, {}};
     int next = 1;
@@ -133,6 +150,24 @@ std::optional<Staircase> staircase_of(long side, int armies, long size) {
     return staircase;
   }
   return std::nullopt;
+}
+
+template <class Outline>
+Staircase best_on(long side, int armies, long least, long most) {
+  Staircase best;
+  try {
+    for (least = std::max(least, 1L); least <= most;) {
+      const long target = std::midpoint(least, most);
+      if (std::optional<Staircase> found = staircase_of<Outline>(side, armies, target)) {
+        best = std::move(*found);
+        least = target + 1;
+      } else {
+        most = target - 1;
+      }
+    }
+  } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the best so far is still a staircase
+  }
+  return best;
 }
 
 }  // namespace
@@ -151,20 +186,27 @@ ArmySquares Staircase::camps(const Board& board, int armies) const {
   return all;
 }
 
-Staircase best_staircase(long side, int armies, long least, long most) {
-  Staircase best;
-  try {
-    for (least = std::max(least, 1L); least <= most;) {
-      const long target = std::midpoint(least, most);
-      if (std::optional<Staircase> found = staircase_of(side, armies, target)) {
-        best = std::move(*found);
-        least = target + 1;
-      } else {
-        most = target - 1;
-      }
-    }
-  } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the best so far is still a staircase
+long Staircase::size_if_stretched(long from_side, long side, int armies) const {
+  std::vector<long> sizes(armies);
+  for (const Step& step : steps) {
+    const HalfOutline half(side, step.colour);
+    const auto cut = [&](long rows, long columns) {
+      return Cut{rows * half.rows() / from_side, columns * half.columns() / from_side};
+    };
+    sizes[step.army] +=
+        squares_between(half, cut(step.first_row, step.first_column), cut(step.end_row, step.end_column));
   }
+  return std::ranges::min(sizes);
+}
+
+Staircase best_staircase(long side, int armies, long least, long most) {
+  return best_on<HalfOutline>(side, armies, least, most);
+}
+
+// No army has more than 4/armies^2 of the board.
+Staircase best_staircase_on_triangles(long side, int armies) {
+  Staircase best = best_on<Triangle>(side, armies, 1, 8 * side * side / (long{armies} * armies));
+  ScopedLimits::poll();
   return best;
 }
 
