@@ -237,7 +237,7 @@ std::string file_of(const Form& form, Subject& subject, const std::vector<Words>
 }
 
 // For each form, how often it was read and refused.
-class CountsBySize {
+class SizedCounts {
  public:
   void add(const std::string& form, bool is_read) { ++counts_[form][is_read ? 0 : 1]; }
   void expect_read_more_often(int ratio) const {
@@ -268,7 +268,7 @@ std::optional<std::vector<Words>> boards_in(const std::string& text, Command com
 }
 
 TEST(Reader, GivesTheBoardThatWasPrintedOrRefuses) {
-  CountsBySize tally;
+  SizedCounts tally;
   for_all(20'000, [&] {
     const Form form = one_of(forms());
     Subject subject = spelt_for(form);
@@ -295,7 +295,7 @@ Words any_letters() {
 }
 
 TEST(Reader, GivesTheWeightsOrRegionsThatWerePrintedOrRefuses) {
-  CountsBySize tally;
+  SizedCounts tally;
   for_all(20'000, [&] {
     const Form form = one_of(forms());
     const bool are_weights = one_in(2);

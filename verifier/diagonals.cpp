@@ -7,7 +7,7 @@ namespace verifier {
 namespace {
 
 using Prices = std::vector<int>;
-constexpr int dear = 1 << 29;
+constexpr int unpaid = 1 << 29;
 
 long side_of(const Question& question) {
   require(is_plain_board_of(question, huge, {{1, 1}}) && question.sides[0] == question.sides[1],
@@ -17,7 +17,7 @@ long side_of(const Question& question) {
 
 Prices read_prices(long longest, Text& text) {
   Prices by_length{0};
-  for (long left = dear / 4; std::ssize(by_length) <= longest; left -= by_length.back())
+  for (long left = unpaid / 4; std::ssize(by_length) <= longest; left -= by_length.back())
     by_length.push_back(static_cast<int>(text.number(0, left)));
   return by_length;
 }
@@ -34,7 +34,7 @@ struct Board {
     const auto buy = [&](Prices& to, const Prices& from, int cells, int price) {
       const long known = std::ranges::lower_bound(from, cap - price) - from.begin();
       const long end = known > 0 ? std::min(most + 1, known + cells) : 0;
-      to.resize(std::max(std::ssize(to), end), dear);
+      to.resize(std::max(std::ssize(to), end), unpaid);
       for (long x = end - 1; x >= 0; --x) to[x] = std::min(to[x], from[std::max(0L, x - cells)] + price);
     };
     for (std::size_t row = 0; row < rows.size(); ++row, text.poll()) {
@@ -65,10 +65,10 @@ void by_diagonals(const Question& question, Goal goal, Text& text) {
   for (const int shortest : {1, 2}) {
     std::vector<int> rows;
     for (int length = shortest; length <= n; length += 2) rows.insert(rows.end(), length < n ? 2 : 1, length);
-    const Board colour(rows, by_length, size, dear, text);
+    const Board colour(rows, by_length, size, unpaid, text);
     std::vector<long> costs{0};  // of each number of bishops, in the armies so far
     for (long army = 0; army < count; ++army) {
-      std::vector<long> next(costs.size() + size, dear);
+      std::vector<long> next(costs.size() + size, unpaid);
       for (std::size_t x = 0; x < costs.size(); ++x, text.poll()) {
         for (long part = 0; part <= size; ++part)
           next[x + part] = std::min(next[x + part], costs[x] + colour.least[part]);
@@ -87,7 +87,7 @@ void by_triangle(const Question& question, Goal goal, Text& text) {
   const long n = text.number(1, 2000);
   const long middle = text.number(1, n * n);
   const long area = 2 * middle;
-  const long whole = text.number(0, dear / 2);
+  const long whole = text.number(0, unpaid / 2);
   const long half = text.number((whole + 1) / 2, whole);
   require(armies.sizes[0] * n * n >= area * (side + 1) * (side + 1), "the armies have less than this area");
   std::vector<int> rows;

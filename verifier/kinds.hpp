@@ -12,7 +12,7 @@ namespace verifier {
 /// Reads its evidence, and returns only if no placement reaches the goal.
 using Kind = void(const Question& question, Goal goal, Text& text);
 Kind by_cover, by_tree, by_drat, by_counting, by_lines, by_prices, by_routing, by_separator, by_cuts,
-    by_theorem, by_diagonals, by_triangle;
+    by_theorem, by_diagonals, by_triangle, by_moves;
 
 inline Goal read_goal(Text& text) {
   return text.take("all") ? Goal() : text.number(-huge, huge);

@@ -9,7 +9,8 @@ const std::map<std::string, Kind*> kinds{
     {"cover", by_cover},         {"tree", by_tree},           {"drat", by_drat},
     {"counting", by_counting},   {"lines", by_lines},         {"prices", by_prices},
     {"routing", by_routing},     {"cuts", by_cuts},           {"theorem", by_theorem},
-    {"separator", by_separator}, {"diagonals", by_diagonals}, {"triangle", by_triangle}};
+    {"separator", by_separator}, {"diagonals", by_diagonals}, {"triangle", by_triangle},
+    {"moves", by_moves}};
 
 // Returns the name of the evidence.
 std::string check_refutation(const Question& question, Goal goal, Text& text) {

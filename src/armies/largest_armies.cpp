@@ -23,7 +23,7 @@ constexpr double seconds_per_melting_step = 1e-7;
 constexpr Named<Prover*> provers[] = {
     {"ferrers", attempt_ferrers}, {"crossing", attempt_crossing},   {"lines", attempt_lines},
     {"cuts", attempt_cuts},       {"separator", attempt_separator}, {"sat", attempt_sat},
-    {"flows", attempt_flows},
+    {"flows", attempt_flows},     {"moves", attempt_moves},
 };
 
 constexpr int passes_per_round = 8;

@@ -87,7 +87,7 @@ ProofStrategies strategies_for_armies(const CertificateHeader& header, RefutedVa
   const double most_seconds =
       citations.empty() ? 4 * std::min(run.time_limit(), seconds_in(Budget::left())) : seconds_to_try / 4;
   const auto has_evidence = [](std::string_view name) {
-    return name == "ferrers" || name == "cuts" || name == "separator";
+    return name == "ferrers" || name == "cuts" || name == "separator" || name == "moves";
   };
   const std::optional<DecisionPlan> plan = objective.plans_for({}, size, has_evidence, run).best();
   if (plan && plan->evidence && plan->cost.seconds < most_seconds) {

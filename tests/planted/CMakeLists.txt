@@ -117,6 +117,10 @@ plant_switched(engines/bitsets/counting.hpp 30 "std::max(1, j)" "1")
 plant_switched(count/rules/components.cpp
   31 "std::holds_alternative<Degree>(rule)" "true"
   32 "before + own < product.size()" "before == 0")
+plant_switched(armies/moves/price_table.cpp 37 "2 * row >= board.rows" "2 * row >= board.rows - 2")
+plant_switched(armies/moves/cheap_armies.cpp
+  38 "filling > shared_.mirrored[filling]" "filling >= shared_.mirrored[filling]"
+  39 "least + shares > shared_.limit" "least + 2 * shares > shared_.limit")
 plant_switched(count/rules/walls.cpp 33 "std::ssize(images)" "static_cast<long>(group.order())")
 
 # Makes another program of all the tests, on copies of these folders.
@@ -142,7 +146,7 @@ add_switched(truce_planted_ilp ilp)
 target_sources(truce_planted_ilp PRIVATE optima_test.cpp)
 add_test(NAME planted.ilp COMMAND truce_planted_ilp --gtest_filter=Planted.*)
 
-add_switched(truce_planted_engines optimise pb engines/bitsets count)
+add_switched(truce_planted_engines optimise pb engines/bitsets count armies)
 
 # With each of these faults, the property test of that name must fail.
 function(expect_to_fail program test)
@@ -159,3 +163,4 @@ expect_to_fail(engines Rules.BitsetsAndComponentsAgreeWithBruteForce 23 24 26 27
 expect_to_fail(engines Rules.EveryEngineCountsAsBruteForceDoes 25 31)
 expect_to_fail(engines Rules.BlockersAsWallsAgreeWithBruteForce 33)
 expect_to_fail(ilp Optima.AForestFindsTheOptimumOnAnyThreads 34)
+expect_to_fail(engines Kernel.TheSearchForCheapArmiesAgreesWithBruteForce 37 38 39)

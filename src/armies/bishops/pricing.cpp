@@ -11,7 +11,7 @@ namespace {
 constexpr long longest_priced_side = 250;
 
 std::string words_of(const std::vector<int>& prices) {
-  return fmt::to_string(fmt::join(prices.begin() + 1, prices.end(), " "));
+  return fmt::to_string(fmt::join(prices.begin() + 1, prices.end(), " ")) + '\n';
 }
 
 }  // namespace

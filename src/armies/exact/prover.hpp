@@ -20,6 +20,7 @@ Prover attempt_lines;
 Prover attempt_cuts;
 Prover attempt_separator;
 Prover attempt_sat;
+Prover attempt_moves;
 
 /// Receives two armies at peace, of at least the sizes, from any thread. Returns whether it wants more.
 using CampSink = std::function<bool(const ArmySquares&)>;
