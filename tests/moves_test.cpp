@@ -121,9 +121,8 @@ TEST(Kernel, TheSearchForCheapArmiesAgreesWithBruteForce) {
     const int least = priced.least_paid(size);
     const Context context{.threads = 2};
     truce::Run run(context);
-    RC_ASSERT(least == 0 ||
-              armies::cheap_armies(priced.board, priced.prices, size, least - 1, 9, run).empty());
-    const std::vector<Camp> cheap = armies::cheap_armies(priced.board, priced.prices, size, least, 9, run);
+    RC_ASSERT(least == 0 || armies::cheap_armies(priced.board, priced.prices, size, least - 1, run).empty());
+    const std::vector<Camp> cheap = armies::cheap_armies(priced.board, priced.prices, size, least, run);
     RC_ASSERT(!cheap.empty());
     for (const Camp& camp : cheap) RC_ASSERT(std::ssize(camp) == size && priced.paid_by(camp) == least);
   });

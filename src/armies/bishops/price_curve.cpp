@@ -250,7 +250,7 @@ std::vector<int> PriceCurve::by_length(long longest, double side) const {
   for (long length = 0; length <= longest; ++length) {
     const auto [below, above] = knots_at(static_cast<double>(length) / side);
     const double price = below.second * knots_[below.first] + above.second * knots_[above.first];
-    prices.push_back(static_cast<int>(std::clamp(price, 0.0, 1.0) * 0x1p25 / price_of_all / side));
+    prices.push_back(static_cast<int>((price > 0 ? std::min(price, 1.0) : 0) * 0x1p25 / price_of_all / side));
   }
   return prices;
 }

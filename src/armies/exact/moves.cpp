@@ -21,16 +21,14 @@ namespace {
 
 MovePrices<int> refuting_prices(const MoveBoard& board, int armies, int size, Run& run) {
   constexpr int for_an_army = 29'000;
-  constexpr int most_tries = 12;
-  constexpr std::size_t most_found = 1000;
+  constexpr int most_tries = 30;
   MoveTuner tuner(board, armies, size, run);
   for (int tries = 0; tries < most_tries && tuner.tune(); ++tries) {
     MovePrices<int> prices = tuner.prices(for_an_army);
     long total = 0;
     for (const auto& parts : prices) total += std::reduce(parts.begin(), parts.end());
     if (total / armies > 30'000) break;
-    const std::vector<Camp> cheap =
-        cheap_armies(board, prices, size, static_cast<int>(total / armies), most_found, run);
+    const std::vector<Camp> cheap = cheap_armies(board, prices, size, static_cast<int>(total / armies), run);
     if (cheap.empty()) return prices;
     tuner.add(cheap);
   }
@@ -65,7 +63,13 @@ std::optional<DecisionPlan> attempt_moves(const ArmyBoard& army_board, const Siz
       out << fmt::format("{}\n", fmt::join(std::span(parts).first(board->steps.size()), " "));
     return true;
   };
-  return DecisionPlan{cost, decide, {}, Evidence{"moves", write}};
+  // These are the verifier's limits.
+  const int bits = board->reach() * board->columns + std::max(0, board->steps.back().across);
+  const bool is_verifiable =
+      bits <= 26 &&
+      (std::exp2(board->reach() * board->columns) * board->rows + std::exp2(bits)) * (size + 3) < 6e9;
+  return DecisionPlan{
+      cost, decide, {}, is_verifiable ? std::optional(Evidence{"moves", write}) : std::nullopt};
 }
 
 }  // namespace truce::armies

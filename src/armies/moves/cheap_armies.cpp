@@ -15,6 +15,19 @@
 namespace truce::armies {
 namespace {
 
+// What the squares of one row see of an army: the steps that lead to it from each, and a bit for each that
+// has any.
+struct alignas(16) View {
+  std::array<std::uint8_t, 14> steps;
+  std::uint16_t attacked;
+
+  friend View operator|(const View& a, const View& b) {
+    using Words = std::array<std::uint64_t, 2>;
+    const std::array both{std::bit_cast<Words>(a), std::bit_cast<Words>(b)};
+    return std::bit_cast<View>(Words{both[0][0] | both[1][0], both[0][1] | both[1][1]});
+  }
+};
+
 class RowSearch {
  public:
   // An army's first rows.
@@ -42,12 +55,25 @@ class RowSearch {
       }
       for (unsigned filling = 0; filling < 1U << board.columns; ++filling) {
         mirrored.push_back(0);
-        spread.push_back({});
-        for (int column = 0; column < board.columns; ++column) {
+        for (int column = 0; column < board.columns; ++column)
           mirrored.back() |= (filling >> column & 1) << (board.columns - 1 - column);
-          spread.back()[column] = filling >> column & 1;
+        for (int down = -board.reach(); down <= board.reach(); ++down)
+          views.push_back(view_of(filling, down));
+      }
+    }
+
+    // What the squares of a row see of a filling that is this far below.
+    [[nodiscard]] View view_of(unsigned filling, int down) const {
+      View view{};
+      for (int step = 0; step < std::ssize(board.steps); ++step) {
+        for (int column = 0; board.steps[step].down == down && column < board.columns; ++column) {
+          const int other = column + board.steps[step].across;
+          if (other < 0 || (filling >> other & 1) == 0) continue;
+          view.steps[column] |= 1 << step;
+          view.attacked |= 1 << column;
         }
       }
+      return view;
     }
 
     const MoveBoard& board;
@@ -56,20 +82,19 @@ class RowSearch {
     std::vector<std::uint16_t> shares;  // of each move, by its lower end, its step, and the steps that lead
                                         // from its ends to the army
     std::vector<unsigned> mirrored;
-    std::vector<std::array<std::uint8_t, 16>> spread;  // a byte for each bit
+    std::vector<View> views;  // for each filling, from the rows within reach of it, the lowest first
   };
 
   RowSearch(const Shared& shared, const Start& start)
       : shared_(shared),
         board_(shared.board),
         reach_(board_.reach()),
-        all_((1U << board_.columns) - 1),
-        fillings_(board_.rows + 3 * reach_),
-        seen_(fillings_.size()),
-        attacked_(fillings_.size()),
+        window_(3 * reach_ + 1),
+        fillings_(board_.rows + reach_),
+        views_((board_.rows + 1) * window_),
         candidates_(std::size_t{1} * board_.rows << MoveBoard::most_width),
         start_(start) {
-    for (int row = 0; row < std::ssize(start.fillings); ++row) toggle(row, start.fillings[row]);
+    for (int row = 0; row < std::ssize(start.fillings); ++row) fill(row, start.fillings[row]);
   }
 
   /// The ways to go on to this many rows, or the first `most` of them.
@@ -84,44 +109,33 @@ class RowSearch {
   static constexpr int forward_steps = MoveBoard::most_steps / 2;
   using Linear = PriceTableByRows::Linear;
 
-  // The lists by row begin with empty rows above the board.
-  [[nodiscard]] int at(int row) const { return row + 2 * reach_; }
-  [[nodiscard]] unsigned shifted(unsigned filling, int by) const {
-    return (by > 0 ? filling << by : filling >> -by) & all_;
+  // The fillings begin with empty rows above the board.
+  [[nodiscard]] int at(int row) const { return row + reach_; }
+
+  // Returns the view from this row, which stands among those from the rows near it.
+  const View* fill(int row, unsigned filling) {
+    fillings_[at(row)] = filling;
+    const View* const before = &views_[row * window_];
+    View* const own = &views_[(row + 1) * window_ + 2 * reach_];
+    const View* const added = &shared_.views[filling * (2 * reach_ + 1) + reach_];
+    for (int i = -2 * reach_; i < -reach_; ++i) own[i] = before[2 * reach_ + i + 1];
+    for (int i = -reach_; i < reach_; ++i) own[i] = before[2 * reach_ + i + 1] | added[-i];
+    own[reach_] = added[-reach_];
+    for (int i = -reach_; i <= 0; ++i) own[i].attacked &= ~fillings_[at(row + i)];
+    return own;
   }
 
-  void toggle(int row, unsigned filling) {
-    fillings_[at(row)] ^= filling;
-    for (int step = 0; step < std::ssize(board_.steps); ++step) {
-      using Words = std::array<std::uint64_t, 2>;
-      const auto [down, across] = board_.steps[step];
-      const auto bytes = std::bit_cast<Words>(shared_.spread[shifted(filling, -across)]);
-      auto& seen = seen_[at(row - down)];
-      const auto old = std::bit_cast<Words>(seen);
-      seen = std::bit_cast<std::array<std::uint8_t, 16>>(
-          Words{old[0] ^ bytes[0] << step, old[1] ^ bytes[1] << step});
-    }
-  }
-
-  // Notes the empty squares of a row that the army attacks.
-  void find_attacked(int row) {
-    unsigned attacked = 0;
-    for (const auto [down, across] : board_.steps) {
-      if (row + down >= 0) attacked |= shifted(fillings_[at(row + down)], -across);
-    }
-    attacked_[at(row)] = attacked & ~fillings_[at(row)];
-  }
-
-  [[nodiscard]] int shares_of(int row) const {
+  [[nodiscard]] int shares_of(int row, const View* view) const {
     int sum = 0;
     const auto first = static_cast<int>(board_.steps.size() / 2);
     for (int step = 0; row >= 0 && step < first; ++step) {
       const auto [down, across] = board_.steps[first + step];
-      for (unsigned ends = attacked_[at(row)] & shifted(attacked_[at(row - down)], across); ends != 0;
+      const View& upper = view[-down];
+      const std::uint16_t* const shares = &shared_.shares[(row * board_.columns * forward_steps + step) << 8];
+      for (unsigned ends = view->attacked & (unsigned{upper.attacked} << 16 >> (16 - across)); ends != 0;
            ends &= ends - 1) {
         const int column = std::countr_zero(ends);
-        sum += shared_.shares[((row * board_.columns + column) * forward_steps + step) << 8 |
-                              seen_[at(row)][column] | seen_[at(row - down)][column - across]];
+        sum += shares[column * forward_steps << 8 | view->steps[column] | upper.steps[column - across]];
       }
     }
     return sum;
@@ -182,19 +196,17 @@ class RowSearch {
       const int far = price_of(longest, filling);
       const int least = paid + far + (ahead[filling] << PriceTableByRows::unit_bits);
       if (least + shares > shared_.limit || (is_own_image && filling > shared_.mirrored[filling])) continue;
-      toggle(row, filling);
-      for (int upper = std::max(0, row - 2 * reach_); upper <= row; ++upper) find_attacked(upper);
-      const int settled = shares_of(row - reach_);
+      const View* const view = fill(row, filling);
+      const int settled = shares_of(row - reach_, view - reach_);
       int open = 0;
-      for (int lower = row - reach_ + 1; lower <= row && least + settled + open <= shared_.limit; ++lower)
-        open += shares_of(lower);
+      for (int up = reach_ - 1; up >= 0 && least + settled + open <= shared_.limit; --up)
+        open += shares_of(row - up, view - up);
       if (least + settled + open <= shared_.limit) {
         const int now = paid + far + price_of(shorter, filling) + table.within(row, filling) + settled;
         if (now + open <= shared_.limit)
           search(row + 1, left - std::popcount(filling), now, open,
                  is_own_image && filling == shared_.mirrored[filling]);
       }
-      toggle(row, filling);
       if (found_.size() >= most_) return;
     }
   }
@@ -202,10 +214,10 @@ class RowSearch {
   const Shared& shared_;
   const MoveBoard& board_;
   const int reach_;
-  const unsigned all_;
+  const int window_;  // the rows from twice the reach above the last, to the reach below it
   std::vector<unsigned> fillings_;
-  std::vector<std::array<std::uint8_t, 16>> seen_;  // the steps that lead from each square to the army
-  std::vector<unsigned> attacked_;
+  // For each number of rows filled, the views from the rows near the last. `attacked` has only empty squares.
+  std::vector<View> views_;
   std::vector<std::uint16_t> candidates_;
   const Start& start_;
   int last_row_ = 0;
@@ -218,17 +230,18 @@ class RowSearch {
 // The parts are the fillings of the first row. They go in batches, so that what is found does not depend on
 // the threads.
 std::vector<Camp> cheap_armies(const MoveBoard& board, const MovePrices<int>& prices, int size, int limit,
-                               std::size_t most, Run& run) {
-  constexpr std::size_t batches = 8;
+                               Run& run) {
+  constexpr std::size_t most_in_a_part = 60;
+  constexpr std::size_t batches = 32;
   const RowSearch::Shared shared(board, prices, size, limit, run);
   const RowSearch::Start root{.left = size, .is_own_image = board.keeps(MoveBoard::flips_columns)};
   const std::vector<RowSearch::Start> parts =
       RowSearch(shared, root).extend_to(1, std::numeric_limits<std::size_t>::max());
   std::vector<Camp> camps;
-  for (std::size_t batch = 0; batch < batches && camps.size() < most; ++batch) {
+  for (std::size_t batch = 0; batch < batches && camps.empty(); ++batch) {
     std::vector<std::vector<RowSearch::Start>> found((parts.size() + batches - 1 - batch) / batches);
     in_parallel(run, found.size(), [&](std::size_t i, int) {
-      found[i] = RowSearch(shared, parts[i * batches + batch]).extend_to(board.rows, 1 + most / 16);
+      found[i] = RowSearch(shared, parts[i * batches + batch]).extend_to(board.rows, most_in_a_part);
     });
     for (const std::vector<RowSearch::Start>& of_a_part : found) {
       for (const RowSearch::Start& army : of_a_part) {

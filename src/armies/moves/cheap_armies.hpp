@@ -6,9 +6,9 @@
 
 namespace truce::armies {
 
-/// Armies of this size that pay at most `limit`, which is at most 30000. It stops at about `most` of them,
-/// and gives none only if there is none. Of an army and its mirror images it may give just one.
+/// Some armies of this size that pay at most `limit`, which is at most 30000. It gives none only if there is
+/// none.
 std::vector<Camp> cheap_armies(const MoveBoard& board, const MovePrices<int>& prices, int size, int limit,
-                               std::size_t most, Run& run);
+                               Run& run);
 
 }  // namespace truce::armies

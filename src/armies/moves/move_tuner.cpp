@@ -71,7 +71,8 @@ MoveTuner::MoveTuner(const MoveBoard& board, int armies, int size, const Run& ru
       variable_of_(orbits_of_parts(board)),
       uses_(uses_of(variable_of_)),
       simplex_(charges_of(uses_)),
-      point_(uses_.size(), 0.5 * armies / (1 + std::reduce(uses_.begin(), uses_.end()))) {
+      point_(uses_.size(), 0.5 * armies / (1 + std::reduce(uses_.begin(), uses_.end()))),
+      random_(run.is_second() ? 1 : 0) {
   Row row;
   for (const double uses : uses_) row.push_back(-uses);
   row.back() = 1;
@@ -146,7 +147,7 @@ void MoveTuner::solve() {
   constexpr int patience = 25;
   simplex_.solve(1e30, std::numeric_limits<int>::max(), run_);
   std::ranges::transform(simplex_.point(), point_.begin(),
-                         [](double value) { return std::clamp(value, 0.0, 1.0); });
+                         [](double value) { return value > 0 ? std::min(value, 1.0) : 0; });
   std::vector<int> dropped;
   std::size_t kept = 0;
   for (int i = 0; i < std::ssize(camps_); ++i) {
@@ -168,7 +169,7 @@ void MoveTuner::solve() {
 bool MoveTuner::tune() {
   constexpr int most_rounds = 400;
   Row trial = point_;
-  for (int round = 0, quiet = 0; quiet < 2 && round < most_rounds; ++round) {
+  for (int round = 0, quiet = 0; quiet < 4 && round < most_rounds; ++round) {
     std::ranges::transform(trial, point_, trial.begin(),
                            [&](double old, double now) { return std::lerp(old, now, quiet > 0 ? 1 : 0.4); });
     const BargainHunter hunter(board_, prices_at(trial));
@@ -176,7 +177,7 @@ bool MoveTuner::tune() {
     for (std::size_t i = 0; i < camps_.size(); ++i) {
       if (idle_[i] == 0) tight.push_back(&camps_[i]);
     }
-    std::vector<std::array<Camp, 2>> found(quiet > 0 ? 90 : 24);
+    std::vector<std::array<Camp, 2>> found(24 + 90 * quiet);
     in_parallel(run_, found.size(), [&, seed = random_.next()](std::size_t i, int) {
       Random random(seed, i);
       const auto any_tight = [&] { return *tight[random.pick(tight.size())]; };

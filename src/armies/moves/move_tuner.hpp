@@ -43,7 +43,7 @@ class MoveTuner {
   Row point_;
   std::vector<Camp> camps_;  // of each row after the first
   std::vector<int> idle_;    // the rounds for which each has been slack
-  Random random_{0};
+  Random random_;            // a double check has another seed, and so other prices
 };
 
 }  // namespace truce::armies
