@@ -21,7 +21,7 @@ std::uint16_t capped(int price) {
 
 Cost PriceTableByRows::cost_of(const MoveBoard& board, int size) {
   const double states = std::exp2(width_of(board) * std::min(board.reach(), 20));
-  const auto lanes = static_cast<double>((size / prices_in_a_block + 1) * prices_in_a_block);
+  const auto lanes = static_cast<double>(size - size % prices_in_a_block + prices_in_a_block);
   return {3e-9 * states * board.rows * (lanes + size), states * (4 * lanes + 0.8 * board.rows * (size + 1))};
 }
 
