@@ -30,6 +30,8 @@ if(NOT TRUCE_WERROR AND fmt_VERSION VERSION_LESS 11)
   # Checking format strings takes a tenth of a build, so it is left to those that treat warnings as errors.
   add_compile_definitions(FMT_CONSTEVAL=)
 endif()
+# This obeys `#pragma omp simd`, and links nothing.
+add_compile_options(-fopenmp-simd)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # Every x86-64 processor since 2008 counts bits. All wider instructions are chosen at run time.
   add_compile_options(-mpopcnt)

@@ -17,8 +17,7 @@ LocalSearch::LocalSearch(const pb::Minimisation& problem, std::function<Guesses(
           100'000 + std::min(100 * problem.formula.length(), 3e7 + 10 * problem.formula.length()))),
       best_cost_(problem.objective.total() + 1) {
   // This arm is slow to start on a large board, and often wins in the end.
-  const auto repair = std::make_shared<Repair>(problem_, Random(random_.next()));
-  arms_.push_back({.search = std::bind_front(&Repair::improve, repair),
+  arms_.push_back({.search = weighting_search(problem_, Random(random_.next())),
                    .cost = best_cost_,
                    .share = 2,
                    .most_behind = 1});
@@ -35,7 +34,7 @@ void LocalSearch::offer(const Values& solution) {
 LocalSearch::Arm LocalSearch::arm_for(Ansatz ansatz) {
   struct State {
     pb::Restriction restriction;
-    std::optional<Repair> repair{};
+    Improver improve{};
     long budget = 0;
     Ticks spent = 0;       // since the search began
     Ticks successful = 0;  // the part of that up to its last solution
@@ -46,13 +45,13 @@ LocalSearch::Arm LocalSearch::arm_for(Ansatz ansatz) {
     Values values = formula.completed({});
     if (!state) state = std::make_shared<State>(State{restrictor_->restricted(ansatz, values)});
     const pb::Minimisation& own = state->restriction.problem;
-    if (!state->repair || state->budget < 0 || state->spent > 2 * state->successful + 20 * shortest_turn_) {
-      state->repair.emplace(own, Random(random.next()));
-      if (!starts_.empty())
-        state->repair->start_from(state->restriction.values_from(starts_[random.pick(starts_.size())]));
+    if (!state->improve || state->budget < 0 || state->spent > 2 * state->successful + 20 * shortest_turn_) {
+      const Values start =
+          starts_.empty() ? Values() : state->restriction.values_from(starts_[random.pick(starts_.size())]);
+      state->improve = weighting_search(own, Random(random.next()), starts_.empty() ? nullptr : &start);
       std::tie(state->budget, state->spent, state->successful) = std::tuple(own.objective.total(), 0, 0);
     }
-    std::optional<Values> found = state->repair->improve(state->budget, 0, work);
+    std::optional<Values> found = state->improve(state->budget, 0, work);
     state->spent += work;
     if (!found) return found;
     const ScopedLimits none(nullptr);
@@ -71,9 +70,9 @@ LocalSearch::Arm LocalSearch::arm_for(Ansatz ansatz) {
 LocalSearch::Arm LocalSearch::restarting_arm(bool uses_starts) {
   const auto search = [this, uses_starts, turns = std::size_t{0}, random = Random(random_.next())](
                           long budget, long enough, Ticks work) mutable {
-    Repair repair(problem_, Random(random.next()));
-    if (uses_starts || best_) repair.start_from(uses_starts ? starts_[turns++ % starts_.size()] : *best_);
-    std::optional<Values> found = repair.improve(problem_.objective.total(), enough, work);
+    const Values* start = uses_starts ? &starts_[turns++ % starts_.size()] : best_ ? &*best_ : nullptr;
+    std::optional<Values> found =
+        weighting_search(problem_, Random(random.next()), start)(problem_.objective.total(), enough, work);
     const ScopedLimits none(nullptr);
     return found && problem_.objective.cost_of(*found) <= budget + 1 ? found : std::nullopt;
   };
@@ -123,8 +122,8 @@ LocalSearch::Arm& LocalSearch::next_arm() {
   });
 }
 
-// A round is at most a quarter of the work so far. It has one turn until every arm has had its first, since
-// in that they share the restrictor.
+// A round is at most a quarter of the work so far. An arm's first turn may use the restrictor, which only one
+// thread can do at a time, so a round is a single turn until every arm has had one.
 std::vector<LocalSearch::Arm*> LocalSearch::plan_round(Ticks work) {
   const bool has_newcomers = std::ranges::any_of(arms_, [](const Arm& arm) { return arm.spent == 0; });
   std::vector<Arm*> playing;

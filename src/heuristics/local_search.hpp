@@ -6,7 +6,7 @@
 #include <functional>
 #include <memory>
 
-#include "heuristics/repair.hpp"
+#include "heuristics/weighting.hpp"
 #include "heuristics/windows.hpp"
 #include "run/run.hpp"
 
@@ -37,14 +37,13 @@ class LocalSearch {
 
  private:
   struct Arm {
-    /// Returns a solution that costs at most the budget, if it finds one.
-    std::function<std::optional<Values>(long budget, long enough, Ticks work)> search;
+    Improver search;
     long cost;  // of its own best solution
     double share = 1;
     double most_behind = 10;        // it is never held to be further behind the best than this
     Ticks spent = 0;                // halved whenever it beats all the others
-    std::vector<Ticks> turns{};     // that it has in this round
-    std::optional<Values> found{};  // in them
+    std::vector<Ticks> turns{};     // the lengths of its turns in this round
+    std::optional<Values> found{};  // its best solution in this round
   };
 
   void add_arms();

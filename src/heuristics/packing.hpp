@@ -19,7 +19,7 @@ class Packing {
   /// The problem must outlive this object.
   Packing(const pb::Minimisation& problem, Random random);
 
-  /// As `Repair::improve`.
+  /// It is an Improver.
   std::optional<Values> improve(long budget, long enough, Ticks work);
 
  private:

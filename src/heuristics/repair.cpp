@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "heuristics/weighting.hpp"
 #include "run/run.hpp"
 
 namespace truce::heuristics {
@@ -9,11 +10,6 @@ namespace {
 
 constexpr int sample_size = 50;
 constexpr int tabu_tenure = 2;
-
-// A search that always takes the very best of many sites goes round in circles.
-int sample_of(std::size_t sites) {
-  return std::clamp(static_cast<int>(2 * sites / 5), 30, 150);
-}
 
 }  // namespace
 

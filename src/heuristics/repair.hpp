@@ -1,9 +1,4 @@
-// Local search with constraint weighting, over any pseudo-Boolean formula.
-//
-// It keeps one placement, and flips the site that does most to repair a violated constraint. The penalty of a
-// constraint grows while it stays violated, which drives the search out of local minima (as in the row
-// weighting of Gao and others, 2015). Each solution lowers the budget. Wide constraints, such as the budget,
-// are repaired first, so a step in effect moves a piece.
+// Constraint weighting (see weighting.hpp) over any pseudo-Boolean formula.
 #pragma once
 
 #include <optional>
@@ -19,8 +14,6 @@ class Repair {
   Repair(const pb::Minimisation& problem, Random random);
 
   void start_from(const Values& values) { state_.assign(values); }
-  /// Goes on for this much work, or until it has a solution that costs `enough` or less. Returns the cheapest
-  /// that it has found within the budget. It also returns if this thread's run stops.
   std::optional<Values> improve(long budget, long enough, Ticks work);
 
  private:

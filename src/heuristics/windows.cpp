@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "heuristics/repair.hpp"
+#include "heuristics/weighting.hpp"
 #include "run/run.hpp"
 
 namespace truce::heuristics {
@@ -52,10 +52,9 @@ void Windows::improve(Values& solution, long enough, Ticks work, Random& random)
         pb::singletons(window_at(random.pick(problem_.formula.sites.size()), size, random)), solution);
     const Values before = window.values_from(solution);
     const long own_cost = window.problem.objective.cost_of(before);
-    Repair repair(window.problem, Random(random.next()));
-    if (random.pick(2) == 0) repair.start_from(before);
-    const std::optional<Values> after =
-        repair.improve(own_cost, own_cost - (cost - enough), ticks_per_site * size);
+    const Values* start = random.pick(2) == 0 ? &before : nullptr;
+    const std::optional<Values> after = weighting_search(window.problem, Random(random.next()), start)(
+        own_cost, own_cost - (cost - enough), ticks_per_site * size);
     if (!after) continue;
     const ScopedLimits none(nullptr);  // the solution must stay whole
     window.apply(*after, solution);

@@ -81,9 +81,8 @@ std::pair<int, pb::Values> best_tile(Problem problem, Sense sense) {
     std::vector<pb::Term> pieces = torus.formula.pieces_of(0);
     for (pb::Term& term : pieces) term.weight = sign;
     torus.minimise(pieces);
-    const std::optional<pb::Values> found =
-        heuristics::Repair(torus, Random(0))
-            .improve(torus.objective.total(), 0, ticks_in(seconds_per_term * torus.formula.length()));
+    const std::optional<pb::Values> found = heuristics::weighting_search(torus, Random(0))(
+        torus.objective.total(), 0, ticks_in(seconds_per_term * torus.formula.length()));
     const long count =
         found ? std::count(found->begin(), found->begin() + torus.formula.site_count(), true) : 0;
     if (found &&
