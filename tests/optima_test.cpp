@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "heuristics/annealing.hpp"
+#include "heuristics/covering.hpp"
 #include "heuristics/local_search.hpp"
 #include "ilp/forest.hpp"
 #include "ilp/zero_half.hpp"
@@ -146,6 +147,34 @@ TEST(Optima, ScoresAreKeptUpToDate) {
   });
 }
 
+// Its tallies are private, and a fault in them would show as a cover with a bare row, or a dear one.
+TEST(Optima, CoveringFindsTheCheapestCover) {
+  for (int seed = 0; seed < scaled(300); ++seed) {
+    Random random(seed);
+    pb::Minimisation problem;
+    problem.formula.sites.resize(1 + random.pick(11));
+    std::vector<pb::Term> charged;
+    for (int site = 0; site < problem.formula.site_count(); ++site)
+      charged.push_back({pb::literal_of(site, random.pick(2) == 0), 1 + random.pick(seed % 2 == 0 ? 1 : 4)});
+    problem.minimise(charged);
+    for (int rows = random.pick(25); rows > 0; --rows) {
+      random.shuffle(charged);
+      const auto length = std::min<long>(1 + random.pick(4), std::ssize(charged));
+      problem.formula.required.push_back(
+          pb::Constraint{{charged.begin(), charged.begin() + length}, 1}.simplified());
+    }
+    long least = problem.objective.total();
+    for (const pb::Values& values : solutions_of(problem.formula))
+      least = std::min(least, problem.objective.cost_of(values));
+    ASSERT_TRUE(heuristics::Covering::applies(problem));
+    heuristics::Covering search(problem, random);
+    if (seed % 3 == 0) search.start_from(pb::Values(charged.size(), true));
+    const std::optional<pb::Values> found = search.improve(problem.objective.total(), least, 1'000'000);
+    ASSERT_TRUE(found && problem.formula.is_solved_by(*found)) << seed;
+    EXPECT_EQ(problem.objective.cost_of(*found), least) << seed;
+  }
+}
+
 // A wrong implied constraint or a wrong count of pairs would show as a solution that breaks or misses it.
 TEST(Optima, TheTightEncodingHasTheSameSolutionsAndValues) {
   int tightened = 0;
@@ -278,6 +307,7 @@ TEST(Optima, LargeBoardsGetGoodPlacements) {
   EXPECT_LE(bounds_within(ask(Command::min, "wazir", "40"), 1).upper, 42 * 42 / 5 - 3);
   EXPECT_EQ(bounds_within(ask(Command::min, "wazir", "23"), 2).lower, 25 * 25 / 5 - 4);
   EXPECT_LE(bounds_within(ask(Command::min, "queen", "30"), 1).upper, 17);
+  EXPECT_LE(bounds_within(ask(Command::max, "queen", "6x6x6"), 0.1).upper, 3 * 3 * 3);
   Question degrees = ask(Command::max, "queen", "11");
   degrees.each_attacks = "2";
   EXPECT_EQ(bounds_within(degrees, 10).lower, 2 * 11 - 2);

@@ -12,7 +12,10 @@
 #include "armies/bishops/least_price.hpp"
 #include "armies/bishops/priced_bounds.hpp"
 #include "armies/bishops/staircase.hpp"
+#include "armies/huge_boards.hpp"
 #include "armies/kings.hpp"
+#include "armies/knights.hpp"
+#include "armies/lower/ainley.hpp"
 #include "armies/lower/layout.hpp"
 #include "armies/upper/routing.hpp"
 #include "check/claims.hpp"
@@ -105,6 +108,71 @@ TEST(Theorems, WordsScoreAsTheDiagonalsDo) {
       EXPECT_EQ(scores, scores_on(n, colour)) << n;
     }
   }
+}
+
+// Lemma 5 with the constants of this word, and no use of its size.
+void hold_lemma_5(const Word& w, int first_sign) {
+  const std::string& letters = w.letters;
+  const std::size_t first = letters.find('P');
+  const std::size_t last = letters.rfind('P');
+  const auto n = static_cast<int>(letters.size());
+  const double strays = w.count('U', 0, static_cast<int>(first)) + w.count('W', static_cast<int>(last), n);
+  const double loss = 0.5 - (w.b * w.gain[0] + w.a * w.gain[1]) / (w.a + w.b);
+  const double r = std::min(w.a, w.b) / (w.a + w.b);
+  if (strays > 0) {
+    ASSERT_GE(loss + slack, strays * (r * (w.p - w.q - 0.5) - 0.5));
+  } else if (w.q == 0) {
+    unsigned sorted = 0;
+    for (int slot = 0; slot < n - (w.a - w.p); ++slot) sorted |= (slot < w.b - w.p ? 1U : 2U) << 2 * slot;
+    const Word staircase(n, sorted, first_sign);
+    ASSERT_TRUE(staircase.score[0] >= w.score[0] && staircase.score[1] >= w.score[1]);
+  } else if (letters.find('Q') > first && letters.rfind('Q') < last) {
+    ASSERT_GE(loss + slack, r * (0.5 - w.q / w.p) * (std::min(w.a, w.b) - w.p));
+  }
+}
+
+TEST(Theorems, WordsThatAreNoStaircasesLose) {
+  constexpr int n = 9;
+  for (const int first_sign : {1, -1}) {
+    for (unsigned code = 0; code < 1U << 2 * n; ++code) {
+      if (const Word word(n, code, first_sign); word.p >= 2 && word.q <= word.p / 2)
+        hold_lemma_5(word, first_sign);
+      ASSERT_FALSE(HasFailure()) << code;
+    }
+  }
+}
+
+TEST(Theorems, TheFiguresOfLemma4AndTheorem14Hold) {
+  const double kappa = armies::kappa_above().get_d();
+  for (int step = 1; step <= 50'000; ++step) {
+    const double r = step / 1e5;
+    const double rho = r * (1 - r);
+    const double eta = rho / (1 + r * r * r);
+    ASSERT_LT(eta, r <= 1.0 / 3 ? 0.2143 : r <= 0.38 ? kappa - 1e-3 : kappa);
+    ASSERT_LT(rho * (4 + rho) / (4 - 3 * rho) / (1 + r), 0.2229);
+    for (const double n : {1000.0, 1e6}) {
+      const double room = (1 + r) * (eta * n * n - kappa * n * n + n / 10) / 2 + 0.5;  // in a good word
+      if (room < 0) continue;
+      const double drift = std::sqrt(2 * room / (1 - rho));
+      ASSERT_TRUE(r >= 0.425 && r <= 0.446 && 2 * room / rho <= n * n / 1600);
+      ASSERT_TRUE(rho * n / (1 - rho) - drift >= 0.3 * n && rho * n / (1 - rho) + drift <= 0.35 * n);
+      ASSERT_LE((r / (1 - r) + 0.5) * n / 60 + 0.5 / (1 - r), n / 44);
+    }
+  }
+  EXPECT_LT(0.2229 * 60.5 * 60.5 + 0.25, 0.2269 * 60 * 60);
+}
+
+TEST(Theorems, ThreeArmiesOfBishopsHaveTheBestStaircase) {
+  int settled = 0;
+  for (long n = 20; n <= 1400; n += n < 200 ? 1 : 7) {
+    const Bounds bounds = armies::bishop_bounds(n, 3);
+    const long size = armies::best_staircase(n, 3, bounds.lower.get_si(), bounds.upper.get_si() + n).size;
+    ASSERT_LE(size, bounds.upper) << n;
+    ASSERT_TRUE(armies::three_staircases_fit(n, size) && !armies::three_staircases_fit(n, size + 1)) << n;
+    ASSERT_FALSE(armies::three_armies_cannot_have(n, size)) << n;
+    settled += armies::three_armies_cannot_have(n, size + 1) ? 1 : 0;
+  }
+  EXPECT_GT(settled, 10);
 }
 
 TEST(Theorems, Lemma2AndThePricesHoldForEveryTwoSides) {
@@ -208,10 +276,11 @@ TEST(Theorems, TwoArmiesOfKingsAgreeWithSearch) {
 TEST(Theorems, BlocksHaveTheSizeThatIsCounted) {
   int used = 0;
   for_all(300, [&] {
-    const Board board{pick(1, 40), pick(1, 40)};
+    const int most = one_in(3) ? 150 : 40;
+    const Board board{pick(1, most), pick(1, most)};
     const Piece piece =
         read_piece(one_of({"knight", "king", "wazir", "camel", "pawn", "betza:R3", "leaper:0:7"}));
-    const int armies = pick(1, 9);
+    const int armies = pick(1, 14);
     const std::optional<armies::Layout> layout = armies::Layout::best_for(board, piece, armies);
     if (!layout) return;
     const armies::ArmySquares camps = layout->camps();
@@ -223,15 +292,79 @@ TEST(Theorems, BlocksHaveTheSizeThatIsCounted) {
 }
 
 TEST(Theorems, BlocksLoseWhatTheorem9Says) {
-  EXPECT_EQ(armies::loss_of_blocks(read_piece("knight"), 7), fraction(48, 49));
+  const Reach knight = read_piece("knight").reach();
+  EXPECT_EQ(armies::loss_of_blocks(knight, 3), fraction(10, 9));
+  EXPECT_EQ(armies::loss_of_blocks(knight, 5), fraction(10307, 10'000));
+  EXPECT_EQ(armies::loss_of_blocks(knight, 7), fraction(9692, 10'000));
+  EXPECT_EQ(armies::loss_of_blocks(knight, 8), fraction(9268, 10'000));
   for_all(20, [] {
-    const Integer side = one_of<long>({1000, 1'000'000, 1'000'000'000}) + pick(0, 100);
-    const Piece piece = read_piece(one_of({"knight", "king", "pawn"}));
-    const int armies = pick(2, 9);
-    const long size = armies::Layout::best_for({side.get_si(), side.get_si()}, piece, armies).value().size();
-    RC_ASSERT(Rational(abs(Rational(side * side) / armies - armies::loss_of_blocks(piece, armies) * side -
-                           size)) < 6);
+    const long side = one_of<long>({1000, 1'000'000, 1'000'000'000}) + pick(0, 100);
+    const Piece piece = read_piece(one_of({"knight", "king", "pawn", "wazir"}));
+    const int armies = pick(2, 14);
+    const long size = armies::Layout::best_for({side, side}, piece, armies).value().size();
+    const auto length = static_cast<double>(side);
+    const double planned = armies::FloorPlan::best_for(length, length, piece.reach(), armies).empty_squares;
+    // Where two points meet, a wall has no length, and making the armies equal may cost a root of the side.
+    RC_ASSERT(std::abs(static_cast<double>(side * side - armies * size) - planned) <
+              8 * armies + 4 * std::sqrt(length));
+    const double rounding = armies::loss_of_blocks(piece.reach(), armies).get_d() - planned / length / armies;
+    RC_ASSERT(rounding > -1e-9 && rounding < 2e-4);
   });
+}
+
+TEST(Theorems, TilesAndPentagonsAreAtPeace) {
+  for_all(40, [] {
+    const Board board{pick(1, 30), pick(1, 30)};
+    const Piece piece = read_piece(one_of({"queen", "rook", "amazon", "nightrider", "betza:DD", "pawn"}));
+    const int armies = pick(1, 7);
+    const auto [period, slope] = armies::Tile::for_armies(piece, armies);
+    armies::ArmySquares camps(armies);
+    for (int index = 0; index < board.size(); ++index) {
+      const long army = board.square(index).row % period;
+      if (army < armies && (board.square(index).column - slope * army) % period == 0)
+        camps[army].push_back(index);
+    }
+    checked_armies(board, piece, camps, std::vector(armies, (board.rows / period) * (board.columns / period)),
+                   "tiles");
+    const armies::Pentagons pentagons(board);
+    checked_armies(board, read_piece("queen"), {pentagons.squares_of(0), pentagons.squares_of(1)},
+                   std::vector(2, pentagons.size()), "pentagons");
+  });
+  constexpr long side = 1'000'000'000;
+  EXPECT_EQ(armies::Pentagons({side, side}).size(), 7 * side * side / 48);
+}
+
+TEST(Theorems, TheBoundsForHugeBoardsHoldOnSmallOnes) {
+  const Context context;
+  int closed = 0;
+  for_all(150, [&] {
+    Question question =
+        ask(Command::armies,
+            one_of({"queen", "rook", "bishop", "amazon", "nightrider", "rook+betza:DD", "knight"}),
+            fmt::format("{}x{}", pick(1, 6), pick(1, 6)));
+    const int armies = pick(1, 4);
+    question.colors = std::to_string(armies);
+    RC_LOG() << show(question);
+    const Bounds bounds =
+        armies::bounds_on_a_huge_board(arena_of(question).board, read_piece(question.pieces), armies,
+                                       truce::Run(context))
+            .value();
+    const Integer size = size_by_search(question, "separator");
+    RC_ASSERT(bounds.lower <= size && size <= bounds.upper);
+    closed += armies > 1 && size > 0 && size == bounds.upper ? 1 : 0;
+  });
+  EXPECT_GT(closed, scaled(10));
+}
+
+// Theorem 13 rests on the area of the knight's octagon, and must leave room for the blocks.
+TEST(Theorems, KnightsLoseAtLeastWhatTheorem13Says) {
+  EXPECT_EQ(armies::least_loss_of_knights(2), 1);
+  EXPECT_EQ(armies::least_loss_of_knights(3), 1);
+  EXPECT_EQ(armies::least_loss_of_knights(4), fraction(935, 1000));
+  EXPECT_EQ(armies::least_loss_of_knights(9), fraction(802, 1000));
+  for (int armies = 2; armies <= 64; ++armies)
+    EXPECT_LE(armies::least_loss_of_knights(armies),
+              armies::loss_of_blocks(read_piece("knight").reach(), armies));
 }
 
 TEST(Theorems, TheGrowthOfBishopsIsKnownClosely) {

@@ -119,7 +119,7 @@ class PricedMoves {
   void tabulate() {
     const std::size_t states = std::size_t{1} << span_;
     const std::size_t row_states = std::size_t{1} << reach_ * width_;
-    require((row_states * rows_ + states) * (size_ + 3) < 6'000'000'000, "the table would be too large");
+    require((row_states * rows_ + states) * (size_ + 3) < 10'000'000'000, "the table would be too large");
     const auto dear = static_cast<Price>(limit_ + 1);
     std::vector<std::vector<Price>> least(size_ + 1,
                                           std::vector<Price>(states, dear));  // by the pieces still to come

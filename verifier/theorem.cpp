@@ -71,7 +71,8 @@ bool refutes(long theorem, const Question& question, Goal goal) {
   if (theorem == 1) return are_bishops && have_more(4, n * n / 6);
   if (theorem == 2)  // with kappa rounded up to twelve places
     return are_bishops && m == n &&
-           have_more(3, (227'083'346'212 * (2 * n + 1) * (2 * n + 1) / 1'000'000'000'000 + 1) / 4);
+           have_more(3, n >= 60 ? (227'083'346'212 * 4 * n * n / 1'000'000'000'000 + 3) / 4
+                                : (227'083'346'212 * (2 * n + 1) * (2 * n + 1) / 1'000'000'000'000 + 1) / 4);
   if (const long a = armies.sizes[0]; theorem == 3)
     return are_bishops && m == n && a >= 2 &&
            std::ssize(armies.sizes) *

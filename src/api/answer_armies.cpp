@@ -9,8 +9,8 @@
 #include "api/output.hpp"
 #include "api/placements.hpp"
 #include "armies/count_armies.hpp"
+#include "armies/huge_boards.hpp"
 #include "armies/solved_cells.hpp"
-#include "armies/theorems.hpp"
 #include "check/claims.hpp"
 #include "enumerate/list.hpp"
 #include "optimise/best_placement.hpp"
@@ -202,17 +202,17 @@ void list_armies(const MixedArmies& mixed, const Variables& variables, Execution
 void answer_huge(const Board& board, const Piece& piece, const Question& question, const WantedSizes& sizes,
                  const Run& run, Result& result) {
   const auto colors = static_cast<int>(sizes.size());
+  if (!question.method.empty()) throw InputError("--method does not apply to so large a board");
   const std::optional<Bounds> bounds = question.sizes.empty() && !question.count
-                                           ? armies::bounds_by_theorem(board, piece, colors, run)
+                                           ? armies::bounds_on_a_huge_board(board, piece, colors, run)
                                            : std::nullopt;
   if (!bounds) {
     throw InputError(
-        fmt::format("armies has a limit of {} squares, except for equal armies on a plain board: of a "
-                    "short-range piece, or on a square, of rooks or bishops",
+        fmt::format("past the limit of {} squares, armies only bounds the size of equal armies, on a bare "
+                    "rectangle of under 2^61 squares with no joined edges",
                     armies::most_squares));
   }
-  if (!question.method.empty()) throw InputError("--method does not apply to so large a board");
-  result.method = piece.is_rook() ? "the rook formula" : bounds->upper_source;
+  result.method = bounds->upper_source == "the rook bound" ? "the rook formula" : bounds->upper_source;
   if (question.double_check) result.double_check = {false, "no exact method reaches this board"};
   result.answer = Armies{colors, bounds, {}, {}, {}, {}};
 }

@@ -10,7 +10,7 @@
 #include "armies/kings.hpp"
 #include "armies/knights.hpp"
 #include "armies/lower/constructions.hpp"
-#include "armies/lower/layout.hpp"
+#include "armies/lower/floor_plan.hpp"
 #include "armies/rectangles.hpp"
 #include "base/notation.hpp"
 #include "truce/error.hpp"
@@ -198,26 +198,30 @@ ArmyTheorem of_two_knights() {
   return theorem;
 }
 
-// For these numbers of armies of knights, a search among slanted seams found none that do better than blocks.
-bool are_blocks_the_best_known(const Piece& piece, int armies) {
-  return is_two_armies_of_knights({2, 2}, piece, 2) &&
-         (armies == 3 || armies == 4 || armies == 6 || armies == 9);
+std::string less_by(int armies, const Rational& loss) {
+  return fmt::format("n^2/{} - {}n{}", armies, loss.get_num() == 1 ? "" : loss.get_num().get_str() + "*",
+                     loss.get_den() == 1 ? "" : "/" + loss.get_den().get_str());
+}
+
+// For up to nine armies of knights, a numerical search among all layouts found none better than the blocks.
+std::string upper_limit_of_blocks(const Piece& piece, int armies) {
+  constexpr int most_conjectured = 9;
+  if (!is_two_armies_of_knights({2, 2}, piece, 2))
+    return fmt::format("a(n) <= n^2/{}, as the armies share the squares.", armies);
+  return fmt::format(
+      "a(n) <= {} + o(n), by Theorem 13.{}", less_by(armies, least_loss_of_knights(armies)),
+      armies > most_conjectured
+          ? ""
+          : " It is a conjecture that the lower bound has the right term in n, to four decimals.");
 }
 
 ArmyTheorem in_blocks(const Piece& piece, int armies) {
-  const Rational loss = loss_of_blocks(piece, armies);
-  const std::string lower =
-      fmt::format("n^2/{} - {}n{}", armies, loss.get_num() == 1 ? "" : loss.get_num().get_str() + "*",
-                  loss.get_den() == 1 ? "" : "/" + loss.get_den().get_str());
   return {
-      limit_only({fraction(1, armies), fraction(1, armies)},
-                 fmt::format("{0} - c <= a(n) <= n^2/{1}, for a constant c. Blocks give the lower bound, by "
-                             "Theorem 9 of truce's "
-                             "docs/proofs.md, and the squares of the board the upper one.{2}",
-                             lower, armies,
-                             are_blocks_the_best_known(piece, armies)
-                                 ? " It is a conjecture that the lower bound is right to within a constant."
-                                 : "")),
+      limit_only(
+          {fraction(1, armies), fraction(1, armies)},
+          fmt::format(
+              "a(n) >= {} - c for a constant c, by the blocks of Theorem 9 of truce's docs/proofs.md. {}",
+              less_by(armies, loss_of_blocks(piece.reach(), armies)), upper_limit_of_blocks(piece, armies))),
       [armies](const ArmyBoard& army_board, Run& run) { return best_construction(army_board, armies, run); },
       fmt::format("No move goes farther than {} up or down, or {} across. So cut the board into strips, and "
                   "the strips into a block for "

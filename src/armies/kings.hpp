@@ -5,6 +5,8 @@
 
 namespace truce::armies {
 
+constexpr const char* king_theorem = "the theorem on two armies of kings";
+
 /// Whether the question is about two armies of kings on a plain board.
 bool is_two_armies_of_kings(const Board& board, const Piece& piece, int armies);
 

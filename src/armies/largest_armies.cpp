@@ -157,7 +157,11 @@ DecisionPlans LargestArmies::plans_for_sizes(const Sizes& sizes, const MethodFil
   if (sizes.size() == 1) return settled("counting", ArmySquares{army_board_.squares});
   if (run.is_second() && !rearranged_) rearranged_ = army_board_.rearranged();
   const ArmyBoard& army_board = run.is_second() ? *rearranged_ : army_board_;
-  const auto ask = [&](const auto& row, double) { return row.method(army_board, sizes); };
+  // Work that the first release saved is of use only to the methods that it had.
+  const auto ask = [&](const auto& row, double) {
+    return row.method == attempt_moves && run.resumes_first_release() ? std::nullopt
+                                                                      : row.method(army_board, sizes);
+  };
   return portfolio.gather<DecisionPlan>(provers, {may_use, quick_enough_proof}, run, ask);
 }
 

@@ -76,9 +76,35 @@ Bounds bishop_bounds(long side, int armies) {
   if (armies == 4) return {area / 6, area / 6, "staircase", "the theorem on four armies"};
   if (armies > 4) return {0, by_prices(side, armies), "no pieces", "the prices of the diagonals"};
   const Rational wider = Rational(side) + fraction(1, 2);
-  return {std::max<Integer>(0, round_down(kappa_below() * area) - 4 * Integer(side)),
-          round_down(kappa_above() * wider * wider + fraction(1, 4)), "staircase",
-          "the theorem on three armies"};
+  const Rational most = side >= 60 ? Rational(kappa_above() * area + fraction(3, 4))
+                                   : Rational(kappa_above() * wider * wider + fraction(1, 4));
+  return {std::max<Integer>(0, round_down(kappa_below() * area) - 4 * Integer(side)), round_down(most),
+          "staircase", "the theorem on three armies"};
+}
+
+// A run of letters has a sign at its outer end. The run that scores the size gets shorter as the P's get
+// more.
+bool three_staircases_fit(long side, long size) {
+  const auto score = [](long run, long p, int sign) {
+    return (run * run + 2 * run * p + run % 2 * sign) / 2;
+  };
+  const auto most_beside = [&](int own_sign, int other_sign) {
+    long most = -size;
+    for (long p = 0, run = side; p < side; ++p, tick(4)) {
+      while (run > 0 && score(run - 1, p, own_sign) >= size) --run;
+      if (run + p <= side && score(run, p, own_sign) >= size)
+        most = std::max(most, score(side - p - run, p, other_sign));
+    }
+    return most;
+  };
+  const long third = side % 2 == 1 ? most_beside(1, 1) + most_beside(-1, -1)
+                                   : 2 * std::max(most_beside(1, -1), most_beside(-1, 1));
+  return third >= size;
+}
+
+bool three_armies_cannot_have(long side, long size) {
+  return side > 1000 && size >= kappa_above() * side * side - fraction(side, 60) &&
+         !three_staircases_fit(side, size);
 }
 
 }  // namespace truce::armies

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "armies/bishops/bounds.hpp"
 #include "armies/bishops/price_curve.hpp"
 #include "armies/bishops/priced_bounds.hpp"
 
@@ -20,8 +21,8 @@ void Pricing::apply(const ArmyBoard& army_board, const Goal& goal, SearchBounds&
   constexpr long shortest_side = 24;  // below which `ferrers` is quicker
   const Board& board = army_board.board;
   const int armies = goal.armies();
-  if (!army_board.piece.is_bishop() || !board.is_plain() || board.rows != board.columns || !goal.is_equal() ||
-      armies < 5 || board.rows < std::max(shortest_side, 2L * armies) || bounds.lower < 1)
+  if (!is_bishops_on_a_square(board, army_board.piece, armies) || !goal.is_equal() || armies < 5 ||
+      board.rows < std::max(shortest_side, 2L * armies) || bounds.lower < 1)
     return;
   board.rows <= longest_priced_side ? on_the_board(board.rows, armies, bounds, run)
                                     : on_triangles(board.rows, armies, bounds, run);

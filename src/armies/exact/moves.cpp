@@ -67,7 +67,7 @@ std::optional<DecisionPlan> attempt_moves(const ArmyBoard& army_board, const Siz
   const int bits = board->reach() * board->columns + std::max(0, board->steps.back().across);
   const bool is_verifiable =
       bits <= 26 &&
-      (std::exp2(board->reach() * board->columns) * board->rows + std::exp2(bits)) * (size + 3) < 6e9;
+      (std::exp2(board->reach() * board->columns) * board->rows + std::exp2(bits)) * (size + 3) < 1e10;
   return DecisionPlan{
       cost, decide, {}, is_verifiable ? std::optional(Evidence{"moves", write}) : std::nullopt};
 }

@@ -1,56 +1,61 @@
-// Ainley's pentagons: about 7n^2/48 queens (1977; see OEIS A250000). In the unit square, the first army is
-//   x < 1/4, y < 1/2, 0 < y - x < 1/3     and     1/2 < x < 3/4, x + y < 1, y - x < -1/3,
-// and the second is every square that it does not attack. How the eight edges are rounded to whole lines
-// matters, so hill climbing moves them, a few at a time, for as long as the smaller army grows.
+#include "armies/lower/ainley.hpp"
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <cmath>
 
-#include "armies/lower/constructions.hpp"
+#include "armies/lower/concave.hpp"
+#include "base/ticks.hpp"
 
 namespace truce::armies {
-namespace {
 
-using Edges = std::array<int, 8>;
-
-// The first army's rows in column x, as a range.
-std::pair<int, int> rows_in(const Edges& edges, int x, int rows) {
-  const auto& [left_end, bottom, diagonal_from, diagonal_to, right_from, right_to, sum_to,
-               upper_diagonal_to] = edges;
-  if (x < left_end) return {std::max(0, x + diagonal_from), std::min({rows, bottom, x + diagonal_to})};
-  if (x >= right_from && x < right_to) return {0, std::min({rows, sum_to - x, x + upper_diagonal_to})};
-  return {0, 0};
+// The columns go to the armies in four runs, by turns, and so do the diagonals. So an army has up to four
+// parts. For each, `visit` gets a range of columns, and a function that gives the range of rows in a column.
+template <class Visit>
+void Pentagons::for_each_part(const Edges& edges, int army, Visit visit) const {
+  const auto runs = [&](int first, long least, long most) {
+    std::array ends{least, edges[first], edges[first + 1], edges[first + 2], most};
+    for (int i = 1; i < 4; ++i) ends[i] = std::clamp(ends[i], ends[i - 1], most);
+    return ends;
+  };
+  const std::array columns = runs(0, 0, columns_);
+  const std::array diagonals = runs(3, -columns_, rows_);
+  for (const int i : {army, army + 2}) {
+    for (const int j : {army, army + 2}) {
+      visit(columns[i], columns[i + 1], [&](long x) {
+        const long first = std::max(0L, x + diagonals[j]);
+        const long end = std::min(rows_, x + diagonals[j + 1]);
+        return army == 0 ? std::pair(first, std::min({end, edges[6], edges[7] - x}))
+                         : std::pair(std::max({first, edges[6], edges[7] - x}), end);
+      });
+    }
+  }
 }
 
-// The sizes of the smaller army and the larger.
-std::pair<int, int> sizes_with(const Edges& edges, int rows, int columns) {
-  std::vector<char> free_row(rows, 1);
-  std::vector<char> free_sum(rows + columns, 1);
-  std::vector<char> free_difference(rows + columns, 1);
-  std::vector<int> free_columns;
-  int first = 0;
-  for (int x = 0; x < columns; ++x) {
-    const auto [from, to] = rows_in(edges, x, rows);
-    if (from >= to) free_columns.push_back(x);
-    if (from >= to) continue;
-    first += to - from;
-    std::fill_n(&free_row[from], to - from, 0);
-    std::fill_n(&free_sum[from + x], to - from, 0);
-    std::fill_n(&free_difference[from - x + columns], to - from, 0);
+// The smaller comes first.
+std::pair<long, long> Pentagons::sizes_with(const Edges& edges) const {
+  std::array<long, 2> sizes{};
+  for (const int army : {0, 1}) {
+    for_each_part(edges, army, [&](long left, long right, const auto& rows_in) {
+      const auto length = [&](long x) {
+        const auto [first, end] = rows_in(x);
+        return end - first;
+      };
+      sizes[army] += sum_of_concave(length, left, right);
+    });
   }
-  int second = 0;
-  for (const int x : free_columns) {
-    for (int y = 0; y < rows; ++y) second += free_row[y] & free_sum[y + x] & free_difference[y - x + columns];
-  }
-  return std::minmax(first, second);
+  tick(40 * std::bit_width(static_cast<std::size_t>(columns_)));
+  return std::minmax(sizes[0], sizes[1]);
 }
 
-// Moves up to `most_moved` edges by a line each, in the best way, until that gains nothing.
-Edges climb(Edges edges, int rows, int columns, int most_moved) {
+// Moves edges by a line each, in the best way, until that gains nothing. On a small board it moves only one.
+Pentagons::Edges Pentagons::climb(Edges edges) const {
   constexpr int ways = 6561;  // 3^8
-  auto best = sizes_with(edges, rows, columns);
-  for (Edges centre{}; centre != edges;) {
+  constexpr int most_rounds = 40;
+  const int most_moved = rows_ * columns_ < 200 ? 1 : 8;
+  auto best = sizes_with(edges);
+  Edges centre{};
+  for (int round = 0; round < most_rounds && centre != edges; ++round) {
     centre = edges;
     for (int code = 0; code < ways; ++code) {
       Edges moved = centre;
@@ -60,42 +65,33 @@ Edges climb(Edges edges, int rows, int columns, int most_moved) {
         count += rest % 3 != 1 ? 1 : 0;
       }
       if (count > most_moved) continue;
-      tick(static_cast<std::size_t>(rows) * columns / 16);
-      if (const auto sizes = sizes_with(moved, rows, columns); sizes > best) {
-        best = sizes;
-        edges = moved;
-      }
+      if (const auto sizes = sizes_with(moved); sizes > best) std::tie(best, edges) = std::tie(sizes, moved);
     }
   }
   return edges;
 }
 
-}  // namespace
-
-std::vector<int> ainley_pentagons(const Board& board) {
-  const auto rows = static_cast<int>(board.rows);
-  const auto columns = static_cast<int>(board.columns);
-  const int most_moved = board.size() < 200        ? 1
-                         : board.size() <= 10'000  ? 8
-                         : board.size() <= 100'000 ? 3
-                                                   : 1;
-  std::vector<Edges> climbed;
+// How the edges are rounded to whole lines matters. Sliding them in one certain way hardly changes the areas,
+// but it does change how they round.
+Pentagons::Pentagons(const Board& board) : rows_(board.rows), columns_(board.columns) {
   const auto at = [&](double share) {
-    return static_cast<int>(std::lround(share * std::min(rows, columns)));
+    return std::lround(share * static_cast<double>(std::min(rows_, columns_)));
   };
-  // Sliding the edges in this one way hardly changes the areas, but it does change how they round.
+  std::vector<Edges> climbed;
   for (const int slide : {0, 2, -2}) {
-    const Edges start{at(0.25) + slide, at(0.5) - slide,      -slide, at(1.0 / 3) - slide,
-                      at(0.5) + slide,  at(0.75) + slide / 2, at(1),  at(-1.0 / 3) - slide};
-    climbed.push_back(climb(start, rows, columns, most_moved));
+    climbed.push_back(climb({at(0.25) + slide, at(0.5) + slide, at(0.75) + slide / 2, at(-1.0 / 3) - slide,
+                             -slide, at(1.0 / 3) - slide, at(0.5) - slide, at(1)}));
   }
-  const Edges edges =
-      std::ranges::max(climbed, {}, [&](const Edges& each) { return sizes_with(each, rows, columns); });
+  edges_ = std::ranges::max(climbed, {}, [&](const Edges& each) { return sizes_with(each); });
+}
+
+std::vector<int> Pentagons::squares_of(int army) const {
   std::vector<int> squares;
-  for (int x = 0; x < columns; ++x) {
-    const auto [from, to] = rows_in(edges, x, rows);
-    for (int y = from; y < to; ++y) squares.push_back(board.index({y, x}));
-  }
+  for_each_part(edges_, army, [&](long left, long right, const auto& rows_in) {
+    for (long x = left; x < right; ++x) {
+      for (auto [y, end] = rows_in(x); y < end; ++y) squares.push_back(static_cast<int>(y * columns_ + x));
+    }
+  });
   return squares;
 }
 

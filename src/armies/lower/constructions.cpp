@@ -8,6 +8,7 @@
 #include <functional>
 #include <numeric>
 
+#include "armies/lower/ainley.hpp"
 #include "armies/lower/layout.hpp"
 #include "armies/rectangles.hpp"
 
@@ -203,7 +204,7 @@ bool suits_pentagons(const ArmyBoard& army_board, const Goal& goal) {
 }
 
 ArmySquares pentagons(const ArmyBoard& army_board) {
-  return made_peaceful(army_board, {ainley_pentagons(army_board.board), army_board.squares});
+  return made_peaceful(army_board, {Pentagons(army_board.board).squares_of(0), army_board.squares});
 }
 
 class Builder {
@@ -262,7 +263,8 @@ class Builder {
       add_blocks(static_cast<int>(std::sqrt(armies * aspect)) + more, false);
       if (aspect != 1) add_blocks(static_cast<int>(std::sqrt(armies / aspect)) + more, true);
     }
-    // DeVincentis: pieces that change square colour are all at peace on one colour.
+    // DeVincentis: pieces that change square colour are all at peace on one colour. That fills about half of
+    // the board, so it is of no use once the armies fill three quarters.
     if (found_.empty() || goal_.value_of(found_[0].groups) * armies < army_board_.size() * 3L / 4)
       add_filled("one square colour",
                  squares_by(army_board_, [](Square s) { return (s.row + s.column) % 2; }));

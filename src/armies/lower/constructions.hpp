@@ -26,8 +26,4 @@ constexpr int longest_period = 16;
 /// its lines.
 ArmySquares tiled_armies(const ArmyBoard& army_board, int armies, int period);
 
-/// Returns the squares of the first of Ainley's two armies of queens, which fill two pentagons. It takes no
-/// account of holes or walls.
-std::vector<int> ainley_pentagons(const Board& board);
-
 }  // namespace truce::armies

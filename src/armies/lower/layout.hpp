@@ -1,21 +1,26 @@
-// Equal armies of a short-range piece in blocks, on a plain rectangle of any size (Theorem 9 of
-// docs/proofs.md).
+// Equal armies of a short-range piece on a plain rectangle of any size: a floor plan, fitted to the squares
+// (Theorem 9 of docs/proofs.md).
 //
 // The squares are cut row by row into strips, and each strip column by column into zones, one for each army.
-// A cut may fall within a line, so the zones can be balanced to the last square. An army takes those squares
-// of its zone that have no move to or from an earlier zone.
+// A cut may fall within a line, so the zones can be balanced to the last square. In each column, the zones
+// before any one army's then fill some rows from the top. The army takes the squares of its zone that are too
+// far down to have a move to or from those.
 #pragma once
 
 #include <optional>
 
 #include "armies/army_board.hpp"
+#include "armies/lower/floor_plan.hpp"
 
 namespace truce::armies {
 
 class Layout {
  public:
-  /// The best that it finds, in a time that grows only as the logarithm of the sides. Nothing if the board or
-  /// the piece does not suit it.
+  static constexpr int most_area_bits = 61;
+  static constexpr int most_steps = 64;  ///< of a piece, with the opposite of each
+
+  /// The best that it finds, in a time that grows only with the logarithm of the sides. Nothing if the board
+  /// or the piece does not suit it.
   static std::optional<Layout> best_for(const Board& board, const Piece& piece, int armies);
 
   /// Each army has at least this many pieces, by an exact count.
@@ -25,36 +30,55 @@ class Layout {
 
  private:
   struct Step {
-    long down;
     long across;
+    long down;
     friend auto operator<=>(const Step&, const Step&) = default;
   };
-  // The strip is a range of the board's squares, taken by rows. The zone is a range of the squares in the
-  // strip's rows, taken by columns.
+  struct Point {
+    long column;
+    long depth;  // positive if it points down
+  };
+  // The line below the first squares of the board, taken by rows, with points added.
+  struct Seam {
+    long squares = 0;
+    std::vector<Point> points{};
+
+    [[nodiscard]] long deepest(int sign) const;
+  };
+  struct Strip {
+    Seam top;
+    Seam bottom;
+    long height = 1;  // no column of it has more rows
+  };
+  // A range of places in a strip, which has `height` places for each column. Those past the last row of the
+  // column are not used.
   struct Zone {
-    long strip_start = 0;
-    long strip_end = 0;
-    long start = 0;
-    long end = 0;
+    std::size_t strip;
+    long start;
+    long end;
+  };
+  struct Cutting {
+    std::vector<Strip> strips;
+    std::vector<Zone> zones;
   };
 
   Layout(const Board& board, std::vector<Step> steps, bool is_turned);
-  [[nodiscard]] std::pair<long, long> rows_of(const Zone& zone) const;
-  [[nodiscard]] bool is_in_camp(const Zone& zone, long row, long column) const;
-  [[nodiscard]] long pieces_in(const Zone& zone) const;
-  long fill_strip(Zone zone, int armies, long size, std::vector<Zone>& zones) const;
-  bool reach(const std::vector<int>& strips, long size);
+  [[nodiscard]] long rows_above(const Seam& seam, long column) const;
+  [[nodiscard]] long rows_before(const Strip& strip, long place, long column) const;
+  [[nodiscard]] std::pair<long, long> camp_in(const Strip& strip, const Zone& zone, long column) const;
+  [[nodiscard]] long pieces_in(const Strip& strip, const Zone& zone) const;
+  [[nodiscard]] long place_after(const Strip& strip, long place, long squares) const;
+  long fill_strip(Cutting& cutting, int armies, long size) const;
+  bool reach(const FloorPlan& plan, long size);
+  void improve(const FloorPlan& plan, long missed);
 
   // If the board is turned over its diagonal, so is all of this.
   bool is_turned_;
   long rows_;
   long columns_;
-  std::vector<Step> steps_;  // from a square to its rivals
-  std::vector<Zone> zones_;
+  std::vector<Step> steps_;  // to the highest rival in each column nearby, or to the square itself
+  Cutting cutting_;
   long size_ = 0;
 };
-
-/// The least g for which blocks give each army n^2/armies - g*n - O(1) pieces on n by n.
-Rational loss_of_blocks(const Piece& piece, int armies);
 
 }  // namespace truce::armies

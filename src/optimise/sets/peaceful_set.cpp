@@ -25,6 +25,13 @@ void offer(SearchBounds& bounds, std::vector<int> squares, const char* source) {
   bounds.offer(size, {one_group(std::move(squares)), source});
 }
 
+// Every attack of this leaper is one of the piece's too.
+Piece first_steps_of(const Piece& piece) {
+  std::vector<Move> moves = piece.moves();
+  for (Move& move : moves) move.range = 1;
+  return {piece.name(), std::move(moves)};
+}
+
 }  // namespace
 
 double quick_search_seconds(const Board& board) {
@@ -92,10 +99,13 @@ bool PeacefulSets::apply_patterns(SearchBounds& bounds, const Run& run) const {
 void PeacefulSets::cover(SearchBounds& bounds) const {
   for (const LineFamily& family : line_families(board_, piece_, safe_squares(board_, piece_)))
     bounds.tighten({family.lines, "lines"});
-  if ((piece_.is_short_range() || board_.size() <= 2500 || !board_.is_lattice()) &&
-      AttackGraph::fits(board_, piece_))
-    bounds.tighten(
-        {static_cast<int>(clique_cover(AttackGraph(board_, piece_).neighbours).size()), "cliques"});
+  const auto by_cliques_of = [&](const Piece& piece) {
+    if (AttackGraph::fits(board_, piece))
+      bounds.tighten({std::ssize(clique_cover(AttackGraph(board_, piece).neighbours)), "cliques"});
+  };
+  if (piece_.is_short_range() || board_.size() <= 2500 || !board_.is_lattice()) by_cliques_of(piece_);
+  // In three dimensions or more, a small block can be a larger clique than a line.
+  if (!board_.is_plane() && piece_.is_plain() && !piece_.is_leaper()) by_cliques_of(first_steps_of(piece_));
 }
 
 void PeacefulSets::search(SearchBounds& bounds, long steps, const Run& run) const {
