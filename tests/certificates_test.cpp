@@ -237,17 +237,18 @@ std::vector<Sample> samples() {
 
 // Each refutes one more than its bound, and is rejected for the size of its placement or with a price planted
 // in it.
-TEST(Certificates, OfPricedBishopsAndOfKnightsByTheoremAreCloseToTheirClaims) {
+TEST(Certificates, OfBishopsAndKnightsOnLargeBoardsAreCloseToTheirClaims) {
   const auto sample_within = [](const char* piece, const char* board, const char* colors,
                                 const std::string& kind) {
     std::ostringstream stream;
     answer(armies_by("", piece, board, colors),
-           {.threads = 1, .proof_stream = &stream, .ticks = ticks_in(2.5)});
+           {.threads = 1, .proof_stream = &stream, .ticks = ticks_in(kind == "theorem" ? 0.05 : 2.5)});
     return sample_in(stream.str(), kind);
   };
   for (const Sample& sample :
        {sample_within("bishop", "40", "8", "diagonals"), sample_within("bishop", "251", "9", "triangle"),
-        sample_within("knight", "31", "2", "theorem")}) {
+        sample_within("bishop", "100", "3", "theorem"), sample_within("knight", "31", "2", "theorem"),
+        sample_within("knight", "100", "4", "theorem")}) {
     EXPECT_TRUE(finding_on(sample.claiming(sample.refuted)));
     EXPECT_FALSE(finding_on(sample.claiming(sample.refuted - 1)));
     const std::string planted = sample.evidence.substr(0, sample.evidence.find_last_of("0123456789")) + "99";

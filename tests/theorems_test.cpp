@@ -10,6 +10,7 @@
 #include "armies/bishops/densities.hpp"
 #include "armies/bishops/half_board.hpp"
 #include "armies/bishops/least_price.hpp"
+#include "armies/bishops/price_curve.hpp"
 #include "armies/bishops/priced_bounds.hpp"
 #include "armies/bishops/staircase.hpp"
 #include "armies/huge_boards.hpp"
@@ -110,8 +111,8 @@ TEST(Theorems, WordsScoreAsTheDiagonalsDo) {
   }
 }
 
-// Lemma 5 with the constants of this word, and no use of its size.
-void hold_lemma_5(const Word& w, int first_sign) {
+// Lemma 3b with the constants of this word, and no use of its size.
+void hold_lemma_3b(const Word& w, int first_sign) {
   const std::string& letters = w.letters;
   const std::size_t first = letters.find('P');
   const std::size_t last = letters.rfind('P');
@@ -136,13 +137,13 @@ TEST(Theorems, WordsThatAreNoStaircasesLose) {
   for (const int first_sign : {1, -1}) {
     for (unsigned code = 0; code < 1U << 2 * n; ++code) {
       if (const Word word(n, code, first_sign); word.p >= 2 && word.q <= word.p / 2)
-        hold_lemma_5(word, first_sign);
+        hold_lemma_3b(word, first_sign);
       ASSERT_FALSE(HasFailure()) << code;
     }
   }
 }
 
-TEST(Theorems, TheFiguresOfLemma4AndTheorem14Hold) {
+TEST(Theorems, TheFiguresOfLemma3aAndTheorem14Hold) {
   const double kappa = armies::kappa_above().get_d();
   for (int step = 1; step <= 50'000; ++step) {
     const double r = step / 1e5;
@@ -332,6 +333,8 @@ TEST(Theorems, TilesAndPentagonsAreAtPeace) {
   });
   constexpr long side = 1'000'000'000;
   EXPECT_EQ(armies::Pentagons({side, side}).size(), 7 * side * side / 48);
+  EXPECT_EQ(armies::Pentagons({1, side * side}).size(), 0);
+  EXPECT_EQ(armies::Pentagons({side * side, 1}).size(), 0);
 }
 
 TEST(Theorems, TheBoundsForHugeBoardsHoldOnSmallOnes) {
@@ -429,6 +432,23 @@ TEST(Theorems, NoPricesRuleOutAStaircase) {
     }
   });
   EXPECT_GT(bounds, scaled(50));
+}
+
+// The best prices leave so little room that a small fault in the bounds would show.
+TEST(Theorems, TheBestPricesDoNotRuleOutAStaircase) {
+  const Context context;
+  const truce::Run run(context);
+  const int colors = 6;
+  const double share = armies::best_staircase_on_triangles(600, colors).size / (2.0 * 600 * 600);
+  const armies::PriceCurve curve(colors, share, run);
+  for_all(20, [&] {
+    const int n = pick(12, 50);
+    const long reached = armies::best_staircase(n, colors, 0, n * n / colors).size;
+    RC_ASSERT(armies::size_ruled_out(n, colors, curve.by_length(n, n), 1, reached + n).value() > reached);
+    const int side = pick(40, 100);
+    const auto bound = armies::bound_on_triangle(colors, curve.by_length(side, side + 0.5), 0.97 * share);
+    RC_ASSERT(bound.value().share().get_d() >= share);
+  });
 }
 
 TEST(Theorems, RoutingRefutesOnlyWhatSearchDoes) {

@@ -36,6 +36,7 @@ Bounds of_bishops(long side, int armies, const Run& run) {
   if (bounds.lower == bounds.upper || side > longest_staircase) return bounds;
   const long size = best_staircase(side, armies, bounds.lower.get_si(), bounds.upper.get_si()).size;
   raise(bounds, size, "staircase");
+  const ScopedLimits none(nullptr);  // the bounds so far must outlast a stop
   if (armies == 3 && three_armies_cannot_have(side, size + 1)) lower(bounds, size, bounds.upper_source);
   return bounds;
 }

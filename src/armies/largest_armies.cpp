@@ -42,6 +42,12 @@ LargestArmies::LargestArmies(const ArmyBoard& army_board, const Goal& goal, Sear
       goal_(goal),
       hints_(std::move(hints)) {}
 
+// Prices on the moves find no placements, so a run that is forced to use them anneals too.
+bool LargestArmies::may_anneal() const {
+  return options.method.empty() || options.method == "anneal" ||
+         (options.method == "moves" && goal_.is_equal() && attempt_moves(army_board_, goal_.at(1)));
+}
+
 SearchBounds LargestArmies::first_bounds() const {
   SearchBounds bounds{.upper = upper_bound(army_board_, goal_)};
   offer(bounds, {ArmySquares(goal_.armies()), "no pieces"});

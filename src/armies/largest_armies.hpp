@@ -43,7 +43,7 @@ class LargestArmies final : public Objective {
   [[nodiscard]] const Pricing& pricing() const { return pricing_; }
 
  private:
-  [[nodiscard]] bool may_anneal() const { return options.method.empty() || options.method == "anneal"; }
+  [[nodiscard]] bool may_anneal() const;
   [[nodiscard]] Candidate anneal_once(const SearchBounds& bounds, std::size_t index, double work,
                                       const Run& run) const;
   [[nodiscard]] DecisionPlans plans_for_sizes(const Sizes& sizes, const MethodFilter& may_use,

@@ -57,6 +57,12 @@ def test_a_merge_keeps_to_the_method_of_its_parts(truce):
     assert (merged["method"], merged["count"]) == ("sweep", truce.text("count king 26 -k any").strip())
 
 
+def test_a_merge_of_armies_keeps_to_the_method_of_its_parts(truce):
+    assert truce.text("armies knight 10 -c 3 --plan").splitlines()[2].split()[0] == "moves"
+    (merged,) = truce.json(f"merge {DATA}/parts-v1-knights.jsonl")
+    assert (merged["method"], value_of(merged)) == ("separator", "23")
+
+
 def test_a_stored_total_that_may_be_wrong_is_worked_out_again(truce):
     """Both files hold 1702171611865546593. The two colours of the torus each have 10! * 2^10 placements."""
     shutil.copy(DATA / "checkpoint-v1-short-bound", truce.folder / "work")

@@ -121,6 +121,11 @@ plant_switched(armies/moves/price_table.cpp 37 "2 * row >= board.rows" "2 * row 
 plant_switched(armies/moves/cheap_armies.cpp
   38 "filling > shared_.mirrored[filling]" "filling >= shared_.mirrored[filling]"
   39 "least + shares > shared_.limit" "least + 2 * shares > shared_.limit")
+plant_switched(armies/bishops/priced_bounds.cpp
+  40 "std::ranges::upper_bound(next, total)" "std::ranges::upper_bound(next, total - total / 50)"
+  41 "armies / 2 * bound.whole" "armies / 2 * bound.whole * 21 / 20")
+plant_switched(armies/huge_boards.cpp 42 "1L * a.down * b.across > 1L * a.across * b.down" "true")
+plant_switched(armies/lower/layout.cpp 43 "earlier - down" "earlier")
 plant_switched(count/rules/walls.cpp 33 "std::ssize(images)" "static_cast<long>(group.order())")
 
 # Makes another program of all the tests, on copies of these folders.
@@ -164,3 +169,6 @@ expect_to_fail(engines Rules.EveryEngineCountsAsBruteForceDoes 25 31)
 expect_to_fail(engines Rules.BlockersAsWallsAgreeWithBruteForce 33)
 expect_to_fail(ilp Optima.AForestFindsTheOptimumOnAnyThreads 34)
 expect_to_fail(engines Kernel.TheSearchForCheapArmiesAgreesWithBruteForce 37 38 39)
+expect_to_fail(engines Theorems.TheBestPricesDoNotRuleOutAStaircase 40 41)
+expect_to_fail(engines Theorems.TheBoundsForHugeBoardsHoldOnSmallOnes 42)
+expect_to_fail(engines Theorems.BlocksHaveTheSizeThatIsCounted 43)

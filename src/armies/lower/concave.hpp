@@ -15,7 +15,7 @@ long sum_of_concave(const Function& function, long first, long end) {
   if (count == 1) return std::max(0L, start);
   const long last = function(end - 1);
   const bool is_linear = count == 2 || start + (function(first + 1) - start) * (count - 1) == last;
-  if (is_linear && (start > 0) == (last > 0)) return std::max(0L, (start + last) * count / 2);
+  if (is_linear && (start > 0) == (last > 0)) return start > 0 ? (start + last) * count / 2 : 0;
   return sum_of_concave(function, first, first + count / 2) +
          sum_of_concave(function, first + count / 2, end);
 }

@@ -107,7 +107,7 @@ long Layout::fill_strip(Cutting& cutting, int armies, long size) const {
     long own = size;
     for (; own > 0 && zone.end < last; own = size - pieces_in(strip, zone))
       zone.end = std::min(last, place_after(strip, zone.end, own));
-    lacking += own;
+    lacking += std::max(0L, own);
     cutting.zones.push_back(zone);
   }
   return lacking;
