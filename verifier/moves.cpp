@@ -5,6 +5,7 @@
 // drops the first rows of an army once what they pay, and the least that the later rows must pay for the
 // moves that they stand on, is more than that.
 
+#include <limits>
 #include <numeric>
 
 #include "kinds.hpp"
@@ -72,6 +73,7 @@ class PricedMoves {
       for (std::size_t step = 0; is_free_[cell] && step < steps_.size(); ++step) {
         const int other = after(cell, steps_[step]);
         require_rivals(cell, other);
+        if (other >= 0) sources_[other].emplace_back(cell, 1 << step);
         if (other < cell) continue;
         Link& link = links_into_[other / width_].emplace_back(Link{cell, other, {}});
         for (int bit = 1; bit < stands; bit *= 2) {
@@ -174,10 +176,7 @@ class PricedMoves {
     for (; filling != 0; filling &= filling - 1) {
       const int cell = (row + 1) * width_ - 1 - std::countr_zero(filling);
       seen_[cell] ^= stands;
-      for (std::size_t step = 0; step < steps_.size(); ++step) {
-        if (const int from = after(cell, {-steps_[step].first, -steps_[step].second}); from >= 0)
-          seen_[from] ^= 1 << step;
-      }
+      for (const auto& [from, bit] : sources_[cell]) seen_[from] ^= bit;
     }
   }
 
@@ -190,6 +189,12 @@ class PricedMoves {
                         static_cast<int>((upper | lower) >= stands || (upper != 0 && lower != 0))];
     }
     return paid;
+  }
+
+  static int least_of_64(const std::array<int, 64>& sums, const Price* ahead) {
+    int least = std::numeric_limits<int>::max();
+    for (int i = 0; i < 64; ++i) least = std::min(least, sums[i] + ahead[i]);
+    return least;
   }
 
   // `settled` is what the army pays for the moves into the rows that no later piece can attack. More pieces
@@ -207,16 +212,17 @@ class PricedMoves {
           link.upper < row * width_ ? link.paid[stands] : 0;
     state = (state << width_) & ((std::size_t{1} << reach_ * width_) - 1);
     const Price* const ahead = &ahead_[row][left][state];
-    std::array<int, 1 << 12>
-        sums;  // NOLINT(cppcoreguidelines-pro-type-member-init): it is filled as far as it is used
-    sums[0] = paid;
+    // The price of a filling is that of its six low bits and that of the rest.
+    std::array<std::array<int, 64>, 2> sums{{{0}, {paid}}};
     for (int bit = 0; bit < width_; ++bit) {
-      for (int lower = 0; lower < 1 << bit; ++lower)
-        sums[lower + (1 << bit)] =
-            sums[lower] + (is_free_[(row + 1) * width_ - 1 - bit] ? by_bit[bit] : most_limit + 1);
+      const int price = is_free_[(row + 1) * width_ - 1 - bit] ? by_bit[bit] : most_limit + 1;
+      std::array<int, 64>& half = sums[bit / 6];
+      for (int lower = 0; lower < 1 << bit % 6; ++lower) half[lower + (1 << bit % 6)] = half[lower] + price;
     }
     for (unsigned filling = 0; filling < 1U << width_; ++filling) {
-      if (sums[filling] + ahead[filling] > limit_) continue;
+      const int room = limit_ - sums[1][filling / 64];
+      if (filling % 64 == 0 && width_ >= 6 && least_of_64(sums[0], ahead + filling) > room) filling += 63;
+      if (sums[0][filling % 64] + ahead[filling] > room) continue;
       unsigned image = 0;
       for (int bit = 0; is_own_image && bit < width_; ++bit)
         image |= (filling >> bit & 1) << (width_ - 1 - bit);
@@ -248,6 +254,7 @@ class PricedMoves {
   // For each row, the pieces from it on, and the last `reach_` rows with it: the least price of the moves
   // into later rows.
   std::vector<std::vector<std::vector<Price>>> ahead_;
+  std::array<std::vector<std::pair<int, int>>, 480> sources_;  // the cells with a step to each, and its bit
   std::array<int, 480> seen_{};
 };
 
