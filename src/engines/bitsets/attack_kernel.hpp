@@ -18,7 +18,7 @@ struct AttackRules {
 };
 
 template <int Words>
-class AttackKernel {
+class AttackKernel : public SimpleKernel {
  public:
   using Set = Bits<Words>;
 
@@ -43,13 +43,6 @@ class AttackKernel {
   }
 
   [[nodiscard]] const Node& root() const { return root_; }
-  [[nodiscard]] static bool keeps_order() { return true; }
-  [[nodiscard]] static bool grows_one_cluster() { return false; }
-
-  template <class Visit>
-  static void with_leanest(const Node& node, Visit visit) {
-    visit(node);
-  }
 
   [[gnu::always_inline]] bool take(const Node& parent, int site, Node& child) const {
     child.taken = parent.taken;

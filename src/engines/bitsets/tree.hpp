@@ -37,6 +37,17 @@ struct Choices {
   int left = 0;  ///< the most pieces that may still be added
 };
 
+/// The answers of a kernel that takes its sites in order, and has one kind of node.
+struct SimpleKernel {
+  [[nodiscard]] static bool keeps_order() { return true; }
+  [[nodiscard]] static bool grows_one_cluster() { return false; }
+
+  template <class Node, class Visit>
+  static void with_leanest(const Node& node, Visit visit) {
+    visit(node);
+  }
+};
+
 /// The sites, each a single piece, and the permutations of them that keep the placements.
 struct Sites {
   std::vector<Site> all;

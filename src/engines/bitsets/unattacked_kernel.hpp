@@ -14,7 +14,7 @@ struct UnattackedRules {
 };
 
 template <int Words>
-class UnattackedKernel {
+class UnattackedKernel : public SimpleKernel {
  public:
   using Set = Bits<Words>;
 
@@ -37,13 +37,6 @@ class UnattackedKernel {
   }
 
   [[nodiscard]] const Node& root() const { return root_; }
-  [[nodiscard]] static bool keeps_order() { return true; }
-  [[nodiscard]] static bool grows_one_cluster() { return false; }
-
-  template <class Visit>
-  static void with_leanest(const Node& node, Visit visit) {
-    visit(node);
-  }
 
   [[gnu::always_inline]] bool take(const Node& parent, int site, Node& child) const {
     child.taken = parent.taken;
