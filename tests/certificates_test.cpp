@@ -49,7 +49,7 @@ std::string require_certified(const Question& question, int threads = 1) {
 
 Question any_optimum() {
   Question question = any_ruled_question(one_in(2) ? Command::max : Command::min);
-  if (!question.weights && one_in(4)) question.of = one_of({"unattacked", "attacks"});
+  if (!question.weights && one_in(3)) question.of = any_measure();
   if (question.weights || !question.of.empty()) {
     if (one_in(2)) question.k = std::to_string(pick(1, 4));
   } else if (one_in(5)) {

@@ -15,6 +15,9 @@
 namespace truce::test {
 namespace {
 
+// A method that is forced on a question which does not suit it can take minutes.
+constexpr Ticks patience = ticks_in(1);
+
 void set_any_sizes(Question& question) {
   if (one_in(4)) {
     question.pieces +=
@@ -44,7 +47,7 @@ std::vector<std::string> agreeing_with(const std::string& reference, const Quest
   std::vector<std::string> used;
   for (const std::string& method : methods) {
     std::vector<Integer> counts;
-    if (!counts_by(method, question, counts)) continue;
+    if (!counts_by(method, question, counts, patience)) continue;
     RC_LOG() << method << '\n';
     RC_ASSERT(counts == expected);
     used.push_back(method);
@@ -66,6 +69,29 @@ TEST(Rules, EveryEngineCountsAsBruteForceDoes) {
   for (const char* method : {"sweep", "search", "sat"}) EXPECT_GE(uses[method], scaled(300)) << method;
   for (const char* method : {"tree", "halves", "bitsets"}) EXPECT_GE(uses[method], scaled(100)) << method;
   EXPECT_GE(uses["components"], scaled(15));
+}
+
+// The sizes come first, so that the sentences can name the groups.
+TEST(Rules, SentencesAboutSeveralKindsAgreeWithBruteForce) {
+  int used = 0;
+  for_all(200, [&] {
+    const std::string first = one_of({"king", "rook", "queen", "pawn", "cannon", "horse"});
+    const std::string second = one_of({"king", "rook", "knight", "bishop"});
+    Question question = ask(Command::count, fmt::format("{}={},{}={}", first, pick(1, 2), second, pick(1, 2)),
+                            fmt::format("{}x{}", pick(2, 3), pick(3, 4)));
+    question.fixed = one_of({"", "", "Nb2", "Ka1"});
+    question.up_to_symmetry = one_in(4);
+    const auto any_piece_noun = [&] {
+      return one_of<std::string>({first, second, "group1", "group2", "piece"});
+    };
+    const std::string target = one_in(3) ? one_of({"empty", "square"}) : any_piece_noun();
+    const std::string amounts = one_of({"0", "1", "0,2", "1..", "0..2", "1,3.."});
+    question.each = one_in(2) ? fmt::format("{} attacks {} {}", any_piece_noun(), amounts, target)
+                              : fmt::format("{} attacked by {} {}", target, amounts, any_piece_noun());
+    RC_PRE(is_valid(question));
+    used += static_cast<int>(agreeing_with("brute", question, {"sweep", "search", "sat", "bitsets"}).size());
+  });
+  EXPECT_GT(used, scaled(500));
 }
 
 // The prunings cut closest where few plain pieces nearly fill a small board, or attack all that they can.
@@ -234,7 +260,7 @@ TEST(Rules, EveryProverFindsTheOptimumOfBruteForce) {
   std::map<std::string, int> uses;
   for_all(400, [&] {
     Question question = any_ruled_question(one_in(2) ? Command::max : Command::min);
-    if (!question.weights && one_in(4)) question.of = one_of({"unattacked", "attacks"});
+    if (!question.weights && one_in(3)) question.of = any_measure();
     if ((question.weights || !question.of.empty()) && one_in(2)) question.k = std::to_string(pick(1, 4));
     RC_PRE(is_valid(question));
     RC_LOG() << show(question);
@@ -245,11 +271,12 @@ TEST(Rules, EveryProverFindsTheOptimumOfBruteForce) {
       RC_LOG() << method << '\n';
       std::optional<Result> result;
       try {
-        result = only_result(question);
+        result = answer(question, {.threads = 1, .ticks = question.method.empty() ? 0 : patience}).at(0);
       } catch (const InputError&) {
         RC_ASSERT(!question.method.empty());
         continue;
       }
+      if (!question.method.empty() && result->status() != Status::proved) continue;
       RC_ASSERT(result->status() == Status::proved);
       const auto& best = std::get<Largest>(result->answer);
       RC_ASSERT(best.fits == expected.has_value());

@@ -61,6 +61,8 @@ Question any_count(int most_squares = 12);
 
 /// It may be a hopper or a lame leaper.
 std::string any_ruled_piece();
+/// A value for `--of`.
+std::string any_measure();
 
 void add_any_rule(Question& question);
 

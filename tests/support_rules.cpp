@@ -8,7 +8,37 @@ namespace truce::test {
 namespace {
 
 std::string any_amount() {
-  return one_of({"1", "2", "0", "0..1", "1..2", "1..", "2..", "0..3"});
+  return one_of({"1", "2", "0", "0..1", "1..2", "1..", "2..", "0..3", "0,2", "1,3..", "0..1,3"});
+}
+
+// It may name a piece that the question lacks, and is then refused.
+std::string any_sentence(const Question& question) {
+  const std::string piece = one_of({"piece", "piece", "group1", "group1", "group2", "rook", "king"});
+  const std::string own = question.pieces.substr(0, question.pieces.find_first_of("=,"));
+  const std::string attacker = one_in(2) ? piece : own;
+  const std::string target =
+      one_of<std::string>({"piece", "empty", "empty", "square", "group1", "group2", own});
+  return one_in(2) ? fmt::format("{} attacks {} {}", attacker, any_amount(), target)
+                   : fmt::format("{} attacked by {} {}", target, any_amount(), attacker);
+}
+
+// Adds the first of a few tries that the question allows.
+void add_if_valid(Question& question, const std::function<void(Question&)>& change) {
+  for (int tries = 0; tries < 5; ++tries) {
+    Question changed = question;
+    change(changed);
+    if (is_valid(changed)) {
+      question = changed;
+      return;
+    }
+  }
+}
+
+void add_line_counts(Question& question) {
+  std::string& counts = one_in(2) ? question.row_counts : question.column_counts;
+  counts = one_of({"0", "1", "any"});
+  for (int more = pick(1, 3); more > 0; --more)
+    counts += "," + one_of<std::string>({"0", "1", "1", "2", "1.."});
 }
 
 void set_any_values(Question& question) {
@@ -29,7 +59,7 @@ void set_any_values(Question& question) {
 }  // namespace
 
 void add_any_rule(Question& question) {
-  switch (pick(0, 11)) {
+  switch (pick(0, 16)) {
     case 0:
     case 1: question.dominating = true; break;
     case 2: question.total_dominating = true; break;
@@ -41,8 +71,23 @@ void add_any_rule(Question& question) {
     case 8: question.maximal = true; break;
     case 9: (one_in(2) ? question.per_row : question.per_column) = any_amount(); break;
     case 10: question.per_diagonal = one_of({"0..1", "0..2", "1.."}); break;
-    default: question.attacks = one_of({"0", "1", "0..2", "2..", "all", "any"});
+    case 11:
+    case 12:
+    case 13: add_if_valid(question, [](Question& q) { q.each += any_sentence(q) + ';'; }); break;
+    case 14:
+      add_if_valid(question, [](Question& q) {
+        q.clues = one_of({"a1=1", "b2=0", "a1=1,b2=1", "a2=2 b1=0..1"});
+      });
+      break;
+    case 15: add_if_valid(question, add_line_counts); break;
+    default: question.attacks = one_of({"0", "1", "0..2", "2..", "all", "any", "0,2", "1,3.."});
   }
+}
+
+std::string any_measure() {
+  return one_of<std::string>({"unattacked", "attacks", "empty attacked by " + any_amount() + " pieces",
+                              "piece attacks " + any_amount() + one_of({" pieces", " empty"}),
+                              "group1 attacked by " + any_amount() + " group1"});
 }
 
 std::string any_ruled_piece() {

@@ -12,7 +12,8 @@ namespace {
 // goal.
 Question trimmed(Question question, Goal goal) {
   const bool has_other_rules =
-      !question.ranges.empty() || !question.quotas.empty() || !question.unchanged.empty() ||
+      !question.ranges.empty() || !question.quotas.empty() || !question.clues.empty() ||
+      !question.sentences.empty() || !question.unchanged.empty() ||
       question.switches.size() > (question.has("twisted") ? 2 : 1) ||
       !std::ranges::all_of(question.groups, [](const Group& group) { return group.pins.empty(); });
   if (!goal || !question.is_plain_armies() || has_other_rules || question.is_least ||

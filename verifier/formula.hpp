@@ -16,7 +16,7 @@ struct Demands {
   Literals occupied;                ///< for each cell
 
   /// Demands that, if `when` is true, the weights of the true terms add up to a number in the range.
-  void add(const std::string& rule, const Terms& terms, Range range, Literal when = always);
+  void add(const std::string& rule, const Terms& terms, const Range& range, Literal when = always);
 };
 
 /// What the rules and the sizes demand of a position, which is known to have at most `most_pieces`.

@@ -13,8 +13,14 @@ std::string one_of(Text& text, std::initializer_list<const char*> words) {
 }
 
 Range read_range(Text& text) {
-  const long least = text.number(0, huge);
-  return {least, text.take("any") ? huge : text.number(0, huge)};
+  Range range{text.number(0, huge)};
+  while (!text.take("any")) {
+    const long most = text.number(range.gaps.empty() ? 0 : range.gaps.back().second, huge);
+    if (!text.take("or")) return {range.least, most, range.gaps};
+    require(most >= range.least, "a part of a range is empty");
+    range.gaps.emplace_back(most, text.number(most, huge));
+  }
+  return range;
 }
 
 }  // namespace
@@ -30,8 +36,9 @@ Question::Question(Text& text) {
   text.expect("aim");
   is_least = text.take("least");
   if (!is_least) text.expect("most");
-  measure = one_of(text, {"pieces", "weight", "unattacked", "pairs", "nothing"});
+  measure = one_of(text, {"pieces", "weight", "unattacked", "pairs", "subjects", "nothing"});
   if (measure.empty()) text.fail("a measure");
+  if (measure == "subjects") measured = read_sentence(text);
   for (long total = 0; measure == "weight" && std::ssize(weights) < cells();) {
     weights.push_back(text.number(total - huge / 2, huge / 2 - total));
     total += std::abs(weights.back());
@@ -98,10 +105,33 @@ void Question::read_piece(Text& text) {
   text.end_statement();
 }
 
+Sentence Question::read_sentence(Text& text) const {
+  const auto read_noun = [&] {
+    Noun noun{text.take("empty"), {}};
+    for (const int group : text.indices(groups.size())) {
+      require(!groups[group].moves.empty(), "a sentence names a blocker");
+      noun.groups.insert(group);
+    }
+    return noun;
+  };
+  Sentence sentence{read_noun(), text.take("attacked-by"), {}, {}};
+  if (!sentence.is_passive) text.expect("attacks");
+  sentence.range = read_range(text);
+  sentence.object = read_noun();
+  require(!(sentence.is_passive ? sentence.object : sentence.subject).has_empty,
+          "an empty cell does not attack");
+  return sentence;
+}
+
 void Question::read_rule(Text& text) {
   if (const auto name = one_of(text, {"pairs", "covered", "all-covered", "unattacked", "victims"});
       !name.empty()) {
     ranges.emplace(name, read_range(text));
+  } else if (text.take("each")) {
+    sentences.push_back(read_sentence(text));
+  } else if (text.take("clues")) {
+    const Range range = read_range(text);
+    clues.emplace_back(range, text.indices(cells()));
   } else if (text.take("quota")) {
     const Range range = read_range(text);
     quotas.emplace_back(range, text.indices(cells()));

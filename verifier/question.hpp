@@ -35,7 +35,22 @@ struct Group {
 struct Range {
   long least = 0;
   long most = huge;
+  std::vector<std::pair<long, long>> gaps{};  ///< the numbers strictly between each such pair are left out
   auto operator<=>(const Range&) const = default;
+};
+
+/// The cells that hold a piece of one of these groups, and perhaps the empty ones.
+struct Noun {
+  bool has_empty = false;
+  std::set<int> groups;
+};
+
+/// Says of a subject that it attacks so many objects, or is attacked by so many.
+struct Sentence {
+  Noun subject;
+  bool is_passive = false;
+  Range range;
+  Noun object;
 };
 
 struct Question {
@@ -50,7 +65,10 @@ struct Question {
   std::set<std::string> switches;
   std::set<std::pair<std::string, Range>> ranges;  ///< the rules that limit some number
   std::vector<std::pair<Range, Cells>> quotas;
-  std::vector<Cells> unchanged;  ///< maps of the cells, which must leave each group as it is
+  std::vector<std::pair<Range, Cells>> clues;
+  std::vector<Sentence> sentences;  ///< each is true of all its subjects
+  Sentence measured;                ///< if the measure is "subjects"
+  std::vector<Cells> unchanged;     ///< maps of the cells, which must leave each group as it is
   std::vector<long> weights;
   bool is_least = false;
   std::string measure;
@@ -79,6 +97,7 @@ struct Question {
   void read_board(Text& text);
   void read_piece(Text& text);
   void read_rule(Text& text);
+  Sentence read_sentence(Text& text) const;
 };
 
 }  // namespace verifier

@@ -24,9 +24,9 @@ class Rules {
       if (rule == "pairs" && range.most == 0 && range.least == 0)
         peace();
       else if (rule == "pairs")
-        demands.add(rule, terms_of(pairs()), range);
+        demand(rule, terms_of(pairs()), range);
       else if (rule == "unattacked")
-        demands.add(rule, terms_of(unattacked()), range);
+        demand(rule, terms_of(unattacked()), range);
       else if (rule == "victims")
         victims(range);
       else
@@ -36,7 +36,18 @@ class Rules {
       Terms terms;
       for (const int cell : std::set(cells.begin(), cells.end()))
         terms.emplace_back(demands.occupied[cell], 1);
-      demands.add("quota", terms, range);
+      demand("quota", terms, range);
+    }
+    for (const auto& [range, cells] : question.clues) {
+      const std::vector<Literals> lists = attackers(false);
+      for (const int cell : cells) {
+        demands.add("clues", {{demands.occupied[cell], 1}}, {0, 0});
+        demand("clues", terms_of(lists[cell]), range);
+      }
+    }
+    for (const Sentence& sentence : question.sentences) {
+      for (const auto& [is_subject, objects] : subjects_of(sentence))
+        demand("each", objects, sentence.range, is_subject);
     }
     if (question.has("apart")) apart();
     if (question.has("clique")) clique();
@@ -64,7 +75,49 @@ class Rules {
     return literals;
   }
 
+  // For each cell, whether it is a subject of which the sentence is true.
+  Literals subjects_that_obey(const Sentence& sentence) {
+    Literals literals;
+    for (const auto& [is_subject, objects] : subjects_of(sentence)) {
+      Literals excuses{-is_subject, -has_at_least(objects, sentence.range.least),
+                       has_at_least(objects, sentence.range.most + 1)};
+      for (const auto& gap : sentence.range.gaps) excuses.push_back(is_within(objects, gap));
+      literals.push_back(-circuit_.any(excuses));
+    }
+    return literals;
+  }
+
  private:
+  Literal has_at_least(const Terms& terms, long need) { return circuit_.define(Sum{terms, need}); }
+  Literal is_within(const Terms& terms, std::pair<long, long> gap) {
+    return circuit_.both(has_at_least(terms, gap.first + 1), -has_at_least(terms, gap.second));
+  }
+
+  void demand(const std::string& rule, const Terms& terms, const Range& range, Literal when = always) {
+    demands.add(rule, terms, range, when);
+    for (const auto& gap : range.gaps) demands.add(rule, {{is_within(terms, gap), 1}}, {0, 0}, when);
+  }
+
+  Literal is_a(const Noun& noun, int cell) {
+    Literals ways{noun.has_empty ? needs_cover(cell, false) : never};
+    for (const int group : noun.groups) ways.push_back(position_[group][cell]);
+    return circuit_.any(ways);
+  }
+
+  // For each cell, whether it is a subject, and the terms that count its objects.
+  std::vector<std::pair<Literal, Terms>> subjects_of(const Sentence& sentence) {
+    std::vector<std::pair<Literal, Terms>> subjects;
+    for (int cell = 0; cell < question_.cells(); ++cell)
+      subjects.emplace_back(is_a(sentence.subject, cell), Terms());
+    for (int from = 0; from < question_.cells(); ++from) {
+      for (const auto& [to, attack] : attacks(false)[from]) {
+        const auto [subject, object] = sentence.is_passive ? std::pair(to, from) : std::pair(from, to);
+        subjects[subject].second.emplace_back(circuit_.both(attack, is_a(sentence.object, object)), 1);
+      }
+    }
+    return subjects;
+  }
+
   Literals pieces_on(int cell, const std::function<bool(const Group&)>& counts) {
     Literals literals;
     for (std::size_t group = 0; group < position_.size(); ++group) {
@@ -151,18 +204,18 @@ class Rules {
     }
   }
 
-  void cover(const std::string& rule, Range range) {
+  void cover(const std::string& rule, const Range& range) {
     const std::vector<Literals> lists = attackers(question_.is_uniform() && range == Range{1, huge});
     for (int cell = 0; cell < question_.cells(); ++cell)
-      demands.add(rule, terms_of(lists[cell]), range, needs_cover(cell, rule == "all-covered"));
+      demand(rule, terms_of(lists[cell]), range, needs_cover(cell, rule == "all-covered"));
   }
 
-  void victims(Range range) {
+  void victims(const Range& range) {
     for (int from = 0; from < question_.cells(); ++from) {
       Literals hits;
       for (const auto& [to, attack] : attacks(false)[from])
         hits.push_back(circuit_.both(attack, fighter_[to]));
-      demands.add("victims", terms_of(hits), range, fighter_[from]);
+      demand("victims", terms_of(hits), range, fighter_[from]);
     }
   }
 
@@ -222,7 +275,7 @@ class Rules {
 
 }  // namespace
 
-void Demands::add(const std::string& rule, const Terms& terms, Range range, Literal when) {
+void Demands::add(const std::string& rule, const Terms& terms, const Range& range, Literal when) {
   for (const Sum& sum : {Sum{terms, range.least}, Sum{terms, range.most + 1}.opposite()}) {
     if (Sum guarded = sum.when(when); guarded.need > 0) sums.emplace(std::move(guarded), rule);
   }
@@ -273,6 +326,7 @@ Demands demands_on(const Position& position, const Question& question, long most
   if (question.measure == "pieces") demands.value = terms_of(*first_open);
   if (question.measure == "pairs") demands.value = terms_of(rules.pairs());
   if (question.measure == "unattacked") demands.value = terms_of(rules.unattacked());
+  if (question.measure == "subjects") demands.value = terms_of(rules.subjects_that_obey(question.measured));
   for (int cell = 0; cell < std::ssize(question.weights); ++cell)
     demands.value.emplace_back(demands.occupied[cell], question.weights[cell]);
   return demands;

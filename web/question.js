@@ -9,7 +9,7 @@ import { LONGEST_SIDE } from "./state.js";
 
 const RULES = [
   "attacks", "dominating", "total_dominating", "covered", "unattacked", "each_attacks", "connected", "minimal",
-  "maximal", "per_row", "per_column", "per_diagonal", "per_region",
+  "maximal", "per_row", "per_column", "per_diagonal", "per_region", "each", "clues", "row_counts", "column_counts",
 ];
 
 /** @param {State} state @returns {string[]} the fields that give the board's sides */

@@ -89,6 +89,11 @@ struct Question {
 
   /// For a graph, what to print for each vertex in place of its name in the file. It may be empty.
   std::vector<std::string> vertex_labels;
+
+  std::string each;  ///< sentences, separated by semicolons
+  std::string clues;
+  std::string row_counts;
+  std::string column_counts;
 };
 
 /// The one declaration of an option, from which every front end and the JSON form are built.

@@ -39,7 +39,7 @@ Side = int | str | Symbolic
 Board = (
     SupportsIndex | Path | Symbolic | tuple[Side, ...] | Sequence[str | Sequence[object]] | Array | Graph | ChessBoard
 )
-Amount = int | str | range | None
+Amount = int | str | range | Iterable[int | str | range] | None
 Squares = str | Iterable[Hashable | Sequence[SupportsIndex]] | Array
 
 
@@ -66,7 +66,7 @@ class Running(TypedDict, total=False):
 class Options(Running, total=False):
     """The command's options. Each function takes those that its command does."""
 
-    attacks: int | str | range
+    attacks: Amount
     xray: bool
     labelled: bool
     symmetric: str | None
@@ -86,6 +86,8 @@ class Options(Running, total=False):
     method: str | None
     double_check: bool
     holes_where: str | None
+    each: str | Iterable[str] | None
+    clues: str | Mapping[str, Amount] | None
     dominating: bool
     total_dominating: bool
     covered: Amount
@@ -98,6 +100,8 @@ class Options(Running, total=False):
     per_row: Amount
     per_column: Amount
     per_diagonal: Amount
+    row_counts: str | Iterable[Amount] | None
+    column_counts: str | Iterable[Amount] | None
     regions: bool
     per_region: Amount
     weights: bool
@@ -324,6 +328,8 @@ def question_of(command: str, pieces: Pieces, board: Board, keywords: Mapping[st
                 raise InputError(f"{key} is True or False, not {value!r}")
             if key == "shape" and isinstance(value, tuple):
                 value = "x".join(map(words_of, value))
+            if key == "each" and not isinstance(value, str):
+                value = ";".join(map(words_of, value))
             words[key] = bool(value) if is_switch[key] else words_of(value)
             if words[key] == "" and key != "legend":
                 raise InputError(f"{key} needs a value")

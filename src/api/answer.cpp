@@ -80,7 +80,8 @@ Result result_on(const Board& board, const std::vector<Piece>& pieces, const Var
 Result result_on(const Problem& problem, const Variables& variables, std::string description) {
   Result result =
       result_on(problem.board, problem.pieces, variables, std::move(description), problem.modulus);
-  if (const auto* regions = find_rule<Regions>(problem.rules)) {
+  if (const auto* regions = find_rule<Regions>(problem.rules);
+      regions != nullptr && regions->noun == "region") {
     Setting setting = *result.setting;
     setting.regions = regions->region_at;
     result.setting = std::make_shared<Setting>(std::move(setting));

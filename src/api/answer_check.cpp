@@ -82,7 +82,7 @@ void check_position(Execution& execution) {
     Check check = has_rules
                       ? check_rules(problem, placement)
                       : check_of(board, reader.armies(), piece.has_value(), {question.xray, question.armies});
-    if (!has_rules) check.unattacked = CheckedPlacement(problem, placement).unattacked(false);
+    if (!has_rules) check.unattacked = CheckedPlacement(problem, placement).unattacked();
     result.answer = std::move(check);
   });
   execution.emit(std::move(result));

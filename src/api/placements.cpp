@@ -21,9 +21,10 @@ long placements_wanted(const Request& request, const Variables& variables) {
 }
 
 std::vector<Square> uncovered_by(const Placement& placement, const Problem& problem, Measure measure) {
-  if (measure != Measure::unattacked && find_rule<Unattacked>(problem.rules) == nullptr) return {};
+  if (measure != Measure::unattacked && find_sentence(problem.rules, &Each::is_unattacked) == nullptr)
+    return {};
   const ScopedLimits none(nullptr);
-  return CheckedPlacement(problem, placement).unattacked(covers_holes(problem));
+  return CheckedPlacement(problem, placement).unattacked();
 }
 
 Placement with_fixed_pieces(const Instance& asked, Placement placement) {

@@ -57,18 +57,32 @@ std::string piece_words(const Piece& piece, const Board& board) {
   return text + '\n';
 }
 
-std::string limited(const char* rule, Interval amount, const std::string& rest = "") {
-  return fmt::format("{} {} {}{}\n", rule, amount.least, limit_words(amount.most, Interval::unlimited), rest);
+std::string limited(std::string_view rule, const Amounts& amounts, const std::string& rest = "") {
+  std::vector<std::string> parts;
+  for (const Interval part : amounts.parts())
+    parts.push_back(fmt::format("{} {}", part.least, limit_words(part.most, Interval::unlimited)));
+  return fmt::format("{} {}{}\n", rule, fmt::join(parts, " or "), rest);
 }
 
 struct RuleWords {
   const Board& board;
+  std::function<std::string(const Noun&)> noun_words;
 
-  std::string operator()(const Cover& rule) const {
-    return limited(rule.is_total ? "all-covered" : "covered", rule.attackers);
+  [[nodiscard]] std::string sentence(std::string_view start, const Each& rule) const {
+    return limited(
+        fmt::format("{} {} {}", start, noun_words(rule.subject), rule.is_passive ? "attacked-by" : "attacks"),
+        rule.amounts, " " + noun_words(rule.object));
   }
-  std::string operator()(const Unattacked& rule) const { return limited("unattacked", rule.squares); }
-  std::string operator()(const Degree& rule) const { return limited("victims", rule.victims); }
+
+  std::string operator()(const Each& rule) const {
+    if (rule.is_cover())
+      return limited(rule.subject.has_every_piece ? "all-covered" : "covered", rule.amounts);
+    if (rule.is_degree()) return limited("victims", rule.amounts);
+    if (rule.is_unattacked()) return limited("unattacked", *rule.tally);
+    if (!rule.clues.empty()) return limited("clues", rule.amounts, " " + list_of(rule.clues));
+    return rule.tally ? "" : sentence("each", rule);  // any other tally is only measured
+  }
+  std::string operator()(const PairCount& rule) const { return limited("pairs", rule.pairs); }
   std::string operator()(const Clique&) const { return "clique\n"; }
   std::string operator()(const Connected&) const { return "connected\n"; }
   std::string operator()(const Apart&) const { return "apart\n"; }
@@ -83,8 +97,8 @@ struct RuleWords {
   }
   std::string operator()(const Regions& rule) const {
     std::string text;
-    for (const std::vector<int>& squares : rule.squares())
-      text += limited("quota", rule.pieces, " " + list_of(squares));
+    for (const auto& [amount, squares] : rule.quotas())
+      text += limited("quota", amount, " " + list_of(squares));
     return text;
   }
 };
@@ -137,20 +151,32 @@ void CertificateHeader::state(const ObjectiveSpec& spec) {
     if (i == 0 || group.piece != groups_[i - 1].piece) words_ += piece_words(group.piece, board);
     words_ += fmt::format("group {} {} {}\n", group.army, group.size, list_of_squares(group.pins));
   }
-  if (!attacks.is_any()) words_ += limited("pairs", attacks);
-  for (const Rule& rule : rules) words_ += std::visit(RuleWords{board}, rule);
+  if (!attacks.is_any()) words_ += limited("pairs", Interval(attacks));
+  const RuleWords rule_words{board, [this](const Noun& noun) {
+                               std::vector<int> members;
+                               for (int i = 0; i < std::ssize(groups_); ++i) {
+                                 if (noun.has(groups_[i].piece, i < std::ssize(problem_.pieces) ? i : -1))
+                                   members.push_back(i);
+                               }
+                               return (noun.has_empty ? "empty " : "") + list_of(members);
+                             }};
+  for (const Rule& rule : rules) words_ += std::visit(rule_words, rule);
   if (xray) words_ += "xray\n";
-  if (covers_holes(problem_)) words_ += "cover-holes\n";
+  if (covers_holes(rules)) words_ += "cover-holes\n";
   for (const Symmetry& required : symmetry.members()) {
     if (!required.is_identity()) words_ += "unchanged " + images_under(required, board) + '\n';
   }
   constexpr const char* measures[] = {"pieces", "weight", "unattacked", "pairs", "nothing"};
-  words_ += fmt::format("aim {} {}", spec.sense == Sense::most ? "most" : "least",
-                        measures[static_cast<int>(spec.measure)]);
+  const std::string aim = spec.sense == Sense::most ? "aim most" : "aim least";
+  has_value_ = spec.measure != Measure::nothing;
+  if (spec.measure == Measure::sentence) {
+    words_ += rule_words.sentence(aim + " subjects", sentence_of(spec.measure, rules).value());
+    return;
+  }
+  words_ += fmt::format("{} {}", aim, measures[static_cast<int>(spec.measure)]);
   for (std::size_t i = 0; spec.measure == Measure::weight && i < weights.size(); ++i)
     words_ += " " + weights[i].get_str();
   words_ += '\n';
-  has_value_ = spec.measure != Measure::nothing;
 }
 
 std::string CertificateHeader::list_of_squares(const std::vector<Square>& squares) const {

@@ -34,12 +34,17 @@ bool CheckedPlacement::is_empty(int square, bool with_holes) const {
          (board.at(square) == Terrain::free || (with_holes && board.at(square) == Terrain::hole));
 }
 
-std::vector<Square> CheckedPlacement::unattacked(bool with_holes) const {
-  std::vector<Square> squares;
-  for (int square = 0; square < board.size(); ++square) {
-    if (attackers[square] == 0 && is_empty(square, with_holes)) squares.push_back(board.square(square));
-  }
+std::vector<int> CheckedPlacement::squares_attacked_by(int member) const {
+  std::vector<int> squares;
+  for_each_attacked(position, occupants, position.members[member], problem.xray,
+                    [&](int square) { squares.push_back(square); });
+  std::ranges::sort(squares);
+  squares.erase(std::unique(squares.begin(), squares.end()), squares.end());
   return squares;
+}
+
+std::vector<Square> CheckedPlacement::unattacked() const {
+  return sentence_of(Measure::unattacked, problem.rules)->squares_where_true(*this);
 }
 
 bool CheckedPlacement::joins(int a, int b) const {
@@ -57,7 +62,9 @@ long CheckedPlacement::attacking_pairs() const {
 long CheckedPlacement::measure(const ObjectiveSpec& objective) const {
   switch (objective.measure) {
     case Measure::pieces: return std::ssize(placement[objective.open_groups[0]]);
-    case Measure::unattacked: return std::ssize(unattacked(covers_holes(problem)));
+    case Measure::unattacked:
+    case Measure::sentence:
+      return std::ssize(sentence_of(objective.measure, problem.rules)->squares_where_true(*this));
     case Measure::attacks: return attacking_pairs();
     case Measure::nothing: return 0;
     case Measure::weight: break;
@@ -97,12 +104,6 @@ bool CheckedPlacement::keeps_the_rules(bool skips_extremal) const {
   Faults faults(false);
   judge(faults, skips_extremal);
   return !faults.has_any();
-}
-
-bool covers_holes(const Problem& problem) {
-  const auto* cover = find_rule<Cover>(problem.rules);
-  const auto* unattacked = find_rule<Unattacked>(problem.rules);
-  return (cover != nullptr && cover->with_holes) || (unattacked != nullptr && unattacked->with_holes);
 }
 
 }  // namespace truce

@@ -52,7 +52,9 @@ class CheckedPlacement {
 
   /// Whether the square has no piece, and is free or a hole that counts.
   [[nodiscard]] bool is_empty(int square, bool with_holes) const;
-  [[nodiscard]] std::vector<Square> unattacked(bool with_holes) const;
+  /// Each once, with holes.
+  [[nodiscard]] std::vector<int> squares_attacked_by(int member) const;
+  [[nodiscard]] std::vector<Square> unattacked() const;
   /// Whether one of two members attacks the other.
   [[nodiscard]] bool joins(int a, int b) const;
   [[nodiscard]] long attacking_pairs() const;
@@ -70,8 +72,5 @@ class CheckedPlacement {
   void judge(Faults& faults, bool skips_extremal = false) const;
   [[nodiscard]] bool keeps_the_rules(bool skips_extremal = false) const;
 };
-
-/// Whether the problem's rules count holes as empty squares.
-bool covers_holes(const Problem& problem);
 
 }  // namespace truce

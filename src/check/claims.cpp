@@ -24,7 +24,7 @@ Check check_rules(const Problem& problem, const Placement& placement) {
   Check check{checked.attacking_pairs() == 0, attacks_in(checked.position, {.xray = problem.xray}),
               faults.sentences(), !faults.has_any(), placement};
   check.under_rules = true;
-  check.unattacked = checked.unattacked(covers_holes(problem));
+  check.unattacked = checked.unattacked();
   return check;
 }
 

@@ -150,10 +150,10 @@ void add_question(CLI::App& app, Command command, Question& question) {
     if (const auto* flag = std::get_if<bool Question::*>(&option.member)) {
       app.add_flag(std::string(option.flags), question.**flag, std::string(option.help));
     } else {
-      app.add_option(std::string(option.flags), question.*std::get<0>(option.member),
-                     std::string(option.help))
-          ->type_name(std::string(option.value))
-          ->check(not_empty);
+      CLI::Option* added = app.add_option(std::string(option.flags), question.*std::get<0>(option.member),
+                                          std::string(option.help));
+      added->type_name(std::string(option.value))->check(not_empty);
+      if (option.key == "each") added->join(';');
     }
   }
 }

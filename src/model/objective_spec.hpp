@@ -12,7 +12,8 @@ enum class Measure {
   weight,  ///< the sum of the weights under all the pieces
   unattacked,
   attacks,
-  nothing,  ///< any placement will do
+  nothing,   ///< any placement will do
+  sentence,  ///< the subjects for which the last rule with a tally is true
 };
 
 struct ObjectiveSpec {

@@ -20,7 +20,7 @@ Problem Problem::transposed() const {
   std::swap(other.board.rows, other.board.columns);
   for (Piece& each : other.pieces) each = apply(plane::diagonal(), each);
   other.symmetry = symmetry.conjugate(plane::diagonal());
-  static_assert(std::variant_size_v<Rule> == 9, "if the new rule tells rows from columns, turn it here");
+  static_assert(std::variant_size_v<Rule> == 8, "if the new rule tells rows from columns, turn it here");
   for (Rule& rule : other.rules) {
     if (auto* quota = std::get_if<Quota>(&rule)) std::swap(quota->per_row, quota->per_column);
   }

@@ -18,6 +18,7 @@
 
 #include "model/board.hpp"
 #include "model/interval.hpp"
+#include "model/objective_spec.hpp"
 
 namespace truce {
 
@@ -25,40 +26,69 @@ class Faults;
 class Encoder;
 class CheckedPlacement;
 
-/// A number of attackers for each empty square or, if `is_total`, for every square.
-struct Cover {
-  Interval attackers;
-  bool is_total = false;
-  bool with_holes = false;  ///< holes count as empty squares
+/// Some of the squares, by what stands on them. It never includes a blocker.
+struct Noun {
+  std::string name;  ///< in the singular
+  bool has_empty = false;
+  bool has_every_piece = false;
+  std::vector<int> groups{};   ///< if not every piece: the new pieces of these groups,
+  std::vector<Piece> fixed{};  ///< and the fixed pieces of these kinds
 
-  [[nodiscard]] std::string words() const;
-  void check(const CheckedPlacement& checked, Faults& faults) const;
-  void encode(Encoder& encoder) const;
-  static bool keeps(const Symmetry&, const Board&) { return true; }
-  static std::optional<long> reach(long move_rows) { return move_rows; }
+  static Noun piece() { return {"piece", false, true}; }
+  static Noun empty() { return {"empty square", true, false}; }
+  static Noun square() { return {"square", true, true}; }
+
+  /// The group of a fixed piece is -1.
+  [[nodiscard]] bool has(const Piece& kind, int group) const;
+  [[nodiscard]] bool is_any_piece() const { return has_every_piece && !has_empty; }
 };
 
-/// A number of empty squares that no piece attacks.
-struct Unattacked {
-  Interval squares;
-  bool with_holes = false;
+/// The sentence "each SUBJECT attacks AMOUNTS OBJECTS", or "is attacked by" them. Domination and the number
+/// of attacks of each piece are cases of it. Only pieces attack, so the attacker's noun has no empty square.
+struct Each {
+  Noun subject;
+  bool is_passive = false;
+  Amounts amounts;
+  Noun object;
+  bool with_holes = false;  ///< holes count as empty squares
+  /// If it is set, the sentence need only be true of this many subjects.
+  std::optional<Amounts> tally{};
+  /// If there are any, the only subjects are these squares, in ascending order, and they must be empty.
+  std::vector<int> clues{};
+
+  static Each cover(Amounts attackers, bool is_total, bool with_holes);
+  static Each degree(Amounts victims);
+  static Each unattacked(Amounts squares, bool with_holes);
+  [[nodiscard]] bool is_cover() const;
+  [[nodiscard]] bool is_degree() const;
+  [[nodiscard]] bool is_unattacked() const;
+  /// Whether it is about the same thing at every square, and nothing more.
+  [[nodiscard]] bool is_local() const { return !tally && clues.empty(); }
+
+  /// The subjects of which it is true, by the checker.
+  [[nodiscard]] std::vector<Square> squares_where_true(const CheckedPlacement& checked) const;
+  /// A literal for each square of the board, true if that is such a subject.
+  [[nodiscard]] std::vector<int> literals_where_true(Encoder& encoder) const;
+
+  [[nodiscard]] std::string words() const;
+  [[nodiscard]] std::string details() const;
+  void check(const CheckedPlacement& checked, Faults& faults) const;
+  void encode(Encoder& encoder) const;
+  [[nodiscard]] bool keeps(const Symmetry& symmetry, const Board& board) const;
+  [[nodiscard]] std::optional<long> reach(long move_rows) const {
+    return is_local() ? std::optional(move_rows) : std::nullopt;
+  }
+};
+
+/// A number of attacking pairs that has gaps. `Problem::attacks` has its hull.
+struct PairCount {
+  Amounts pairs;
 
   [[nodiscard]] std::string words() const;
   void check(const CheckedPlacement& checked, Faults& faults) const;
   void encode(Encoder& encoder) const;
   static bool keeps(const Symmetry&, const Board&) { return true; }
   static std::optional<long> reach(long) { return std::nullopt; }
-};
-
-/// A number of others that each piece attacks.
-struct Degree {
-  Interval victims;
-
-  [[nodiscard]] std::string words() const;
-  void check(const CheckedPlacement& checked, Faults& faults) const;
-  void encode(Encoder& encoder) const;
-  static bool keeps(const Symmetry&, const Board&) { return true; }
-  static std::optional<long> reach(long move_rows) { return move_rows; }
 };
 
 /// Of every two pieces, one attacks the other.
@@ -81,12 +111,12 @@ struct Connected {
 
 /// A number of pieces for each row, column or diagonal that has a free square.
 struct Quota {
-  std::optional<Interval> per_row;
-  std::optional<Interval> per_column;
-  std::optional<Interval> per_diagonal;
+  std::optional<Amounts> per_row;
+  std::optional<Amounts> per_column;
+  std::optional<Amounts> per_diagonal;
 
   /// The free squares of each line that has a quota, with that quota.
-  [[nodiscard]] std::vector<std::pair<Interval, std::vector<int>>> lines(const Board& board) const;
+  [[nodiscard]] std::vector<std::pair<Amounts, std::vector<int>>> lines(const Board& board) const;
 
   [[nodiscard]] std::string words() const;
   void check(const CheckedPlacement& checked, Faults& faults) const;
@@ -95,14 +125,15 @@ struct Quota {
   [[nodiscard]] std::optional<long> reach(long move_rows) const;
 };
 
-/// A number of pieces for each region.
+/// A number of pieces for each region. The rows are regions too, if each has its own number, or the columns.
 struct Regions {
   std::vector<int> region_at;  ///< for each square; -1 if it is in none
   std::vector<std::string> names;
-  Interval pieces;
+  std::vector<Amounts> pieces;  ///< of each
+  std::string noun = "region";
 
-  /// The squares of each region.
-  [[nodiscard]] std::vector<std::vector<int>> squares() const;
+  /// The squares of each region, with its number.
+  [[nodiscard]] std::vector<std::pair<Amounts, std::vector<int>>> quotas() const;
   [[nodiscard]] std::string words() const;
   [[nodiscard]] std::string details() const;
   void check(const CheckedPlacement& checked, Faults& faults) const;
@@ -138,10 +169,18 @@ struct Extremal {
   static std::optional<long> reach(long move_rows) { return 2 * move_rows; }
 };
 
-using Rule = std::variant<Cover, Unattacked, Degree, Clique, Connected, Quota, Regions, Apart, Extremal>;
+using Rule = std::variant<Each, PairCount, Clique, Connected, Quota, Regions, Apart, Extremal>;
 
 inline std::string words_of(const Rule& rule) {
   return std::visit([](const auto& each) { return each.words(); }, rule);
+}
+
+/// The first of the sentences that passes a test, such as `&Each::is_cover`, or null.
+inline const Each* find_sentence(const std::vector<Rule>& rules, bool (Each::*test)() const) {
+  for (const Rule& rule : rules) {
+    if (const Each* each = std::get_if<Each>(&rule); each != nullptr && (each->*test)()) return each;
+  }
+  return nullptr;
 }
 
 /// The first of the rules that is of this kind, or null.
@@ -152,5 +191,11 @@ const Kind* find_rule(const std::vector<Rule>& rules) {
   }
   return nullptr;
 }
+
+/// Whether the rules count holes as empty squares.
+bool covers_holes(const std::vector<Rule>& rules);
+
+/// The sentence whose true subjects are measured, if the measure is such a number.
+std::optional<Each> sentence_of(Measure measure, const std::vector<Rule>& rules);
 
 }  // namespace truce

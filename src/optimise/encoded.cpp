@@ -58,11 +58,12 @@ std::vector<Term> weights_under(const Problem& problem, const PbFormula& formula
 // The handshake lemma: if attacks are mutual and each piece makes an odd number, the pieces are even in
 // number.
 bool has_even_pieces(const Problem& problem) {
-  const auto* degree = find_rule<Degree>(problem.rules);
+  const auto* degree = find_sentence(problem.rules, &Each::is_degree);
   const Piece& piece = problem.piece();
-  return degree != nullptr && degree->victims.least == degree->victims.most &&
-         degree->victims.least % 2 == 1 && problem.has_one_group() && problem.board.takes_as_plain(piece) &&
-         problem.board.is_lattice() && goes_both_ways(piece) &&
+  const auto is_odd = [](Interval part) { return part.least == part.most && part.least % 2 == 1; };
+  return degree != nullptr && std::ranges::all_of(degree->amounts.parts(), is_odd) &&
+         problem.has_one_group() && problem.board.takes_as_plain(piece) && problem.board.is_lattice() &&
+         goes_both_ways(piece) &&
          std::ranges::count(problem.board.fixed, piece, &FixedPiece::piece) ==
              std::ssize(problem.board.fixed);
 }

@@ -39,8 +39,8 @@ std::vector<Ansatz> forms_for(const Problem& problem, const pb::PbFormula& formu
     forms.push_back(orbits_of(formula, group, board, [](Square) { return true; }));
   }
   // Riders that cover a board often leave every other line to their diagonals.
-  if (board.is_plane() && find_rule<Cover>(problem.rules) != nullptr && problem.piece().is_plain() &&
-      problem.piece().rides(0, 1)) {
+  if (board.is_plane() && find_sentence(problem.rules, &Each::is_cover) != nullptr &&
+      problem.piece().is_plain() && problem.piece().rides(0, 1)) {
     for (const int parity : {0, 1}) {
       forms.push_back(orbits_of(formula, Group(), board, [&](Square square) {
         return square.row % 2 == parity && square.column % 2 == parity;
@@ -55,8 +55,8 @@ std::vector<Ansatz> forms_for(const Problem& problem, const pb::PbFormula& formu
 bool may_repeat(const Problem& problem, const ObjectiveSpec& spec) {
   constexpr long shortest_side = 14;
   const auto is_local = [](const Rule& rule) {
-    return std::holds_alternative<Cover>(rule) || std::holds_alternative<Degree>(rule) ||
-           std::holds_alternative<Extremal>(rule);
+    const auto* each = std::get_if<Each>(&rule);
+    return (each != nullptr && each->is_local()) || std::holds_alternative<Extremal>(rule);
   };
   return problem.board.is_plane() && std::min(problem.board.rows, problem.board.columns) >= shortest_side &&
          problem.has_one_group() && problem.piece().is_plain() && problem.piece().is_short_range() &&

@@ -26,8 +26,11 @@ long numbers_in(const std::string& text) {
                                [](const std::string& word) { return forms::number_of(word).has_value(); });
 }
 
-std::array<std::pair<const char*, const std::string*>, 3> lists_of(const Question& question) {
-  return {{{"--holes", &question.holes}, {"--walls", &question.walls}, {"--fixed", &question.fixed}}};
+std::array<std::pair<const char*, std::string>, 4> lists_of(const Question& question) {
+  return {{{"--holes", question.holes},
+           {"--walls", question.walls},
+           {"--fixed", question.fixed},
+           {"--clues", split_clues(question.clues).squares}}};
 }
 
 bool has_brackets(const std::string& text) {
@@ -51,13 +54,33 @@ void require_pairs(const std::string& option, const std::string& text) {
 
 }  // namespace
 
+// Between two equals signs stand a number, a separator and the next square.
+ClueWords split_clues(const std::string& text) {
+  constexpr std::string_view separators = ",; \t\n";
+  ClueWords clues;
+  if (text.empty()) return clues;
+  const std::vector<std::string> parts = split(plain_text(text), "=");
+  std::string square = parts[0];
+  for (std::size_t i = 1; i < parts.size(); ++i) {
+    if (square.empty()) throw InputError("--clues: a square is missing; write each clue as in b4=3");
+    clues.squares += square + ';';
+    const std::size_t end = std::min(parts[i].find_first_of(separators), parts[i].size());
+    clues.numbers.push_back(parts[i].substr(0, end));
+    square = trimmed(std::string_view(parts[i]).substr(end), separators);
+  }
+  if (!square.empty() || clues.numbers.empty())
+    throw InputError(fmt::format("--clues: {} has no number; write each clue as in b4=3", in_quotes(square)));
+  return clues;
+}
+
 bool numbers_a_square(const Question& question) {
-  return numbers_in(question.holes + ' ' + question.walls + ' ' + question.fixed) > 0;
+  return numbers_in(question.holes + ' ' + question.walls + ' ' + question.fixed + ' ' +
+                    split_clues(question.clues).squares) > 0;
 }
 
 void require_plain_pairs(const Question& question) {
   for (const auto& [option, text] : lists_of(question)) {
-    if (!has_brackets(*text)) require_pairs(option, *text);
+    if (!has_brackets(text)) require_pairs(option, text);
   }
 }
 
@@ -65,11 +88,11 @@ ListedSquares::ListedSquares(const Question& question, const Board& board, const
   std::vector<Square> pairs;
   for (const auto& [option, text] : lists_of(question)) {
     if (std::holds_alternative<GraphBoard>(board.geometry)) {
-      read_vertices(option, *text);
+      read_vertices(option, text);
     } else if (std::holds_alternative<Box>(board.geometry)) {
-      read_in_box(option, *text, read_origin(question.origin).value_or(0));
+      read_in_box(option, text, read_origin(question.origin).value_or(0));
     } else {
-      read(option, *text, pairs);
+      read(option, text, pairs);
     }
   }
   if (pairs.empty()) return;

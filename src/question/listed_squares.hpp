@@ -32,6 +32,13 @@ class ListedSquares {
   std::map<std::string, std::vector<Listing>> listings_;
 };
 
+/// The two halves of each item of `--clues`.
+struct ClueWords {
+  std::string squares;  ///< as a list
+  std::vector<std::string> numbers;
+};
+ClueWords split_clues(const std::string& text);
+
 /// Whether those options give any square as numbers.
 bool numbers_a_square(const Question& question);
 

@@ -43,16 +43,42 @@ void refuse_idle_options(const Question& question) {
   refuse_if(question.expect_text && question.expect.empty(), "expect_text is for --expect");
 }
 
-std::optional<WrittenInterval> parse_interval(const std::string& written, const std::string& option) {
+std::optional<WrittenAmounts> parse_amounts(const std::string& written, const std::string& option) {
   if (written.empty()) return std::nullopt;
-  const std::string text = plain_text(written);
-  if (lower_case(text) == "any") return WrittenInterval{};
-  refuse_dashed_range(text, option);
-  const std::size_t dots = text.find("..");
-  const std::string last = text.substr(dots == std::string::npos ? 0 : dots + 2);
-  return WrittenInterval{Expression(text.substr(0, dots), option),
-                         trimmed(last).empty() ? std::nullopt : std::optional(Expression(last, option)),
-                         option + " " + written};
+  WrittenAmounts amounts{{}, option + " " + written};
+  for (const std::string& text : split_list(written)) {
+    if (lower_case(text) == "any") return WrittenAmounts{};
+    refuse_dashed_range(text, option);
+    const std::size_t dots = text.find("..");
+    const std::string last = text.substr(dots == std::string::npos ? 0 : dots + 2);
+    amounts.parts.push_back({Expression(text.substr(0, dots), option),
+                             trimmed(last).empty() ? std::nullopt : std::optional(Expression(last, option))});
+  }
+  return amounts;
+}
+
+// One number for each item of a list, so that no item can be a list itself.
+std::vector<WrittenAmounts> parse_each_of(const std::vector<std::string>& items, const std::string& option) {
+  std::vector<WrittenAmounts> all;
+  for (const std::string& item : items) {
+    if (item.empty()) throw InputError(option + ": a number is missing; write any where it is not known");
+    all.push_back(parse_amounts(item, option).value());
+  }
+  return all;
+}
+
+std::vector<WrittenAmounts> parse_line_counts(const std::string& written, const std::string& option) {
+  if (written.empty()) return {};
+  std::vector<std::string> items = split_list(trimmed(written, " []"));
+  if (items.size() == 1 && has_only(items[0], "0123456789 "))
+    std::erase(items = split(std::string(items[0]), " "), "");
+  return parse_each_of(items, option);
+}
+
+WrittenSentence parse_sentence(const std::string& text, const std::string& option) {
+  const SentenceWords words = read_sentence(text, option);
+  const std::string source = option + " " + in_quotes(text);
+  return {words, parse_amounts(words.amounts, source).value(), source};
 }
 
 std::vector<Turning> parse_symmetry(const std::string& text) {
@@ -90,6 +116,9 @@ void parse_sizes(Request& request) {
                 "armies are made as large as they can be, so a group may be max but not min");
     }
   }
+  // Clues make a puzzle, whose solutions may have any size.
+  const bool enumerates = question.command == Command::count || question.command == Command::list;
+  if (request.sizes == Sizes::chosen && enumerates && !question.clues.empty()) request.sizes = Sizes::any;
   if (question.k.empty()) return;
   refuse_if(request.has_groups, "-k cannot be used with groups, which give their own sizes");
   const std::string word = word_of(question.k);
@@ -128,13 +157,16 @@ void parse_army_sizes(Request& request) {
 void parse_objective(Request& request) {
   const Question& question = request.question;
   const Command command = question.command;
-  const bool covers = question.dominating || question.total_dominating || request.rules.covered;
+  const bool covers = question.dominating || question.total_dominating || request.rules.covered ||
+                      std::ranges::any_of(request.rules.each, &WrittenSentence::is_about_squares);
   const bool is_fewest = request.sizes == Sizes::min || (request.sizes == Sizes::chosen && covers);
   if (command == Command::min || (is_fewest && command != Command::max)) request.sense = Sense::least;
   refuse_if(!question.of.empty() && question.weights,
             "--of and --weights each say what to optimise; give one of them");
   if (question.weights && command != Command::count) request.measure = Measure::weight;
-  if (!question.of.empty())
+  if (request.rules.of)
+    request.measure = Measure::sentence;
+  else if (!question.of.empty())
     request.measure = choose_word(question.of, {"unattacked", "attacks"}, "--of") == 0 ? Measure::unattacked
                                                                                        : Measure::attacks;
   request.lists = command == Command::list || question.list;
@@ -310,32 +342,50 @@ BoardSpec parse_board(const Question& question) {
 
 RuleSpec parse_rules(const Question& question) {
   const bool all_attack = word_of(question.attacks) == "all";
-  RuleSpec rules{all_attack ? std::nullopt : parse_interval(question.attacks, "--attacks"),
-                 parse_interval(question.covered, "--covered"),
-                 parse_interval(question.unattacked, "--unattacked"),
-                 parse_interval(question.each_attacks, "--each-attacks"),
-                 parse_interval(question.per_row, "--per-row"),
-                 parse_interval(question.per_column, "--per-column"),
-                 parse_interval(question.per_diagonal, "--per-diagonal"),
-                 parse_interval(question.per_region, "--per-region"),
+  RuleSpec rules{all_attack ? std::nullopt : parse_amounts(question.attacks, "--attacks"),
+                 parse_amounts(question.covered, "--covered"),
+                 parse_amounts(question.unattacked, "--unattacked"),
+                 parse_amounts(question.each_attacks, "--each-attacks"),
+                 parse_amounts(question.per_row, "--per-row"),
+                 parse_amounts(question.per_column, "--per-column"),
+                 parse_amounts(question.per_diagonal, "--per-diagonal"),
+                 parse_amounts(question.per_region, "--per-region"),
                  all_attack};
+  for (const std::string& text :
+       question.each.empty() ? std::vector<std::string>() : split(plain_text(question.each), ";\n")) {
+    if (!text.empty()) rules.each.push_back(parse_sentence(text, "--each"));
+  }
+  refuse_if(!question.each.empty() && rules.each.empty(),
+            "--each needs a sentence, such as 'rook attacks 2 kings'");
+  if (has_any_of(plain_text(question.of), " ")) rules.of = parse_sentence(question.of, "--of");
+  rules.clues = parse_each_of(split_clues(question.clues).numbers, "--clues");
+  rules.row_counts = parse_line_counts(question.row_counts, "--row-counts");
+  rules.column_counts = parse_line_counts(question.column_counts, "--column-counts");
   // With a saved result, the options may only repeat some of those of its own question.
   const bool is_whole =
       question.command != Command::check || !question.board_text || !is_saved_result(*question.board_text);
   refuse_if(is_whole && rules.per_region && !question.regions,
             "--per-region needs --regions, and a file that names them");
-  if (question.regions && !rules.per_region) rules.per_region = parse_interval("1", "--per-region");
+  if (question.regions && !rules.per_region) rules.per_region = parse_amounts("1", "--per-region");
   // With --of unattacked, a rule that allows any number carries --cover-holes to the measure.
   if (question.cover_holes && word_of(question.of) == "unattacked" && !rules.unattacked)
     rules.unattacked.emplace();
-  rules.covers = question.dominating || question.total_dominating || rules.covered || rules.unattacked;
-  const bool is_about_attacks = rules.covers || rules.each_attacks || question.connected;
-  rules.has_any = is_about_attacks || rules.per_row || rules.per_column || rules.per_diagonal ||
-                  rules.per_region || question.minimal || question.maximal;
+  rules.covers = question.dominating || question.total_dominating || rules.covered || rules.unattacked ||
+                 std::ranges::any_of(rules.each, &WrittenSentence::is_about_squares);
+  const bool is_about_attacks =
+      rules.covers || rules.each_attacks || question.connected || !rules.each.empty() || !rules.clues.empty();
+  rules.has_any = is_about_attacks || !rules.row_counts.empty() || !rules.column_counts.empty() ||
+                  rules.per_row || rules.per_column || rules.per_diagonal || rules.per_region ||
+                  question.minimal || question.maximal;
   rules.assumes_dominating =
       question.command == Command::min && !question.weights && question.of.empty() && !rules.has_any;
   rules.assumes_peace = !is_about_attacks && !rules.assumes_dominating && question.of.empty();
-  refuse_if(is_whole && question.cover_holes && !rules.covers && !rules.assumes_dominating,
+  const auto names_squares = [](const WrittenSentence& sentence) {
+    return sentence.is_about_squares() || sentence.words.object == "empty" ||
+           sentence.words.object.starts_with("square");
+  };
+  refuse_if(is_whole && question.cover_holes && !rules.covers && !rules.assumes_dominating &&
+                std::ranges::none_of(rules.each, names_squares) && !(rules.of && names_squares(*rules.of)),
             "--cover-holes needs a rule on attacked squares: --dominating, --total-dominating, --covered or "
             "--unattacked");
   return rules;

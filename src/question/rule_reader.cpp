@@ -5,31 +5,70 @@
 #include <algorithm>
 
 #include "model/problem_forms.hpp"
+#include "question/sentence_reader.hpp"
 #include "truce/error.hpp"
 
 namespace truce {
 namespace {
 
+// The rows or the columns, each with its own number of pieces.
+Regions counted_lines(const std::vector<WrittenAmounts>& counts, bool are_rows, const Board& board,
+                      const Variables& variables) {
+  Regions lines{.noun = are_rows ? "row" : "column"};
+  const long wanted = are_rows ? board.rows : board.columns;
+  if (std::ssize(counts) != wanted)
+    throw InputError(fmt::format("--{}-counts has {}, and the board has {}", lines.noun,
+                                 counted_noun(std::ssize(counts), "number"),
+                                 counted_noun(wanted, lines.noun)));
+  if (!board.is_small())
+    throw InputError(fmt::format("--{}-counts has a limit of {} squares", lines.noun, Board::most_squares));
+  for (long line = 0; line < wanted; ++line) {
+    lines.names.push_back(are_rows ? fmt::format("{} from the top", line + 1) : file_name(line));
+    lines.pieces.push_back(counts[line].at(variables));
+  }
+  for (int index = 0; index < board.size(); ++index) {
+    const Square square = board.square(index);
+    lines.region_at.push_back(board.at(index) != Terrain::free ? -1 : are_rows ? square.row : square.column);
+  }
+  return lines;
+}
+
 // The order of the rules is part of the key of stored work.
-std::vector<Rule> rules_of(const Request& request, const DrawnBoard& drawing, const Variables& variables) {
-  constexpr Interval at_least_one{1, Interval::unlimited};
+std::vector<Rule> rules_of(const Request& request, const DrawnBoard& drawing, const Problem& problem,
+                           const Variables& variables) {
   const Question& question = request.question;
   const RuleSpec& spec = request.rules;
-  const auto at = [&](const std::optional<WrittenInterval>& interval) {
-    return interval ? std::optional(interval->at(variables)) : std::nullopt;
+  const bool holes = question.cover_holes;
+  const auto at = [&](const std::optional<WrittenAmounts>& amounts) {
+    return amounts ? std::optional(amounts->at(variables)) : std::nullopt;
   };
   std::vector<Rule> rules;
   if (question.dominating || spec.assumes_dominating)
-    rules.emplace_back(Cover{at_least_one, false, question.cover_holes});
-  if (question.total_dominating) rules.emplace_back(Cover{at_least_one, true, question.cover_holes});
-  if (spec.covered) rules.emplace_back(Cover{*at(spec.covered), false, question.cover_holes});
-  if (spec.unattacked) rules.emplace_back(Unattacked{*at(spec.unattacked), question.cover_holes});
-  if (spec.each_attacks) rules.emplace_back(Degree{*at(spec.each_attacks)});
+    rules.emplace_back(Each::cover(at_least_one, false, holes));
+  if (question.total_dominating) rules.emplace_back(Each::cover(at_least_one, true, holes));
+  if (spec.covered) rules.emplace_back(Each::cover(*at(spec.covered), false, holes));
+  if (spec.unattacked) rules.emplace_back(Each::unattacked(*at(spec.unattacked), holes));
+  if (spec.each_attacks) rules.emplace_back(Each::degree(*at(spec.each_attacks)));
+  for (const WrittenSentence& sentence : spec.each)
+    rules.emplace_back(sentence_for(sentence, problem, variables, holes));
+  std::ranges::move(clues_for(request, problem.board, variables), std::back_inserter(rules));
+  if (spec.of) {
+    Each measured = sentence_for(*spec.of, problem, variables, holes);
+    measured.tally = any_number;
+    rules.emplace_back(std::move(measured));
+  }
   if (question.connected) rules.emplace_back(Connected{});
   if (spec.per_row || spec.per_column || spec.per_diagonal)
     rules.emplace_back(Quota{at(spec.per_row), at(spec.per_column), at(spec.per_diagonal)});
-  if (spec.per_region)
-    rules.emplace_back(Regions{drawing.regions.region_at, drawing.regions.names, *at(spec.per_region)});
+  if (spec.per_region) {
+    const Regions& drawn = drawing.regions;
+    rules.emplace_back(
+        Regions{drawn.region_at, drawn.names, std::vector(drawn.names.size(), *at(spec.per_region))});
+  }
+  if (!spec.row_counts.empty())
+    rules.emplace_back(counted_lines(spec.row_counts, true, problem.board, variables));
+  if (!spec.column_counts.empty())
+    rules.emplace_back(counted_lines(spec.column_counts, false, problem.board, variables));
   if (question.minimal || question.maximal) rules.emplace_back(Extremal{question.minimal, question.maximal});
   return rules;
 }
@@ -40,6 +79,10 @@ void refuse_misfits(const Question& question, const Problem& problem) {
            std::ranges::any_of(problem.board.fixed, test, &FixedPiece::piece);
   };
   const Straights straights = problem.board.straights();
+  if (!(question.row_counts + question.column_counts).empty() && !problem.board.is_plane())
+    throw InputError(
+        fmt::format("--row-counts and --column-counts are for a flat board of squares, and not the {}",
+                    problem.board.name()));
   const bool has_long_lines = !question.per_row.empty() || !question.per_diagonal.empty();
   if (has_long_lines && straights == Straights::columns)
     throw InputError(
@@ -52,10 +95,20 @@ void refuse_misfits(const Question& question, const Problem& problem) {
   if (question.xray && has_piece([](const Piece& piece) { return !piece.is_plain() && !piece.is_blocker(); }))
     throw InputError(
         "--xray does not apply to a hopper or a lame leaper, whose attacks depend on the pieces in its way");
-  if (question.total_dominating && has_piece([](const Piece& piece) { return piece.is_blocker(); }))
+}
+
+void refuse_blockers_as_subjects(const Problem& problem) {
+  const auto is_on_every_square = [](const Rule& rule) {
+    const Each* each = std::get_if<Each>(&rule);
+    return each != nullptr && each->subject.has_empty && each->subject.has_every_piece;
+  };
+  if (std::ranges::any_of(problem.rules, is_on_every_square) &&
+      (std::ranges::any_of(problem.pieces, &Piece::is_blocker) ||
+       std::ranges::any_of(problem.board.fixed, &Piece::is_blocker, &FixedPiece::piece)))
     throw InputError(
-        "--total-dominating does not apply with a blocker, since attacks on it never count; --dominating "
-        "does");
+        "--total-dominating, or a sentence on every square, does not apply with a blocker, since attacks on "
+        "it never count; "
+        "--dominating does");
 }
 
 }  // namespace
@@ -63,16 +116,19 @@ void refuse_misfits(const Question& question, const Problem& problem) {
 bool add_rules(const Request& request, const DrawnBoard& drawing, const Variables& variables, bool may_defer,
                Problem& problem) {
   const RuleSpec& spec = request.rules;
-  problem.rules = rules_of(request, drawing, variables);
+  refuse_misfits(request.question, problem);
+  problem.rules = rules_of(request, drawing, problem, variables);
+  refuse_blockers_as_subjects(problem);
   problem.weights = drawing.weights;
   problem.xray = request.question.xray;
-  const Interval attacks =
+  const Amounts pairs =
       spec.attacks ? spec.attacks->at(variables) : Interval{0, spec.is_peace() ? 0 : Interval::unlimited};
+  const Interval attacks = pairs.hull();
+  if (pairs.has_gaps()) problem.rules.emplace_back(PairCount{pairs});
   if (spec.assumes_dominating && (spec.all_attack || attacks.least > 0))
     throw InputError(
         "min with --attacks and no other rule could mean two things: add --dominating, or --covered any if "
         "no square need be attacked");
-  refuse_misfits(request.question, problem);
   if (spec.all_attack && may_defer && PairProblem::fits(problem)) return true;
   if (spec.all_attack) problem.rules.insert(problem.rules.begin(), Clique{});
   problem.attacks = {attacks.least, attacks.most};

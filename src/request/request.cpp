@@ -9,24 +9,40 @@
 
 namespace truce {
 
-Interval WrittenInterval::at(const Variables& variables) const {
-  const Interval found{least ? least->value_in(variables, 0, longest_side) : 0,
-                       most ? most->value_in(variables, 0, longest_side) : Interval::unlimited};
-  if (found.least > found.most) throw InputError(source + " is empty: a range goes upwards");
-  return found;
+Amounts WrittenAmounts::at(const Variables& variables) const {
+  std::vector<Interval> found;
+  for (const auto& [least, most] : parts) {
+    found.push_back({least ? least->value_in(variables, 0, longest_side) : 0,
+                     most ? most->value_in(variables, 0, longest_side) : Interval::unlimited});
+    if (found.back().least > found.back().most) throw InputError(source + " is empty: a range goes upwards");
+  }
+  return Amounts(std::move(found));
+}
+
+bool WrittenSentence::is_about_squares() const {
+  return words.subject == "empty" || words.subject == "square" || words.subject == "squares";
 }
 
 bool RuleSpec::is_peace() const {
-  return attacks ? attacks->most && attacks->most->text() == "0" : assumes_peace && !all_attack;
+  const auto is_zero = [](const WrittenAmounts::Part& part) { return part.most && part.most->text() == "0"; };
+  return attacks ? std::ranges::all_of(attacks->parts, is_zero) : assumes_peace && !all_attack;
 }
 
 std::vector<Expression> RuleSpec::numbers() const {
   std::vector<Expression> ends;
-  for (const auto* interval :
+  const auto add = [&](const WrittenAmounts& amounts) {
+    for (const auto& [least, most] : amounts.parts) {
+      if (least) ends.push_back(*least);
+      if (most) ends.push_back(*most);
+    }
+  };
+  for (const auto* amounts :
        {&attacks, &covered, &unattacked, &each_attacks, &per_row, &per_column, &per_diagonal, &per_region}) {
-    if (*interval && (*interval)->least) ends.push_back(*(*interval)->least);
-    if (*interval && (*interval)->most) ends.push_back(*(*interval)->most);
+    if (*amounts) add(**amounts);
   }
+  for (const WrittenSentence& sentence : each) add(sentence.amounts);
+  if (of) add(of->amounts);
+  for (const auto* list : {&clues, &row_counts, &column_counts}) std::ranges::for_each(*list, add);
   return ends;
 }
 

@@ -12,18 +12,32 @@
 #include "syntax/board_size.hpp"
 #include "syntax/pieces.hpp"
 #include "syntax/range.hpp"
+#include "syntax/sentence.hpp"
 #include "truce/question.hpp"
 
 namespace truce {
 
-/// A number in a rule, written as `J`, `A..B`, `A..` or `any`. A missing end is no limit.
-struct WrittenInterval {
-  std::optional<Expression> least;
-  std::optional<Expression> most;
-  std::string source;  ///< the option and its value, for messages
+/// A number in a rule, written as `J`, `A..B`, `A..` or `any`, or as a list of those.
+struct WrittenAmounts {
+  /// A missing end is no limit.
+  struct Part {
+    std::optional<Expression> least;
+    std::optional<Expression> most;
+  };
+  std::vector<Part> parts{{}};
+  std::string source{};  ///< the option and its value, for messages
 
-  /// Throws InputError if it is empty.
-  [[nodiscard]] Interval at(const Variables& variables) const;
+  [[nodiscard]] bool is_any() const { return parts.size() == 1 && !parts[0].least; }
+  /// Throws InputError if a part is empty.
+  [[nodiscard]] Amounts at(const Variables& variables) const;
+};
+
+struct WrittenSentence {
+  SentenceWords words;
+  WrittenAmounts amounts;
+  std::string source;
+
+  [[nodiscard]] bool is_about_squares() const;
 };
 
 /// If it has neither a size nor a shape, the board is drawn in a file or in FEN, or is a graph.
@@ -38,10 +52,14 @@ struct BoardSpec {
 
 /// The rules that take a number. Those that are switches need no parsing, and are read from the question.
 struct RuleSpec {
-  std::optional<WrittenInterval> attacks{};  ///< unset for `--attacks all` too
-  std::optional<WrittenInterval> covered{}, unattacked{}, each_attacks{};
-  std::optional<WrittenInterval> per_row{}, per_column{}, per_diagonal{}, per_region{};
+  std::optional<WrittenAmounts> attacks{};  ///< unset for `--attacks all` too
+  std::optional<WrittenAmounts> covered{}, unattacked{}, each_attacks{};
+  std::optional<WrittenAmounts> per_row{}, per_column{}, per_diagonal{}, per_region{};
   bool all_attack = false;
+  std::vector<WrittenSentence> each{};
+  std::optional<WrittenSentence> of{};
+  std::vector<WrittenAmounts> clues{};  ///< in the order of their squares
+  std::vector<WrittenAmounts> row_counts{}, column_counts{};
   bool has_any = false;             ///< there is a rule other than the number of attacking pairs
   bool covers = false;              ///< some rule is about attacked squares
   bool assumes_dominating = false;  ///< as `min` does if it has no rule

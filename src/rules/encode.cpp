@@ -25,8 +25,8 @@ EncodedProblem encode_with(EncodingContext context, Measure measure,
   if (const auto* extremal = find_rule<Extremal>(problem.rules)) extremal->encode(encoder);
 
   std::vector<pb::Term> measured;
-  if (measure == Measure::unattacked)
-    measured = pb::terms_of(encoder.unattacked_squares(covers_holes(problem)));
+  if (const std::optional<Each> sentence = sentence_of(measure, problem.rules))
+    measured = pb::terms_of(sentence->literals_where_true(encoder));
   if (measure == Measure::attacks) measured = attacking_pairs_of(encoder);
 
   // A required symmetry makes the same constraint several times.
@@ -99,10 +99,11 @@ std::optional<EncodedProblem> encode_tightly(const Problem& problem, Measure mea
       measure == Measure::attacks || !(problem.attacks.is_peace() || problem.attacks.is_any());
   const bool branches_on_lines = rides && !problem.has_one_group() && problem.board.size() <= most_for_lines;
   const bool gains =
-      (problem.attacks.is_peace() ? has_blockers || branches_on_lines
-                                  : counts_pairs || (rides && find_rule<Degree>(problem.rules) != nullptr)) ||
+      (problem.attacks.is_peace()
+           ? has_blockers || branches_on_lines
+           : counts_pairs || (rides && find_sentence(problem.rules, &Each::is_degree) != nullptr)) ||
       find_rule<Clique>(problem.rules) != nullptr ||
-      (find_rule<Cover>(problem.rules) != nullptr && may_be_blocked);
+      (find_sentence(problem.rules, &Each::is_cover) != nullptr && may_be_blocked);
   if (length_bound(problem) > EncodingContext::most_terms / 20) return std::nullopt;
   return gains ? std::optional(encode_with({problem, true}, measure, std::nullopt)) : std::nullopt;
 }
@@ -111,18 +112,17 @@ std::optional<long> forced_size(const Problem& problem) {
   const Board& board = problem.board;
   if (!problem.has_one_group() || !board.is_small()) return std::nullopt;
   const long room = board.open_area().get_si() + std::ssize(board.fixed);
-  std::vector<std::vector<std::pair<Interval, std::vector<int>>>> families;
+  std::vector<std::vector<std::pair<Amounts, std::vector<int>>>> families;
   if (const auto* quota = find_rule<Quota>(problem.rules))
     families = {Quota{quota->per_row, {}, {}}.lines(board), Quota{{}, quota->per_column, {}}.lines(board)};
-  if (const auto* regions = find_rule<Regions>(problem.rules)) {
-    families.emplace_back();
-    for (std::vector<int>& squares : regions->squares())
-      families.back().emplace_back(regions->pieces, std::move(squares));
+  for (const Rule& rule : problem.rules) {
+    if (const auto* regions = std::get_if<Regions>(&rule)) families.push_back(regions->quotas());
   }
   for (const auto& family : families) {
     long pieces = 0;
     long covered = 0;
-    for (const auto& [quota, squares] : family) {
+    for (const auto& [amounts, squares] : family) {
+      const Interval quota = amounts.hull();
       if (quota.least != quota.most || quota.least > room) break;
       pieces += quota.least;
       covered +=

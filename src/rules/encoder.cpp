@@ -27,6 +27,29 @@ void Encoder::require(const Literals& literals, Interval amount, Literal when) {
   if (amount.most < std::ssize(literals)) add(Constraint{pb::terms_of(literals), amount.most + 1}.opposite());
 }
 
+// Each gap has the number on one side of it or the other.
+void Encoder::require(const Literals& literals, const Amounts& amounts, Literal when) {
+  require(literals, amounts.hull(), when);
+  const std::vector<Interval>& parts = amounts.parts();
+  for (std::size_t i = 1; i < parts.size(); ++i) {
+    require({has_amount(literals, Interval{0, parts[i - 1].most}),
+             has_amount(literals, Interval{parts[i].least, Interval::unlimited})},
+            at_least_one, when);
+  }
+}
+
+Literal Encoder::has_amount(const Literals& literals, const Amounts& amounts) {
+  const auto has_at_least = [&](long number) {
+    context.spend(literals.size());
+    return circuit.define({pb::terms_of(literals), number});
+  };
+  Literals ways;
+  for (const auto [least, most] : amounts.parts())
+    ways.push_back(
+        circuit.all({has_at_least(least), negation(has_at_least(std::min(most, std::ssize(literals)) + 1))}));
+  return circuit.any(ways);
+}
+
 void Encoder::encode_plain_rules() {
   encode_pairs(*this);
   for (const Rule& rule : problem.rules) {
@@ -184,17 +207,6 @@ Literals Encoder::victims(int kind, int square) {
   }
   Literals literals;
   for (const auto& [to, way] : targets(kind, square)) literals.push_back(circuit.all({way, has_fighter(to)}));
-  return literals;
-}
-
-Literals Encoder::unattacked_squares(bool with_holes) {
-  Literals literals;
-  for (int square = 0; square < board.size(); ++square) {
-    Literals excuses = threats(square);
-    excuses.push_back(negation(is_empty(square, with_holes)));
-    context.spend(excuses.size());
-    literals.push_back(negation(circuit.any(excuses)));
-  }
   return literals;
 }
 

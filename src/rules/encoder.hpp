@@ -32,6 +32,9 @@ class Encoder {
 
   /// Requires that, if `when` is true, this many of the literals are.
   void require(const Literals& literals, Interval amount, Literal when = pb::always);
+  void require(const Literals& literals, const Amounts& amounts, Literal when = pb::always);
+  /// Whether this many of the literals are true.
+  Literal has_amount(const Literals& literals, const Amounts& amounts);
   /// Encodes the number of attacking pairs, and every rule but Extremal.
   void encode_plain_rules();
 
@@ -61,8 +64,7 @@ class Encoder {
   /// The number of these that are true is the number of others that a piece of this kind here would attack.
   Literals victims(int kind, int square);
 
-  /// One literal for each square that may be left empty and unattacked, and for each pair that may attack.
-  Literals unattacked_squares(bool with_holes);
+  /// One literal for each pair that may attack.
   Literals attacking_pairs();
 
  private:

@@ -135,7 +135,7 @@ void add_cliques(Encoder& encoder, std::vector<pb::Constraint>& implied) {
 }
 
 // A square that is attacked would be attacked if nothing were in the way.
-void add_covers(const Cover& cover, Encoder& encoder, std::vector<pb::Constraint>& implied) {
+void add_covers(const Each& cover, Encoder& encoder, std::vector<pb::Constraint>& implied) {
   for (const int square : encoder.squares) {
     if (encoder.board.at(square) != Terrain::free) continue;
     std::set<std::pair<int, int>> sources;
@@ -143,9 +143,9 @@ void add_covers(const Cover& cover, Encoder& encoder, std::vector<pb::Constraint
       sources.emplace(arrival.kind, arrival.from);
     std::vector<Term> attackers;
     for (const auto& [kind, from] : sources) attackers.push_back({encoder.holds(kind, from)});
-    const long least = std::min(cover.attackers.least, std::ssize(attackers) + 1);
-    implied.push_back(
-        combined(1, attackers, cover.is_total ? 0 : least, pb::terms_of(encoder.pieces_on({square})), least));
+    const long least = std::min(cover.amounts.hull().least, std::ssize(attackers) + 1);
+    implied.push_back(combined(1, attackers, cover.subject.has_every_piece ? 0 : least,
+                               pb::terms_of(encoder.pieces_on({square})), least));
   }
 }
 
@@ -178,11 +178,11 @@ std::vector<pb::Constraint> implied_by_rules(Encoder& encoder, bool measures_pai
   const AttackRange attacks = encoder.problem.attacks;
   if (attacks.is_peace()) add_lines(encoder, implied);
   if (!attacks.is_peace() && (measures_pairs || !attacks.is_any())) add_cliques(encoder, implied);
-  const auto* cover = find_rule<Cover>(encoder.problem.rules);
+  const auto* cover = find_sentence(encoder.problem.rules, &Each::is_cover);
   if (cover != nullptr && !encoder.context.has_one_plain_kind) add_covers(*cover, encoder, implied);
   if (counts_by_lines(encoder)) {
-    if (const auto* degree = find_rule<Degree>(encoder.problem.rules))
-      add_degrees(degree->victims, encoder, implied);
+    if (const auto* degree = find_sentence(encoder.problem.rules, &Each::is_degree))
+      add_degrees(degree->amounts.hull(), encoder, implied);
     const std::vector<Term> pairs = pairs_among(encoder.squares, encoder);
     if (attacks.least > 0) implied.push_back(combined(1, pairs, 0, {}, attacks.least));
     if (attacks.most < std::ssize(pairs)) implied.push_back(combined(-1, pairs, 0, {}, -attacks.most));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "check/checked_placement.hpp"
 #include "rules/encoder.hpp"
 
 namespace truce {
@@ -89,7 +90,7 @@ void encode_pairs(Encoder& encoder) {
   if (!attacks.is_peace()) return encoder.require(encoder.attacking_pairs(), attacks);
   const bool may_be_blocked =
       !encoder.problem.xray && !std::ranges::all_of(encoder.context.kinds, &Piece::is_plain);
-  if (may_be_blocked && !suits_partings(encoder)) return Degree{{0, 0}}.encode(encoder);
+  if (may_be_blocked && !suits_partings(encoder)) return Each::degree(Interval{0, 0}).encode(encoder);
   encode_lines(encoder);
   for (const int square : encoder.squares) {
     for (int kind = 0; kind < encoder.kinds(); ++kind) {
@@ -97,6 +98,24 @@ void encode_pairs(Encoder& encoder) {
         (may_be_blocked ? encode_partings : encode_conflicts)(encoder, kind, square);
     }
   }
+}
+
+std::string PairCount::words() const {
+  return pairs.words("attacking pair");
+}
+
+// A number outside the hull is already a fault.
+void PairCount::check(const CheckedPlacement& checked, Faults& faults) const {
+  const long found = checked.attacking_pairs();
+  if (pairs.hull().allows(found) && !pairs.allows(found))
+    faults.add([&] {
+      return fmt::format("it has {}, and should have {}", counted_noun(found, "attacking pair"),
+                         pairs.words("pair"));
+    });
+}
+
+void PairCount::encode(Encoder& encoder) const {
+  encoder.require(encoder.attacking_pairs(), pairs);
 }
 
 }  // namespace truce

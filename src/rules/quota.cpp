@@ -14,7 +14,7 @@ namespace {
 struct Direction {
   const char* noun;
   Step step;
-  std::optional<Interval> Quota::*amount;
+  std::optional<Amounts> Quota::*amount;
 };
 
 constexpr Direction directions[] = {{"row", {0, 1}, &Quota::per_row},
@@ -55,10 +55,10 @@ std::string Quota::words() const {
   return text;
 }
 
-std::vector<std::pair<Interval, std::vector<int>>> Quota::lines(const Board& board) const {
-  std::vector<std::pair<Interval, std::vector<int>>> all;
+std::vector<std::pair<Amounts, std::vector<int>>> Quota::lines(const Board& board) const {
+  std::vector<std::pair<Amounts, std::vector<int>>> all;
   for (const Direction& direction : directions_on(board)) {
-    const std::optional<Interval>& amount = this->*direction.amount;
+    const std::optional<Amounts>& amount = this->*direction.amount;
     if (!amount) continue;
     for (auto& line : lines_along(board, direction.step)) all.emplace_back(*amount, std::move(line.second));
   }
@@ -67,7 +67,7 @@ std::vector<std::pair<Interval, std::vector<int>>> Quota::lines(const Board& boa
 
 void Quota::check(const CheckedPlacement& checked, Faults& faults) const {
   for (const Direction& direction : directions_on(checked.board)) {
-    const std::optional<Interval>& amount = this->*direction.amount;
+    const std::optional<Amounts>& amount = this->*direction.amount;
     if (!amount) continue;
     for (const auto& line : lines_along(checked.board, direction.step)) {
       const long pieces =
@@ -86,7 +86,7 @@ void Quota::encode(Encoder& encoder) const {
   const Board& board = encoder.board;
   const Board bare{board.rows, board.columns, board.wrap};
   for (const Direction& direction : directions_on(board)) {
-    const std::optional<Interval>& amount = this->*direction.amount;
+    const std::optional<Amounts>& amount = this->*direction.amount;
     if (!amount) continue;
     const Piece rider("", {{direction.step.down, direction.step.across, Move::unlimited}});
     const LineFamily family = line_families(bare, rider, std::vector(board.size(), true))[0];
@@ -106,7 +106,7 @@ bool Quota::keeps(const Symmetry& symmetry, const Board& board) const {
     for (const Direction& direction : directions_on(board)) {
       const Move move{direction.step.down, direction.step.across};
       if (move == stepper.moves()[0] || move.reversed() == stepper.moves()[0])
-        return (this->*direction.amount).value_or(Interval{0, Interval::unlimited});
+        return (this->*direction.amount).value_or(any_number);
     }
     throw InternalError("a symmetry turns a line into no line");
   };

@@ -2,13 +2,20 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "check/checked_placement.hpp"
 #include "rules/encoder.hpp"
 
 namespace truce {
 
 std::string Regions::words() const {
-  return fmt::format("{} in each of {}", pieces.words("piece"), counted_noun(std::ssize(names), "region"));
+  const std::string regions = counted_noun(std::ssize(names), noun);
+  if (std::ranges::adjacent_find(pieces, std::not_equal_to()) == pieces.end() && !pieces.empty())
+    return fmt::format("{} in each of {}", pieces[0].words("piece"), regions);
+  std::string text = regions + " with";
+  for (const Amounts& each : pieces) text += " " + each.words("piece") + ";";
+  return text;
 }
 
 std::string Regions::details() const {
@@ -21,32 +28,36 @@ void Regions::check(const CheckedPlacement& checked, Faults& faults) const {
     if (const int region = region_at[checked.board.index(member.square)]; region >= 0) ++found[region];
   }
   for (std::size_t region = 0; region < names.size(); ++region) {
-    if (!pieces.allows(found[region]))
+    if (!pieces[region].allows(found[region]))
       faults.add([&] {
-        return fmt::format("region {} has {}, and should have {}", names[region],
-                           counted_noun(found[region], "piece"), pieces.words("piece"));
+        return fmt::format("{} {} has {}, and should have {}", noun, names[region],
+                           counted_noun(found[region], "piece"), pieces[region].words("piece"));
       });
   }
 }
 
-std::vector<std::vector<int>> Regions::squares() const {
-  std::vector<std::vector<int>> regions(names.size());
+std::vector<std::pair<Amounts, std::vector<int>>> Regions::quotas() const {
+  std::vector<std::pair<Amounts, std::vector<int>>> regions;
+  for (const Amounts& each : pieces) regions.push_back({each, {}});
   for (int square = 0; square < std::ssize(region_at); ++square) {
-    if (region_at[square] >= 0) regions[region_at[square]].push_back(square);
+    if (region_at[square] >= 0) regions[region_at[square]].second.push_back(square);
   }
   return regions;
 }
 
 void Regions::encode(Encoder& encoder) const {
-  for (const std::vector<int>& region : squares()) encoder.require(encoder.pieces_on(region), pieces);
+  for (const auto& [amounts, squares] : quotas()) encoder.require(encoder.pieces_on(squares), amounts);
 }
 
-// A symmetry may exchange regions, but must take all of one to the same other.
+// A symmetry may exchange regions, but must take all of one to the same other, with the same number.
 bool Regions::keeps(const Symmetry& symmetry, const Board& board) const {
   std::map<int, int> images{{-1, -1}};
   for (int square = 0; square < board.size(); ++square) {
     const int image = region_at[apply(symmetry, board, square)];
     if (images.try_emplace(region_at[square], image).first->second != image) return false;
+    if (!pieces.empty() && std::min(image, region_at[square]) >= 0 &&
+        pieces[image] != pieces[region_at[square]])
+      return false;
   }
   return true;
 }

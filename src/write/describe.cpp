@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "syntax/text.hpp"
@@ -46,12 +47,39 @@ class Describer {
     return particulars_ != nullptr ? expression.value(particulars_->values).get_str() : expression.text();
   }
 
-  [[nodiscard]] std::string amount(const WrittenInterval& interval, const std::string& noun) const {
-    if (!interval.least) return counted("any number of", noun);
-    const std::string least = number(*interval.least);
-    if (!interval.most) return "at least " + counted(least, noun);
-    const std::string most = number(*interval.most);
-    return counted(least == most ? most : least + " to " + most, noun);
+  [[nodiscard]] std::string numbers(const WrittenAmounts& amounts) const {
+    std::vector<std::string> parts;
+    for (const auto& [first, last] : amounts.parts) {
+      const std::string least = first ? number(*first) : "";
+      const std::string most = last ? number(*last) : "";
+      parts.push_back(!first          ? "any number of"
+                      : !last         ? "at least " + least
+                      : least == most ? most
+                                      : least + " to " + most);
+    }
+    return joined(parts, " or ");
+  }
+
+  [[nodiscard]] std::string amount(const WrittenAmounts& amounts, const std::string& noun) const {
+    const std::string text = numbers(amounts);
+    return text == "at least 1" ? text + " " + noun : counted(text, noun);
+  }
+
+  [[nodiscard]] std::string singular_of(const std::string& word) const {
+    std::vector<std::string> nouns{"piece", "square", "king", "queen", "rook", "bishop", "knight", "pawn"};
+    for (const PieceGroup& group : request_.compositions | std::views::join)
+      nouns.push_back(group.piece.name());
+    const auto found = std::ranges::find(nouns, word, plural_of);
+    return found != nouns.end()        ? *found
+           : word == "empty"           ? "empty square"
+           : word.starts_with("group") ? word + " piece"
+                                       : word;
+  }
+
+  [[nodiscard]] std::string clause(const WrittenSentence& sentence) const {
+    return fmt::format("{} {} {}", singular_of(sentence.words.subject),
+                       sentence.words.is_passive ? "is attacked by" : "attacks",
+                       amount(sentence.amounts, singular_of(sentence.words.object)));
   }
 
   [[nodiscard]] std::string position() const {
@@ -83,6 +111,11 @@ class Describer {
     constexpr const char* measures[] = {"", "sum of the weights under",
                                         "number of empty squares unattacked by",
                                         "number of attacking pairs among"};
+    if (request_.rules.of) {
+      return fmt::format("{}{} number of places where the {}, with {}", article,
+                         request_.sense == Sense::most ? "maximum" : "minimum", clause(*request_.rules.of),
+                         all);
+    }
     if (request_.has_bounds)
       return fmt::format("{}{} {} {}", article, request_.sense == Sense::most ? "maximum" : "minimum",
                          measures[static_cast<int>(request_.measure)], all);
@@ -162,8 +195,7 @@ class Describer {
     const auto add_if = [&](bool is_asked, const char* clause) {
       if (is_asked) clauses.emplace_back(clause);
     };
-    const auto add = [&](const std::optional<WrittenInterval>& interval, const char* start,
-                         const char* noun) {
+    const auto add = [&](const std::optional<WrittenAmounts>& interval, const char* start, const char* noun) {
       if (interval) clauses.push_back(start + amount(*interval, noun));
     };
     add_if(rules.all_attack, "every two pieces attack each other");
@@ -171,17 +203,23 @@ class Describer {
     add_if(question_.dominating || rules.assumes_dominating, "every empty square is attacked");
     add_if(question_.total_dominating, "every square is attacked, occupied or not");
     add(rules.covered, "every empty square is attacked by ", "piece");
-    if (rules.unattacked && rules.unattacked->least) {
+    if (rules.unattacked && !rules.unattacked->is_any()) {
       const std::string squares = amount(*rules.unattacked, "empty square");
       clauses.push_back(squares + (squares.ends_with('s') ? " are not attacked" : " is not attacked"));
     }
     add(rules.each_attacks, "every piece attacks ", "other");
+    for (const WrittenSentence& sentence : rules.each) clauses.push_back("every " + clause(sentence));
+    if (!rules.clues.empty()) clauses.push_back("the clues " + plain_text(question_.clues) + " hold");
     add_if(question_.connected, "the pieces are joined by attacks");
     add_if(question_.minimal, "no piece can be taken away with the other rules holding");
     add_if(question_.maximal, "no piece can be added with the other rules holding");
     add(rules.per_row, "every row holds ", "piece");
     add(rules.per_column, "every column holds ", "piece");
     add(rules.per_diagonal, "every diagonal, of either slope, holds ", "piece");
+    if (!rules.row_counts.empty())
+      clauses.push_back("the rows hold " + plain_text(question_.row_counts) + " pieces");
+    if (!rules.column_counts.empty())
+      clauses.push_back("the columns hold " + plain_text(question_.column_counts) + " pieces");
     add(rules.per_region, "every region holds ", "piece");
     return clauses.empty() ? "" : " such that " + joined(clauses, " and ");
   }
@@ -194,9 +232,10 @@ class Describer {
     const auto add_if = [&](bool is_asked, const std::string& phrase) {
       text += is_asked ? ", " + phrase : "";
     };
-    const bool limits_attacks = rules.attacks && rules.attacks->least;
+    const bool limits_attacks = rules.attacks && !rules.attacks->is_any();
     if (limits_attacks && !rules.is_peace()) text += ", with " + amount(*rules.attacks, "attacking pair");
-    add_if(!is_general && !limits_attacks && !rules.is_peace() && !rules.all_attack && !rules.each_attacks,
+    add_if(!is_general && !limits_attacks && !rules.is_peace() && !rules.all_attack && !rules.each_attacks &&
+               rules.each.empty(),
            "attacking or not");
     add_if(!request_.symmetric.empty(), "unchanged by the " + plain_text(question_.symmetric) + " symmetry");
     const int symmetries = is_general ? 0 : particulars_->symmetries;

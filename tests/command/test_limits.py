@@ -20,7 +20,7 @@ LIMITS = {
     "side": (lambda x: f"count knight {x} -k 2", 10**18, "1000000000000000000"),
     "marked board": (lambda x: f"count knight 2000x{x} -k 1 --holes a1", 2000, "4000000"),
     "placement": (lambda x: f"list knight 2000x{x} -k 0 --format fen", 2000, "4000000"),
-    "army board": (lambda x: f"armies nightrider 1000x{x} -c 1 --format csv", 1000, "1000000"),
+    "army board": (lambda x: f"armies nightrider 1000x{x} -c 1 --wrap cylinder --format csv", 1000, "1000000"),
     "armies": (lambda x: f"armies rook 64 -c {x}", 64, "64"),
     "groups": (lambda x: f"count {','.join(['rook=1'] * x)} 30", 26, "26"),
     "step": (lambda x: f"count leaper:1:{x} 8 -k 2", 10_000, "10000"),

@@ -115,7 +115,7 @@ plant_switched(engines/bitsets/tree.hpp
   29 "std::popcount(subset) > root.node.left" "std::popcount(subset) >= root.node.left")
 plant_switched(engines/bitsets/counting.hpp 30 "std::max(1, j)" "1")
 plant_switched(count/rules/components.cpp
-  31 "std::holds_alternative<Degree>(rule)" "true"
+  31 "(std::holds_alternative<Extremal>(rule) && !is_shared)" "true"
   32 "before + own < product.size()" "before == 0")
 plant_switched(armies/moves/price_table.cpp 37 "2 * row >= board.rows" "2 * row >= board.rows - 2")
 plant_switched(armies/moves/cheap_armies.cpp

@@ -20,8 +20,9 @@ bool splits(const Problem& problem) {
                is_pointwise] = problem;
   const bool is_shared = !attacks.is_peace() && !attacks.is_any();
   const auto is_local = [&](const Rule& rule) {
-    const auto* cover = std::get_if<Cover>(&rule);
-    return (cover != nullptr && !cover->with_holes) || std::holds_alternative<Degree>(rule) ||
+    const auto* each = std::get_if<Each>(&rule);
+    return (each != nullptr && each->is_local() && !each->with_holes &&
+            (each->is_passive || !each->object.has_empty)) ||
            (std::holds_alternative<Extremal>(rule) && !is_shared);
   };
   return pieces.size() == 1 && board.is_small(most_squares) && board.takes_as_plain(pieces[0]) &&

@@ -227,14 +227,14 @@ std::optional<std::vector<int>> cover_of(pb::Literal literal, const pb::PbFormul
   return formula.has_only_sites(terms) ? std::optional(sites) : std::nullopt;
 }
 
-SearchPointer by_unattacked(const Problem& problem, const Unattacked& rule) {
-  if (!problem.has_one_group() || problem.rules.size() > 1 ||
+SearchPointer by_unattacked(const Problem& problem, const Each& rule) {
+  if (!problem.has_one_group() || problem.rules.size() > 1 || rule.tally->has_gaps() ||
       !(problem.attacks.is_peace() || problem.attacks.is_any()))
     return nullptr;
   Problem measured = problem;
-  measured.rules = {Unattacked{{0, Interval::unlimited}, rule.with_holes}};
+  measured.rules = {Each::unattacked(any_number, rule.with_holes)};
   auto [formula, squares] = encode(measured, Measure::unattacked);
-  bitsets::UnattackedRules rules{.conflicts = Graph(formula.sites.size()), .bare = rule.squares};
+  bitsets::UnattackedRules rules{.conflicts = Graph(formula.sites.size()), .bare = rule.tally->hull()};
   for (const pb::Term& square : squares) {
     if (square.literal == pb::never) continue;
     std::optional<std::vector<int>> cover = cover_of(square.literal, formula);
@@ -263,7 +263,8 @@ SearchPointer BitsetSearch::of(const Problem& problem, const Run& run, double se
   SearchPointer search;
   finishes_within(std::min(seconds, longest_set_up), run, [&] {
     if (PairProblem::fits(problem) && !problem.attacks.is_peace()) search = by_attacks(PairProblem(problem));
-    if (const auto* rule = find_rule<Unattacked>(problem.rules); rule != nullptr && rule->squares.most > 0)
+    if (const auto* rule = find_sentence(problem.rules, &Each::is_unattacked);
+        rule != nullptr && rule->tally->hull().most > 0)
       search = by_unattacked(problem, *rule);
     if (!search) search = by_nogoods(problem);
   });

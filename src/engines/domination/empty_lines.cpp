@@ -27,10 +27,10 @@ using Crossings = Bits<2>;
 using QueenSink = std::function<bool(const Placement&)>;
 
 bool is_queen_domination(const Problem& problem) {
-  const auto* cover = find_rule<Cover>(problem.rules);
+  const auto* cover = find_sentence(problem.rules, &Each::is_cover);
   std::vector<Move> moves = all_ways(0, 1, Move::unlimited);
   std::ranges::copy(all_ways(1, 1, Move::unlimited), std::back_inserter(moves));
-  return is_one_group_on_a_plain_board(problem) && cover != nullptr && cover->attackers.least > 0 &&
+  return is_one_group_on_a_plain_board(problem) && cover != nullptr && cover->amounts.hull().least > 0 &&
          problem.piece() == Piece("", moves);
 }
 

@@ -10,9 +10,9 @@ bool is_one_group_on_a_plain_board(const Problem& problem) {
 }
 
 bool asks_only_domination(const Problem& problem) {
-  const auto* cover = find_rule<Cover>(problem.rules);
-  return problem.attacks.is_any() && problem.rules.size() == 1 && cover != nullptr && !cover->is_total &&
-         cover->attackers == Interval{1, Interval::unlimited};
+  const auto* cover = find_sentence(problem.rules, &Each::is_cover);
+  return problem.attacks.is_any() && problem.rules.size() == 1 && cover != nullptr &&
+         !cover->subject.has_every_piece && cover->amounts == at_least_one;
 }
 
 }  // namespace truce

@@ -10,9 +10,8 @@ namespace truce {
 std::optional<SmallBoard> SmallBoard::of(const Problem& problem) {
   const auto& [board, pieces, sizes, size_mode, attacks, xray, symmetry, modulus, rules, weights,
                is_pointwise] = problem;
-  const auto* cover = find_rule<Cover>(rules);
-  const bool dominates =
-      cover != nullptr && cover->attackers == Interval{1, Interval::unlimited} && !cover->with_holes;
+  const auto* cover = find_sentence(rules, &Each::is_cover);
+  const bool dominates = cover != nullptr && cover->amounts == at_least_one && !cover->with_holes;
   if (!board.is_small(most_squares) || !board.fixed.empty() || pieces.size() != 1 ||
       !board.takes_as_plain(pieces[0]) ||
       !(std::holds_alternative<GraphBoard>(board.geometry) || goes_both_ways(pieces[0])) ||
@@ -22,7 +21,7 @@ std::optional<SmallBoard> SmallBoard::of(const Problem& problem) {
   SmallBoard small;
   small.is_peace_ = attacks.is_peace();
   small.needs_cover_ = dominates;
-  small.covers_itself_ = !dominates || !cover->is_total;
+  small.covers_itself_ = !dominates || !cover->subject.has_every_piece;
   for (int square = 0; square < board.size(); ++square) {
     if (board.at(square) != Terrain::free) continue;
     small.free_ |= Squares{1} << square;
