@@ -120,8 +120,12 @@ Candidate LargestArmies::anneal_once(const SearchBounds& bounds, std::size_t ind
                                             : bounds.best.groups;
   const bool by_lines = army_board_.has_only_lines() && (!army_board_.graph || random.pick(4) != 0);
   const double scale = by_lines ? std::max(1.0, std::sqrt(army) * 0.3 * std::exp2(2 * random.share())) : 1;
-  const double temperature =
-      scale * (is_fresh ? 0.3 * std::exp2(random.share()) : 0.06 * std::exp2(2 * random.share()));
+  // Many small armies of a leaper interlock, which they do only in the cold. So most fresh passes start
+  // there.
+  const bool is_cold = !by_lines && index != 1;
+  const double temperature = !is_fresh ? scale * 0.06 * std::exp2(2 * random.share())
+                             : is_cold ? 0.14 * std::exp2(0.6 * random.share())
+                                       : scale * 0.3 * std::exp2(random.share());
   const double balance = 0.2 * std::exp2(2 * random.share()) / std::sqrt(army);
   const Pass pass{army_board_, goal_, start, enough, work, temperature, balance, random};
   return {by_lines ? anneal_lines(pass, run) : anneal_squares(pass, run), "annealing"};
