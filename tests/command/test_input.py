@@ -169,7 +169,7 @@ def test_ambiguous_boards(truce, board, message):
         ("count rook n -k n -n 1,3 --format bfile", "gaps"),
         ("armies knight 8 -c 0", "-c"),
         ("armies knight 8 -c 65", "limit is 64"),
-        ("armies queen 1001", "limit"),
+        ("armies queen 1001 --wrap torus", "limit"),
         ("armies knight 8 --sizes max,max", "only one"),
         ("formula knight 8 -k 2", "grows"),
         ("explain queen n -k 3", "-k 2"),

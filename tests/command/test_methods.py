@@ -90,7 +90,7 @@ def test_a_plan_shows_the_offers_and_no_answer(truce):
     assert all("out of reach" in offer for offer in offers)
     assert "search" in [offer.split()[0] for offer in offers]
     assert "deciding" in truce.text("armies knight 12 -c 4 --plan")
-    assert truce.text("min queen n -n 11..12 --plan").count("empty-lines") == 2
+    assert truce.text("min queen n -n 12..13 --plan").count("empty-lines") == 2
 
 
 @pytest.mark.parametrize("option", ["--checkpoint work", "--part 1/2", "--double-check", "--format json", "--expect 3"])
