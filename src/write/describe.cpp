@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 #include <utility>
 
 #include "syntax/text.hpp"
@@ -67,8 +66,9 @@ class Describer {
 
   [[nodiscard]] std::string singular_of(const std::string& word) const {
     std::vector<std::string> nouns{"piece", "square", "king", "queen", "rook", "bishop", "knight", "pawn"};
-    for (const PieceGroup& group : request_.compositions | std::views::join)
-      nouns.push_back(group.piece.name());
+    for (const Composition& groups : request_.compositions) {
+      for (const PieceGroup& group : groups) nouns.push_back(group.piece.name());
+    }
     const auto found = std::ranges::find(nouns, word, plural_of);
     return found != nouns.end()        ? *found
            : word == "empty"           ? "empty square"

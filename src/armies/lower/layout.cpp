@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <ranges>
 #include <set>
 
 #include "armies/lower/concave.hpp"
@@ -19,7 +18,8 @@ Layout::Layout(const Board& board, std::vector<Step> steps, bool is_turned)
   for (Step& step : steps_) step = is_turned ? Step{step.down, step.across} : step;
   std::erase_if(steps_, [&](const Step& step) { return std::abs(step.down) >= rows_; });
   std::ranges::sort(steps_);
-  steps_.erase(std::ranges::unique(steps_, {}, &Step::across).begin(), steps_.end());
+  const auto share_a_column = [](const Step& a, const Step& b) { return a.across == b.across; };
+  steps_.erase(std::unique(steps_.begin(), steps_.end(), share_a_column), steps_.end());
 }
 
 long Layout::Seam::deepest(int sign) const {
@@ -178,7 +178,9 @@ std::optional<Layout> Layout::best_for(const Board& board, const Piece& piece, i
   // Where two points meet, the armies beside them are best made equal by moving the points.
   for (const double shift : {-1, 1, -2, 2}) {
     FloorPlan shifted = plan;
-    for (FloorPlan::Point& point : shifted.points | std::views::join) point.column += shift;
+    for (std::vector<FloorPlan::Point>& points : shifted.points) {
+      for (FloorPlan::Point& point : points) point.column += shift;
+    }
     if (!std::ranges::all_of(plan.points, &std::vector<FloorPlan::Point>::empty)) try_out(shifted);
   }
   // On a small board, points may cost more than they save.
