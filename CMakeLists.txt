@@ -41,17 +41,17 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/(cli|host|serve)/[^/]*$")
 truce_embed(${PROJECT_BINARY_DIR}/embedded.cpp)
 
-# No inner loop is in the cold folders, and they compile a quarter sooner with less optimisation.
-set(cold_folders "/src/(api|certify|explain|files|formula|question|request|rules|syntax)/")
+# No inner loop is in the cold files, and they compile a quarter sooner with less optimisation. Long lists and tables, and
+# files of many graphs, spend their time in the exceptions.
+set(cold_files "/src/(api|certify|explain|files|formula|question|request|rules|run/records|syntax|write)[/.]")
+set(exceptions "/(small_graphs|(bfile|fen|json|table|text|verification)_writer|text_board).cpp")
 set(TRUCE_COLD_FLAGS -O1 CACHE STRING "The optimisation of code that has no inner loop")
 set(cold_optimisation $<$<CONFIG:Release>:${TRUCE_COLD_FLAGS}>)
-set(hot_sources ${library_sources})
 set(cold_sources ${library_sources})
-list(FILTER hot_sources EXCLUDE REGEX ${cold_folders})
-list(FILTER cold_sources INCLUDE REGEX ${cold_folders})
-# A file of many graphs spends its time here.
-list(REMOVE_ITEM cold_sources ${PROJECT_SOURCE_DIR}/src/api/small_graphs.cpp)
-list(APPEND hot_sources ${PROJECT_SOURCE_DIR}/src/api/small_graphs.cpp)
+list(FILTER cold_sources INCLUDE REGEX ${cold_files})
+list(FILTER cold_sources EXCLUDE REGEX ${exceptions})
+set(hot_sources ${library_sources})
+list(REMOVE_ITEM hot_sources ${cold_sources})
 # Of the files that are compiled alone, the longest starts first, so that no core is left idle at the end.
 list(PREPEND hot_sources ${PROJECT_SOURCE_DIR}/src/engines/bitsets/bitsets.cpp)
 list(REMOVE_DUPLICATES hot_sources)
@@ -102,13 +102,13 @@ endforeach()
 
 # Each of these groups of folders is compiled as one file, since much of a small file's time goes on shared templates.
 # Larger groups would need over 2 GB. The programs of tests/planted replace the groups of the first line, each as a whole.
-set(unity_groups "armies" "count|sweep" "optimise|pb" "ilp" "rules"
+set(unity_groups "armies" "count|sweep|bitsets" "optimise|pb" "ilp" "rules"
     "base|run|geometry|model|check|sat|plan" "search|tensor|sets|domination|heuristics|estimate|puzzles|enumerate"
-    "api|write|explain|certify" "files|question|syntax|request|formula")
+    "api|write|explain|certify" "files|question|syntax|request|formula|run/records")
 foreach(source IN LISTS library_sources)
   foreach(group IN LISTS unity_groups)
     # Highway's kernels include themselves, and the headers of nauty and Clp define many short names, so they stand alone.
-    if(NOT source MATCHES "(kernel|nauty|clp).cpp$" AND source MATCHES "/src/(engines/)?(${group})/")
+    if(NOT source MATCHES "(kernel|nauty|clp).cpp$" AND source MATCHES "/src/(engines/)?(${group})[/.]")
       string(MAKE_C_IDENTIFIER ${group} name)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
     endif()

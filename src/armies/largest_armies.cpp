@@ -9,6 +9,7 @@
 #include "armies/lower/constructions.hpp"
 #include "armies/theorems.hpp"
 #include "armies/upper/counting.hpp"
+#include "base/sort_by.hpp"
 #include "check/claims.hpp"
 #include "run/threads.hpp"
 
@@ -62,8 +63,7 @@ void LargestArmies::start(SearchBounds& bounds, Run& run) {
   seeds_ = constructions(army_board_, goal_, run);
   if (bounds.lower > 0) seeds_.push_back(bounds.best);
   seeds_.insert(seeds_.end(), hints_.placements.begin(), hints_.placements.end());
-  std::ranges::stable_sort(seeds_, std::greater(),
-                           [&](const Candidate& seed) { return size_of(seed.groups); });
+  sort_down_by(seeds_, [&](const Candidate& seed) { return size_of(seed.groups); });
   if (!seeds_.empty()) offer(bounds, seeds_.front());
 }
 

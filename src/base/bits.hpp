@@ -8,6 +8,13 @@
 
 namespace truce {
 
+template <class Words, class Visit>
+[[gnu::always_inline]] inline void for_each_bit(const Words& words, Visit&& visit) {
+  for (int w = 0; w < static_cast<int>(words.size()); ++w) {
+    for (std::uint64_t rest = words[w]; rest != 0; rest &= rest - 1) visit(64 * w + std::countr_zero(rest));
+  }
+}
+
 template <int Words>
 struct Bits {
   static constexpr int capacity = 64 * Words;
@@ -18,6 +25,14 @@ struct Bits {
     Bits result;
     result.words[0] = value;
     return result << shift;
+  }
+
+  /// The members of a set of another length, as far as they fit.
+  template <int Others>
+  static Bits from(const Bits<Others>& other) {
+    Bits result;
+    for (int w = 0; w < Words && w < Others; ++w) result.words[w] = other.words[w];
+    return result;
   }
 
   [[nodiscard]] bool has(int i) const { return (words[word_of(i)] & bit_of(i)) != 0; }
@@ -52,9 +67,7 @@ struct Bits {
   }
   template <class Visit>
   void for_each(Visit visit) const {
-    for (int w = 0; w < Words; ++w) {
-      for (std::uint64_t rest = words[w]; rest != 0; rest &= rest - 1) visit(64 * w + std::countr_zero(rest));
-    }
+    for_each_bit(words, visit);
   }
 
   [[gnu::always_inline]] Bits& operator|=(const Bits& other) {

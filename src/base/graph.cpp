@@ -79,7 +79,7 @@ class Matcher {
   std::vector<std::size_t> tried_;
 };
 
-std::vector<std::vector<int>> greedy_cover(const Graph& graph) {
+std::vector<std::vector<int>> greedy_partition(const Graph& graph) {
   std::vector<std::vector<int>> cliques;
   std::vector<bool> covered(graph.size());
   for (int v = 0; v < std::ssize(graph); ++v) {
@@ -165,9 +165,9 @@ std::vector<int> largest_matching(const Graph& graph, const std::vector<bool>& l
   return Matcher(graph, left).solve();
 }
 
-std::vector<std::vector<int>> clique_cover(const Graph& graph) {
+std::vector<std::vector<int>> clique_partition(const Graph& graph) {
   const auto left = bipartition(graph);
-  if (!left) return greedy_cover(graph);
+  if (!left) return greedy_partition(graph);
   const std::vector<int> partner = largest_matching(graph, *left);
   std::vector<std::vector<int>> cliques;
   for (int v = 0; v < std::ssize(graph); ++v) {

@@ -31,7 +31,7 @@ std::vector<bool> largest_independent_set(const Graph& graph, const std::vector<
 
 /// Partitions the vertices into few cliques, which are sets of mutual neighbours. An independent set has at
 /// most one vertex in each, so their number bounds its size. For a bipartite graph no partition has fewer.
-std::vector<std::vector<int>> clique_cover(const Graph& graph);
+std::vector<std::vector<int>> clique_partition(const Graph& graph);
 
 /// A vertex order with a small frontier: at each point, few later vertices have an earlier neighbour.
 std::vector<int> narrow_order(const Graph& graph);

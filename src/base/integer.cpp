@@ -63,6 +63,10 @@ Integer divide_exactly(const Integer& value, const Integer& divisor) {
   return quotient;
 }
 
+std::string digits_of(const Integer& value) {
+  return value.fits_slong_p() ? std::to_string(value.get_si()) : value.get_str();
+}
+
 std::size_t bit_length(const Integer& value) {
   return value == 0 ? 0 : mpz_sizeinbase(value.get_mpz_t(), 2);
 }

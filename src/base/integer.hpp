@@ -28,6 +28,8 @@ Rational fraction(const Integer& numerator, const Integer& denominator);
 /// Throws InternalError if the division leaves a remainder.
 Integer divide_exactly(const Integer& value, const Integer& divisor);
 std::size_t bit_length(const Integer& value);
+/// In decimal. It is quicker than get_str for small numbers, of which a table may have millions.
+std::string digits_of(const Integer& value);
 
 /// The product of two polynomials, cut off after x^degree.
 std::vector<Integer> convolve(const std::vector<Integer>& a, const std::vector<Integer>& b, long degree);

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <thread>
 
+#include "base/sort_by.hpp"
 #include "base/ticks.hpp"
 
 #define _Thread_local thread_local  // the headers use C's keyword
@@ -91,7 +92,7 @@ Automorphisms automorphisms_of(const Graph& graph, std::size_t most, const std::
   if (!colours.empty()) {  // nauty wants the vertices listed by colour, with a 0 at the last of each
     options.defaultptn = FALSE;
     std::iota(labels.begin(), labels.end(), 0);
-    std::ranges::stable_sort(labels, {}, [&](int vertex) { return colours[vertex]; });
+    sort_by(labels, [&](int vertex) { return colours[vertex]; });
     for (std::size_t i = 0; i + 1 < labels.size(); ++i)
       partition[i] = colours[labels[i]] == colours[labels[i + 1]] ? 1 : 0;
   }

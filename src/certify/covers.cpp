@@ -24,7 +24,7 @@ class Coverer {
     const std::vector<LineFamily> families = line_families(board_, piece_, safe_squares(board_, piece_));
     for (const LineFamily& family : families) offer(lines_of(family));
     if (strategies_.empty() && families.size() == 2) offer(fewest_lines(lines_of(families[0]), families[1]));
-    if (strategies_.empty()) offer(clique_cover(graph_.neighbours));
+    if (strategies_.empty()) offer(clique_partition(graph_.neighbours));
     for (const int side : {2, 3, 4, 6}) {
       if (strategies_.empty() && board_.is_plain() && piece_.is_short_range()) offer_blocks(side);
     }

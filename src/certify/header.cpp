@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/sort_by.hpp"
 #include "check/checked_placement.hpp"
 #include "optimise/evidence_words.hpp"
 #include "run/run.hpp"
@@ -219,7 +220,7 @@ std::string CertificateHeader::symmetries() const {
   std::vector<int> groups(groups_.size());
   std::iota(order.begin(), order.end(), 0);
   std::iota(groups.begin(), groups.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](int square) { return distance_from_centre(board, square); });
+  sort_by(order, [&](int square) { return distance_from_centre(board, square); });
   std::string text = "order " + list_of(order) + '\n';
   const auto declare = [&](const Symmetry& symmetry) {
     text += fmt::format("symmetry {} {}\n", images_under(symmetry, board), list_of(groups));

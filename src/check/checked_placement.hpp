@@ -46,6 +46,7 @@ class CheckedPlacement {
  public:
   /// None of the new pieces may be misplaced. The arguments must outlive this object.
   CheckedPlacement(const Problem& to_check, const Placement& new_pieces);
+  CheckedPlacement(const Problem&, Placement&&) = delete;
 
   const Problem& problem;
   const Board& board;

@@ -128,7 +128,7 @@ sat::Cnf FirstSolutionFinder::encode() {
     for (const sat::Literals& line : lines) cnf.at_most_one(line);
   }
   if (covers.empty()) {
-    covers = {clique_cover(AttackGraph(board, piece).neighbours)};
+    covers = {clique_partition(AttackGraph(board, piece).neighbours)};
     for (sat::Literals& clique : covers[0]) std::ranges::for_each(clique, [](int& vertex) { ++vertex; });
   }
   const std::size_t fewest = std::ranges::min_element(covers, {}, &std::vector<sat::Literals>::size)->size();

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/sort_by.hpp"
 #include "ilp/conflict_graph.hpp"
 #include "rules/encode.hpp"
 #include "truce/error.hpp"
@@ -97,7 +98,7 @@ std::vector<int> sampling_order(const pb::PbFormula& formula, const Board& board
   }
   std::vector<int> order(formula.variables());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](int variable) { return last_site[variable]; });
+  sort_by(order, [&](int variable) { return last_site[variable]; });
   return order;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sort_by.hpp"
+
 namespace truce {
 namespace {
 
@@ -16,7 +18,7 @@ Notation scaled(const Rational& scale, std::vector<Notation> factors) {
 Notation expanded(const Polynomial& polynomial, bool in_x = false) {
   std::vector<std::pair<Polynomial::Powers, Rational>> terms(polynomial.terms().begin(),
                                                              polynomial.terms().end());
-  std::ranges::stable_sort(terms, {}, [](const auto& term) { return term.first.first + term.first.second; });
+  sort_by(terms, [](const auto& term) { return term.first.first + term.first.second; });
   if (!in_x) std::ranges::reverse(terms);
   std::vector<Notation> written;
   for (const auto& [powers, coefficient] : terms) {

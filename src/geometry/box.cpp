@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "base/integer.hpp"
+#include "base/sort_by.hpp"
 
 namespace truce {
 
@@ -180,7 +181,7 @@ std::vector<Step> Box::shifts(const Layout& layout) const {
 std::vector<SquareOrder> Box::orders(const Layout& layout) const {
   std::vector<int> axes(dimensions());
   std::iota(axes.begin(), axes.end(), 0);
-  std::ranges::stable_sort(axes, std::greater(), [&](int axis) { return sides_[axis]; });
+  sort_down_by(axes, [&](int axis) { return sides_[axis]; });
   const auto by_layers = [&](bool is_slanted) {
     return [=, box = *this](Square square) {
       const Coordinates place = box.coordinates(layout, square);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/sort_by.hpp"
 #include "heuristics/annealing.hpp"
 #include "heuristics/packing.hpp"
 #include "run/threads.hpp"
@@ -86,7 +87,7 @@ void LocalSearch::add_arms() {
   if (!problem_.formula.confirms) restrictor_.emplace(problem_);
   starts_ = std::move(guesses.starts);
   if (!starts_.empty()) arms_.push_back(restarting_arm(true));
-  std::ranges::stable_sort(guesses.forms, {}, &Ansatz::size);
+  sort_by(guesses.forms, &Ansatz::size);
   for (Ansatz& ansatz : guesses.forms) arms_.push_back(arm_for(std::move(ansatz)));
   arms_.push_back(restarting_arm(false));
   const auto cool = [this, state = std::shared_ptr<Assignment>(), random = Random(random_.next())](
@@ -135,8 +136,7 @@ std::vector<LocalSearch::Arm*> LocalSearch::plan_round(Ticks work) {
     arm.spent += turn;
     spent_ += turn;
   }
-  std::ranges::stable_sort(playing, std::greater(),
-                           [](const Arm* arm) { return std::reduce(arm->turns.begin(), arm->turns.end()); });
+  sort_down_by(playing, [](const Arm* arm) { return std::reduce(arm->turns.begin(), arm->turns.end()); });
   return playing;
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/sort_by.hpp"
 #include "base/ticks.hpp"
 
 namespace truce::ilp {
@@ -102,7 +103,7 @@ std::vector<Constraint> ConflictGraph::clique_cover() {
   const std::size_t most_work = work_ + 30'000'000 + 30 * members_.size();
   std::vector<int> order(starts_.size() - 1);
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](int clique) { return members(clique).size(); });
+  sort_down_by(order, [&](int clique) { return members(clique).size(); });
   std::vector<Constraint> cover;
   std::vector<std::vector<int>> covering(cliques_at_.size());
   const auto is_less_covered = [&](Literal a, Literal b) {

@@ -36,37 +36,33 @@ DualBound::DualBound(std::span<const pb::Constraint> rows, std::vector<double> d
 }
 
 void DualBound::add_up(std::span<const pb::Constraint> rows, const pb::Propagator& node) {
-  reduced_costs_.reserve(node.index.charges.size());
-  for (const long charge : node.index.charges) reduced_costs_.push_back(scaled(charge));
-  tick(4 * rows.size() + 2 * reduced_costs_.size());
+  sum_.reduced_costs.reserve(node.index.charges.size());
+  for (const long charge : node.index.charges) sum_.reduced_costs.push_back(scaled(charge));
+  tick(4 * rows.size() + 2 * sum_.reduced_costs.size());
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    const Amount multiplier = multipliers[row];
-    if (multiplier == 0) continue;
-    bound_ += multiplier * rows[row].degree;
-    for (const auto& [literal, weight] : rows[row].terms) reduced_costs_[literal] -= multiplier * weight;
+    if (multipliers[row] == 0) continue;
+    sum_.relax(rows[row].terms, rows[row].degree, multipliers[row]);
     tick(rows[row].terms.size());
   }
-  for (pb::Literal literal = 0; literal < std::ssize(reduced_costs_); literal += 2) {
-    const Amount if_true = reduced_costs_[literal];
-    const Amount if_false = reduced_costs_[pb::negation(literal)];
-    bound_ += node.is_true(literal)                 ? if_true
-              : node.is_true(pb::negation(literal)) ? if_false
-                                                    : std::min(if_true, if_false);
+  for (pb::Literal literal = 0; literal < std::ssize(sum_.reduced_costs); literal += 2) {
+    sum_.bound += node.is_true(literal)                 ? sum_.reduced_costs[literal]
+                  : node.is_true(pb::negation(literal)) ? sum_.reduced_costs[pb::negation(literal)]
+                                                        : sum_.cheaper(pb::variable_of(literal));
   }
 }
 
 long DualBound::least_cost() const {
   constexpr long beyond_any_cost = 1L << 61;
-  return scale == 0 || bound_ <= 0
+  return scale == 0 || sum_.bound <= 0
              ? 0
-             : static_cast<long>(std::min<Amount>((bound_ - 1) / scale + 1, beyond_any_cost));
+             : static_cast<long>(std::min<Amount>((sum_.bound - 1) / scale + 1, beyond_any_cost));
 }
 
 std::vector<pb::Literal> DualBound::forced_within(long cost, const pb::Propagator& node) const {
-  const Amount allowance = scaled(cost) - bound_;
+  const Amount allowance = scaled(cost) - sum_.bound;
   std::vector<pb::Literal> forced;
-  for (pb::Literal literal = 0; literal < std::ssize(reduced_costs_); ++literal) {
-    if (reduced_costs_[pb::negation(literal)] - reduced_costs_[literal] > allowance &&
+  for (pb::Literal literal = 0; literal < std::ssize(sum_.reduced_costs); ++literal) {
+    if (sum_.reduced_costs[pb::negation(literal)] - sum_.reduced_costs[literal] > allowance &&
         node.is_open(pb::variable_of(literal)))
       forced.push_back(literal);
   }

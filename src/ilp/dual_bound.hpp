@@ -1,14 +1,10 @@
-// Safe bounds from floating-point duals (Neumaier and Shcherbina, 2004), here in integers.
-//
-// The duals are scaled and rounded to whole multipliers, none negative. A solution reaches each row's degree,
-// so for any such multipliers
-//   scale * cost >= the sum of multiplier * degree + the sum of the reduced costs of its true literals,
-// where a literal's reduced cost is scale * charge, less multiplier * weight for each row that has it. A
-// variable that is still open is given the lesser of its two. Bad duals can only make the bound weak.
+// The bound of pb/lagrangian.hpp at a node of branch and cut. The duals are scaled and rounded to whole
+// multipliers, none negative, and the charges are scaled alike.
 #pragma once
 
 #include <span>
 
+#include "pb/lagrangian.hpp"
 #include "pb/propagator.hpp"
 
 namespace truce::ilp {
@@ -21,7 +17,7 @@ class DualBound {
             bool is_ray);
 
   /// Whether every such solution costs more than this.
-  [[nodiscard]] bool exceeds(long cost) const { return bound_ > scaled(cost); }
+  [[nodiscard]] bool exceeds(long cost) const { return sum_.bound > scaled(cost); }
   /// The least cost that such a solution may have. It is 0 for a ray.
   [[nodiscard]] long least_cost() const;
   /// The open literals that are true in every such solution whose cost is at most this.
@@ -36,8 +32,7 @@ class DualBound {
   [[nodiscard]] Amount scaled(long cost) const { return Amount{scale} * cost; }
   void add_up(std::span<const pb::Constraint> rows, const pb::Propagator& node);
 
-  std::vector<Amount> reduced_costs_;  // of each literal
-  Amount bound_ = 0;
+  pb::Lagrangian<Amount> sum_;
 };
 
 }  // namespace truce::ilp

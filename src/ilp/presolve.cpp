@@ -7,6 +7,7 @@
 #include <deque>
 #include <numeric>
 
+#include "base/sort_by.hpp"
 #include "base/ticks.hpp"
 #include "ilp/conflict_graph.hpp"
 
@@ -320,7 +321,7 @@ Kernel presolve(const pb::Minimisation& problem, Reductions reductions) {
     kernel.components.push_back({std::move(rest), pb::singletons(sites)});
     return kernel;
   }
-  std::ranges::stable_sort(components, {}, &std::vector<int>::size);
+  sort_by(components, &std::vector<int>::size);
   const pb::Values values(rest.formula.variables());
   for (const std::vector<int>& component : components)
     kernel.components.push_back(restrictor.restricted(pb::singletons(component), values));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/sort_by.hpp"
 #include "ilp/zero_half.hpp"
 
 namespace truce::ilp {
@@ -49,7 +50,7 @@ TightenedRelaxation::TightenedRelaxation(const pb::Minimisation& problem, TreeLo
       (is_first ? first : rest).push_back(std::move(constraint));
   }
   if (first.size() > most_first_rows) {
-    std::ranges::stable_sort(first, std::greater(), [](const Constraint& each) { return each.terms.size(); });
+    sort_down_by(first, [](const Constraint& each) { return each.terms.size(); });
     std::move(first.begin() + static_cast<long>(most_first_rows), first.end(), std::back_inserter(rest));
     first.resize(most_first_rows);
   }
@@ -129,7 +130,7 @@ bool TightenedRelaxation::add_cuts(long most_cost) {
   std::vector<const Constraint*> rows{&budget};
   for (const Constraint& row : rows_) rows.push_back(&row);
   std::vector<std::vector<int>> sums = zero_half_sums(rows, point());
-  std::ranges::stable_sort(sums, {}, &std::vector<int>::size);
+  sort_by(sums, &std::vector<int>::size);
   sums.resize(std::min(sums.size(), point().size()));
   for (const std::vector<int>& sum : sums) {
     std::vector<const Constraint*> added;

@@ -10,6 +10,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/sort_by.hpp"
 #include "base/ticks.hpp"
 #include "ilp/conflict_graph.hpp"
 
@@ -64,7 +65,7 @@ std::vector<std::vector<int>> zero_half_sums(std::span<const Constraint* const> 
   std::vector<int> variables(point.size());
   std::iota(variables.begin(), variables.end(), 0);
   std::erase_if(variables, [&](int variable) { return distance_of(variable) < negligible; });
-  std::ranges::stable_sort(variables, std::greater(), distance_of);
+  sort_down_by(variables, distance_of);
   std::vector<int> rank_of(point.size(), -1);
   for (int rank = 0; rank < std::ssize(variables); ++rank) rank_of[variables[rank]] = rank;
 

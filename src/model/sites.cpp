@@ -98,7 +98,7 @@ std::vector<std::vector<int>> SiteGraph::cliques() const {
   for (int s = 0; s < size(); ++s) {
     std::erase_if(within_groups[s], [&](int other) { return sites[other].group != sites[s].group; });
   }
-  return clique_cover(within_groups);
+  return clique_partition(within_groups);
 }
 
 std::vector<std::vector<int>> site_symmetries(const Problem& problem, const std::vector<Site>& sites) {

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/sort_by.hpp"
 #include "plan/cost.hpp"
 
 namespace truce {
@@ -102,8 +103,8 @@ BorderBound::BorderBound(const pb::Minimisation& problem, const Board& board, in
     (variable_of(last.literal - first.literal) > depth * depth ? long_ : short_)
         .push_back(std::move(waiting));
   }
-  std::ranges::stable_sort(short_, {}, &Waiting::depth);
-  std::ranges::stable_sort(long_, {}, &Waiting::depth);
+  sort_by(short_, &Waiting::depth);
+  sort_by(long_, &Waiting::depth);
   std::vector<long> reduced_costs;
   for (const int site : ring_) reduced_costs.push_back(weights[site] > 0 ? scale_ - weights[site] : 0);
   if (scale_ * std::ssize(ring_) <= pb::RelaxedDiagram::most_cost) diagram_.emplace(reduced_costs);

@@ -184,7 +184,7 @@ void KernelSearch::settle_easy(const Run& run) {
 void KernelSearch::bound_by_cliques() {
   for (Component& component : open_) {
     if (const std::optional<Graph>& graph = graph_of(component))
-      raise(component, std::ssize(*graph) - std::ssize(clique_cover(*graph)), "cliques");
+      raise(component, std::ssize(*graph) - std::ssize(clique_partition(*graph)), "cliques");
   }
   drop_solved();
 }

@@ -183,13 +183,12 @@ Duals Relaxation::exact(const std::vector<float>& duals, const std::vector<long>
   }
   scale *= std::min(1.0, std::ldexp(1.0, bits_ - 1) / (activity + 1));
 
-  Duals result{std::vector<long>(constraints_.size()), charges_};
+  Duals result{{charges_}, std::vector<long>(constraints_.size())};
   for (long& cost : result.reduced_costs) cost = units(cost);
   for (std::size_t i = 0; i < constraints_.size(); ++i) {
     if (!(duals[i] > 0 && std::isfinite(activity))) continue;
-    const long dual = result.of_constraint[i] = static_cast<long>(scale * duals[i]);
-    result.bound += dual * degrees[i];
-    for (const Term& term : constraints_[i].terms) result.reduced_costs[term.literal] -= dual * term.weight;
+    result.of_constraint[i] = static_cast<long>(scale * duals[i]);
+    result.relax(constraints_[i].terms, degrees[i], result.of_constraint[i]);
   }
   for (int variable = first; variable < std::ssize(primal_); ++variable)
     result.bound += result.cheaper(variable);

@@ -1,27 +1,15 @@
-// Lagrangian relaxation: lower bounds on the cost, from a multiplier (a dual) for each constraint.
-//
-// Give each constraint a dual of 0 or more. A literal's reduced cost is its charge less, for every constraint
-// that it is in, the dual times its weight. A solution's true weights reach every degree, so
-//   cost >= the sum of dual * degree + the sum, over the variables, of the lesser of the two reduced costs.
-// That holds for any duals, and is worked out in integers. The best duals are those of the linear-programming
-// relaxation. They are sought in floating point, where an error can only make the bound weaker.
+// Seeks good duals for the bound of lagrangian.hpp. The best are those of the linear-programming relaxation.
 #pragma once
 
 #include <vector>
 
-#include "pb/formula.hpp"
+#include "pb/lagrangian.hpp"
 
 namespace truce::pb {
 
 /// All in the units of a Relaxation.
-struct Duals {
+struct Duals : Lagrangian<long> {
   std::vector<long> of_constraint;
-  std::vector<long> reduced_costs;  ///< of each literal
-  long bound = 0;
-
-  [[nodiscard]] long cheaper(int variable) const {
-    return std::min(reduced_costs[literal_of(variable)], reduced_costs[literal_of(variable, false)]);
-  }
 };
 
 class Relaxation {

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "base/graph.hpp"
+#include "base/sort_by.hpp"
 #include "base/ticks.hpp"
 #include "pb/state_table.hpp"
 
@@ -55,7 +56,7 @@ std::vector<int> order_from(const std::vector<int>& sites, const PbFormula& form
   }
   std::vector<int> order(formula.variables());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](int variable) { return step_of[variable]; });
+  sort_by(order, [&](int variable) { return step_of[variable]; });
   return order;
 }
 
@@ -148,14 +149,13 @@ std::optional<FrontierSpec> FrontierSpec::in_order(const PbFormula& formula, std
   for (Constraint& constraint : frontier.constraints) {
     for (Term& term : constraint.terms)
       term.literal = literal_of(places[variable_of(term.literal)], value_of(term.literal));
-    std::ranges::sort(constraint.terms, {}, &Term::literal);
+    sort_by(constraint.terms, &Term::literal);
     entries += static_cast<double>(constraint.terms.size()) *
                static_cast<double>(8 + std::min<long>(constraint.degree, most_classes));
   }
   if (entries > most_entries) return std::nullopt;
-  std::ranges::stable_sort(frontier.constraints, {}, [](const Constraint& constraint) {
-    return variable_of(constraint.terms[0].literal);
-  });
+  sort_by(frontier.constraints,
+          [](const Constraint& constraint) { return variable_of(constraint.terms[0].literal); });
   if (!frontier.lay_out() || (formula.connectivity && !frontier.add_links(*formula.connectivity, places)))
     return std::nullopt;
   frontier.effects_.assign(2 * frontier.original.size(),

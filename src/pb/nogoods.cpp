@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort_by.hpp"
 #include "base/ticks.hpp"
 
 namespace truce::pb {
@@ -17,7 +18,7 @@ class Expander {
       : formula_(formula), most_pieces_(most_pieces), known_(2 * formula.definitions.size()) {}
 
   void expand(Constraint constraint, Patterns& found) {
-    std::ranges::stable_sort(constraint.terms, std::greater(), &Term::weight);
+    sort_down_by(constraint.terms, &Term::weight);
     extend({}, constraint.terms, constraint.degree, constraint.total(), found);
   }
 

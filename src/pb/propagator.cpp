@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "base/sort_by.hpp"
 #include "base/ticks.hpp"
 
 namespace truce::pb {
@@ -26,7 +27,7 @@ OccurrenceLists::OccurrenceLists(const PbFormula& indexed, const LinearObjective
                      {Constraint{cost.terms, budget.least}.simplified(), cost.within(budget.most)});
   duals.resize(constraints.size());
   for (int i = 0; i < std::ssize(constraints); ++i) {
-    std::ranges::stable_sort(constraints[i].terms, std::greater(), &Term::weight);
+    sort_down_by(constraints[i].terms, &Term::weight);
     for (const Term& term : constraints[i].terms) uses[term.literal].push_back({i, term.weight});
   }
 }

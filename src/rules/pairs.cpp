@@ -69,7 +69,7 @@ void encode_partings(Encoder& encoder, int kind, int square) {
 }
 
 bool suits_partings(Encoder& encoder) {
-  constexpr double most_literals = 3e6;
+  constexpr double most_terms = 3e6;
   const auto is_simple = [](const Piece& kind) { return kind.is_plain() || kind.is_blocker(); };
   if (!encoder.context.is_tight || !std::ranges::all_of(encoder.context.kinds, is_simple)) return false;
   double terms = 0;
@@ -79,7 +79,7 @@ bool suits_partings(Encoder& encoder) {
         terms += std::pow(encoder.context.ray(square, move).size() * encoder.kinds(), 2) / 4;
     }
   }
-  return terms <= most_literals;
+  return terms <= most_terms;
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/integer.hpp"
 #include "truce/error.hpp"
 #include "write/writers.hpp"
 
@@ -40,7 +41,7 @@ class BfileWriter final : public Writer {
     if (!axes_.empty()) index_ = index_of(result, std::exchange(axes_, "")[0]).value_or(index_);
     out_ << std::exchange(comment_, "");
     for (const Integer& term : *terms) {
-      const std::string digits = term.get_str();
+      const std::string digits = digits_of(term);
       if (note_ && digits.size() > most_digits + (term < 0 ? 1 : 0) && !std::exchange(has_long_term_, true))
         note_(fmt::format("term {} has over {} digits, which is more than the OEIS takes in a b-file", index_,
                           most_digits));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/integer.hpp"
 #include "model/board.hpp"
 #include "request/indices.hpp"
 #include "syntax/text.hpp"
@@ -56,10 +57,10 @@ class BySquareWriter final : public Writer {
     const auto* count = std::get_if<Count>(&result.answer);
     if (count == nullptr) return;
     for_each_count(*count, setting,
-                   [&, total = count->value.get_str()](Square square, const Integer& occupied) {
+                   [&, total = digits_of(count->value)](Square square, const Integer& occupied) {
                      Row row = start;
                      row.insert(row.end(), {name_of(square, setting), std::to_string(square.row),
-                                            std::to_string(square.column), occupied.get_str(), total});
+                                            std::to_string(square.column), digits_of(occupied), total});
                      rows_->add(row);
                    });
   }
@@ -76,7 +77,7 @@ class BySquareWriter final : public Writer {
     }
     say(fmt::format("{}{}he {} of the placements is {}. The table counts only those that occupy each square:",
                     place, place.empty() ? "T" : ": t", result.question->weights ? "total weight" : "number",
-                    count.value.get_str()));
+                    digits_of(count.value)));
     write_table(markup_, out_, table_of(count, setting));
     for (const std::string& line : sure_squares_in(result)) say(as_sentence(line) + ".", true);
   }
@@ -90,7 +91,7 @@ class BySquareWriter final : public Writer {
     if (setting.board && std::holds_alternative<GraphBoard>(setting.board->geometry)) {
       std::vector<Row> table{{"vertex", "occupied"}};
       for_each_count(count, setting, [&](Square square, const Integer& occupied) {
-        table.push_back({name_of(square, setting), occupied.get_str()});
+        table.push_back({name_of(square, setting), digits_of(occupied)});
       });
       return table;
     }
@@ -98,7 +99,7 @@ class BySquareWriter final : public Writer {
     for (long column = 0; column < *setting.columns; ++column) table[0][1 + column] = file_name(column);
     for (long row = 0; row < *setting.rows; ++row) table[1 + row][0] = std::to_string(*setting.rows - row);
     for_each_count(count, setting, [&](Square square, const Integer& occupied) {
-      table[1 + square.row][1 + square.column] = occupied.get_str();
+      table[1 + square.row][1 + square.column] = digits_of(occupied);
     });
     return table;
   }

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "base/integer.hpp"
 #include "model/board.hpp"
 #include "model/schema.hpp"
 #include "request/options.hpp"
@@ -25,7 +26,7 @@ Json number(const Integer& value) {
 
 Json strings(const std::vector<Integer>& values) {
   Json list = Json::array();
-  for (const Integer& value : values) list.push_back(value.get_str());
+  for (const Integer& value : values) list.push_back(digits_of(value));
   return list;
 }
 
@@ -113,7 +114,7 @@ void add_answer(Json& json, const Partial& partial) {
 
 void add_answer(Json& json, const Count& count) {
   if (count.k) json["k"] = number(long{*count.k});
-  json["count"] = count.value.get_str();
+  json["count"] = digits_of(count.value);
   for (const std::vector<Integer>& row : count.by_square) json["by_square"].push_back(strings(row));
   if (count.why) json["why"] = *count.why;
   if (count.probability)

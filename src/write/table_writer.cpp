@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "base/integer.hpp"
 #include "request/indices.hpp"
 #include "write/markup.hpp"
 #include "write/prose.hpp"
@@ -85,7 +86,7 @@ void TwoWayTable::add(const Result& result) {
                                     : cells.rbegin()->first + 1;
   const long column = index_of(result, axes_[1]).value_or(next);
   const auto* count = std::get_if<Count>(&result.answer);
-  cells[column] = count != nullptr ? count->value.get_str() : summary_of(result);
+  cells[column] = count != nullptr ? digits_of(count->value) : summary_of(result);
   if (shows_k_ && count != nullptr && count->k) cells[column] += fmt::format(" (k={})", *count->k);
   columns_.insert(column);
   if (!stream_ || cells.size() < columns_.size()) return;
@@ -106,11 +107,6 @@ struct Column {
   std::function<std::string(const Result&)> cell;  // null for the placement, which comes last
   std::size_t width = 0;
 };
-
-// GMP would allocate, and a table may have millions of small numbers.
-std::string digits_of(const Integer& value) {
-  return value.fits_slong_p() ? std::to_string(value.get_si()) : value.get_str();
-}
 
 template <class T>
 std::string text_of(const std::optional<T>& value) {

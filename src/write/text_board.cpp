@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/integer.hpp"
 #include "base/text_stream.hpp"
 #include "model/board.hpp"
 #include "write/markup.hpp"
@@ -61,8 +62,8 @@ class TextCells {
       for (int column = 0; column < std::ssize(numbers[row]); ++column) {
         const char mark = setting.marks.empty() ? '.' : setting.marks[row][column];
         if (mark != '.' && std::isalpha(mark) == 0) continue;
-        widest = std::max(widest,
-                          pieces_in_[row].emplace_back(column, numbers[row][column].get_str()).second.size());
+        widest = std::max(
+            widest, pieces_in_[row].emplace_back(column, digits_of(numbers[row][column])).second.size());
       }
     }
   }

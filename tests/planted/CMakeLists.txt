@@ -85,8 +85,8 @@ plant_switched(ilp/flows.cpp
   10 "distance + potentials_[vertex] >= 0" "distance >= 0"
   11 "terms.size() != 2" "terms.size() < 2")
 plant_switched(ilp/dual_bound.cpp
-  12 "std::min(if_true, if_false)" "std::max(if_true, if_false)"
-  13 "scaled(cost) - bound_" "(scaled(cost) - bound_) / 4")
+  12 "sum_.cheaper(pb::variable_of(literal))" "std::max(sum_.reduced_costs[literal], sum_.reduced_costs[literal + 1])"
+  13 "scaled(cost) - sum_.bound" "(scaled(cost) - sum_.bound) / 4")
 plant_switched(ilp/zero_half.cpp 14 "std::max(-multiple, 0L) - dropped" "std::max(-multiple, 0L)")
 plant_switched(ilp/branch_and_cut.cpp 15 "orbits[variable] == orbits[pb::variable_of(literal)]" "true")
 plant_switched(ilp/forest.cpp 34 "std::ranges::any_of(trees_, has_work)" "has_work(trees_[0])")
@@ -119,15 +119,15 @@ plant_switched(count/rules/compositions.cpp 47 "more.most - later.least" "more.m
 plant_switched(rules/each.cpp 48 "std::ranges::binary_search(clues, apply(symmetry, board, square))" "true")
 plant_switched(rules/regions.cpp 49 "pieces[image] != pieces[region_at[square]]" "false")
 plant_switched(optimise/encoded.cpp 50 "part.least % 2 == 1" "part.least != 0")
-plant_switched(engines/bitsets/tree.hpp
+plant_switched(engines/bitsets/tree.cpp
   28 "image == subset" "true"
-  29 "std::popcount(subset) > root.node.left" "std::popcount(subset) >= root.node.left")
-plant_switched(engines/bitsets/by_site.hpp 51 "1 + symmetries.size()" "1")
+  29 "std::popcount(subset) > left" "std::popcount(subset) >= left")
+plant_switched(engines/bitsets/by_site.cpp 51 "1 + symmetries.size()" "1")
 plant_switched(count/fixing.cpp
   52 "orbit_of(group, board, square)[0]" "board.size() - 1 - square"
   53 "problem.total_size() - 1" "std::max(0L, problem.total_size() - 2)")
 plant_switched(engines/sweep/trellis.cpp 54 "by_site[1 + leaders[site]]" "by_site[1 + leaders[0]]")
-plant_switched(engines/bitsets/counting.hpp 30 "std::max(1, j)" "1")
+plant_switched(engines/bitsets/counting.cpp 30 "std::max(1, j)" "1")
 plant_switched(count/rules/components.cpp
   31 "(std::holds_alternative<Extremal>(rule) && !is_shared)" "true"
   32 "before + own < product.size()" "before == 0")

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sort_by.hpp"
+
 namespace truce::armies {
 
 // The diagonal d places from the main one meets the antidiagonals up to n - 1 - |d| places from the main one.
@@ -14,10 +16,9 @@ HalfBoard half_board(const Board& board, int colour) {
     for (int column = std::max(0, -difference); column < std::min(n, n - difference); ++column) {
       row.push_back(board.index({column + difference, column}));
     }
-    std::ranges::stable_sort(row, {},
-                             [&](int square) { return std::abs(square / n + square % n - (n - 1)); });
+    sort_by(row, [&](int square) { return std::abs(square / n + square % n - (n - 1)); });
   }
-  std::ranges::stable_sort(rows, {}, &std::vector<int>::size);
+  sort_by(rows, &std::vector<int>::size);
   return rows;
 }
 

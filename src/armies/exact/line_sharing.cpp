@@ -20,6 +20,7 @@
 #include "armies/exact/pareto.hpp"
 #include "armies/exact/prover.hpp"
 #include "base/random.hpp"
+#include "base/sort_by.hpp"
 #include "run/parts.hpp"
 #include "run/threads.hpp"
 
@@ -111,7 +112,7 @@ class Half {
         if (holders[column] == army) result[army].push_back(square);
       }
     }
-    std::ranges::sort(result, std::greater(), &std::vector<int>::size);
+    sort_down_by(result, &std::vector<int>::size);
     return result;
   }
 
@@ -197,7 +198,7 @@ class Half {
 // The components of the board, each added to the half that is smaller so far.
 std::vector<Half> halves_of(const ArmyBoard& army_board, const Sizes& sizes) {
   auto components = components_of(army_board.graph->neighbours);
-  std::ranges::stable_sort(components, std::greater(), &std::vector<int>::size);
+  sort_down_by(components, &std::vector<int>::size);
   std::array<std::vector<int>, 2> squares;
   for (const std::vector<int>& component : components) {
     std::vector<int>& smaller = squares[squares[0].size() <= squares[1].size() ? 0 : 1];
@@ -213,7 +214,7 @@ std::vector<Half> halves_of(const ArmyBoard& army_board, const Sizes& sizes) {
 std::vector<int> ranking(const Sizes& numbers) {
   std::vector<int> armies(numbers.size());
   std::iota(armies.begin(), armies.end(), 0);
-  std::ranges::stable_sort(armies, std::greater(), [&](int army) { return numbers[army]; });
+  sort_down_by(armies, [&](int army) { return numbers[army]; });
   return armies;
 }
 

@@ -15,6 +15,7 @@
 #include <numeric>
 
 #include "armies/exact/prover.hpp"
+#include "base/sort_by.hpp"
 #include "model/symmetry.hpp"
 #include "sat/solver.hpp"
 
@@ -48,8 +49,7 @@ class Encoding {
         empty_(cnf_.fresh(graph_.size())) {
     std::ranges::transform(army_board.squares, central_.begin(),
                            [&](int square) { return graph_.vertex_at[square]; });
-    std::ranges::stable_sort(
-        central_, {}, [&](int v) { return distance_from_centre(army_board.board, graph_.squares[v]); });
+    sort_by(central_, [&](int v) { return distance_from_centre(army_board.board, graph_.squares[v]); });
     for (std::size_t army = 0; army < sizes.size(); ++army) in_army_.push_back(cnf_.fresh(graph_.size()));
     require_peace();
     require_sizes();

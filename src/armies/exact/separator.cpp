@@ -18,6 +18,7 @@
 
 #include "armies/exact/prover.hpp"
 #include "base/bits.hpp"
+#include "base/sort_by.hpp"
 #include "model/symmetry.hpp"
 #include "optimise/evidence_words.hpp"
 #include "run/parts.hpp"
@@ -95,8 +96,7 @@ class Separator {
         squares_(army_board.squares) {
     assert(army_board.size() <= Set::capacity);
     // From the rim inwards, so that the greedy bounds use up the corners first.
-    std::ranges::stable_sort(squares_, std::greater(),
-                             [&](int square) { return distance_from_centre(army_board.board, square); });
+    sort_down_by(squares_, [&](int square) { return distance_from_centre(army_board.board, square); });
     std::vector<int> vertex_at(army_board.board.size());
     for (int v = 0; v < army_board.size(); ++v) vertex_at[squares_[v]] = v;
     for (int v = 0; v < army_board.size(); ++v) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/sort_by.hpp"
+
 namespace truce::armies {
 namespace {
 
@@ -37,7 +39,7 @@ std::vector<Strand> strands_along(const ArmyBoard& army_board, bool is_upright) 
     for (int vertex = first; vertex >= 0; vertex = after(vertex)) strand.push_back(vertex);
   }
   if (army_board.is_rearranged) return strands;
-  std::ranges::stable_sort(strands, {}, [&](const Strand& strand) {
+  sort_by(strands, [&](const Strand& strand) {
     const auto row = [&](int i) { return turned(board.square(graph.squares[strand[i]])).row; };
     return std::abs(row(0) + row(1) + 1 - (is_upright ? board.columns : board.rows));
   });

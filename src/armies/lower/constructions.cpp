@@ -12,6 +12,7 @@
 #include "armies/lower/layout.hpp"
 #include "armies/rectangles.hpp"
 #include "base/bisection.hpp"
+#include "base/sort_by.hpp"
 
 namespace truce::armies {
 namespace {
@@ -88,7 +89,7 @@ ArmySquares fill(const ArmyBoard& army_board, const std::vector<int>& order, con
 template <class Key>
 std::vector<int> squares_by(const ArmyBoard& army_board, Key key) {
   std::vector<int> order = army_board.squares;
-  std::ranges::stable_sort(order, {}, [&](int square) { return key(army_board.board.square(square)); });
+  sort_by(order, [&](int square) { return key(army_board.board.square(square)); });
   return order;
 }
 

@@ -9,6 +9,7 @@
 
 #include "armies/lower/anneal.hpp"
 #include "base/bits.hpp"
+#include "base/sort_by.hpp"
 
 namespace truce::armies {
 namespace {
@@ -44,7 +45,7 @@ class BlockPacker {
   std::optional<ArmySquares> pack(long tests, Random& random) {
     tests_left_ = tests;
     random.shuffle(levels_[0].blocks);
-    std::ranges::stable_sort(levels_[0].blocks, {}, &Block::top);
+    sort_by(levels_[0].blocks, &Block::top);
     return place(0) ? std::optional(camps_) : std::nullopt;
   }
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/sort_by.hpp"
 #include "base/ticks.hpp"
 #include "plan/cost.hpp"
 
@@ -38,7 +39,7 @@ Camp BargainHunter::any_block(int size, Random& random) const {
                         ((square / columns + square % columns) % 2 == shunned_colour ? 99 : 0));
   }
   Camp camp = squares_;
-  std::ranges::stable_sort(camp, {}, [&](int square) { return distances[square]; });
+  sort_by(camp, [&](int square) { return distances[square]; });
   camp.resize(size);
   return camp;
 }

@@ -11,6 +11,7 @@
 #include <memory>
 #include <utility>
 
+#include "base/sort_by.hpp"
 #include "count/grid/queens_kernel.hpp"
 #include "run/vectors.hpp"
 
@@ -30,7 +31,7 @@ class NarrowStacks {
       : rows_(static_cast<int>(task.rows.size())), run_(run), tally_(tally) {
     std::vector<QueenRow> rows =
         task.rows;  // by the number that are left after each, so from the edges inwards
-    std::ranges::stable_sort(rows, std::greater(), [&](const QueenRow& row) {
+    sort_down_by(rows, [&](const QueenRow& row) {
       return std::abs(2 * row.row - task.rows[0].row - task.rows.back().row);
     });
     const auto narrowed = [&](std::uint64_t squares) {

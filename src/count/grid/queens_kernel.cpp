@@ -21,6 +21,7 @@
 #include <span>
 #include <utility>
 
+#include "base/sort_by.hpp"
 #include "run/vectors.hpp"
 
 // Highway compiles the rest of this file once for each instruction set.
@@ -55,8 +56,7 @@ class QueenStacks {
         tally_(tally) {
     const int last = task.rows.back().row;
     std::vector<QueenRow> rows = task.rows;
-    std::ranges::stable_sort(
-        rows, {}, [&](const QueenRow& row) { return std::abs(2 * row.row - last - task.rows[0].row); });
+    sort_by(rows, [&](const QueenRow& row) { return std::abs(2 * row.row - last - task.rows[0].row); });
     for (const auto& [row, allowed] : rows) {
       const int half = 2 * row <= last ? 0 : 1;
       const std::array first{last - row, row};
@@ -88,13 +88,14 @@ class QueenStacks {
   using Tag = hn::CappedTag<Lane, most_lanes>;
   using V = hn::Vec<Tag>;
   static constexpr std::size_t lanes = hn::MaxLanes(Tag());
-  static constexpr std::size_t rows_in_a_lane = lane_bits / 5;
-  static constexpr std::size_t path_lanes = KeepsPaths ? (32 + rows_in_a_lane - 1) / rows_in_a_lane : 0;
+  static constexpr int column_bits = 5;
+  static constexpr std::size_t rows_in_a_lane = lane_bits / column_bits;
 
   // The lanes of a path that this many rows fill.
-  static std::size_t lanes_for(std::size_t rows) {
+  static constexpr std::size_t lanes_for(std::size_t rows) {
     return KeepsPaths ? (rows + rows_in_a_lane - 1) / rows_in_a_lane : 0;
   }
+  static constexpr std::size_t path_lanes = lanes_for(1 << column_bits);
 
   struct Stack {
     using Array = std::array<Lane, 2 * batch + 3 * most_lanes>;
@@ -172,7 +173,8 @@ class QueenStacks {
         ++(*tally_)[rows_.back().number][std::countr_zero(squares)];
       for (std::size_t depth = 0; depth + 1 < rows_.size(); ++depth) {
         const Lane part = stack.path[depth / rows_in_a_lane][node];
-        (*tally_)[rows_[depth].number][part >> depth % rows_in_a_lane * 5 & 31] += ways;
+        (*tally_)[rows_[depth].number]
+                 [part >> depth % rows_in_a_lane * column_bits & ((1 << column_bits) - 1)] += ways;
       }
     }
   }
@@ -269,8 +271,8 @@ class QueenStacks {
         const V column = hn::PopulationCount(hn::Sub(square, hn::Set(d, 1)));
         const std::size_t last = depth / rows_in_a_lane;
         for (std::size_t part = 0; part < last; ++part) childs_path[part] = path[part];
-        childs_path[last] =
-            hn::Or(path[last], hn::ShiftLeftSame(column, static_cast<int>(depth % rows_in_a_lane * 5)));
+        childs_path[last] = hn::Or(
+            path[last], hn::ShiftLeftSame(column, static_cast<int>(depth % rows_in_a_lane * column_bits)));
       }
     }
     push_children();

@@ -7,6 +7,7 @@
 
 #include "base/graph.hpp"
 #include "base/integer.hpp"
+#include "base/sort_by.hpp"
 #include "plan/portfolio.hpp"
 #include "run/parts.hpp"
 
@@ -52,7 +53,7 @@ std::vector<Matrix> blocks_of(const Matrix& matrix) {
 }
 
 std::optional<std::vector<long>> ferrers_lengths(Matrix matrix) {
-  std::ranges::sort(matrix.rows, {}, &std::vector<int>::size);
+  sort_by(matrix.rows, &std::vector<int>::size);
   std::vector<long> lengths;
   for (int i = 0; i < matrix.height(); ++i) {
     if (i > 0 && !std::ranges::includes(matrix.rows[i], matrix.rows[i - 1])) return std::nullopt;

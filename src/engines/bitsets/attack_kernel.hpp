@@ -5,7 +5,7 @@
 // node keeps, for each c, the sites at which a piece would add more than c.
 #pragma once
 
-#include "engines/bitsets/tree.hpp"
+#include "engines/bitsets/kernel.hpp"
 
 namespace truce::bitsets {
 

@@ -2,12 +2,11 @@
 #include "engines/bitsets/bitsets.hpp"
 
 #include <cmath>
+#include <set>
 
 #include "engines/bitsets/attack_kernel.hpp"
-#include "engines/bitsets/by_site.hpp"
-#include "engines/bitsets/counting.hpp"
-#include "engines/bitsets/listing.hpp"
 #include "engines/bitsets/nogood_kernel.hpp"
+#include "engines/bitsets/subtree_of.hpp"
 #include "engines/bitsets/tally_kernel.hpp"
 #include "engines/bitsets/unattacked_kernel.hpp"
 #include "model/attacks.hpp"
@@ -24,36 +23,13 @@ using bitsets::NogoodRules;
 using bitsets::Sites;
 using SearchPointer = std::shared_ptr<const BitsetSearch>;
 
-template <class Kernel>
-class Search final : public BitsetSearch {
- public:
-  Search(Problem problem, Sites sites, Kernel kernel)
-      : problem_(std::move(problem)), tree_(std::move(sites), std::move(kernel)) {}
+static_assert(BitsetSearch::most_sites == bitsets::WideSet::capacity);
 
-  [[nodiscard]] Cost cost(double rival) const override {
-    constexpr double worth_a_closer_look = 0.02;
-    constexpr double a_week = 6e5;
-    constexpr double ages = 1e18;
-    if (const double glance = tree_.seconds_from(3); glance > ages) return {glance};
-    const double rough = tree_.seconds_from(40);
-    return {rough > worth_a_closer_look && rough < 30 * std::min(rival, a_week) ? tree_.seconds_from(600)
-                                                                                : rough};
-  }
-  CountsBySize count(Run& run) const override {
-    return bitsets::Counting<Kernel>::count(tree_, problem_, run);
-  }
-  Occupancy count_by_square(Run& run) const override {
-    return occupancy_of(problem_.board, tree_.sites.all,
-                        bitsets::CountingBySite<Kernel>::count(tree_, problem_, run));
-  }
-  bool list(const Run& run, const std::function<bool(const Placement&)>& sink) const override {
-    return bitsets::Listing(tree_, problem_).list(run, sink);
-  }
-
- private:
-  Problem problem_;
-  bitsets::Tree<Kernel> tree_;
-};
+SearchPointer search_in(const Problem& problem, Sites sites, std::shared_ptr<const void> kernel,
+                        bitsets::Subtree::Pointer top) {
+  return std::make_shared<BitsetSearch>(
+      problem, std::make_shared<bitsets::Tree>(std::move(sites), std::move(kernel), std::move(top)));
+}
 
 // Takes the shortest bitsets that hold this many. Each length takes seconds to compile.
 template <template <int> class Kernel, int Words = 1, int Growth = 2,
@@ -64,8 +40,10 @@ SearchPointer search_with(const Problem& problem, Sites sites, const Rules& rule
       return search_with<Kernel, Growth * Words, Growth, MostSites>(problem, std::move(sites), rules,
                                                                     members);
   }
-  Kernel<Words> kernel(problem, sites.all, rules);
-  return std::make_shared<Search<Kernel<Words>>>(problem, std::move(sites), std::move(kernel));
+  auto kernel = std::make_shared<Kernel<Words>>(problem, sites.all, rules);
+  bitsets::Subtree::Pointer top =
+      std::make_unique<bitsets::SubtreeOf<Kernel<Words>>>(*kernel, kernel->root());
+  return search_in(problem, std::move(sites), std::move(kernel), std::move(top));
 }
 
 // The graph of the sites, if a link is open whenever both its ends are used.
@@ -115,7 +93,7 @@ std::vector<std::vector<std::vector<int>>> partitions_of(const pb::PbFormula& fo
     conflicts[used[0]].push_back(used[1]);
     conflicts[used[1]].push_back(used[0]);
   }
-  std::vector<std::vector<std::vector<int>>> partitions{clique_cover(conflicts)};
+  std::vector<std::vector<std::vector<int>>> partitions{clique_partition(conflicts)};
   std::vector<std::vector<int>> family;
   std::vector<bool> is_placed(formula.sites.size());
   const auto end_family = [&] {
@@ -316,6 +294,28 @@ SearchPointer BitsetSearch::of(const Problem& problem, const Run& run, double se
     if (!search) search = by_nogoods(problem);
   });
   return search;
+}
+
+Cost BitsetSearch::cost(double rival) const {
+  constexpr double worth_a_closer_look = 0.02;
+  constexpr double a_week = 6e5;
+  constexpr double ages = 1e18;
+  if (const double glance = tree_->seconds_from(3); glance > ages) return {glance};
+  const double rough = tree_->seconds_from(40);
+  return {rough > worth_a_closer_look && rough < 30 * std::min(rival, a_week) ? tree_->seconds_from(600)
+                                                                              : rough};
+}
+
+CountsBySize BitsetSearch::count(Run& run) const {
+  return bitsets::count(*tree_, problem_, run);
+}
+
+Occupancy BitsetSearch::count_by_square(Run& run) const {
+  return occupancy_of(problem_.board, tree_->sites.all, bitsets::count_by_site(*tree_, problem_, run));
+}
+
+bool BitsetSearch::list(const Run& run, const std::function<bool(const Placement&)>& sink) const {
+  return bitsets::list(*tree_, problem_, run, sink);
 }
 
 // For pieces at peace with no other rule, the method `search` is quicker, as it counts several last pieces at

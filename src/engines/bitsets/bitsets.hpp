@@ -1,9 +1,9 @@
 // Backtracking on bitsets, which counts and lists the placements of few pieces under most rules.
 //
 // tree.hpp has the tree of the search and its use of symmetry. What a node holds and how it branches is left
-// to a kernel: nogood_kernel.hpp for rules that forbid small patterns, attack_kernel.hpp for a number of
-// attacks, unattacked_kernel.hpp for a number of unattacked squares, and tally_kernel.hpp for the number of
-// squares that are attacked so many times.
+// to a kernel (kernel.hpp): nogood_kernel.hpp for rules that forbid small patterns, attack_kernel.hpp for a
+// number of attacks, unattacked_kernel.hpp for a number of unattacked squares, and tally_kernel.hpp for the
+// number of squares that are attacked so many times.
 #pragma once
 
 #include <functional>
@@ -15,6 +15,10 @@
 
 namespace truce {
 
+namespace bitsets {
+class Tree;
+}
+
 class BitsetSearch {
  public:
   static constexpr int most_sites = 1024;
@@ -23,18 +27,20 @@ class BitsetSearch {
   static std::shared_ptr<const BitsetSearch> of(const Problem& problem, const Run& run,
                                                 double seconds = countless);
 
-  BitsetSearch() = default;
-  BitsetSearch(const BitsetSearch&) = delete;
-  BitsetSearch& operator=(const BitsetSearch&) = delete;
-  virtual ~BitsetSearch() = default;
+  BitsetSearch(Problem problem, std::shared_ptr<const bitsets::Tree> tree)
+      : problem_(std::move(problem)), tree_(std::move(tree)) {}
 
   /// It samples the tree more closely if that takes little beside `rival`, the seconds of another method.
-  [[nodiscard]] virtual Cost cost(double rival) const = 0;
+  [[nodiscard]] Cost cost(double rival) const;
   /// The number of placements of each size. Only those that the problem asks for are complete.
-  virtual CountsBySize count(Run& run) const = 0;
-  virtual Occupancy count_by_square(Run& run) const = 0;
+  CountsBySize count(Run& run) const;
+  Occupancy count_by_square(Run& run) const;
   /// Gives each placement once, in a fixed order, on this thread. Returns false if the sink stops it.
-  virtual bool list(const Run& run, const std::function<bool(const Placement&)>& sink) const = 0;
+  bool list(const Run& run, const std::function<bool(const Placement&)>& sink) const;
+
+ private:
+  Problem problem_;
+  std::shared_ptr<const bitsets::Tree> tree_;
 };
 
 }  // namespace truce

@@ -12,7 +12,7 @@
 // (1981).
 #pragma once
 
-#include "engines/bitsets/tree.hpp"
+#include "engines/bitsets/kernel.hpp"
 #include "pb/nogoods.hpp"
 
 namespace truce::bitsets {

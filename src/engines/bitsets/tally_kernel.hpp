@@ -5,7 +5,7 @@
 // squares that each ride reaches, and those that have at least one attacker, at least two, and so on.
 #pragma once
 
-#include "engines/bitsets/tree.hpp"
+#include "engines/bitsets/kernel.hpp"
 
 namespace truce::bitsets {
 

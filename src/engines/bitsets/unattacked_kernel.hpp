@@ -2,7 +2,7 @@
 // piece can only make fewer.
 #pragma once
 
-#include "engines/bitsets/tree.hpp"
+#include "engines/bitsets/kernel.hpp"
 
 namespace truce::bitsets {
 

@@ -13,6 +13,7 @@
 #include <numeric>
 
 #include "base/nauty.hpp"
+#include "base/sort_by.hpp"
 #include "engines/search/exact_cover.hpp"
 #include "model/identity.hpp"
 #include "model/lines.hpp"
@@ -92,7 +93,7 @@ std::vector<SitePairs> orbits_of_pairs(const Graph& graph) {
       }
     }
   }
-  std::ranges::stable_sort(orbits, std::greater(), &SitePairs::size);
+  sort_down_by(orbits, &SitePairs::size);
   return orbits;
 }
 

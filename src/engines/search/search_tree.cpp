@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/sort_by.hpp"
 #include "model/attacks.hpp"
 
 namespace truce {
@@ -30,8 +31,7 @@ SearchTree::SearchTree(const PairProblem& problem, const SiteGraph& graph) : bit
 void SearchTree::lay_out(const PairProblem& problem, const SiteGraph& graph) {
   std::vector<int> groups(problem.pieces.size());
   std::iota(groups.begin(), groups.end(), 0);
-  std::ranges::stable_sort(groups, std::greater(),
-                           [&](int group) { return degree_bound(problem.board, problem.pieces[group]); });
+  sort_down_by(groups, [&](int group) { return degree_bound(problem.board, problem.pieces[group]); });
   const auto all_cliques = graph.cliques();
   for (const int group : groups) {
     auto cliques = all_cliques;

@@ -10,7 +10,7 @@
 namespace truce {
 
 std::optional<std::vector<int>> larger_by_sat(const Graph& graph, std::size_t size, Run& run) {
-  const auto cliques = clique_cover(graph);
+  const auto cliques = clique_partition(graph);
   if (cliques.size() <= size) return std::nullopt;
   const std::size_t most_empty = cliques.size() - size - 1;
   run.need_memory(2000.0 * static_cast<double>(cliques.size()) * static_cast<double>(most_empty));

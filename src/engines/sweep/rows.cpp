@@ -14,6 +14,7 @@
 #include <numeric>
 
 #include "base/random.hpp"
+#include "base/sort_by.hpp"
 #include "model/identity.hpp"
 #include "model/lines.hpp"
 #include "model/sites.hpp"
@@ -108,7 +109,7 @@ std::optional<Rows> compile(std::vector<Resource> resources, const std::vector<i
   for (int r = 0; r < std::ssize(rows.rows); ++r)
     rows.rows[r] = {.wanted = std::vector<Wide>(std::max(rows.columns, 1)), .oldest = r + 1};
   std::erase_if(resources, [](const Resource& resource) { return resource.writers.empty(); });
-  std::ranges::stable_sort(resources, {}, start_of);
+  sort_by(resources, start_of);
   std::vector<Option> options(row_of.size());
   std::array<int, most_bits> busy_until{};
   for (const Resource& resource : resources) {

@@ -58,7 +58,7 @@ Integer bound_on_counts(const PairProblem& problem, const SiteGraph& graph) {
   Integer bound = Integer(1) << graph.size();
   if (problem.attacks.is_peace()) {
     bound = 1;
-    for (const std::vector<int>& clique : clique_cover(graph.neighbours)) {
+    for (const std::vector<int>& clique : clique_partition(graph.neighbours)) {
       tick(mpz_size(bound.get_mpz_t()));
       bound *= clique.size() + 1;
     }

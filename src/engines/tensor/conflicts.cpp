@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort_by.hpp"
 #include "base/ticks.hpp"
 
 namespace truce::tree {
@@ -21,7 +22,7 @@ void add_clause(const std::vector<Term>& terms, Conflicts& conflicts) {
 // literals weigh more than its slack. Take the heaviest false literal. The others are lighter ones that are
 // not in conflict with it, so it is enough that all of those together are within the slack.
 bool add_pairs(std::vector<Term> terms, long slack, Conflicts& conflicts) {
-  std::ranges::stable_sort(terms, std::greater(), &Term::weight);
+  sort_down_by(terms, &Term::weight);
   for (auto term = terms.begin(); term != terms.end(); ++term) {
     tick(terms.size());
     if (term->weight > slack) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "base/sort_by.hpp"
 #include "base/ticks.hpp"
 
 namespace truce::tree {
@@ -30,7 +31,7 @@ class Eliminator {
       tick(64 * (1 + degree * degree));
       join_neighbours_of(variable);
       std::vector<int> holders(holders_[variable].begin(), holders_[variable].end());
-      std::ranges::stable_sort(holders, {}, [&](int node) { return tree_.nodes[node].indices.size(); });
+      sort_by(holders, [&](int node) { return tree_.nodes[node].indices.size(); });
       contract_all(holders);
     }
     contract_all(std::vector(scalars_));

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/sort_by.hpp"
 #include "files/forms/surroundings.hpp"
 #include "truce/error.hpp"
 
@@ -133,8 +134,7 @@ class Chooser {
   }
 
   [[nodiscard]] std::string doubt_among(std::vector<const Candidate*> all) const {
-    std::ranges::stable_sort(all, std::greater(),
-                             [](const Candidate* one) { return one->boards[0].board.size(); });
+    sort_down_by(all, [](const Candidate* one) { return one->boards[0].board.size(); });
     std::vector<std::string> shapes;
     for (const Candidate* one : all) {
       if (std::ranges::count(shapes, one->shape()) == 0) shapes.push_back(one->shape());
@@ -150,7 +150,7 @@ class Chooser {
 
   // If none survives, the fault of the most credible is reported, and among equals that of the first.
   [[nodiscard]] Candidate best_of(std::vector<Candidate> all) const {
-    std::ranges::stable_sort(all, std::greater(), &Candidate::credit);
+    sort_down_by(all, &Candidate::credit);
     const auto survivor = std::ranges::find(all, "", &Candidate::fault);
     if (survivor == all.end()) return std::move(all[0]);
     Candidate& best = *survivor;

@@ -101,7 +101,7 @@ void PeacefulSets::cover(SearchBounds& bounds) const {
     bounds.tighten({family.lines, "lines"});
   const auto by_cliques_of = [&](const Piece& piece) {
     if (AttackGraph::fits(board_, piece))
-      bounds.tighten({std::ssize(clique_cover(AttackGraph(board_, piece).neighbours)), "cliques"});
+      bounds.tighten({std::ssize(clique_partition(AttackGraph(board_, piece).neighbours)), "cliques"});
   };
   if (piece_.is_short_range() || board_.size() <= 2500 || !board_.is_lattice()) by_cliques_of(piece_);
   // In three dimensions or more, a small block can be a larger clique than a line.
