@@ -93,8 +93,9 @@ void by_triangle(const Question& question, Goal goal, Text& text) {
   std::vector<int> rows;
   for (int length = 1; length <= n; ++length) rows.push_back(length);
   const long stride = std::max(1L, n / 4);
-  const Board triangle(rows, read_prices(n, text), area + 2 * n + stride, whole + whole / 8 + 1, text);
   const long count = std::ssize(armies.sizes);
+  const long cap = std::min<long>(9 * ((count + 1) / 2) * whole / (4 * count) + 1, unpaid);
+  const Board triangle(rows, read_prices(n, text), area + 2 * n + stride, cap, text);
   require(count / 2 * whole + count % 2 * half > triangle.total, "the armies can pay these prices");
 
   // In each window, the lower convex hull of the least prices must not pass below the bent line.

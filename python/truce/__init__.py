@@ -7,6 +7,8 @@
 Armies(colors=4, lower=8, upper=8, status='proved')
 """
 
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from ._engine import version as __version__
 from ._errors import ClaimFails, Error, InputError, InternalError, Note, OutputError, Stopped
 from ._functions import armies, check, count, explain, formula, make, merge, placements
@@ -65,3 +67,9 @@ __all__ = [
 ]
 
 _show_lists_of_boards()
+
+if not _TYPE_CHECKING:  # a type checker would take it to allow every name
+
+    def __getattr__(name: str) -> object:
+        hint = "; use truce.placements for the command list" if name == "list" else ""
+        raise AttributeError(f"module 'truce' has no attribute {name!r}{hint}")

@@ -15,14 +15,8 @@
 namespace truce {
 namespace {
 
-std::vector<std::string> formats_for(const Request& request) {
-  if (request.question.why) return {"text", "json"};
-  if (request.by) return {"text", "json", "latex", "html", "svg", "tikz"};
-  if (request.question.by_square) return {"text", "json", "csv", "markdown", "latex", "html", "svg", "tikz"};
-  if (request.command() == Command::count && request.sizes == Request::Sizes::each && !request.first_size)
-    return {"text",  "json", "csv",  "markdown",    "latex", "html",
-            "bfile", "oeis", "pari", "mathematica", "sage"};
-  switch (request.lists ? Command::list : request.command()) {
+std::vector<std::string> usual_formats(Command command) {
+  switch (command) {
     case Command::count: return {"text", "json", "csv", "markdown", "latex", "html", "bfile", "oeis"};
     case Command::list: return {"text", "json", "csv", "markdown", "latex", "html", "svg", "tikz", "fen"};
     case Command::max:
@@ -31,9 +25,20 @@ std::vector<std::string> formats_for(const Request& request) {
       return {"text", "json", "csv", "markdown", "latex", "html", "svg", "tikz", "fen", "bfile", "oeis"};
     case Command::formula:
       return {"text", "json", "markdown", "latex", "html", "oeis", "pari", "mathematica", "sage"};
+    case Command::make: return {"text", "json", "latex", "html", "svg", "tikz"};
     case Command::explain: return {"text", "json", "markdown", "latex", "html"};
     default: return {"text", "json", "csv", "markdown", "latex", "html", "svg", "tikz"};
   }
+}
+
+std::vector<std::string> formats_for(const Request& request) {
+  if (request.question.why) return {"text", "json"};
+  if (request.by) return usual_formats(Command::make);
+  if (request.question.by_square) return {"text", "json", "csv", "markdown", "latex", "html", "svg", "tikz"};
+  std::vector<std::string> formats = usual_formats(request.lists ? Command::list : request.command());
+  if (request.command() == Command::count && request.sizes == Request::Sizes::each && !request.first_size)
+    formats.insert(formats.end(), {"pari", "mathematica", "sage"});
+  return formats;
 }
 
 // FEN's second army is Black, whose pawns attack downwards.
@@ -85,6 +90,16 @@ class IllustratedWriter final : public Writer {
 };
 
 }  // namespace
+
+std::vector<std::string> formats_of(Command command) {
+  std::vector<std::string> formats = usual_formats(command);
+  if (command == Command::count)
+    formats.insert(formats.end(), {"svg", "tikz", "pari", "mathematica", "sage"});
+  if (command == Command::count || command == Command::list || command == Command::max ||
+      command == Command::min || command == Command::armies)
+    formats.insert(formats.end(), {"cnf", "opb"});
+  return formats;
+}
 
 std::string written(const Result& result, std::string_view format, const Style& style) {
   TextStream out;

@@ -16,4 +16,7 @@ std::string written(const Result& result, std::string_view format, const Style& 
 /// Names whatever the question asks for that the format cannot show.
 std::vector<std::string> left_out_by(std::string_view format, const Request& request);
 
+/// The formats that some question of this command can be written in.
+std::vector<std::string> formats_of(Command command);
+
 }  // namespace truce

@@ -12,13 +12,13 @@
 #include <string>
 #include <vector>
 
+#include "api/output.hpp"
 #include "cli/help.hpp"
 #include "cli/usage.hpp"
 #include "request/options.hpp"
 #include "syntax/text.hpp"
 #include "truce/error.hpp"
 #include "truce/question.hpp"
-#include "write/writers.hpp"
 
 namespace truce::cli {
 namespace {
@@ -90,9 +90,9 @@ std::string format_of(const std::string& path, const std::string& given) {
   throw InputError("-o " + path + ": truce cannot write a " + extension + " file; it writes" + known);
 }
 
-std::string names_of_formats() {
+std::string names_of_formats(Command command) {
   std::string names;
-  for (const Format& format : all_formats) names += (names.empty() ? "" : ", ") + std::string(format.name);
+  for (const std::string& format : formats_of(command)) names += (names.empty() ? "" : ", ") + format;
   return names.replace(names.rfind(','), 1, " or");
 }
 
@@ -129,7 +129,9 @@ void add_running(CLI::App& app, std::optional<Command> command, Arguments& argum
     app.add_option_function<std::string>(flags, set, help)->type_name(value);
   };
   app.option_defaults()->group("Output");
-  add("--format", "NAME", names_of_formats(), [&](const std::string& text) { arguments.format = text; });
+  add("--format", "NAME",
+      command ? names_of_formats(*command) : "Any format of the command that made the parts",
+      [&](const std::string& text) { arguments.format = text; });
   add("-o,--output", "FILE", "Write to a file, in the format of its extension",
       [&](const std::string& text) { arguments.output = text; });
   app.add_flag("--greyscale,--grayscale", arguments.style.greyscale, "Draw pictures without colour");

@@ -87,3 +87,12 @@ def test_help_groups_the_options(truce):
     sections = dict(re.findall(r"^(\w[\w ]*):\n((?: .*\n)+)", truce.text("count --help"), re.M))
     for heading, flag in (("Rules", "--dominating"), ("The board", "--holes"), ("Output", "--format")):
         assert flag in sections[heading]
+
+
+@pytest.mark.parametrize(
+    "question", ["list queen 4", "max queen 4", "min queen 4 --dominating", "armies queen 4", "explain knight n -k 2"]
+)
+def test_help_lists_only_formats_that_the_command_has(truce, question):
+    line = re.search(r"--format NAME +(.*)", truce.text(question.split()[0] + " --help"))[1]
+    for name in set(re.split(", | or ", line)) - {"bfile", "oeis"}:  # these two need a range
+        assert truce.text(f"{question} --format {name}")

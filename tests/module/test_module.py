@@ -273,3 +273,8 @@ def test_verify_takes_results_and_paths(tmp_path):
     assert engine.verify(engine.min("knight", 5)).outcome == "uncertified"
     Path(best.certificate).write_text("truce-certificate 1 sides")
     assert engine.verify(tmp_path).outcome == "wrong"
+
+
+def test_the_command_list_is_pointed_to_its_function():
+    with pytest.raises(AttributeError, match=r"use truce\.placements"):
+        engine.list("queen", 4)

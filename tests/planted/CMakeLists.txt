@@ -53,6 +53,7 @@ add_test(NAME planted COMMAND truce_planted)
 # Copies of whole folders, which are linked ahead of the library's own. They have many faults, of which the variable
 # planted_fault switches one on.
 set(copies ${CMAKE_CURRENT_BINARY_DIR}/copies)
+file(GLOB_RECURSE stale_copies ${copies}/*pp)
 
 # The arguments are triples: a fault's number, a sound expression and an unsound one.
 function(plant_switched file)
@@ -69,6 +70,8 @@ function(plant_switched file)
   endwhile()
   file(WRITE ${copies}/${file}.txt "${text}")
   configure_file(${copies}/${file}.txt ${copies}/${file} COPYONLY)
+  list(REMOVE_ITEM stale_copies ${copies}/${file})
+  set(stale_copies "${stale_copies}" PARENT_SCOPE)
 endfunction()
 
 plant_switched(ilp/presolve.cpp
@@ -138,9 +141,15 @@ plant_switched(armies/moves/cheap_armies.cpp
 plant_switched(armies/bishops/priced_bounds.cpp
   40 "std::ranges::upper_bound(next, total)" "std::ranges::upper_bound(next, total - total / 50)"
   41 "armies / 2 * bound.whole" "armies / 2 * bound.whole * 21 / 20")
+plant_switched(armies/bishops/bounds.cpp 55 "run % 2 * sign" "-run % 2")
 plant_switched(armies/huge_boards.cpp 42 "1L * a.down * b.across > 1L * a.across * b.down" "true")
 plant_switched(armies/lower/layout.cpp 43 "earlier - down" "earlier")
 plant_switched(count/rules/walls.cpp 33 "std::ssize(images)" "static_cast<long>(group.order())")
+
+# The copy of a file that no longer has a fault would hide the file itself.
+if(stale_copies)
+  file(REMOVE ${stale_copies})
+endif()
 
 # Makes another program of all the tests, on copies of these folders.
 function(add_switched target)
@@ -172,7 +181,7 @@ function(expect_to_fail program test)
   foreach(fault IN LISTS ARGN)
     add_test(NAME planted.${fault} COMMAND truce_planted_${program} --gtest_filter=${test})
     set_tests_properties(planted.${fault} PROPERTIES ENVIRONMENT "TRUCE_FAULT=${fault};TRUCE_SEED=1;TRUCE_CASES=1"
-                         PASS_REGULAR_EXPRESSION Falsifiable)
+                         PASS_REGULAR_EXPRESSION "Falsifiable|: Failure")
   endforeach()
 endfunction()
 
@@ -184,6 +193,7 @@ expect_to_fail(engines Rules.BlockersAsWallsAgreeWithBruteForce 33)
 expect_to_fail(ilp Optima.AForestFindsTheOptimumOnAnyThreads 34)
 expect_to_fail(engines Kernel.TheSearchForCheapArmiesAgreesWithBruteForce 37 38 39)
 expect_to_fail(engines Theorems.TheBestPricesDoNotRuleOutAStaircase 40 41)
+expect_to_fail(engines Theorems.ThreeArmiesOfBishopsHaveTheBestStaircase 55)
 expect_to_fail(engines Theorems.TheBoundsForHugeBoardsHoldOnSmallOnes 42)
 expect_to_fail(engines Theorems.BlocksHaveTheSizeThatIsCounted 43)
 expect_to_fail(engines Rules.TheTallyOnBitsetsAgreesWithBruteForce 44 45 46)
