@@ -44,7 +44,7 @@ truce_embed(${PROJECT_BINARY_DIR}/embedded.cpp)
 # No inner loop is in the cold files, and they compile a quarter sooner with less optimisation. Long lists and tables, and
 # files of many graphs, spend their time in the exceptions.
 set(cold_files "/src/(api|certify|explain|files|formula|question|request|rules|run/records|syntax|write)[/.]")
-set(exceptions "/(small_graphs|(bfile|fen|json|table|text|verification)_writer|text_board).cpp")
+set(exceptions "/(small_graphs|(bfile|fen|json|table|text|verification)_writer|markup|text_board).cpp")
 set(TRUCE_COLD_FLAGS -O1 CACHE STRING "The optimisation of code that has no inner loop")
 set(cold_optimisation $<$<CONFIG:Release>:${TRUCE_COLD_FLAGS}>)
 set(cold_sources ${library_sources})
@@ -52,6 +52,20 @@ list(FILTER cold_sources INCLUDE REGEX ${cold_files})
 list(FILTER cold_sources EXCLUDE REGEX ${exceptions})
 set(hot_sources ${library_sources})
 list(REMOVE_ITEM hot_sources ${cold_sources})
+set(kernels ${library_sources})
+list(FILTER kernels INCLUDE REGEX "kernel.cpp$")
+if(TRUCE_UNITY)
+  set(highway_kernels ${kernels})
+  list(FILTER highway_kernels EXCLUDE REGEX narrow_queens)
+  list(TRANSFORM highway_kernels REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE kernel_includes)
+  string(JOIN "" kernel_includes ${kernel_includes})
+  set(all_kernels ${PROJECT_BINARY_DIR}/kernels.cpp)
+  configure_file(cmake/kernels.cpp.in ${all_kernels} @ONLY)
+  list(REMOVE_ITEM hot_sources ${highway_kernels})
+  list(PREPEND hot_sources ${all_kernels})
+endif()
+# Kernels are optimised in every build: GCC 12 cannot compile newer Highway's sums of lanes otherwise.
+set_source_files_properties(${kernels} ${all_kernels} PROPERTIES COMPILE_OPTIONS -O2)
 # Of the files that are compiled alone, the longest starts first, so that no core is left idle at the end.
 list(PREPEND hot_sources ${PROJECT_SOURCE_DIR}/src/engines/bitsets/bitsets.cpp)
 list(REMOVE_DUPLICATES hot_sources)
@@ -102,12 +116,12 @@ endforeach()
 
 # Each of these groups of folders is compiled as one file, since much of a small file's time goes on shared templates.
 # Larger groups would need over 2 GB. The programs of tests/planted replace the groups of the first line, each as a whole.
-set(unity_groups "armies" "count|sweep|bitsets" "optimise|pb" "ilp" "rules"
-    "base|run|geometry|model|check|sat|plan" "search|tensor|sets|domination|heuristics|estimate|puzzles|enumerate"
-    "api|write|explain|certify" "files|question|syntax|request|formula|run/records")
+set(unity_groups "armies" "count|sweep|bitsets" "optimise|pb|ilp" "rules"
+    "search|tensor|sets|domination|heuristics|estimate|puzzles|enumerate"
+    "base|run|geometry|model|check|sat|plan|api|write|explain|certify" "files|question|syntax|request|formula|run/records")
 foreach(source IN LISTS library_sources)
   foreach(group IN LISTS unity_groups)
-    # Highway's kernels include themselves, and the headers of nauty and Clp define many short names, so they stand alone.
+    # The kernels have a file of their own. The headers of nauty and Clp define many short names, so they stand alone.
     if(NOT source MATCHES "(kernel|nauty|clp).cpp$" AND source MATCHES "/src/(engines/)?(${group})[/.]")
       string(MAKE_C_IDENTIFIER ${group} name)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
@@ -120,10 +134,6 @@ foreach(source IN LISTS library_sources)
       set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -O0)
     endif()
   endif()
-  # Kernels are optimised in every build: GCC 12 cannot compile newer Highway's sums of lanes otherwise.
-  if(source MATCHES "kernel.cpp$")
-    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -O2)
-  endif()
 endforeach()
 
 add_executable(truce)
@@ -131,6 +141,7 @@ target_link_libraries(truce PRIVATE truce_command)
 
 add_executable(truce-serve src/serve/server.cpp)
 target_include_directories(truce-serve PRIVATE src)
+target_compile_options(truce-serve PRIVATE ${cold_optimisation})
 target_link_libraries(truce-serve PRIVATE truce::truce fmt::fmt httplib::httplib)
 add_dependencies(truce truce-serve)
 

@@ -55,9 +55,9 @@ SmallBoard::SmallGraph graph_of(std::string_view code) {
   return graph;
 }
 
-Board board_of(const SmallBoard::SmallGraph& small) {
-  Graph graph;
-  graph.reserve(small.vertices);
+// It uses the memory of `graph`.
+Board board_of(const SmallBoard::SmallGraph& small, Graph graph = {}) {
+  graph.resize(small.vertices);
   for (int v = 0; v < small.vertices; ++v) {
     std::array<int, SmallBoard::most_squares> neighbours{};
     int degree = 0;
@@ -65,7 +65,7 @@ Board board_of(const SmallBoard::SmallGraph& small) {
       neighbours[degree] = u;
       degree += static_cast<int>(small.near[v] >> u & 1);
     }
-    graph.emplace_back(neighbours.begin(), neighbours.begin() + degree);
+    graph[v].assign(neighbours.begin(), neighbours.begin() + degree);
   }
   return {.rows = 1, .columns = small.vertices, .geometry = GraphBoard(std::move(graph), 0)};
 }
@@ -99,10 +99,12 @@ class SmallGraphs {
 
   Result result_for(std::string_view code, int number) {
     const SmallBoard::SmallGraph graph = graph_of(code);
-    const Board& board = asked_.query.problem.board = board_of(graph);
+    Setting& setting = unshared(setting_);
+    setting.board = nullptr;
+    Board& board = asked_.query.problem.board;
+    board = board_of(graph, std::get<GraphBoard>(std::move(board.geometry)).release());
     std::string& description = descriptions_[std::get<GraphBoard>(board.geometry).edges()][graph.vertices];
     if (description.empty()) description = describe(*request_, {board, variables_, 0});
-    Setting& setting = unshared(setting_);
     setting.columns = graph.vertices;
     setting.description = description;
     setting.board_number = number;

@@ -18,7 +18,7 @@ GraphBoard::GraphBoard(Shared shared) {
     shared.edges += std::ssize(neighbours);
   }
   shared.edges /= 2;
-  shared_ = std::make_shared<const Shared>(std::move(shared));
+  shared_ = std::make_shared<Shared>(std::move(shared));
 }
 
 std::string GraphBoard::label_of(int vertex) const {

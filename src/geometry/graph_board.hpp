@@ -18,6 +18,8 @@ class GraphBoard {
   GraphBoard(Graph graph, int first_number, std::vector<std::string> names = {});
 
   [[nodiscard]] const Graph& graph() const { return shared_->graph; }
+  /// Its graph, whose memory can then serve another. That is empty if a copy of the board still needs it.
+  Graph release() && { return shared_.use_count() == 1 ? std::move(shared_->graph) : Graph(); }
   [[nodiscard]] int largest_degree() const { return shared_->largest_degree; }
   [[nodiscard]] long edges() const { return shared_->edges; }
   /// The name that the vertex has in the file, in options and in JSON.
@@ -83,7 +85,7 @@ class GraphBoard {
   };
   explicit GraphBoard(Shared shared);
 
-  std::shared_ptr<const Shared> shared_;
+  std::shared_ptr<Shared> shared_;
 };
 
 }  // namespace truce

@@ -295,7 +295,8 @@ std::string flag_of(const Option& option) {
 }
 
 bool is_given(const Option& option, const Question& question) {
-  return std::visit([&](auto member) { return question.*member != Question{}.*member; }, option.member);
+  static const Question blank;
+  return std::visit([&](auto member) { return question.*member != blank.*member; }, option.member);
 }
 
 bool takes(Command command, const Option& option) {

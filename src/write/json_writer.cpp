@@ -24,6 +24,14 @@ Json number(const Integer& value) {
   return abs(value) < 0x1p53 ? Json(value.get_si()) : Json(value.get_str());
 }
 
+// An object that outgrows its room copies all that it holds.
+Json roomy_object() {
+  constexpr std::size_t room = 16;
+  Json json = Json::object();
+  json.get_ref<Json::object_t&>().reserve(room);
+  return json;
+}
+
 Json strings(const std::vector<Integer>& values) {
   Json list = Json::array();
   for (const Integer& value : values) list.push_back(digits_of(value));
@@ -76,9 +84,16 @@ class ListWriter {
   fmt::basic_memory_buffer<char, 2000> text_;
 };
 
-Json json_of(const Question& question) {
-  Json json{{"command", name_of(question.command)}, {"pieces", question.pieces}, {"board", question.board}};
-  if (question.board_text && !board_names_a_file(question.board)) json["board"] = "./" + question.board;
+// A file whose name would be read as a size is given with its folder.
+std::string board_in(const Question& question) {
+  return question.board_text && !board_names_a_file(question.board) ? "./" + question.board : question.board;
+}
+
+Json json_of(const Question& question, const std::string& board) {
+  Json json = roomy_object();
+  json["command"] = name_of(question.command);
+  json["pieces"] = question.pieces;
+  json["board"] = board;
   if (question.board_text && question.command != Command::check) json["board_text"] = *question.board_text;
   if (!question.vertex_labels.empty()) json["vertex_labels"] = question.vertex_labels;
   if (question.expect_text && !question.part.empty()) json["expect_text"] = *question.expect_text;
@@ -141,7 +156,7 @@ void add_answer(Json& json, const Puzzle& puzzle) {
   if (!posed.region_rows.empty()) json["regions"] = split(posed.region_rows, "/,");
   json["clues"] = posed.clues;
   json["fixed"] = posed.fixed;
-  json["puzzle"] = json_of(posed);
+  json["puzzle"] = json_of(posed, board_in(posed));
 }
 
 void add_answer(Json& json, const Largest& largest) {
@@ -238,13 +253,23 @@ class JsonWriter final : public Writer {
   }
 
  private:
+  // The boards of one file each have a question of their own, and there may be millions.
+  void ask(const std::shared_ptr<const Question>& question) {
+    const bool is_same_file =
+        asked_ && asked_->board_text && question->board_text && asked_->board == question->board;
+    question_ =
+        json_of(*question, is_same_file ? question_["board"].get<std::string>() : board_in(*question));
+    asked_ = question;
+  }
+
   // All but the long lists and the closing brace.
   std::string start_of(const Result& result) {
-    if (std::exchange(asked_, result.question) != result.question) question_ = json_of(*result.question);
-    Json json{{"schema", schema_version},
-              {"question", question_},
-              {"method", result.method},
-              {"status", name_of(result.status())}};
+    if (asked_ != result.question) ask(result.question);
+    Json json = roomy_object();
+    json["schema"] = schema_version;
+    json["question"] = question_;
+    json["method"] = result.method;
+    json["status"] = name_of(result.status());
     const Setting& setting = *result.setting;
     for (const auto& [key, value] : {std::pair("m", setting.m),
                                      {"n", setting.n},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "syntax/text.hpp"
 #include "write/writers.hpp"
@@ -15,21 +16,23 @@ enum class Side { placement, bound, both };
 struct KnownFamily {
   const char* phrase;
   Side side;
-  const char* sources;
+  std::array<std::string_view, 12> sources;
 };
 
 constexpr KnownFamily families[] = {
-    {"Local search", Side::placement, "repair,swaps,annealing,small blocks"},
-    {"A construction", Side::placement,
-     "bands,blocks,woven blocks,tiles,staircase,one square colour,two shores,two "
-     "halves,helix,transversal,pattern,"
-     "one line of pieces"},
-    {"Exhaustive search", Side::both,
-     "search,bitsets,empty-lines,branching,separator,cuts,crossing,flows,ferrers,walk,brute"},
-    {"Dynamic programming", Side::both, "sweep"},
-    {"Linear programming", Side::bound, "prices"},
-    {"A weighting of the moves", Side::bound, "moves"},
-    {"A cover of the board", Side::bound, "bands,blocks,chains,cliques"},
+    {"Local search", Side::placement, {"repair", "swaps", "annealing", "small blocks"}},
+    {"A construction",
+     Side::placement,
+     {"bands", "blocks", "woven blocks", "tiles", "staircase", "one square colour", "two shores",
+      "two halves", "helix", "transversal", "pattern", "one line of pieces"}},
+    {"Exhaustive search",
+     Side::both,
+     {"search", "bitsets", "empty-lines", "branching", "separator", "cuts", "crossing", "flows", "ferrers",
+      "walk", "brute"}},
+    {"Dynamic programming", Side::both, {"sweep"}},
+    {"Linear programming", Side::bound, {"prices"}},
+    {"A weighting of the moves", Side::bound, {"moves"}},
+    {"A cover of the board", Side::bound, {"bands", "blocks", "chains", "cliques"}},
 };
 
 constexpr std::pair<const char*, const char*> phrases[] = {
@@ -44,7 +47,7 @@ constexpr std::pair<const char*, const char*> phrases[] = {
 
 std::string phrase_for(std::string source, Side side) {
   for (const auto& [phrase, own_side, sources] : families) {
-    if ((own_side == side || own_side == Side::both) && std::ranges::count(split(sources, ","), source) > 0)
+    if ((own_side == side || own_side == Side::both) && std::ranges::count(sources, source) > 0)
       return fmt::format("{} ({})", phrase, source);
   }
   for (const auto& [name, phrase] : phrases) {
