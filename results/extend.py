@@ -15,7 +15,7 @@ Each line of sequences/index.jsonl is an OEIS entry:
   length         the number of terms in the b-file
   evidence       for each new n, the method and that of the double check, if there was one
   forced         if present, the first and last n for which the methods are named, with --force, and not left to truce:
-                 those of the evidence, or for a published term the first of them
+                 those of the evidence, or for a published term the first of them; "rearranged" is never forced
 
 A term that differs from a published one, or from the b-file that is there, is an error. It can be stopped at any moment
 and run again: finished terms are kept in build/results.
@@ -75,7 +75,8 @@ def values(result: Json) -> list[str]:
 def settle(truce: str, entry: Json, n: int, seconds: float) -> tuple[list[str], list[str]]:
     """The terms for one n, and the methods that gave them."""
     methods = entry["evidence"].get(str(n), [])
-    if "forced" not in entry or not entry["forced"][0] <= n <= entry["forced"][1]:
+    first, last = entry.get("forced", (0, -1))
+    if not first <= n <= last or any("rearranged" in name for name in methods):
         result = work_out(truce, entry["question"], n, len(methods) > 1, seconds)
         return values(result), [result[key] for key in ("method", "double_check") if result.get(key)]
     methods = methods or entry["evidence"][str(entry["published"] + 1)][:1]

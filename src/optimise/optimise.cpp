@@ -29,6 +29,7 @@ constexpr double share_for_relaxing = 0.35;
 constexpr double share_for_planning = 0.05;
 constexpr double first_epoch = 0.5;    // times the limit
 constexpr double longest_proof = 1.5;  // times the limit, as most machines are quicker than the nominal one
+constexpr double worst_overrun = 10;   // times the estimate of a proof
 
 class Optimiser {
  public:
@@ -133,6 +134,9 @@ class Optimiser {
       return step_without_a_proof(can_search);
     const double share = std::min(longest_before_a_proof, share_before_a_proof * next_->seconds());
     if (can_search && bounds_.searched_seconds() < share) return objective_.search(bounds_, run_);
+    // If the proof overruns the limit, then the cheaper bound is the answer.
+    const bool may_overrun = !run_.is_divided() && worst_overrun * next_->seconds() > limit_;
+    if (may_overrun && objective_.can_relax() && relaxed_seconds_ < share) return relax();
     prove(*next_);
   }
 
