@@ -2,6 +2,7 @@
 // list the members of a set and to sort sets, and std::bitset offers neither.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -31,7 +32,7 @@ struct Bits {
   template <int Others>
   static Bits from(const Bits<Others>& other) {
     Bits result;
-    for (int w = 0; w < Words && w < Others; ++w) result.words[w] = other.words[w];
+    for (int w = 0; w < std::min(Words, Others); ++w) result.words[w] = other.words[w];
     return result;
   }
 
