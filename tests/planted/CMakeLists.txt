@@ -170,7 +170,7 @@ target_link_libraries(truce_planted_engines PRIVATE truce_test_objects FLINT::fl
 add_test(NAME planted.ilp COMMAND truce_planted_engines --gtest_filter=Planted.*)
 
 # With each of these faults, the property test of that name must fail.
-function(expect_to_fail program test)
+function(expect_to_fail test)
   foreach(fault IN LISTS ARGN)
     add_test(NAME planted.${fault} COMMAND truce_planted_engines --gtest_filter=${test})
     set_tests_properties(planted.${fault} PROPERTIES ENVIRONMENT "TRUCE_FAULT=${fault};TRUCE_SEED=1;TRUCE_CASES=1"
